@@ -7,7 +7,8 @@ for (const stream of [process.stdout, process.stderr]) stream.on("error", () => 
 
 try {
   await loadDotenv();
-  await createProgram().parseAsync();
+  const program = await createProgram(process.argv[2]);
+  await program.parseAsync();
 } catch (error) {
   process.exitCode = reportFailure(error);
 }

@@ -1,35 +1,40 @@
 import { Command } from "commander";
 import manifest from "../../../package.json" with { type: "json" };
-import { calibrate } from "./commands/calibrate.ts";
-import { cancel } from "./commands/cancel.ts";
-import { compare } from "./commands/compare.ts";
-import { deleteJob } from "./commands/delete.ts";
-import { demo } from "./commands/demo.ts";
-import { desktops } from "./commands/desktops.ts";
-import { doctor } from "./commands/doctor.ts";
-import { exportJob } from "./commands/export.ts";
-import { gate } from "./commands/gate.ts";
-import { importCommand } from "./commands/import.ts";
-import { jobs } from "./commands/jobs.ts";
-import { pause } from "./commands/pause.ts";
-import { report } from "./commands/report.ts";
-import { resume } from "./commands/resume.ts";
-import { review } from "./commands/review.ts";
-import { run } from "./commands/run.ts";
-import { save } from "./commands/save.ts";
-import { scoreJudge } from "./commands/score-judge.ts";
-import { serve } from "./commands/serve.ts";
-import { setup } from "./commands/setup.ts";
-import { show } from "./commands/show.ts";
-import { suites } from "./commands/suites.ts";
-import { up } from "./commands/up.ts";
 
-const groups = {
-  "Run jobs:": [demo, run, jobs, show, report, pause, resume, cancel, deleteJob],
-  "Data in and out:": [importCommand, suites, exportJob],
-  "Gate an agent:": [save, gate, compare],
-  "Check the judge:": [review, calibrate, scoreJudge],
-  "Operate:": [up, serve, desktops, doctor, setup],
+const groups: Record<string, Record<string, () => Promise<Command>>> = {
+  "Run jobs:": {
+    demo: async () => (await import("./commands/demo.ts")).demo,
+    run: async () => (await import("./commands/run.ts")).run,
+    jobs: async () => (await import("./commands/jobs.ts")).jobs,
+    show: async () => (await import("./commands/show.ts")).show,
+    report: async () => (await import("./commands/report.ts")).report,
+    pause: async () => (await import("./commands/pause.ts")).pause,
+    resume: async () => (await import("./commands/resume.ts")).resume,
+    cancel: async () => (await import("./commands/cancel.ts")).cancel,
+    delete: async () => (await import("./commands/delete.ts")).deleteJob,
+  },
+  "Data in and out:": {
+    import: async () => (await import("./commands/import.ts")).importCommand,
+    suites: async () => (await import("./commands/suites.ts")).suites,
+    export: async () => (await import("./commands/export.ts")).exportJob,
+  },
+  "Gate an agent:": {
+    save: async () => (await import("./commands/save.ts")).save,
+    gate: async () => (await import("./commands/gate.ts")).gate,
+    compare: async () => (await import("./commands/compare.ts")).compare,
+  },
+  "Check the judge:": {
+    review: async () => (await import("./commands/review.ts")).review,
+    calibrate: async () => (await import("./commands/calibrate.ts")).calibrate,
+    "score-judge": async () => (await import("./commands/score-judge.ts")).scoreJudge,
+  },
+  "Operate:": {
+    up: async () => (await import("./commands/up.ts")).up,
+    serve: async () => (await import("./commands/serve.ts")).serve,
+    desktops: async () => (await import("./commands/desktops.ts")).desktops,
+    doctor: async () => (await import("./commands/doctor.ts")).doctor,
+    setup: async () => (await import("./commands/setup.ts")).setup,
+  },
 };
 
 const footer = `
@@ -37,7 +42,9 @@ Commands use the coordinator at MISHAP_URL with MISHAP_TOKEN; without it, the ru
 local stack, or one that lasts as long as the command.
 Exit codes: 0 done, 1 Mishap failed, 2 bad input, 3 gate failed.`;
 
-export function createProgram(): Command {
+/** Loads only the command that is named. Help, and the advice on a mistyped name, need them all. */
+export async function createProgram(named = ""): Promise<Command> {
+  const isKnown = Object.values(groups).some((commands) => Object.hasOwn(commands, named));
   const program = new Command("mishap")
     .description(manifest.description)
     .version(manifest.version)
@@ -46,7 +53,9 @@ export function createProgram(): Command {
     .exitOverride();
   for (const [heading, commands] of Object.entries(groups)) {
     program.commandsGroup(heading);
-    for (const command of commands) program.addCommand(command.copyInheritedSettings(program));
+    for (const [name, load] of Object.entries(commands)) {
+      if (name === named || !isKnown) program.addCommand((await load()).copyInheritedSettings(program));
+    }
   }
   return program;
 }

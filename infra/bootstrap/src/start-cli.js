@@ -1,15 +1,13 @@
-import { join } from "node:path";
-import { pathToFileURL } from "node:url";
-import { projectFolder } from "./folders.js";
+import { fileURLToPath } from "node:url";
 import { handOver } from "./hand-over.js";
 import { useSharedPrograms } from "./shared-programs.js";
 import { withWorkspace } from "./with-workspace.js";
 
-const cli = join(projectFolder, "apps", "cli", "src", "main.ts");
+const cli = new URL("load-cli.js", import.meta.url);
 
 useSharedPrograms();
 await withWorkspace((node) =>
   node === process.execPath
-    ? import(pathToFileURL(cli).href)
-    : handOver(node, [cli, ...process.argv.slice(2)]),
+    ? import(cli.href)
+    : handOver(node, [fileURLToPath(cli), ...process.argv.slice(2)]),
 );

@@ -42,7 +42,7 @@ async function lookUp(
 ): Promise<unknown> {
   const { provider, name } = parseModel(model);
   if (!speaksMessages(model)) {
-    const { models } = openAiClient(env, model);
+    const { models } = await openAiClient(env, model);
     // Azure lists base models rather than deployments, and llama.cpp answers to any name.
     return provider === "azure" || provider === "vllm"
       ? models.list(options)

@@ -54,7 +54,7 @@ test.each([
 ])("OpenAI's stand-in says %s", async (complaint, spoil) => {
   const safetyChecks = [{ id: "sc_1" }];
   await using server = await startModelServer(() => scripted.actions([{ type: "wait" }], { safetyChecks }));
-  const { responses } = openAiClient(server.env, "openai/any");
+  const { responses } = await openAiClient(server.env, "openai/any");
   const body = {
     model: "gpt-5.4",
     tools: [{ type: "computer" }],

@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import type { RunningService, ServiceContext } from "@mishap/bus/service";
+import { cacheFolder } from "@mishap/runtime/cache-folder";
 import { ConfigurationError, port, positiveInteger, readEnvironment } from "@mishap/runtime/environment";
 import type { Logger } from "@mishap/runtime/logger";
 import { z } from "zod";
@@ -25,7 +26,7 @@ export async function main({
     MISHAP_MODEL_CONCURRENCY: ConcurrencySetting,
   });
   const coordinator = await startCoordinator({
-    database: await openDatabase(settings.DATABASE_URL, settings.MISHAP_DATA_DIR, logger),
+    database: await openDatabase(settings.DATABASE_URL, settings.MISHAP_DATA_DIR, cacheFolder(env), logger),
     bus,
     blobs,
     logger,
@@ -47,9 +48,10 @@ export async function main({
 function openDatabase(
   url: string | undefined,
   dataFolder: string | undefined,
+  cache: string,
   logger: Logger,
 ): Promise<OpenDatabase> {
   if (url) return openPostgres(url, logger);
-  if (dataFolder) return openPglite(join(dataFolder, "database"));
+  if (dataFolder) return openPglite(join(dataFolder, "database"), cache);
   throw new ConfigurationError("Set DATABASE_URL, or MISHAP_DATA_DIR for an embedded database");
 }

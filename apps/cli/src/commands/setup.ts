@@ -7,5 +7,7 @@ export const setup = new Command("setup")
   .addOption(jsonOption())
   .action(async (options: OutputOptions) => {
     await prepareMachine(process.env);
+    const { rehearseStart } = await import("../stack/rehearse-start.ts");
+    await rehearseStart(process.env);
     await printResult(options, { ok: true }, () => "This machine is ready to run desktops.");
   });

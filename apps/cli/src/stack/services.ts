@@ -16,6 +16,10 @@ const modules = {
 export type ServiceName = keyof typeof modules;
 export const serviceNames = Object.keys(modules) as ServiceName[];
 
+export async function loadServices(names: readonly ServiceName[]): Promise<void> {
+  await Promise.all(names.map((name) => modules[name]()));
+}
+
 export async function startService(name: ServiceName, context: ServiceContext): ReturnType<ServiceMain> {
   const { main } = await modules[name]();
   return main({ ...context, logger: context.logger.child({ service: name }) });

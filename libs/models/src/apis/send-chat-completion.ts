@@ -22,7 +22,7 @@ export async function sendChatCompletion(
   scope: RequestScope,
 ): Promise<Answer> {
   const { model, role, system, format, maxOutputTokens } = draft;
-  const client = openAiClient(env, model);
+  const client = await openAiClient(env, model);
   const body: OpenAI.ChatCompletionCreateParamsNonStreaming = {
     model: parseModel(model).name,
     messages: [

@@ -1,11 +1,11 @@
 import type { AnthropicBedrock } from "@anthropic-ai/bedrock-sdk";
-import Anthropic from "@anthropic-ai/sdk";
+import type Anthropic from "@anthropic-ai/sdk";
 import type { Environment } from "@mishap/runtime/environment";
 import { parseModel, speaksMessages } from "../parse-model.ts";
 import { connectionOf } from "./connection-of.ts";
 import { readVariable } from "./provider-variables.ts";
 
-/** For an `anthropic` or `bedrock` model. Throws `JobBlocked` if a variable is missing. */
+/** For an `anthropic` or `bedrock` model; its SDK is loaded on first use. Throws `JobBlocked` if a variable is missing. */
 export async function anthropicClient(
   env: Environment,
   model: string,
@@ -13,10 +13,10 @@ export async function anthropicClient(
   if (!speaksMessages(model)) throw new Error(`${model} does not speak Anthropic's API`);
   const { url, key, sdkOptions } = connectionOf(env, model);
   if (parseModel(model).provider === "anthropic") {
+    const { Anthropic } = await import("@anthropic-ai/sdk");
     return new Anthropic({ ...sdkOptions, apiKey: key, baseURL: url ?? null });
   }
 
-  // It brings much of the AWS SDK with it, which only Bedrock's users should wait for.
   const { AnthropicBedrock } = await import("@anthropic-ai/bedrock-sdk");
   const awsRegion = readVariable(env, "AWS_REGION") ?? readVariable(env, "AWS_DEFAULT_REGION") ?? "us-east-1";
   const options = {

@@ -1,12 +1,14 @@
 import type { Environment } from "@mishap/runtime/environment";
-import OpenAI, { AzureOpenAI } from "openai";
+import type OpenAI from "openai";
 import { parseModel } from "../parse-model.ts";
 import { connectionOf } from "./connection-of.ts";
 import { readVariable } from "./provider-variables.ts";
 
 /** For an `openai`, `azure`, `google` or `vllm` model. Throws `JobBlocked` if a variable is missing. */
-export function openAiClient(env: Environment, model: string): OpenAI {
+export async function openAiClient(env: Environment, model: string): Promise<OpenAI> {
   const { url, key, sdkOptions } = connectionOf(env, model);
+  // Hundreds of files, which only its users should wait for.
+  const { OpenAI, AzureOpenAI } = await import("openai");
   // The SDK reads `process.env` for whatever is left undefined, and insists on a key where vLLM needs none.
   const options = {
     ...sdkOptions,

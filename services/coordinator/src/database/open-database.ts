@@ -1,10 +1,10 @@
 import { existsSync } from "node:fs";
-import { rename, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { lockFolder } from "@mishap/runtime/lock-folder";
 import type { Logger } from "@mishap/runtime/logger";
 import { Kysely, PGliteDialect, PostgresDialect } from "kysely";
 import pg from "pg";
+import { createPglite } from "./create-pglite.ts";
 import { migrate } from "./migrate.ts";
 import type { Database } from "./tables.ts";
 
@@ -32,18 +32,12 @@ export async function openPostgres(url: string, logger: Logger): Promise<OpenDat
   return migrated({ db, exclusive: false, close: () => db.destroy() });
 }
 
-export async function openPglite(folder: string): Promise<OpenDatabase> {
+export async function openPglite(folder: string, cacheFolder: string): Promise<OpenDatabase> {
   // PGlite takes no lock of its own, and a second process would corrupt it.
   const lock = await lockFolder(folder);
-  const { PGlite } = await import("@electric-sql/pglite");
   const dataDir = join(folder, "pglite");
-  if (!existsSync(dataDir)) {
-    // Made aside, so that a kill during the first start leaves no half-made database.
-    const draft = `${dataDir}.draft`;
-    await rm(draft, { recursive: true, force: true });
-    await (await PGlite.create(draft)).close();
-    await rename(draft, dataDir);
-  }
+  if (!existsSync(dataDir)) await createPglite(dataDir, cacheFolder);
+  const { PGlite } = await import("@electric-sql/pglite");
   const db: Database = new Kysely({ dialect: new PGliteDialect({ pglite: () => PGlite.create(dataDir) }) });
   return migrated({ db, exclusive: true, close: () => db.destroy().finally(lock.release) });
 }

@@ -51,8 +51,8 @@ export function openAiAgent(
     screenshots.pruneOld();
   }
 
-  function ask(): Promise<OpenAiReply> {
-    const client = openAiClient(env, model);
+  async function ask(): Promise<OpenAiReply> {
+    const client = await openAiClient(env, model);
     const body = openAiRequest(settings, briefing.screen, transcript.input());
     const send = async (signal: AbortSignal): Promise<OpenAiReply> =>
       expectReply(OpenAiReply, await client.responses.create(body, { signal }));
