@@ -2,25 +2,19 @@
 FROM node:24-bookworm-slim AS base
 WORKDIR /app
 
-FROM base AS source
+FROM base AS build
 ENV CI=true
 RUN npm install --global pnpm@12.30.1
 COPY . .
-
-FROM source AS console
-RUN pnpm install --frozen-lockfile
-WORKDIR /app/apps/console
-RUN node node_modules/vite/bin/vite.js build
-
-FROM source AS packages
 RUN pnpm install --frozen-lockfile --prod
+# The console and the renderer of `mishap report`. A container may not write to /app, so it could build neither.
+RUN node --eval 'import("./apps/cli/src/console/ensure-console.ts").then((it) => it.ensureConsole())'
 
 FROM base AS runtime
 RUN apt-get update \
   && apt-get install --yes --no-install-recommends ca-certificates ffmpeg tini \
   && rm -rf /var/lib/apt/lists/*
-COPY --from=packages /app /app
-COPY --from=console /app/apps/console/dist/web /app/apps/console/dist/web
+COPY --from=build /app /app
 ENV NODE_ENV=production MISHAP_CONSOLE_DIR=/app/apps/console/dist/web
 # Not the launcher, which would try to install packages.
 ENTRYPOINT ["tini", "--", "node", "apps/cli/src/main.ts"]
