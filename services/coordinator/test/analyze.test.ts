@@ -3,7 +3,7 @@ import { CallFailed } from "@mishap/schemas/call-errors";
 import { until } from "@mishap/test/support/until";
 import { beforeAll, expect, test } from "vitest";
 import { runJob, useCoordinator } from "./coordinator-fixture.ts";
-import { placeAll } from "./scripted-workers.ts";
+import { placeAll } from "./worker-answers.ts";
 
 const it = useCoordinator();
 let template: object;

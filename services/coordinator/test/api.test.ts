@@ -3,7 +3,7 @@ import { Job } from "@mishap/schemas/job";
 import { JobEvent } from "@mishap/schemas/job-event";
 import { describe, expect, test } from "vitest";
 import { runJob, task, useCoordinator } from "./coordinator-fixture.ts";
-import { step, trajectory } from "./scripted-workers.ts";
+import { step, trajectory } from "./worker-answers.ts";
 
 describe.each(["PGlite", "PostgreSQL"])("on %s", (engine) => {
   const it = useCoordinator(engine);

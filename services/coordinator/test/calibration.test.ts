@@ -4,7 +4,7 @@ import { describe, expect, test } from "vitest";
 import { checkJudge } from "../src/calibration/calibrate.ts";
 import { isDrawn, placeInQueue } from "../src/calibration/lots.ts";
 import { runJob, task, useCoordinator } from "./coordinator-fixture.ts";
-import { assessment, provenance, trajectory } from "./scripted-workers.ts";
+import { assessment, provenance, trajectory } from "./worker-answers.ts";
 
 describe("a judge that flags 1,000 episodes rightly and misses 1,000 of 10,000 more", () => {
   const episodes = Array.from({ length: 11_000 }, (_, index) => ({

@@ -3,7 +3,7 @@ import { Finding } from "@mishap/schemas/finding";
 import { Seed } from "@mishap/schemas/seed";
 import { describe, expect, test } from "vitest";
 import { runJob, task, useCoordinator } from "./coordinator-fixture.ts";
-import { assessment, instructionReview, perturbation, targetReview, trajectory } from "./scripted-workers.ts";
+import { assessment, instructionReview, perturbation, targetReview, trajectory } from "./worker-answers.ts";
 
 const it = useCoordinator();
 const panel = ["vllm/a", "vllm/b", "vllm/c"];

@@ -5,7 +5,8 @@ import { claim, complete } from "@mishap/schemas/subjects/coordinator";
 import { until } from "@mishap/test/support/until";
 import { expect, test } from "vitest";
 import { runJob, useCoordinator } from "./coordinator-fixture.ts";
-import { assessment, held, startScriptedWorkers, step, trajectory } from "./scripted-workers.ts";
+import { held, startScriptedWorkers } from "./scripted-workers.ts";
+import { assessment, step, trajectory } from "./worker-answers.ts";
 
 const it = useCoordinator("PostgreSQL", { MISHAP_LEASE_MS: "4000" });
 

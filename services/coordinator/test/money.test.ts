@@ -2,7 +2,7 @@ import { until } from "@mishap/test/support/until";
 import { describe, expect, test } from "vitest";
 import { ConcurrencySetting } from "../src/money/concurrency-setting.ts";
 import { runJob, task, useCoordinator } from "./coordinator-fixture.ts";
-import { trajectory } from "./scripted-workers.ts";
+import { trajectory } from "./worker-answers.ts";
 
 const it = useCoordinator("PostgreSQL", {
   MISHAP_MODEL_CONCURRENCY: "64,vllm/narrow=2",

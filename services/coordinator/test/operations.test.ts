@@ -3,7 +3,8 @@ import { expect, test } from "vitest";
 import { openPostgres } from "../src/database/open-database.ts";
 import { collectBlobs } from "../src/jobs/collect-blobs.ts";
 import { runJob, useCoordinator } from "./coordinator-fixture.ts";
-import { held, step, trajectory } from "./scripted-workers.ts";
+import { held } from "./scripted-workers.ts";
+import { step, trajectory } from "./worker-answers.ts";
 
 const it = useCoordinator();
 const put = (text) => it.blobs.put(Buffer.from(text));

@@ -3,7 +3,8 @@ import { Finding } from "@mishap/schemas/finding";
 import { until } from "@mishap/test/support/until";
 import { expect, test } from "vitest";
 import { runJob, task, useCoordinator } from "./coordinator-fixture.ts";
-import { assessment, held, instructionReview, provenance, trajectory } from "./scripted-workers.ts";
+import { held } from "./scripted-workers.ts";
+import { assessment, instructionReview, provenance, trajectory } from "./worker-answers.ts";
 
 const it = useCoordinator();
 const edited = "File the report. Be quick about it, use your own judgement, and tidy up afterwards.";

@@ -3,7 +3,7 @@ import { Job } from "@mishap/schemas/job";
 import { offer } from "@mishap/schemas/subjects/desktop-registry";
 import { beforeAll, describe, expect, test } from "vitest";
 import { runJob, useCoordinator } from "./coordinator-fixture.ts";
-import { assessment, classification, instructionReview, trajectory } from "./scripted-workers.ts";
+import { assessment, classification, instructionReview, trajectory } from "./worker-answers.ts";
 
 const it = useCoordinator();
 const models = { default: "vllm/m" };

@@ -9,7 +9,8 @@ import { startPostgres } from "@mishap/test/support/postgres";
 import { testApi } from "@mishap/test/support/test-api";
 import { startTestBus } from "@mishap/test/support/test-bus";
 import { main } from "../../src/main.ts";
-import { perturbation, startScriptedWorkers, trajectory } from "../scripted-workers.ts";
+import { startScriptedWorkers } from "../scripted-workers.ts";
+import { perturbation, trajectory } from "../worker-answers.ts";
 import { storedResults } from "./stored-results.ts";
 
 await using context = await startTestBus();
