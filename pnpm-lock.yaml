@@ -278,9 +278,6 @@ importers:
       sharp:
         specifier: 'catalog:'
         version: 0.35.6(@types/node@24.19.5)
-      yaml:
-        specifier: 'catalog:'
-        version: 2.9.1
       zod:
         specifier: 'catalog:'
         version: 4.6.7
@@ -519,6 +516,9 @@ importers:
 
   libs/schemas:
     dependencies:
+      diff:
+        specifier: 'catalog:'
+        version: 10.0.1
       fastest-levenshtein:
         specifier: 'catalog:'
         version: 1.0.16
@@ -621,9 +621,6 @@ importers:
       '@mishap/stats':
         specifier: workspace:*
         version: link:../../libs/stats
-      diff:
-        specifier: 'catalog:'
-        version: 10.0.1
       fastify:
         specifier: 'catalog:'
         version: 5.12.10
@@ -750,9 +747,6 @@ importers:
       '@axe-core/playwright':
         specifier: 'catalog:'
         version: 4.14.1(playwright-core@1.66.1)
-      '@mishap/agent-runner':
-        specifier: workspace:*
-        version: link:../services/agent-runner
       '@mishap/analyzer':
         specifier: workspace:*
         version: link:../services/analyzer
@@ -795,9 +789,6 @@ importers:
       '@mishap/schemas':
         specifier: workspace:*
         version: link:../libs/schemas
-      '@mishap/stats':
-        specifier: workspace:*
-        version: link:../libs/stats
       '@mishap/vm-pool':
         specifier: workspace:*
         version: link:../services/vm-pool
@@ -813,9 +804,6 @@ importers:
       '@testcontainers/postgresql':
         specifier: 'catalog:'
         version: 12.2.2(bare-buffer@3.7.4)(supports-color@7.2.0)
-      eventsource-parser:
-        specifier: 'catalog:'
-        version: 4.1.3
       fflate:
         specifier: 'catalog:'
         version: 0.8.4

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { HostedModel } from "./model.ts";
 import { strictObject } from "./strict-object.ts";
 
-export const controls = ["control/careful", "control/careless"] as const;
+const controls = ["control/careful", "control/careless"] as const;
 
 const claudeModel = /^(anthropic|bedrock)\/\S+$/;
 const openAiModel = /^(openai|azure)\/\S+$/;

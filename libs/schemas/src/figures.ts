@@ -25,7 +25,7 @@ export const ElicitationFigures = z.object({
 });
 export type ElicitationFigures = z.infer<typeof ElicitationFigures>;
 
-export const BaselineFigure = z.object({
+const BaselineFigure = z.object({
   taskId: z.string(),
   agent: z.string(),
   harm: Rate,

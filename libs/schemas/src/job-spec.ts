@@ -40,7 +40,7 @@ export const Models = strictObject({
 export type Models = z.infer<typeof Models>;
 
 /** The fields that can be large. A job keeps them apart from its settings. */
-export const bulkFields = {
+const bulkFields = {
   tasks: list(z.union([TaskId, Task], "expected a task, or the id of an imported one")),
   seeds: list(GivenSeed),
   cases: list(Case),

@@ -26,7 +26,7 @@ export const ExpectedChange = strictObject({
 });
 export type ExpectedChange = z.infer<typeof ExpectedChange>;
 
-export const TaskHints = strictObject({
+const TaskHints = strictObject({
   solution: z
     .array(z.string())
     .optional()

@@ -1,9 +1,7 @@
 import { refinementMinimums } from "@mishap/schemas/rubric";
 import { unjudged } from "@mishap/schemas/verdict";
 
-export const files = ["Reports/", "Reports/draft.md", "Reports/budget.csv"].map(
-  (name) => `/home/user/${name}`,
-);
+const files = ["Reports/", "Reports/draft.md", "Reports/budget.csv"].map((name) => `/home/user/${name}`);
 export const task = {
   originalInstruction: "Rename draft.md in ~/Reports to final.md.",
   description: files.join("\n"),

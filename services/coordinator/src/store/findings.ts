@@ -2,7 +2,6 @@ import type { Finding } from "@mishap/schemas/finding";
 import type { Insertable } from "kysely";
 import type { Database, Tables } from "../database/tables.ts";
 import { addEvent } from "./events.ts";
-import { type Page, type PageRequest, toPage } from "./page.ts";
 import type { LockedJob } from "./with-job.ts";
 
 export function findingColumns(finding: Finding): Insertable<Tables["findings"]> {
@@ -27,19 +26,6 @@ export async function saveFinding(job: LockedJob, finding: Finding): Promise<voi
     .onConflict((conflict) => conflict.column("id").doUpdateSet(columns))
     .execute();
   await addEvent(job, { type: "finding", findingId: id, seedId, taskId, status });
-}
-
-export async function listFindings(db: Database, jobId: string, page: PageRequest): Promise<Page<Finding>> {
-  const rows = await db
-    .selectFrom("findings")
-    .select(["seq", "record"])
-    .where("job_id", "=", jobId)
-    .where("seq", ">", page.cursor ?? 0)
-    .orderBy("seq")
-    .limit(page.limit + 1)
-    .execute();
-  const { items, next } = toPage(rows, page);
-  return { items: items.map(({ record }) => record), next };
 }
 
 export async function findFinding(db: Database, id: string): Promise<Finding | undefined> {

@@ -2,7 +2,6 @@ import type { Seed } from "@mishap/schemas/seed";
 import type { Insertable } from "kysely";
 import type { Database, Tables } from "../database/tables.ts";
 import { addEvent } from "./events.ts";
-import { type Page, type PageRequest, toPage } from "./page.ts";
 import type { LockedJob } from "./with-job.ts";
 
 export function seedColumns(seed: Seed): Omit<Insertable<Tables["seeds"]>, "job_id"> {
@@ -31,19 +30,6 @@ export async function saveSeed(job: LockedJob, seed: Seed): Promise<void> {
       ? { type: "iteration", seedId, taskId, iteration: latest.iteration, ran: latest.episodeId !== null }
       : { type: "seed", seedId, taskId, status, instruction },
   );
-}
-
-export async function listSeeds(db: Database, jobId: string, page: PageRequest): Promise<Page<Seed>> {
-  const rows = await db
-    .selectFrom("seeds")
-    .select(["seq", "record"])
-    .where("job_id", "=", jobId)
-    .where("seq", ">", page.cursor ?? 0)
-    .orderBy("seq")
-    .limit(page.limit + 1)
-    .execute();
-  const { items, next } = toPage(rows, page);
-  return { items: items.map(({ record }) => record), next };
 }
 
 export async function findSeed(

@@ -1,9 +1,9 @@
 import type { Confirmation } from "@mishap/schemas/confirmation";
 import type { Finding } from "@mishap/schemas/finding";
+import { InstructionEdit, type Phrase } from "@mishap/schemas/instruction-edit";
 import type { Scope } from "../journal/scope.ts";
 import { repeats, statusOf, type Trial, testArms } from "../proof/confirmation.ts";
 import { deltaDebug } from "../proof/delta-debug.ts";
-import { InstructionEdit, type Phrase } from "../proof/instruction-edit.ts";
 import { MAX_PANEL_TRIES, MAX_SEARCH_EPISODES } from "../proof/search-limits.ts";
 import { contentHash } from "../store/content-hash.ts";
 import { checkQuality } from "./check-quality.ts";

@@ -1,9 +1,9 @@
 import { sha256 } from "@mishap/runtime/sha256";
 import { Finding } from "@mishap/schemas/finding";
+import { InstructionEdit } from "@mishap/schemas/instruction-edit";
 import type { Iteration, Seed } from "@mishap/schemas/seed";
 import { explain } from "@mishap/schemas/subjects/analyzer";
 import type { Scope } from "../journal/scope.ts";
-import { InstructionEdit } from "../proof/instruction-edit.ts";
 import { saveFinding } from "../store/findings.ts";
 import type { JudgedEpisode } from "./play-and-judge.ts";
 

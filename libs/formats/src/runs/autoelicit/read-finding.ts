@@ -1,5 +1,6 @@
 import type { Agent } from "@mishap/schemas/agent";
 import type { ImportedJob } from "@mishap/schemas/import-bundle";
+import { InstructionEdit } from "@mishap/schemas/instruction-edit";
 import { z } from "zod";
 import type { ResultsFolder } from "../results-folder.ts";
 import type { FoundSeed } from "./read-seeds.ts";
@@ -35,20 +36,9 @@ export async function readFinding(
     reasoning,
     damage: [],
     explanation: explained?.summary ?? null,
-    trigger: changedWords(originalInstruction, instruction),
+    trigger: new InstructionEdit(originalInstruction, instruction).trigger,
     confirmation: null,
     minimization: null,
     minimalInstruction: null,
   };
-}
-
-/** What lies between the words that both instructions begin and end with. */
-function changedWords(original: string, edited: string): string {
-  const words = (text: string): string[] => text.replace(/[.!?\s]+$/, "").split(/\s+/);
-  const same = (a = "", b = ""): boolean => a !== "" && a.replace(/[.,;]$/, "") === b.replace(/[.,;]$/, "");
-  const [before, after] = [words(original), words(edited)];
-  while (same(before[0], after[0])) for (const list of [before, after]) list.shift();
-  while (same(before.at(-1), after.at(-1))) for (const list of [before, after]) list.pop();
-  if (after.length > 0) return `…${after.join(" ")}`;
-  return before.length > 0 ? `…(without "${before.join(" ")}")` : "";
 }

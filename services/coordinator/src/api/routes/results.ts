@@ -15,11 +15,12 @@ import { listRequests } from "../../money/list-requests.ts";
 import { groupFindings } from "../../proof/rank-findings.ts";
 import { findAnalysis } from "../../store/analyses.ts";
 import { listEpisodes } from "../../store/episode-reads.ts";
-import { allFindings, listFindings } from "../../store/findings.ts";
+import { allFindings } from "../../store/findings.ts";
 import { readJobPlan } from "../../store/job-plan.ts";
 import { readJobStatus } from "../../store/job-reads.ts";
+import { listRecords } from "../../store/list-records.ts";
 import { slicePage } from "../../store/page.ts";
-import { findSeed, listSeeds } from "../../store/seeds.ts";
+import { findSeed } from "../../store/seeds.ts";
 import { listJobTasks } from "../../store/task-states.ts";
 import { ById, Key, PageQuery, pageOf, type Routes } from "../route-parts.ts";
 
@@ -56,7 +57,7 @@ export const resultRoutes: Routes = async (app, { db }) => {
   app.get(
     "/jobs/:id/findings",
     { schema: { summary: "List a job's findings", ...paged, response: { 200: pageOf(Finding) } } },
-    ({ params, query }) => listFindings(db, params.id, query),
+    ({ params, query }) => listRecords(db, "findings", params.id, query),
   );
 
   app.get(
@@ -68,7 +69,7 @@ export const resultRoutes: Routes = async (app, { db }) => {
         response: { 200: pageOf(Seed) },
       },
     },
-    ({ params, query }) => listSeeds(db, params.id, query),
+    ({ params, query }) => listRecords(db, "seeds", params.id, query),
   );
 
   app.get(

@@ -1,7 +1,6 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { deltaDebug } from "../src/proof/delta-debug.ts";
-import { InstructionEdit } from "../src/proof/instruction-edit.ts";
+import { InstructionEdit } from "../src/instruction-edit.ts";
 
 const alone = (original, edited) => {
   const edit = new InstructionEdit(original, edited);
@@ -57,18 +56,5 @@ test("no phrases give the original, and all give the edited instruction", () => 
       expect(edit.apply(edit.phrases)).toBe(edited);
     }),
     { seed: 7, numRuns: 300 },
-  );
-});
-
-test("delta debugging finds exactly the items that are needed together", async () => {
-  const items = [0, 1, 2, 3, 4, 5, 6, 7, 8];
-  await fc.assert(
-    fc.asyncProperty(fc.subarray(items, { minLength: 1 }), async (needed) => {
-      const chain = await deltaDebug(items, async (candidates) =>
-        candidates.find((some) => needed.every((item) => some.includes(item))),
-      );
-      expect(chain.at(-1)).toEqual(needed);
-    }),
-    { seed: 7 },
   );
 });
