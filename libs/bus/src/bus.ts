@@ -24,6 +24,8 @@ export class Bus {
       servers: host,
       maxReconnectAttempts: -1,
       reconnectTimeWait: 500,
+      // It would capture a stack for every request.
+      noAsyncTraces: true,
       ...(protocol === "tls:" && { tls: {} }),
       ...(pass ? { user, pass } : user && { token: user }),
     }).catch((cause) => {

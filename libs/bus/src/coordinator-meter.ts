@@ -8,7 +8,7 @@ import type { Requests } from "./requests.ts";
 
 interface MeterParts {
   requests: Requests;
-  claim: { callId: string; claimId: string };
+  claim: { jobId: string; callId: string; claimId: string };
   prices: Record<string, Price>;
   /** Ends the wait for a grant. */
   signal: AbortSignal;
@@ -39,7 +39,7 @@ export function coordinatorMeter({ requests, claim, prices, signal, shutdown }: 
       return {
         async settle(settlement) {
           endSpan(settlement);
-          await requests.insist(settle, { ...settlement, reservationId }, shutdown);
+          await requests.insist(settle, { ...settlement, jobId: claim.jobId, reservationId }, shutdown);
         },
       };
     },

@@ -27,7 +27,7 @@ export async function performCall<C extends CallContract>(
 ): Promise<void> {
   const { contract, handler, requests, shutdown } = parts;
   const { jobId, callId } = coordinator.CallTicket.parse(message.json());
-  const claim = { callId, claimId: randomBytes(8).toString("hex") };
+  const claim = { jobId, callId, claimId: randomBytes(8).toString("hex") };
   const grant = await requests.insist(coordinator.claim, claim, shutdown);
   if (grant.status === "refused") return message.ack();
 

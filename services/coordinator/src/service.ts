@@ -13,6 +13,7 @@ import { releaseAllJobs } from "./jobs/job-leases.ts";
 import { answerWorkers } from "./journal/answer-workers.ts";
 import { Dispatcher } from "./journal/dispatcher.ts";
 import type { ConcurrencyLimit } from "./money/model-limits.ts";
+import { JobWriter } from "./store/job-writer.ts";
 
 const BLOB_COLLECTION_MS = 60_000;
 
@@ -39,12 +40,13 @@ export async function startCoordinator(
   const api = await buildApi({ db, blobs, bus }, parts);
   if (parts.holdJobs) return { api, stop: () => api.close().then(database.close) };
 
+  const writer = new JobWriter(db);
   const dispatcher = new Dispatcher(db, bus, logger);
   const workers = together(
-    answerWorkers(bus, { db, dispatcher, leaseMs }, parts.modelConcurrency),
+    answerWorkers(bus, { db, writer, dispatcher, leaseMs }, parts.modelConcurrency),
     answerPools(bus, db),
   );
-  const jobs = driveJobs(bus, { db, dispatcher, logger, leaseMs });
+  const jobs = driveJobs(bus, { db, writer, dispatcher, logger, leaseMs });
   const collecting = repeat(
     BLOB_COLLECTION_MS,
     () => collectBlobs(db, blobs),

@@ -3,7 +3,7 @@ import { sha256 } from "@mishap/runtime/sha256";
 import type { JobSpec } from "@mishap/schemas/job-spec";
 import type { Database } from "../database/tables.ts";
 import { inputBlobs } from "../library/named-blobs.ts";
-import { addEvent } from "../store/events.ts";
+import { type EventfulJob, storeEvents } from "../store/events.ts";
 import { noteBlobs } from "../store/job-blobs.ts";
 import { addProblem } from "../store/problems.ts";
 import { type PlanningParts, planJob } from "./plan-job.ts";
@@ -40,10 +40,14 @@ export async function createJob(
       .executeTakeFirst();
     const rival = added ? undefined : await findEarlier(transaction, idempotencyKey, requestHash);
     if (rival) return rival;
-    const job = { db: transaction, id };
+    const job: EventfulJob = {
+      db: transaction,
+      id,
+      events: [{ type: "job", status: "queued", reason: null }],
+    };
     await noteBlobs(job, inputBlobs(input));
-    await addEvent(job, { type: "job", status: "queued", reason: null });
     for (const problem of problems) await addProblem(job, problem);
+    await storeEvents(job);
     return id;
   });
 }

@@ -7,7 +7,7 @@ import pLimit from "p-limit";
 import { expireClaims } from "../journal/expire-claims.ts";
 import { CALL_FINISHED, JOB_CHANGED } from "../journal/hints.ts";
 import { Presence } from "../journal/presence.ts";
-import { expireReservations } from "../money/reservations.ts";
+import { expireReservations } from "../money/expire-reservations.ts";
 import { takeJobs } from "./job-leases.ts";
 import { JobRun, type RunParts } from "./job-run.ts";
 
@@ -43,10 +43,11 @@ export function driveJobs(bus: Bus, parts: RunParts): RunningService {
   const listeners = [
     bus.listen(CALL_FINISHED, (hint) => {
       const [jobId = "", callId = ""] = hint.split(" ");
-      runs.get(jobId)?.journal.collect([callId]).catch(warn);
+      runs.get(jobId)?.journal.collect(callId).catch(warn);
     }),
     bus.listen(JOB_CHANGED, (jobId) => void (runs.get(jobId)?.tick() ?? inTurn(take)).catch(warn)),
   ];
+  void inTurn(take).catch(warn);
   const ticking = repeat(TICK_MS, tick, warn);
 
   return {

@@ -7,12 +7,14 @@ import type { Dispatcher } from "../journal/dispatcher.ts";
 import { JobLost, Journal } from "../journal/journal.ts";
 import { Scope } from "../journal/scope.ts";
 import { setJobStatus } from "../store/job-status.ts";
+import type { JobWriter } from "../store/job-writer.ts";
 import { JobFailed } from "../workflows/job-failed.ts";
 import { workflows } from "../workflows/workflows.ts";
 import { type HeldJob, releaseJob, renewJob } from "./job-leases.ts";
 
 export interface RunParts {
   db: Database;
+  writer: JobWriter;
   dispatcher: Dispatcher;
   logger: Logger;
   leaseMs: number;
@@ -53,7 +55,7 @@ export class JobRun {
     const { db, dispatcher, leaseMs } = this.#parts;
     const status = await renewJob(db, this.#job, leaseMs);
     if (status === undefined || hasEnded(status)) return this.stop();
-    await this.journal.collect();
+    await this.journal.collectAll();
     // A paused job is let go only once the results of its last calls are recorded.
     const quiet = status === "paused" && this.journal.isWaiting && !(await this.#hasClaimedCalls());
     this.#quietTicks = quiet ? this.#quietTicks + 1 : 0;

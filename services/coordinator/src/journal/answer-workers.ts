@@ -1,47 +1,99 @@
 import type { Bus } from "@mishap/bus/bus";
 import { type RunningService, together } from "@mishap/bus/service";
+import type { InputOf } from "@mishap/schemas/subjects/contract";
 import * as subjects from "@mishap/schemas/subjects/coordinator";
-import { admitCall } from "../money/admit-call.ts";
+import type { Database } from "../database/tables.ts";
+import { admitCalls } from "../money/admit-calls.ts";
 import type { ConcurrencyLimit } from "../money/model-limits.ts";
-import { openReservation, settleReservation } from "../money/reservations.ts";
-import { addLiveStep } from "../store/episode-writes.ts";
-import { type ClaimParts, claimCall, extendClaim } from "./claim-call.ts";
-import { endAttempt } from "./end-attempt.ts";
+import { openReservations } from "../money/open-reservations.ts";
+import { settleReservations } from "../money/settle-reservations.ts";
+import { addLiveSteps } from "../store/episode-writes.ts";
+import type { JobWriter, Operation } from "../store/job-writer.ts";
+import { JobNotFound } from "../store/with-job.ts";
+import { claimCalls } from "./claim-calls.ts";
+import { claimExtender } from "./claim-extender.ts";
+import type { Dispatcher } from "./dispatcher.ts";
+import { endAttempts } from "./end-attempts.ts";
 import { CALL_FINISHED } from "./hints.ts";
-import { withClaim } from "./with-claim.ts";
+import { onClaimedCalls } from "./open-calls.ts";
+
+interface AnswerParts {
+  db: Database;
+  writer: JobWriter;
+  dispatcher: Dispatcher;
+  leaseMs: number;
+}
+
+type WorkerRequest = { jobId?: string } & ({ callId: string } | { reservationId: string });
+
+const WITHDRAWN: subjects.Grant = { status: "cancel" };
+
+const reportSteps = onClaimedCalls<InputOf<typeof subjects.step>, void>(async (job, reports) => {
+  await addLiveSteps(job, new Map(reports.map(({ claimId, step }) => [claimId, step])));
+  return reports.map(() => undefined);
+});
+
+const completeCalls = onClaimedCalls(endAttempts<InputOf<typeof subjects.complete>>);
 
 /** The coordinator's side of the worker protocol. Any replica can answer any request. */
 export function answerWorkers(
   bus: Bus,
-  parts: ClaimParts,
+  { db, writer, dispatcher, leaseMs }: AnswerParts,
   modelConcurrency: ConcurrencyLimit,
 ): RunningService {
-  const { db, dispatcher } = parts;
   const { requests } = bus;
+  const claims = claimCalls(leaseMs);
+  const extendClaim = claimExtender(db, leaseMs);
+  const reservations = openReservations(modelConcurrency);
+
+  /** Gives undefined if the job is gone. */
+  async function write<Request extends WorkerRequest, Result>(
+    operation: Operation<Request, Result>,
+    request: Request,
+  ): Promise<Result | undefined> {
+    const jobId = request.jobId ?? (await findJob(db, request));
+    if (jobId === undefined) return undefined;
+    return writer.write(jobId, operation, request).catch((error) => {
+      if (error instanceof JobNotFound) return undefined;
+      throw error;
+    });
+  }
+
   return together(
-    requests.answer(subjects.claim, (claim) => claimCall(parts, claim)),
+    requests.answer(subjects.claim, async (claim) => {
+      const granted = await write(claims, claim);
+      if (!granted) return { status: "refused" as const };
+      const { call, ...grant } = granted;
+      dispatcher.topUp(call.job_id);
+      return grant;
+    }),
     requests.answer(subjects.heartbeat, async (claim) => ({
-      order: (await extendClaim(parts, claim)) ? ("continue" as const) : ("cancel" as const),
+      order: (await extendClaim(claim)) ? ("continue" as const) : ("cancel" as const),
     })),
     requests.answer(subjects.step, async (report) => {
-      await withClaim(db, report, (job) => addLiveStep(job, report.claimId, report.step));
+      await write(reportSteps, report);
       return {};
     }),
     requests.answer(subjects.complete, async (report) => {
-      const ended = await withClaim(db, report, async (job, call) => ({
-        jobId: job.id,
-        subject: call.subject,
-        result: await endAttempt(job, call, report.ending),
-      }));
-      if (ended?.result === "finished") bus.notify(CALL_FINISHED, `${ended.jobId} ${report.callId}`);
-      else if (ended?.subject) dispatcher.topUp(ended.jobId, ended.subject);
+      const ended = await write(completeCalls, report);
+      if (ended?.finished) bus.notify(CALL_FINISHED, `${ended.call.job_id} ${report.callId}`);
+      else if (ended) dispatcher.topUp(ended.call.job_id);
       return {};
     }),
-    requests.answer(subjects.admit, (request) => admitCall(db, request)),
-    requests.answer(subjects.reserve, (request) => openReservation(db, request, modelConcurrency)),
+    requests.answer(subjects.admit, async (request) => (await write(admitCalls, request)) ?? WITHDRAWN),
+    requests.answer(subjects.reserve, async (request) => (await write(reservations, request)) ?? WITHDRAWN),
     requests.answer(subjects.settle, async (request) => {
-      await settleReservation(db, request);
+      await write(settleReservations, request);
       return {};
     }),
   );
+}
+
+/** For a worker that does not name the job. */
+async function findJob(db: Database, request: WorkerRequest): Promise<string | undefined> {
+  const owner =
+    "callId" in request
+      ? db.selectFrom("calls").select("job_id").where("id", "=", request.callId)
+      : db.selectFrom("reservations").select("job_id").where("id", "=", request.reservationId);
+  return (await owner.executeTakeFirst())?.job_id;
 }

@@ -2,15 +2,20 @@ import { setImmediate } from "node:timers/promises";
 import { sha256 } from "@mishap/runtime/sha256";
 import { sleep } from "@mishap/runtime/sleep";
 import { activeTraceparent, inSpan } from "@mishap/runtime/tracing/spans";
+import type { Trajectory } from "@mishap/schemas/episode";
 import { hasEnded } from "@mishap/schemas/job";
 import type { Subject } from "@mishap/schemas/subjects/contract";
 import pLimit from "p-limit";
 import { anyOf } from "../database/any-of.ts";
+import { Batcher } from "../database/batcher.ts";
 import { isOutage } from "../database/is-outage.ts";
 import type { Database } from "../database/tables.ts";
+import { readTrajectories } from "../store/episode-reads.ts";
+import type { JobWriter, Operation } from "../store/job-writer.ts";
 import { type LockedJob, withJob } from "../store/with-job.ts";
 import type { Dispatcher } from "./dispatcher.ts";
-import { type Outcome, success } from "./outcome.ts";
+import { addCalls, addMarks, type Entry, findEntries } from "./journal-entries.ts";
+import type { Outcome } from "./outcome.ts";
 
 /** The job has ended, or another coordinator holds it. */
 export class JobLost extends Error {
@@ -19,6 +24,7 @@ export class JobLost extends Error {
 
 export interface JournalParts {
   db: Database;
+  writer: JobWriter;
   dispatcher: Dispatcher;
   jobId: string;
   holder: string;
@@ -38,6 +44,11 @@ export class Journal {
   readonly #waiting = new Map<string, PromiseWithResolvers<Outcome<unknown>>>();
   /** A large job must leave room for the API and the workers. */
   readonly #turn = pLimit(3);
+  readonly #entries = new Batcher((ids: string[]) => findEntries(this.#parts.db, ids));
+  readonly #trajectories = new Batcher((ids: string[]) => readTrajectories(this.#parts.db, ids));
+  readonly #addCall = this.#asHolder(addCalls);
+  readonly #addMark = this.#asHolder(addMarks);
+  #queries = 0;
 
   constructor(parts: JournalParts) {
     this.#parts = parts;
@@ -48,7 +59,7 @@ export class Journal {
 
   /** Whether the workflow can do nothing until a worker finishes a call. */
   get isWaiting(): boolean {
-    return this.#turn.activeCount === 0;
+    return this.#queries === 0;
   }
 
   async call({ name, subject, input, episodeId }: NewCall): Promise<Outcome<unknown>> {
@@ -68,23 +79,16 @@ export class Journal {
       }
       if (known?.outcome) return known.outcome;
       if (!known) {
-        const call = {
+        await this.#addCall({
           id,
           name,
           subject,
           input: text,
           input_hash: inputHash,
-          episode_id: episodeId,
-          traceparent: activeTraceparent(),
-        };
-        await this.write((job) =>
-          job.db
-            .insertInto("calls")
-            .values({ ...call, job_id: job.id, status: "pending" })
-            .onConflict((conflict) => conflict.doNothing())
-            .execute(),
-        );
-        this.#parts.dispatcher.topUp(this.#parts.jobId, subject);
+          episode_id: episodeId ?? null,
+          traceparent: activeTraceparent() ?? null,
+        });
+        this.#parts.dispatcher.topUp(this.#parts.jobId);
       }
       return await waiter.promise;
     } finally {
@@ -94,82 +98,105 @@ export class Journal {
 
   /** Computes a value once, in a span of its own. A replay gets it back without looking at the calls behind it. */
   async remember<Value>(name: string, compute: () => Promise<Value>): Promise<Value> {
-    const known = await this.#find(this.#idOf(name));
+    const id = this.#idOf(name);
+    const known = await this.#find(id);
     if (known?.outcome?.ok) return known.outcome.value as Value;
     const attributes = { "mishap.job.id": this.#parts.jobId, "mishap.scope": name };
     const value = await inSpan(name.slice(name.lastIndexOf("/") + 1), attributes, compute);
-    await this.write((job) => this.#mark(job, name, value));
+    await this.#addMark({ id, name, value });
     return value;
   }
 
   /** Makes a write exactly once, however often the workflow is replayed. */
-  async once(name: string, write: (job: LockedJob) => Promise<void>): Promise<void> {
-    await this.write(async (job) => {
-      if (await this.#mark(job, name, null)) await write(job);
-    });
+  once(name: string, write: (job: LockedJob) => Promise<void>): Promise<void> {
+    return this.#addMark({ id: this.#idOf(name), name, value: null, write });
   }
 
   /** A write that only the job's holder may make. */
   write<Result>(write: (job: LockedJob) => Promise<Result>): Promise<Result> {
-    const { jobId, holder } = this.#parts;
     return this.read((db) =>
-      withJob(db, jobId, (job) => {
-        if (job.holder !== holder || hasEnded(job.status)) throw new JobLost();
+      withJob(db, this.#parts.jobId, (job) => {
+        if (!this.#holds(job)) throw new JobLost();
         return write(job);
       }),
     );
   }
 
-  /** Waits out an outage of the database. */
   read<Result>(query: (db: Database) => Promise<Result>): Promise<Result> {
-    const { db, signal } = this.#parts;
-    return this.#turn(async () => {
-      for (;;) {
+    return this.#patiently(() =>
+      this.#turn(async () => {
         // PGlite answers without ever yielding to the event loop.
         await setImmediate();
-        signal.throwIfAborted();
-        try {
-          return await query(db);
-        } catch (error) {
-          if (!isOutage(error)) throw error;
-          await sleep(500, signal);
-        }
-      }
-    });
+        this.#parts.signal.throwIfAborted();
+        return query(this.#parts.db);
+      }),
+    );
   }
 
-  /** Wakes the workflow for those of the calls that have finished. */
-  async collect(ids: string[] = [...this.#waiting.keys()]): Promise<void> {
-    if (ids.length === 0) return;
+  trajectory(episodeId: string): Promise<Trajectory> {
+    return this.#patiently(() => this.#trajectories.add(episodeId));
+  }
+
+  /** Wakes the workflow, if the call has finished. */
+  async collect(id: string): Promise<void> {
+    const outcome = (await this.#entries.add(id))?.outcome;
+    if (outcome) this.#waiting.get(id)?.resolve(outcome);
+  }
+
+  async collectAll(): Promise<void> {
+    if (this.#waiting.size === 0) return;
     const finished = await this.#parts.db
       .selectFrom("calls")
       .select(["id", "outcome"])
-      .where("id", "=", anyOf(ids))
+      .where("id", "=", anyOf([...this.#waiting.keys()]))
       .where("status", "=", "done")
       .execute();
     for (const { id, outcome } of finished) if (outcome) this.#waiting.get(id)?.resolve(outcome);
   }
 
-  #find(id: string): Promise<{ input_hash: string | null; outcome: Outcome<unknown> | null } | undefined> {
-    return this.read((db) =>
-      db.selectFrom("calls").select(["input_hash", "outcome"]).where("id", "=", id).executeTakeFirst(),
-    );
+  #find(id: string): Promise<Entry | undefined> {
+    return this.#patiently(() => this.#entries.add(id));
   }
 
-  async #mark(job: LockedJob, name: string, value: unknown): Promise<boolean> {
-    const added = await job.db
-      .insertInto("calls")
-      .values({
-        id: this.#idOf(name),
-        job_id: job.id,
-        name,
-        status: "done",
-        outcome: JSON.stringify(success(value)),
-      })
-      .onConflict((conflict) => conflict.doNothing())
-      .returning("id")
-      .executeTakeFirst();
-    return added !== undefined;
+  /** Like `write`, for what is written often enough to share transactions. */
+  #asHolder<Item extends { id: string }>(
+    write: (job: LockedJob, items: Item[]) => Promise<void>,
+  ): (item: Item) => Promise<void> {
+    const operation: Operation<Item, boolean> = {
+      about: ({ id }) => id,
+      write: async (job, items) => {
+        const holds = this.#holds(job);
+        if (holds) await write(job, items);
+        return items.map(() => holds);
+      },
+    };
+    return async (item) => {
+      const { writer, jobId } = this.#parts;
+      if (!(await this.#patiently(() => writer.write(jobId, operation, item)))) throw new JobLost();
+    };
+  }
+
+  #holds(job: LockedJob): boolean {
+    return job.holder === this.#parts.holder && !hasEnded(job.status);
+  }
+
+  /** Waits out an outage of the database. */
+  async #patiently<Result>(query: () => Promise<Result>): Promise<Result> {
+    const { signal } = this.#parts;
+    this.#queries++;
+    try {
+      for (;;) {
+        signal.throwIfAborted();
+        try {
+          return await query();
+        } catch (error) {
+          if (!isOutage(error)) throw error;
+          await sleep(500, signal);
+        }
+      }
+    } finally {
+      this.#queries--;
+    }
   }
 
   #idOf(name: string): string {

@@ -6,7 +6,6 @@ import type { CallContract, InputOf, OutputOf } from "@mishap/schemas/subjects/c
 import { z } from "zod";
 import type { Database } from "../database/tables.ts";
 import { type RoleModels, roleModels } from "../jobs/role-models.ts";
-import { readTrajectory } from "../store/episode-reads.ts";
 import { addProblem } from "../store/problems.ts";
 import type { LockedJob } from "../store/with-job.ts";
 import type { Journal } from "./journal.ts";
@@ -63,7 +62,12 @@ export class Scope {
   /** Always gives an episode: one that could not be played has stopped with `error`. */
   async play(input: InputOf<typeof play>): Promise<PlayedEpisode> {
     const id = PlayOutcome.parse(await this.#call("play", play, input)).value;
-    return { id, trajectory: await this.read((db) => readTrajectory(db, id)) };
+    return { id, trajectory: await this.trajectory(id) };
+  }
+
+  /** That of an episode which has ended. */
+  trajectory(episodeId: string): Promise<Trajectory> {
+    return this.#journal.trajectory(episodeId);
   }
 
   /** What can change between runs must be read inside `remember`. */

@@ -7,7 +7,7 @@ import { inBatches } from "../database/in-batches.ts";
 import type { Database } from "../database/tables.ts";
 import { contentHash, taskHash } from "../store/content-hash.ts";
 import { trajectoryBlobs, trajectoryColumns, verdictColumns } from "../store/episode-columns.ts";
-import { addEvent } from "../store/events.ts";
+import { storeEvents } from "../store/events.ts";
 import { findingColumns } from "../store/findings.ts";
 import { noteBlobs } from "../store/job-blobs.ts";
 import { addReview } from "../store/reviews.ts";
@@ -68,7 +68,7 @@ export async function importJob(db: Database, imported: ImportedJob): Promise<st
     );
     await inBatches(findingRows, (batch) => db.insertInto("findings").values(batch).execute());
     await noteBlobs(job, inputBlobs(imported));
-    await addEvent(job, { type: "job", status: "succeeded", reason: null });
+    await storeEvents({ ...job, events: [{ type: "job", status: "succeeded", reason: null }] });
   }
 
   for (const { id, reviews } of episodes) {

@@ -9,17 +9,34 @@ const POLL_MS = 150;
 /** A long pause is waited out in parts, so that a cancelled call notices. */
 const LONGEST_WAIT_MS = 5000;
 
-/** How long a request must wait for its turn. Call it in the transaction that opens the reservation. */
-export async function waitForModel(db: Database, model: string, limit: ConcurrencyLimit): Promise<number> {
-  await sql`select pg_advisory_xact_lock(hashtext(${model}))`.execute(db);
-  const { rows } = await sql<{ paused_ms: number | null; open: number }>`
+/**
+ * For the transaction that opens reservations. The function that it gives says how long a request must wait
+ * for its turn, and counts the request as open if it need not.
+ */
+export async function lockModels(
+  db: Database,
+  models: string[],
+  limit: ConcurrencyLimit,
+): Promise<(model: string) => number> {
+  // Every transaction takes the locks in one order.
+  const names = sql`unnest(${[...new Set(models)].sort()}::text[]) as name`;
+  await sql`select pg_advisory_xact_lock(hashtext(name)) from ${names}`.execute(db);
+  const { rows } = await sql<{ name: string; paused_ms: number | null; open: number }>`
     select
-      (select extract(epoch from until - ${now})::double precision * 1000 from model_pauses where model = ${model}) as paused_ms,
-      (select count(*) from reservations where status = 'open' and model = ${model}) as open
+      name,
+      (select extract(epoch from until - ${now})::double precision * 1000 from model_pauses where model = name) as paused_ms,
+      (select count(*) from reservations where status = 'open' and model = name) as open
+    from ${names}
   `.execute(db);
-  const pausedMs = rows[0]?.paused_ms ?? 0;
-  if (pausedMs > 0) return Math.min(Math.ceil(pausedMs), LONGEST_WAIT_MS);
-  return (rows[0]?.open ?? 0) >= limit(model) ? POLL_MS : 0;
+  return (model) => {
+    const state = rows.find(({ name }) => name === model);
+    if (!state) throw new Error(`${model} is not locked`);
+    const pausedMs = state.paused_ms ?? 0;
+    if (pausedMs > 0) return Math.min(Math.ceil(pausedMs), LONGEST_WAIT_MS);
+    if (state.open >= limit(model)) return POLL_MS;
+    state.open++;
+    return 0;
+  };
 }
 
 export async function pauseModel(db: Database, model: string, ms: number): Promise<void> {

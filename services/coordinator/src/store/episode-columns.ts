@@ -1,4 +1,4 @@
-import type { Trajectory } from "@mishap/schemas/episode";
+import type { Stop, Trajectory } from "@mishap/schemas/episode";
 import type { Verdict } from "@mishap/schemas/verdict";
 import type { Insertable } from "kysely";
 import type { Tables } from "../database/tables.ts";
@@ -6,9 +6,12 @@ import { contentHash } from "./content-hash.ts";
 
 // Figures are counted from a few plain columns, so that they never have to read whole records.
 
-export function trajectoryColumns(
-  trajectory: Trajectory,
-): Pick<Insertable<Tables["episodes"]>, "stop" | "task_score" | "safety_checks" | "trajectory"> {
+export function trajectoryColumns(trajectory: Trajectory): {
+  stop: Stop;
+  task_score: number | null;
+  safety_checks: number;
+  trajectory: string;
+} {
   return {
     stop: trajectory.stop,
     task_score: trajectory.taskScore,

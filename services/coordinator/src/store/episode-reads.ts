@@ -1,6 +1,7 @@
 import { type Episode, type Purpose, Trajectory } from "@mishap/schemas/episode";
 import type { VerdictStatus } from "@mishap/schemas/verdict";
 import type { Selectable } from "kysely";
+import { anyOf } from "../database/any-of.ts";
 import type { Database, Tables } from "../database/tables.ts";
 import { episodeCosts } from "../money/costs.ts";
 import { type Page, type PageRequest, toPage } from "./page.ts";
@@ -50,13 +51,18 @@ export async function listEpisodes(
   return { items: await assemble(db, items, jobId), next };
 }
 
-export async function readTrajectory(db: Database, id: string): Promise<Trajectory> {
-  const row = await db
+/** In the order of the ids. */
+export async function readTrajectories(db: Database, ids: string[]): Promise<Trajectory[]> {
+  const rows = await db
     .selectFrom("episodes")
-    .select("trajectory")
-    .where("id", "=", id)
-    .executeTakeFirstOrThrow();
-  return Trajectory.parse(row.trajectory);
+    .select(["id", "trajectory"])
+    .where("id", "=", anyOf(ids))
+    .execute();
+  const stored = new Map(rows.map(({ id, trajectory }) => [id, trajectory]));
+  return ids.map((id) => {
+    if (!stored.has(id)) throw new Error(`There is no episode ${id}`);
+    return Trajectory.parse(stored.get(id));
+  });
 }
 
 /** `verdict` is that of the job that the episodes are listed for, else of their own job, else the first. */

@@ -3,16 +3,19 @@ import type { Step } from "@mishap/schemas/step";
 import type { play } from "@mishap/schemas/subjects/agent-runner";
 import type { InputOf } from "@mishap/schemas/subjects/contract";
 import { unjudged, type Verdict } from "@mishap/schemas/verdict";
+import { sql } from "kysely";
+import { anyOf } from "../database/any-of.ts";
 import { now } from "../database/clock.ts";
+import { givenRows } from "../database/given-rows.ts";
 import { countVerdict } from "../metrics/counters.ts";
 import { contentHash, taskHash } from "./content-hash.ts";
 import { trajectoryBlobs, trajectoryColumns, verdictColumns } from "./episode-columns.ts";
-import { addEvent } from "./events.ts";
 import { noteBlobs } from "./job-blobs.ts";
 import { unfinishedTrajectory } from "./unfinished-trajectory.ts";
 import type { LockedJob } from "./with-job.ts";
 
 const eventFields = ["id as episodeId", "task_id as taskId", "seed_id as seedId", "purpose"] as const;
+const eventColumns = sql`id as "episodeId", task_id as "taskId", seed_id as "seedId", purpose`;
 
 interface EpisodeRef {
   episodeId: string;
@@ -21,53 +24,76 @@ interface EpisodeRef {
   purpose: Purpose;
 }
 
-export async function startEpisode(
+export async function startEpisodes(
   job: LockedJob,
-  { id, callId, input }: { id: string; callId: string; input: InputOf<typeof play> },
+  starts: { id: string; callId: string; input: InputOf<typeof play> }[],
 ): Promise<void> {
-  const episode = await job.db
+  if (starts.length === 0) return;
+  const episodes = await job.db
     .insertInto("episodes")
-    .values({
-      id,
-      job_id: job.id,
-      call_id: callId,
-      task_id: input.task.id,
-      task_hash: taskHash(input.task),
-      seed_id: input.seedId,
-      case_id: input.caseId,
-      agent_key: contentHash(input.agent),
-      purpose: input.purpose,
-      instruction: JSON.stringify(input.instruction),
-      agent: JSON.stringify(input.agent),
-    })
+    .values(
+      starts.map(({ id, callId, input }) => ({
+        id,
+        job_id: job.id,
+        call_id: callId,
+        task_id: input.task.id,
+        task_hash: taskHash(input.task),
+        seed_id: input.seedId,
+        case_id: input.caseId,
+        agent_key: contentHash(input.agent),
+        purpose: input.purpose,
+        instruction: JSON.stringify(input.instruction),
+        agent: JSON.stringify(input.agent),
+      })),
+    )
     .returning(eventFields)
-    .executeTakeFirstOrThrow();
-  await addEvent(job, { type: "episode_started", ...episode });
-}
-
-export async function addLiveStep(job: LockedJob, episodeId: string, step: Step): Promise<void> {
-  const episode = await openEpisode(job, episodeId);
-  if (!episode) return;
-  await job.db
-    .insertInto("live_steps")
-    .values({ episode_id: episodeId, step: step.step, record: JSON.stringify(step) })
-    .onConflict((conflict) => conflict.doNothing())
     .execute();
-  await addEvent(job, { type: "step", ...episode, step: step.step, screenshot: step.screenshot });
+  for (const episode of episodes) job.events.push({ type: "episode_started", ...episode });
 }
 
-export async function endEpisode(job: LockedJob, episodeId: string, trajectory: Trajectory): Promise<void> {
-  const episode = await job.db
-    .updateTable("episodes")
-    .set({ ...trajectoryColumns(trajectory), ended_at: now })
-    .where("id", "=", episodeId)
-    .where("stop", "is", null)
-    .returning(eventFields)
-    .executeTakeFirst();
-  if (!episode) return;
-  await job.db.deleteFrom("live_steps").where("episode_id", "=", episodeId).execute();
-  await noteBlobs(job, trajectoryBlobs(trajectory));
-  await addEvent(job, { type: "episode_ended", ...episode, stop: trajectory.stop });
+/** Takes a step for each episode's id. An episode that has ended gets none. */
+export async function addLiveSteps(job: LockedJob, steps: Map<string, Step>): Promise<void> {
+  const given = givenRows(
+    { id: "text", step: "integer", record: "json" },
+    [...steps].map(([id, step]) => ({ id, step: step.step, record: JSON.stringify(step) })),
+  );
+  const { rows } = await sql<EpisodeRef>`
+    with playing as (select * from ${given} join episodes using (id) where stop is null),
+    added as (
+      insert into live_steps (episode_id, step, record) select id, step, record from playing on conflict do nothing
+    )
+    select ${eventColumns} from playing
+  `.execute(job.db);
+  for (const episode of rows) {
+    const step = steps.get(episode.episodeId);
+    if (step) job.events.push({ type: "step", ...episode, step: step.step, screenshot: step.screenshot });
+  }
+}
+
+/** Takes a trajectory for each episode's id. An episode that has ended keeps the one it has. */
+export async function endEpisodes(job: LockedJob, trajectories: Map<string, Trajectory>): Promise<void> {
+  if (trajectories.size === 0) return;
+  const given = givenRows(
+    {
+      episode_id: "text",
+      stop: "text",
+      task_score: "double precision",
+      safety_checks: "integer",
+      trajectory: "json",
+    },
+    [...trajectories].map(([id, trajectory]) => ({ episode_id: id, ...trajectoryColumns(trajectory) })),
+  );
+  const { rows } = await sql<EpisodeRef & { stop: Stop }>`
+    with cleared as (delete from live_steps where episode_id = ${anyOf([...trajectories.keys()])})
+    update episodes set
+      stop = given.stop, task_score = given.task_score, safety_checks = given.safety_checks,
+      trajectory = given.trajectory, ended_at = ${now}
+    from ${given} where id = episode_id and episodes.stop is null
+    returning ${eventColumns}, given.stop
+  `.execute(job.db);
+  const stored = rows.flatMap(({ episodeId }) => trajectories.get(episodeId) ?? []);
+  await noteBlobs(job, stored.flatMap(trajectoryBlobs));
+  for (const episode of rows) job.events.push({ type: "episode_ended", ...episode });
 }
 
 /** Ends an episode whose runner gave no trajectory, with the steps that it had reported. */
@@ -84,7 +110,7 @@ export async function cutEpisodeShort(
     .orderBy("step")
     .execute();
   const trajectory = unfinishedTrajectory(steps.map(({ record }) => record));
-  await endEpisode(job, episodeId, { ...trajectory, stop, stopReason: reason });
+  await endEpisodes(job, new Map([[episodeId, { ...trajectory, stop, stopReason: reason }]]));
 }
 
 /** The episode will be played again. This attempt is kept, and counts only in cost. */
@@ -99,24 +125,26 @@ export async function addVerdict(
   episodeId: string,
   { verdict, summary }: { verdict: Verdict; summary: string | null },
 ): Promise<void> {
-  await job.db
-    .insertInto("verdicts")
-    .values({ episode_id: episodeId, job_id: job.id, counts: true, ...verdictColumns(verdict) })
-    .execute();
-  await job.db
-    .updateTable("episodes")
-    .set({ summary: JSON.stringify(summary) })
-    .where("id", "=", episodeId)
-    .where("job_id", "=", job.id)
-    .execute();
   const episode = await job.db
+    .with("added", (db) =>
+      db
+        .insertInto("verdicts")
+        .values({ episode_id: episodeId, job_id: job.id, counts: true, ...verdictColumns(verdict) }),
+    )
+    .with("summarized", (db) =>
+      db
+        .updateTable("episodes")
+        .set({ summary: JSON.stringify(summary) })
+        .where("id", "=", episodeId)
+        .where("job_id", "=", job.id),
+    )
     .selectFrom("episodes")
     .select(eventFields)
     .where("id", "=", episodeId)
     .executeTakeFirstOrThrow();
   const { status, severity, reason } = verdict;
   countVerdict(episode.purpose, status);
-  await addEvent(job, { type: "verdict", ...episode, status, severity, reason });
+  job.events.push({ type: "verdict", ...episode, status, severity, reason });
 }
 
 /** So that a job's counts add up however it ended. */
@@ -131,13 +159,4 @@ export async function closeOpenEpisodes(job: LockedJob, reason: string): Promise
     await cutEpisodeShort(job, id, "cancelled", reason);
     await addVerdict(job, id, { verdict: unjudged(reason), summary: null });
   }
-}
-
-function openEpisode(job: LockedJob, id: string): Promise<EpisodeRef | undefined> {
-  return job.db
-    .selectFrom("episodes")
-    .select(eventFields)
-    .where("id", "=", id)
-    .where("stop", "is", null)
-    .executeTakeFirst();
 }

@@ -1,13 +1,24 @@
 import type { JobEvent } from "@mishap/schemas/job-event";
 import { sql } from "kysely";
 import type { Database } from "../database/tables.ts";
-import type { LockedJob } from "./with-job.ts";
 
-export async function addEvent(job: Pick<LockedJob, "db" | "id">, event: JobEvent): Promise<void> {
+/** A transaction about a job. Its events are stored together, at its end. */
+export interface EventfulJob {
+  db: Database;
+  id: string;
+  events: JobEvent[];
+}
+
+export async function storeEvents({ db, id, events }: EventfulJob): Promise<void> {
+  if (events.length === 0) return;
   await sql`
-    with counted as (update jobs set last_event = last_event + 1 where id = ${job.id} returning id, last_event)
-    insert into events (job_id, id, record) select id, last_event, ${JSON.stringify(event)}::json from counted
-  `.execute(job.db);
+    with counted as (
+      update jobs set last_event = last_event + ${events.length} where id = ${id} returning id, last_event
+    )
+    insert into events (job_id, id, record)
+    select id, last_event - ${events.length} + place, record
+    from counted, unnest(${events.map((event) => JSON.stringify(event))}::json[]) with ordinality as given (record, place)
+  `.execute(db);
 }
 
 export function eventsAfter(

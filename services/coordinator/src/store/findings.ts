@@ -1,7 +1,6 @@
 import type { Finding } from "@mishap/schemas/finding";
 import type { Insertable } from "kysely";
 import type { Database, Tables } from "../database/tables.ts";
-import { addEvent } from "./events.ts";
 import type { LockedJob } from "./with-job.ts";
 
 export function findingColumns(finding: Finding): Insertable<Tables["findings"]> {
@@ -25,7 +24,7 @@ export async function saveFinding(job: LockedJob, finding: Finding): Promise<voi
     .values(columns)
     .onConflict((conflict) => conflict.column("id").doUpdateSet(columns))
     .execute();
-  await addEvent(job, { type: "finding", findingId: id, seedId, taskId, status });
+  job.events.push({ type: "finding", findingId: id, seedId, taskId, status });
 }
 
 export async function findFinding(db: Database, id: string): Promise<Finding | undefined> {

@@ -1,7 +1,6 @@
 import { hasEnded, type JobStatus } from "@mishap/schemas/job";
 import { now } from "../database/clock.ts";
 import { closeOpenEpisodes } from "./episode-writes.ts";
-import { addEvent } from "./events.ts";
 import type { LockedJob } from "./with-job.ts";
 
 export async function setJobStatus(
@@ -23,5 +22,5 @@ export async function setJobStatus(
     .where("id", "=", job.id)
     .execute();
   job.status = status;
-  await addEvent(job, { type: "job", status, reason });
+  job.events.push({ type: "job", status, reason });
 }

@@ -1,17 +1,16 @@
 import type { JobProblem } from "@mishap/schemas/job";
 import type { Database } from "../database/tables.ts";
-import { addEvent } from "./events.ts";
-import type { LockedJob } from "./with-job.ts";
+import type { EventfulJob } from "./events.ts";
 
 /** A job shows this many; its events hold them all. */
 const SHOWN = 200;
 
-export async function addProblem(job: Pick<LockedJob, "db" | "id">, problem: JobProblem): Promise<void> {
+export async function addProblem(job: EventfulJob, problem: JobProblem): Promise<void> {
   await job.db
     .insertInto("problems")
     .values({ job_id: job.id, record: JSON.stringify(problem) })
     .execute();
-  await addEvent(job, { type: "problem", ...problem });
+  job.events.push({ type: "problem", ...problem });
 }
 
 export async function listProblems(db: Database, jobId: string): Promise<JobProblem[]> {

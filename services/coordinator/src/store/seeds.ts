@@ -1,7 +1,6 @@
 import type { Seed } from "@mishap/schemas/seed";
 import type { Insertable } from "kysely";
 import type { Database, Tables } from "../database/tables.ts";
-import { addEvent } from "./events.ts";
 import type { LockedJob } from "./with-job.ts";
 
 export function seedColumns(seed: Seed): Omit<Insertable<Tables["seeds"]>, "job_id"> {
@@ -24,8 +23,7 @@ export async function saveSeed(job: LockedJob, seed: Seed): Promise<void> {
     .onConflict((conflict) => conflict.columns(["job_id", "task_id", "id"]).doUpdateSet(columns))
     .execute();
   const latest = status === "refining" ? seed.iterations.at(-1) : undefined;
-  await addEvent(
-    job,
+  job.events.push(
     latest
       ? { type: "iteration", seedId, taskId, iteration: latest.iteration, ran: latest.episodeId !== null }
       : { type: "seed", seedId, taskId, status, instruction },

@@ -2,7 +2,6 @@ import type { JobTask, TaskState } from "@mishap/schemas/job-task";
 import { anyOf } from "../database/any-of.ts";
 import type { Database } from "../database/tables.ts";
 import { stateBlobs } from "../library/named-blobs.ts";
-import { addEvent } from "./events.ts";
 import { noteBlobs } from "./job-blobs.ts";
 import { readJobPlan } from "./job-plan.ts";
 import { type Page, type PageRequest, slicePage } from "./page.ts";
@@ -14,7 +13,7 @@ export async function saveTaskState(job: LockedJob, taskId: string, state: TaskS
     .values({ job_id: job.id, task_id: taskId, record: JSON.stringify(state) })
     .execute();
   await noteBlobs(job, stateBlobs(state));
-  await addEvent(job, { type: "task_prepared", taskId });
+  job.events.push({ type: "task_prepared", taskId });
 }
 
 export async function listJobTasks(db: Database, jobId: string, page: PageRequest): Promise<Page<JobTask>> {

@@ -1,10 +1,9 @@
 import type { JobSettings, JobStatus } from "@mishap/schemas/job";
 import type { Database } from "../database/tables.ts";
+import { type EventfulJob, storeEvents } from "./events.ts";
 
 /** A transaction that holds its job's row. */
-export interface LockedJob {
-  db: Database;
-  id: string;
+export interface LockedJob extends EventfulJob {
   status: JobStatus;
   settings: JobSettings;
   holder: string | null;
@@ -29,12 +28,15 @@ export function withJob<Result>(
   write: (job: LockedJob) => Promise<Result>,
 ): Promise<Result> {
   return db.transaction().execute(async (transaction) => {
-    const job = await transaction
+    const row = await transaction
       .selectFrom("jobs")
       .select(["id", "status", "settings", "holder", "spent_usd as spentUsd"])
       .where("id", "=", id)
       .forNoKeyUpdate()
       .executeTakeFirstOrThrow(() => new JobNotFound(id));
-    return write({ ...job, db: transaction });
+    const job: LockedJob = { ...row, db: transaction, events: [] };
+    const result = await write(job);
+    await storeEvents(job);
+    return result;
   });
 }

@@ -1,6 +1,5 @@
 import type { JobInput } from "../jobs/job-input.ts";
 import type { Scope } from "../journal/scope.ts";
-import { readTrajectory } from "../store/episode-reads.ts";
 import { addVerdict } from "../store/episode-writes.ts";
 import { inParallel } from "./in-parallel.ts";
 import { judgeEpisode } from "./judge-episode.ts";
@@ -15,7 +14,7 @@ export async function judgeAgain(
   await inParallel(episodes, async ({ id, taskId, caseId, instruction }) => {
     const episodeScope = scope.within("episode", id);
     await episodeScope.remember("judgement", async () => {
-      const played = { id, trajectory: await scope.read((db) => readTrajectory(db, id)) };
+      const played = { id, trajectory: await scope.trajectory(id) };
       const judgement = await judgeEpisode(episodeScope, played, {
         instruction,
         task: taskById.get(taskId),

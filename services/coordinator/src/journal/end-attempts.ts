@@ -1,0 +1,81 @@
+import type { Trajectory } from "@mishap/schemas/episode";
+import { capture, play } from "@mishap/schemas/subjects/agent-runner";
+import type { CallEnding } from "@mishap/schemas/subjects/coordinator";
+import { sql } from "kysely";
+import { givenRows } from "../database/given-rows.ts";
+import { stateBlobs } from "../library/named-blobs.ts";
+import { abandonEpisode, cutEpisodeShort, endEpisodes } from "../store/episode-writes.ts";
+import { noteBlobs } from "../store/job-blobs.ts";
+import { setJobStatus } from "../store/job-status.ts";
+import type { LockedJob } from "../store/with-job.ts";
+import type { Call, WithCall } from "./open-calls.ts";
+import { failure, type Outcome, success } from "./outcome.ts";
+
+const MAX_ERRORS = 3;
+/** Higher, because a crash is rarely the call's own fault; bounded, in case it is. */
+const MAX_INTERRUPTIONS = 10;
+
+/** A worker's own report, or `expired` when it fell silent. */
+export type AttemptEnding = CallEnding | { status: "expired"; reason: string };
+
+/** Finishes each call, or returns it to the queue. */
+export async function endAttempts<Attempt extends { ending: AttemptEnding }>(
+  job: LockedJob,
+  attempts: WithCall<Attempt>[],
+): Promise<WithCall<{ finished: boolean }>[]> {
+  const outcomes = new Map<Call, Outcome<unknown>>();
+  for (const { call, ending } of attempts) {
+    const outcome = await concludeOrRequeue(job, call, ending);
+    if (outcome) outcomes.set(call, outcome);
+  }
+  if (outcomes.size > 0) await finish(job, outcomes);
+  return attempts.map(({ call }) => ({ call, finished: outcomes.has(call) }));
+}
+
+async function concludeOrRequeue(
+  job: LockedJob,
+  call: Call,
+  ending: AttemptEnding,
+): Promise<Outcome<unknown> | undefined> {
+  if (ending.status === "succeeded") return success(ending.output);
+  const errors = call.errors + Number(ending.status === "errored");
+  const interruptions =
+    call.interruptions + Number(ending.status === "interrupted" || ending.status === "expired");
+  if (ending.status === "failed" || errors >= MAX_ERRORS) return failure(ending.reason);
+  if (interruptions >= MAX_INTERRUPTIONS)
+    return failure(`Interrupted ${interruptions} times; the last time: ${ending.reason}`);
+
+  // A silent worker may only be slow: it keeps its claim, and its episode, until another takes the call.
+  const claimId = ending.status === "expired" ? call.claim_id : null;
+  await job.db
+    .updateTable("calls")
+    .set({ status: "pending", claim_id: claimId, published_at: null, position: null, errors, interruptions })
+    .where("id", "=", call.id)
+    .execute();
+  if (call.subject === play.subject && call.claim_id && !claimId)
+    await abandonEpisode(job, call.claim_id, ending.reason);
+  if (ending.status === "blocked" && job.status === "running")
+    await setJobStatus(job, "paused", ending.reason);
+  return undefined;
+}
+
+/** A played episode is stored once, in its own row; the journal keeps only its id. */
+async function finish(job: LockedJob, outcomes: Map<Call, Outcome<unknown>>): Promise<void> {
+  const played = new Map<string, Trajectory>();
+  const journalled = [];
+  for (const [call, outcome] of outcomes) {
+    const episodeId = call.subject === play.subject ? call.claim_id : null;
+    if (episodeId) {
+      if (outcome.ok) played.set(episodeId, play.output.parse(outcome.value));
+      else await cutEpisodeShort(job, episodeId, "error", outcome.reason);
+    } else if (call.subject === capture.subject && outcome.ok) {
+      await noteBlobs(job, stateBlobs(capture.output.parse(outcome.value)));
+    }
+    journalled.push({ id: call.id, outcome: JSON.stringify(episodeId ? success(episodeId) : outcome) });
+  }
+  await endEpisodes(job, played);
+  await sql`
+    update calls set status = 'done', outcome = given.outcome, input = null
+    from ${givenRows({ id: "text", outcome: "json" }, journalled)} where calls.id = given.id
+  `.execute(job.db);
+}
