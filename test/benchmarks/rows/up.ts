@@ -1,10 +1,11 @@
 import { setTimeout } from "node:timers/promises";
-import { startMishapUp } from "../../support/cli.ts";
+import { mishapJson, startMishapUp } from "../../support/cli.ts";
 import { megabytes, seconds } from "../figures.ts";
 
 const IDLE_MS = 5000;
 
 export async function* measure({ folder }) {
+  await mishapJson(folder, ["setup"]);
   for (const which of ["a new", "a used"]) {
     const start = performance.now();
     await using up = await startMishapUp(folder);

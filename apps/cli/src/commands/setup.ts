@@ -3,7 +3,7 @@ import { jsonOption, type OutputOptions, printResult } from "../output.ts";
 import { prepareMachine } from "../stack/prepare-machine.ts";
 
 export const setup = new Command("setup")
-  .description("fetch the programs and build the desktop image now, not on first use")
+  .description("fetch the programs, build the desktop image and fill the caches now, not on first use")
   .addOption(jsonOption())
   .action(async (options: OutputOptions) => {
     await prepareMachine(process.env);
