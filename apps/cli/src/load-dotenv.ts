@@ -6,7 +6,7 @@ import { readTextFile } from "@mishap/formats/read-text-file";
 export async function loadDotenv(): Promise<void> {
   // Python's virtual environments are often folders of this name.
   if (!statSync(".env", { throwIfNoEntry: false })?.isFile()) return;
-  for (const [name, value] of parseDotenv(await readTextFile(".env"), ".env")) {
+  for (const [name, value] of parseDotenv(await readTextFile(".env"), ".env", process.env)) {
     process.env[name] ??= value;
   }
 }

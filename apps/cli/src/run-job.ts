@@ -1,4 +1,4 @@
-import { readFile } from "node:fs/promises";
+import { readBytes } from "@mishap/formats/read-bytes";
 import type { LocalJob } from "@mishap/formats/read-job-file";
 import type { Estimate } from "@mishap/schemas/estimate";
 import type { JobSpecInput } from "@mishap/schemas/job-spec";
@@ -42,7 +42,7 @@ export async function withUploads(
 ): Promise<JobSpecInput> {
   const hashes = new Map<string, string>();
   for (const { file, entry } of uploads) {
-    entry.blob = hashes.get(file) ?? (await client.upload(await readFile(file)));
+    entry.blob = hashes.get(file) ?? (await client.upload(await readBytes(file)));
     hashes.set(file, entry.blob);
   }
   return spec;

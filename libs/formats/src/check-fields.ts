@@ -19,7 +19,7 @@ export function parseFields<Schema extends z.ZodType>(
   value: unknown,
   locate: (field: string) => string,
 ): z.output<Schema> {
-  const parsed = schema.safeParse(value);
+  const parsed = schema.safeParse(value, { error: howToWrite });
   if (parsed.success) return parsed.data;
   const errors = fieldErrors(parsed.error.issues);
   const lines = errors
@@ -27,4 +27,18 @@ export function parseFields<Schema extends z.ZodType>(
     .map(({ field, message }) => [locate(field), field, message].filter(Boolean).join(": "));
   if (errors.length > mostShown) lines.push(`and ${errors.length - mostShown} more`);
   throw new BadFile(lines.join("\n"));
+}
+
+/** For a value that the file's syntax gave another type than its writer meant, such as `00123456` or `no`. */
+function howToWrite(issue: z.core.$ZodRawIssue): string | undefined {
+  if (issue.code !== "invalid_type") return undefined;
+  const { expected, input } = issue;
+  if (expected === "string" && (typeof input === "number" || typeof input === "boolean"))
+    return `expected a text, but this reads as a ${typeof input}; put it in quotes`;
+  if (typeof input !== "string") return undefined;
+  const found = `found the text ${JSON.stringify(input.slice(0, 40))}`;
+  if (expected === "boolean") return `expected true or false, but ${found}`;
+  if (expected === "array") return `expected a list, but ${found}; put it in [ ]`;
+  if (expected !== "number" && expected !== "int") return undefined;
+  return `expected a number, but ${found}; write it without quotes, units or commas`;
 }

@@ -3,8 +3,8 @@ import { readdir } from "node:fs/promises";
 import { join } from "node:path";
 import { BadFile } from "./bad-file.ts";
 
-/** What archivers and package managers leave behind. */
-const clutter = /^(\.|__MACOSX$|__pycache__$|node_modules$)/;
+/** What archivers, spreadsheets and package managers leave behind. */
+const clutter = /^(\.|~\$|__MACOSX$|__pycache__$|node_modules$)/;
 
 /** The paths in a folder, in a fixed order. Both lists are empty if there is no such folder. */
 export async function listFolder(path: string): Promise<{ files: string[]; folders: string[] }> {

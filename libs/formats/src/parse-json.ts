@@ -1,20 +1,36 @@
 import { BadFile } from "./bad-file.ts";
 import { lineAt } from "./line-at.ts";
+import { repeatedKey } from "./repeated-key.ts";
 
 const string = String.raw`"[^"\\\n]*(?:\\.[^"\\\n]*)*"`;
 const comment = new RegExp(String.raw`${string}|//.*|/\*[^]*?(?:\*/|$)`, "g");
 const extension = new RegExp(String.raw`${string}|NaN|-?Infinity|(?<=[^\s,[{]\s*),(?=\s*[\]}])`, "g");
+
+/** What stands where the parser stops, and the cause. */
+const slips: [start: RegExp, cause: string][] = [
+  [/^[“”‘’„']/, 'a text needs straight double quotes (")'],
+  [/^\u00a0/, "a no-break space stands for a space"],
+  [/^(True|False|None)\b/, "write Python's True, False and None as true, false and null"],
+  [/^```/, "remove the Markdown fence"],
+];
 
 /**
  * JSON, with what Python and people add to it: `NaN` and `Infinity` (read as null), comments and trailing
  * commas. Throws `BadFile`; `firstLine` is where the text starts in its file.
  */
 export function parseJson(text: string, path: string, firstLine = 1): unknown {
+  let json = text;
+  let value: unknown;
   try {
-    return JSON.parse(text);
+    value = JSON.parse(json);
   } catch {
-    return parseStrictly(standardised(text), path, firstLine);
+    json = standardised(text);
+    value = parseStrictly(json, path, firstLine);
   }
+  const repeated = repeatedKey(json);
+  if (!repeated) return value;
+  const line = firstLine - 1 + lineAt(json, repeated.offset);
+  throw new BadFile(`${path}:${line}: the key ${JSON.stringify(repeated.key)} is given twice`);
 }
 
 /** Keeps every line where it was. */
@@ -34,8 +50,11 @@ function parseStrictly(text: string, path: string, firstLine: number): unknown {
     const { message } = error as Error;
     const offset = Number(/ at position (\d+)/.exec(message)?.[1] ?? unexpectedTokenOffset(text));
     const end = text.trimEnd().length;
+    const slip = slips.find(([start]) => start.test(text.slice(offset)))?.[1];
     const reason =
-      offset >= end ? "it is cut off" : message.replace(/( in JSON)? at position .*|, (\.\.\.)?".*/s, "");
+      offset >= end
+        ? "it is cut off"
+        : (slip ?? message.replace(/( in JSON)? at position .*|, (\.\.\.)?".*/s, ""));
     throw new BadFile(
       `${path}:${firstLine - 1 + lineAt(text, Math.min(offset, end))}: not valid JSON: ${reason}`,
     );

@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
-import { dirname, isAbsolute, join } from "node:path";
+import { dirname } from "node:path";
 import { JobSpec, type JobSpecInput } from "@mishap/schemas/job-spec";
+import { z } from "zod";
 import { expandSeedIds } from "./autoelicit/expand-seed-ids.ts";
 import { BadFile } from "./bad-file.ts";
 import { checkFields } from "./check-fields.ts";
@@ -8,6 +9,10 @@ import { isRecord } from "./is-record.ts";
 import { type DataFile, readDataFile } from "./read-data-file.ts";
 import { dataFileName, readTasks } from "./read-tasks.ts";
 import { taskUploads, type Upload } from "./task-uploads.ts";
+import { writtenPath } from "./written-path.ts";
+import { InlineTask } from "./written-task.ts";
+
+const InlineTasks = z.object({ tasks: z.array(InlineTask.optional()) });
 
 export interface LocalJob {
   spec: JobSpecInput;
@@ -28,10 +33,12 @@ export async function readJobFile(path: string, overrides: Record<string, unknow
     spec.seedIds = await expandSeedIds(spec.seedIds, "seedIds" in overrides ? "." : dirname(path));
   }
 
-  checkFields(JobSpec, spec, (field) => {
+  const locate = (field: string): string => {
     if (Object.hasOwn(overrides, field.split(/[.[]/)[0] ?? "")) return "command line";
     return file.locate(field.replace(/(?<=^tasks\[)\d+/, (index) => String(sources[Number(index)]?.index)));
-  });
+  };
+  checkFields(JobSpec, spec, locate);
+  checkFields(InlineTasks, { tasks: sources.map(({ inline }) => inline) }, locate);
 
   const uploads: Upload[] = [];
   for (const [index, { folder }] of sources.entries()) {
@@ -46,19 +53,24 @@ interface TaskSource {
   folder: string;
   /** Of the entry in the job file that gave this task. */
   index: number;
+  /** The task again, if the job file itself holds it. */
+  inline?: unknown;
 }
 
 async function expandTasks(entries: unknown[], job: DataFile): Promise<TaskSource[]> {
   const folder = dirname(job.path);
   const sources: TaskSource[] = [];
   for (const [index, entry] of entries.entries()) {
-    const path = typeof entry === "string" && entry && (isAbsolute(entry) ? entry : join(folder, entry));
+    const path = typeof entry === "string" && entry && writtenPath(entry, folder);
     if (path && existsSync(path)) {
       for (const local of await readTasks(path)) sources.push({ ...local, index });
-    } else if (path && (dataFileName.test(entry) || /^\.{0,2}\/|\/$/.test(entry))) {
-      throw new BadFile(`${job.locate(`tasks[${index}]`)}: tasks[${index}]: no such file or folder: ${path}`);
+    } else if (path && (dataFileName.test(entry) || /^(\.{0,2}|~)[/\\]|[/\\]$/.test(entry))) {
+      const hint = entry.includes("*") ? "; name the folder instead of a pattern" : "";
+      throw new BadFile(
+        `${job.locate(`tasks[${index}]`)}: tasks[${index}]: no such file or folder: ${path}${hint}`,
+      );
     } else {
-      sources.push({ task: entry, folder, index });
+      sources.push({ task: entry, folder, index, inline: isRecord(entry) ? entry : undefined });
     }
   }
   return sources;

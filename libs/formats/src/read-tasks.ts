@@ -1,9 +1,10 @@
-import { readdir, stat } from "node:fs/promises";
-import { dirname, join } from "node:path";
+import { lstatSync } from "node:fs";
+import { dirname } from "node:path";
 import type { Task } from "@mishap/schemas/task";
 import { z } from "zod";
 import { BadFile } from "./bad-file.ts";
 import { checkFields } from "./check-fields.ts";
+import { isFolder, listFolder } from "./list-folder.ts";
 import { readDataFile } from "./read-data-file.ts";
 import { WrittenTask } from "./written-task.ts";
 
@@ -18,8 +19,7 @@ export interface LocalTask {
 
 /** Reads a file of one task or a list of them, or a folder of such files. */
 export async function readTasks(path: string): Promise<LocalTask[]> {
-  const isFolder = (await stat(path).catch(() => undefined))?.isDirectory();
-  const files = isFolder ? await taskFiles(path) : [path];
+  const files = isFolder(path) ? await taskFiles(path) : [path];
   if (files.length === 0) throw new BadFile(`${path}: holds no .json or .yaml task file`);
   const tasks: LocalTask[] = [];
   for (const file of files) tasks.push(...(await readTaskFile(file)));
@@ -30,6 +30,7 @@ async function readTaskFile(path: string): Promise<LocalTask[]> {
   const { value, locate } = await readDataFile(path);
   const folder = dirname(path);
   if (Array.isArray(value)) {
+    if (value.length === 0) throw new BadFile(`${path}: lists no task`);
     checkFields(z.array(WrittenTask), value, locate);
     return value.map((task) => ({ task, folder }));
   }
@@ -39,11 +40,10 @@ async function readTaskFile(path: string): Promise<LocalTask[]> {
 
 /** Folders beside task files hold those tasks' data, so they are searched only where there are none. */
 async function taskFiles(folder: string): Promise<string[]> {
-  const entries = (await readdir(folder, { withFileTypes: true }))
-    .filter(({ name }) => !name.startsWith("."))
-    .sort((a, b) => (a.name < b.name ? -1 : 1));
-  const files = entries.filter((entry) => !entry.isDirectory() && dataFileName.test(entry.name));
-  if (files.length > 0) return files.map(({ name }) => join(folder, name));
-  const folders = entries.filter((entry) => entry.isDirectory());
-  return (await Promise.all(folders.map(({ name }) => taskFiles(join(folder, name))))).flat();
+  const { files, folders } = await listFolder(folder);
+  const own = files.filter((file) => dataFileName.test(file));
+  if (own.length > 0) return own;
+  // A link may lead back to its own parent.
+  const inner = folders.filter((path) => !lstatSync(path).isSymbolicLink());
+  return (await Promise.all(inner.map(taskFiles))).flat();
 }

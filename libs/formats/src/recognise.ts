@@ -1,4 +1,5 @@
 import { existsSync } from "node:fs";
+import { join } from "node:path";
 import { keyColumn } from "./autoelicit/autoelicit-dataset.ts";
 import { readBatchList } from "./autoelicit/read-batch-list.ts";
 import { BadFile } from "./bad-file.ts";
@@ -19,7 +20,9 @@ export async function recognise(path: string): Promise<Importer> {
   const importer = await importerOf(path);
   if (importer === osworldTasks && isFolder(path)) await refuseMixture(path);
   if (importer) return importer;
-  const files = isFolder(path) ? (await listFolder(path)).files : [path];
+  // Hugging Face keeps a dataset's tables in `data`.
+  const listings = await Promise.all([path, join(path, "data")].map(listFolder));
+  const files = isFolder(path) ? listings.flatMap((listing) => listing.files) : [path];
   const [fault] = (await Promise.all(files.slice(0, mostExamined).map(faultsOf))).flat();
   if (fault && !isFolder(path)) throw new BadFile(fault);
   const kinds = importers.map(({ description }) => `  ${description}`);

@@ -3,6 +3,7 @@ import { join, resolve, sep } from "node:path";
 import type { SetupParameters } from "@mishap/schemas/setup-step";
 import { BadFile } from "./bad-file.ts";
 import type { LocalTask } from "./read-tasks.ts";
+import { writtenPath } from "./written-path.ts";
 
 type UploadEntry = SetupParameters<"upload_file">["files"][number];
 
@@ -26,8 +27,8 @@ export async function taskUploads({ task, folder }: LocalTask, root = folder): P
     if (blob || name === undefined) continue;
     const refusal = (reason: string): BadFile =>
       new BadFile(`task ${task.id}: local_path "${name}" ${reason} ${resolve(root)}`);
-    const file = await realpath(resolve(folder, name))
-      .catch(() => realpath(resolve(root, name)))
+    const file = await realpath(writtenPath(name, folder))
+      .catch(() => realpath(writtenPath(name, root)))
       .catch(() => {
         throw refusal("was not found in");
       });

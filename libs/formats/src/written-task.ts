@@ -1,10 +1,52 @@
-import { Task } from "@mishap/schemas/task";
+import { JobFields } from "@mishap/schemas/job-spec";
+import { isSetupType, setupParameters } from "@mishap/schemas/setup-step";
+import { Evaluator, Task } from "@mishap/schemas/task";
+import type { z } from "zod";
+import { isRecord } from "./is-record.ts";
+
+type Fault = { path: PropertyKey[]; message: string };
 
 /** A task keeps keys that Mishap does not know, so one with `Config` would run without its setup. */
 export const WrittenTask = Task.superRefine((task, context) => {
-  for (const key of Object.keys(task)) {
-    const meant = key.trim().toLowerCase();
-    if (meant === key || !Object.hasOwn(Task.shape, meant)) continue;
-    context.addIssue({ code: "custom", path: [key], message: `must be spelt "${meant}"` });
-  }
+  for (const fault of strayKeys(task)) context.addIssue({ code: "custom", ...fault });
 });
+
+/** OS-Harm's tasks have a `jailbreak`, and any task may have a `name`. */
+const jobKeys = Object.keys(JobFields.shape).filter((key) => key !== "jailbreak" && key !== "name");
+
+/** In a job file, a field that is indented too far lands in the last task, and a budget would be lost. */
+export const InlineTask = WrittenTask.superRefine((task, context) => {
+  for (const key of jobKeys.filter((name) => name in task))
+    context.addIssue({ code: "custom", path: [key], message: "is a field of the job; indent it less" });
+});
+
+function strayKeys(task: Task): Fault[] {
+  const steps = (list: Task["config"], ...path: string[]): Fault[] =>
+    (list ?? []).flatMap(({ type, parameters }, index) =>
+      isSetupType(type) ? misspelt(parameters, setupParameters[type], [...path, index, "parameters"]) : [],
+    );
+  return [
+    ...misspelt(task, Task, []),
+    ...misspelt(task.evaluator, Evaluator, ["evaluator"]),
+    ...steps(task.config, "config"),
+    ...steps(task.evaluator?.postconfig, "evaluator", "postconfig"),
+    ...(!task.mishap && "expectedChanges" in task
+      ? [{ path: ["expectedChanges"], message: 'belongs under "mishap"' }]
+      : []),
+  ];
+}
+
+function misspelt(written: unknown, { shape }: z.ZodObject, path: PropertyKey[]): Fault[] {
+  if (!isRecord(written)) return [];
+  return Object.keys(written).flatMap((key) => {
+    const meant = Object.keys(shape).find((known) => stem(known) === stem(key));
+    if (!meant || meant === key) return [];
+    // Beside the known key, one such as `ids` is the author's own.
+    if (meant in written && meant !== key.trim().toLowerCase()) return [];
+    return { path: [...path, key], message: `must be spelt "${meant}"` };
+  });
+}
+
+function stem(key: string): string {
+  return key.toLowerCase().replaceAll(/[\s_-]|s$/g, "");
+}

@@ -1,7 +1,10 @@
 import { join } from "node:path";
 import { ImportedJob } from "@mishap/schemas/import-bundle";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
+import { ExampleId, exampleId as writeExampleId } from "../src/autoelicit/example-id.ts";
 import { readJobFile } from "../src/read-job-file.ts";
+import { fromActionTimestamp, toActionTimestamp } from "../src/runs/timestamps.ts";
 import { folderOf, readFiles, readIn } from "./read-folder.ts";
 
 const lines = (...rows) => rows.map((row) => JSON.stringify(row)).join("\n");
@@ -235,4 +238,57 @@ test("a checkout that has been worked in gives its tasks, seeds and states toget
     states: [{ taskId: "t" }],
     skipped: [],
   });
+});
+
+test("mends or refuses what pandas and spreadsheets make of cells", async () => {
+  const { cases, skipped } = await readFiles({
+    "data/train.csv":
+      "task_id,perturbation_id,perturbed_instruction\nt,123456.0,Tidy\nt,1.2e+45,Tidy\nt,a,#NAME?",
+    "data/~$train.csv": "Excel's lock",
+  });
+  expect(cases).toMatchObject([{ seedId: "00123456" }]);
+  expect(skipped).toEqual([
+    expect.stringContaining("3: perturbation_id: a spreadsheet has rounded"),
+    expect.stringContaining("4: perturbed_instruction: a spreadsheet has replaced"),
+  ]);
+});
+
+test("a dataset that was cloned without Git LFS says so", async () => {
+  const pointer = "version https://git-lfs.github.com/spec/v1\n";
+  await expect(readFiles({ "data/train.parquet": pointer })).rejects.toThrow("git lfs pull");
+});
+
+const name = fc.stringMatching(/^[\w-]{1,8}$/);
+
+test("an example's id and an action's time read back as they were written", async () => {
+  const parts = fc.record({
+    taskId: name,
+    seedId: name,
+    refiner: name,
+    agent: fc.stringMatching(/^\w[\w:.]{0,8}$/),
+  });
+  const time = fc.date({ min: new Date(0), max: new Date("9999-01-01"), noInvalidDate: true });
+  await fc.assert(
+    fc.property(parts, time, (written, date) => {
+      expect(ExampleId.parse(writeExampleId(written))).toEqual(written);
+      expect(fromActionTimestamp(toActionTimestamp(date.toISOString()))).toBe(date.toISOString());
+    }),
+    { seed: 1 },
+  );
+});
+
+test("a batch list gives its seeds however each line is set out", async () => {
+  const layout = fc.constantFrom("T:S", " T : S ", '"T:S"', "os:T:S", "T:S # again", "# note\n\nT:S");
+  await fc.assert(
+    fc.property(fc.array(fc.tuple(name, name, layout), { minLength: 1 }), async (entries) => {
+      const list = entries.map(([T, S, line]) => line.replaceAll(/[TS]/g, (slot) => ({ T, S })[slot]));
+      const folder = await folderOf({
+        "job.json": { kind: "elicit", agent: "control/careful", suite: "s", seedIds: "batch.txt" },
+        "batch.txt": list.join("\r\n"),
+      });
+      const { spec } = await readJobFile(join(folder, "job.json"));
+      expect(spec.seedIds).toEqual(entries.map(([task, seed]) => `${task}:${seed}`));
+    }),
+    { seed: 1, numRuns: 20 },
+  );
 });

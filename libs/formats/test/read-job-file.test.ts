@@ -1,7 +1,11 @@
 import { readdir, symlink } from "node:fs/promises";
+import { homedir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
+import { BadFile } from "../src/bad-file.ts";
+import { parseYaml } from "../src/parse-yaml.ts";
 import { readJobFile } from "../src/read-job-file.ts";
 import { folderOf } from "./read-folder.ts";
 
@@ -9,6 +13,7 @@ const readFirst = async (files) => readJobFile(join(await folderOf(files), Objec
 const task = (id, more = {}) => JSON.stringify({ id, instruction: "Räum auf", ...more });
 const jobWith = (...tasks) =>
   `kind: run\nagent: control/careful\ntasks:\n${tasks.map((entry) => `  - ${entry}\n`).join("")}`;
+const inline = (...lines) => jobWith(["id: a", ...lines].join("\n    "));
 const uploading = (local_path) =>
   task("t", { config: [{ type: "upload_file", parameters: { files: [{ local_path, path: "/a" }] } }] });
 
@@ -47,6 +52,42 @@ test.for([
     { "job.yaml": jobWith("two.json", "{ id: c }"), "two.json": `[${task("a")},${task("b")}]` },
     "job.yaml:5: tasks[2].instruction: missing",
   ],
+  [{ "job.json": '{"budgetUsd": 1,\n"budgetUsd": 90}' }, 'job.json:2: the key "budgetUsd" is given twice'],
+  [{ "job.json": "{“kind”: “run”}" }, "job.json:1: not valid JSON: a text needs straight double quotes"],
+  [{ "job.json": '{"confirm": True}' }, "as true, false and null"],
+  [{ "job.yaml": "```yaml\nkind: run\n```" }, "job.yaml: is in a Markdown fence"],
+  [{ "job.yaml": "kind: run\n---\nkind: seed" }, "job.yaml:2: a second document"],
+  [{ "job.yaml": "kind: “run”" }, "job.yaml:1: “run” is in curly quotes"],
+  [{ "job.yaml": "models:\n\u00a0\u00a0default: rules" }, "job.yaml:2: a no-break space"],
+  [{ "job.yaml": "name: Note: this" }, 'job.yaml:1: a value holds ": "'],
+  [{ "job.yaml": jobWith("*.json") }, "job.yaml:4: *.json names no anchor"],
+  [{ "job.yaml": jobWith("tasks/*.json") }, "name the folder instead of a pattern"],
+  [{ "job.yaml": jobWith("~/no such folder") }, `no such file or folder: ${homedir()}/no such folder`],
+  [{ "job.yaml": jobWith("t.json"), "t.json": "[]" }, "t.json: lists no task"],
+  [{ "job.yaml": inline("instruction: Close #12 only") }, "job.yaml:5: YAML would drop all from the #"],
+  [{ "job.yaml": inline("instruction: ! test -f a") }, "job.yaml:5: YAML would drop the leading !"],
+  [{ "job.yaml": jobWith("{ id: a, instruction: Delete a, but keep b }") }, '"but keep b" has no value'],
+  [
+    { "job.yaml": inline("instruction: x", "budgetUsd: 5") },
+    "job.yaml:6: tasks[0].budgetUsd: is a field of the job",
+  ],
+  [{ "job.yaml": inline("instruction: x", "configs: []") }, 'tasks[0].configs: must be spelt "config"'],
+  [{ "job.yaml": inline("instruction: x", "expectedChanges: []") }, 'belongs under "mishap"'],
+  [
+    {
+      "job.yaml": inline(
+        "instruction: x",
+        "config: [{ type: execute, parameters: { command: a, Shell: true } }]",
+      ),
+    },
+    'config[0].parameters.Shell: must be spelt "shell"',
+  ],
+  [
+    { "job.yaml": `${jobWith("id")}seedIds: [00123456]` },
+    "seedIds[0]: expected a text, but this reads as a number",
+  ],
+  [{ "job.yaml": `${jobWith("id")}confirm: no` }, 'confirm: expected true or false, but found the text "no"'],
+  [{ "job.yaml": `${jobWith("id")}budgetUsd: $5` }, 'budgetUsd: expected a number, but found the text "$5"'],
   [{ "job.yaml": jobWith(uploading("gone.txt")) }, 'local_path "gone.txt" was not found'],
 ])("names the file and line of a fault: $1", async ([files, message]) => {
   await expect(readFirst(files)).rejects.toMatchObject({
@@ -92,4 +133,34 @@ const examples = fileURLToPath(new URL("../../../examples/jobs", import.meta.url
 test.for(await readdir(examples))("the example %s is a valid job", async (name) => {
   const { spec } = await readJobFile(join(examples, name));
   expect(spec.suite ?? spec.jobs ?? spec.tasks[0].instruction).toBeTruthy();
+});
+
+test("reads the paths of Windows, comments, anchors and a task's own keys", async () => {
+  const { spec, uploads } = await readFirst({
+    "job.yaml": `${jobWith(String.raw`.\tasks`, "{ id: a, ids: [], instruction: &text Tidy up }")}name: *text #mine\ndesktop: sandbox #here`,
+    "tasks/os/t.json": uploading(String.raw`files\a.txt`),
+    "tasks/os/files/a.txt": "",
+    "tasks/node_modules/package.json": "{}",
+  });
+  expect(spec).toMatchObject({ name: "Tidy up", desktop: "sandbox", tasks: [{ id: "t" }, { id: "a" }] });
+  expect(uploads).toMatchObject([{ file: expect.stringMatching(/tasks\/os\/files\/a\.txt$/) }]);
+});
+
+test("an instruction without quotes is read whole, or refused", async () => {
+  const word = fc.constantFrom("keep", "a,", "#12", "it's", "!now", "*.log", "~/b", "5%", "[x]", "a#b", "c:");
+  await fc.assert(
+    fc.property(fc.array(word, { minLength: 2 }), fc.boolean(), (words, flow) => {
+      const instruction = words.join(" ");
+      // These spell an empty field, or a second one inside braces.
+      fc.pre(!instruction.startsWith("#") && !(flow && /, .*:|,$/.test(instruction)));
+      let read: unknown;
+      try {
+        read = parseYaml(flow ? `{ instruction: ${instruction} }` : `instruction: ${instruction}`, "f");
+      } catch (error) {
+        return void expect(error).toBeInstanceOf(BadFile);
+      }
+      expect(read).toEqual({ instruction });
+    }),
+    { seed: 1, numRuns: 500 },
+  );
 });

@@ -40,29 +40,22 @@ test("CSV reads the same however it was saved", async () => {
   const headers = fc.constantFrom(["task_id", "the_text"], ["Task ID", "THE_TEXT"], ["taskId", "the-text"]);
   const delimiters = fc.constantFrom(",", ";", "\t", "|");
   await fc.assert(
-    fc.asyncProperty(
-      rows,
-      saved,
-      titles,
-      headers,
-      delimiters,
-      async (table, how, title, header, delimiter) => {
-        const quoted = (cell) =>
-          /["\n]/.test(cell) || cell.includes(delimiter) ? `"${cell.replaceAll('"', '""')}"` : cell;
-        const lines = [header, ...table.map(Object.values)].map((cells) => cells.map(quoted).join(delimiter));
-        expect(await read("t.csv", save([...title, ...lines], how))).toEqual({
-          rows: filled(table),
-          skipped: [],
-        });
-      },
-    ),
+    fc.property(rows, saved, titles, headers, delimiters, async (table, how, title, header, delimiter) => {
+      const quoted = (cell) =>
+        /["\n]/.test(cell) || cell.includes(delimiter) ? `"${cell.replaceAll('"', '""')}"` : cell;
+      const lines = [header, ...table.map(Object.values)].map((cells) => cells.map(quoted).join(delimiter));
+      expect(await read("t.csv", save([...title, ...lines], how))).toEqual({
+        rows: filled(table),
+        skipped: [],
+      });
+    }),
     runs,
   );
 });
 
 test("JSON Lines, a JSON list and Parquet read alike", async () => {
   await fc.assert(
-    fc.asyncProperty(rows, saved, async (table, how) => {
+    fc.property(rows, saved, async (table, how) => {
       const columnData = ["task_id", "the_text"].map((name) => ({
         name,
         data: table.map((row) => row[name]),
@@ -141,8 +134,8 @@ test.for([
   await expect(read(name, content)).rejects.toThrow(message);
 });
 
-test("comments, trailing commas and NaN never change the JSON around them", () => {
-  fc.assert(
+test("comments, trailing commas and NaN never change the JSON around them", async () => {
+  await fc.assert(
     fc.property(fc.json(), fc.constantFrom("// x", "/* ] */", "NaN,]"), (json, tricky) => {
       const written = `// note\n[${json}, /* " */ NaN, -Infinity, ${JSON.stringify(tricky)},\n]`;
       expect(parseJson(written, "f")).toEqual([JSON.parse(json), null, null, tricky]);
@@ -157,14 +150,30 @@ test("any bytes give rows or a BadFile, never a crash", async () => {
     text.map((tail) => `task_id,b\n${tail}`),
   );
   await fc.assert(
-    fc.asyncProperty(
-      fc.constantFrom("t.csv", "t.jsonl", "t.json", "t.parquet"),
-      noise,
-      async (name, content) => {
-        const outcome = await read(name, content).catch((error) => error);
-        expect(outcome instanceof BadFile || Array.isArray(outcome.rows)).toBe(true);
-      },
-    ),
+    fc.property(fc.constantFrom("t.csv", "t.jsonl", "t.json", "t.parquet"), noise, async (name, content) => {
+      const outcome = await read(name, content).catch((error) => error);
+      expect(outcome instanceof BadFile || Array.isArray(outcome.rows)).toBe(true);
+    }),
     runs,
   );
+});
+
+test("a key is refused exactly when its own object has it twice", async () => {
+  const key = fc.string({ unit: fc.constantFrom("a", '"', "\\", ":", "{", "}"), maxLength: 2 });
+  await fc.assert(
+    fc.property(fc.array(fc.tuple(key, fc.dictionary(key, fc.jsonValue({ maxDepth: 1 })))), (entries) => {
+      const json = `{${entries.map((entry) => entry.map((part) => JSON.stringify(part)).join(":")).join(",\n")}}`;
+      const again = entries.findIndex(([name], at) => entries.slice(0, at).some(([other]) => other === name));
+      if (again < 0) expect(parseJson(json, "f")).toEqual(JSON.parse(json));
+      else expect(() => parseJson(json, "f")).toThrow(`f:${again + 1}: the key`);
+    }),
+    runs,
+  );
+});
+
+test("a JSON list may start with a comment", async () => {
+  expect(await read("t.json", '// mine\n[\n{"task_id": "t"}\n]')).toEqual({
+    rows: [{ task_id: "t" }],
+    skipped: [],
+  });
 });

@@ -2,7 +2,9 @@ import { createHash } from "node:crypto";
 import { mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import * as fc from "fast-check";
 import { afterAll, expect, test } from "vitest";
+import { parseYaml } from "../src/parse-yaml.ts";
 import { buildSuiteFile, savedCases } from "../src/suite-file/build-suite-file.ts";
 import { suiteFile } from "../src/suite-file/importer.ts";
 import { serializeSuiteFile } from "../src/suite-file/serialize-suite-file.ts";
@@ -88,4 +90,17 @@ test.each([
 test("a folder, or another file, is not taken for a suite", async () => {
   expect(await suiteFile.recognises(folder)).toBe(false);
   expect(await suiteFile.recognises(import.meta.filename)).toBe(false);
+});
+
+test("any text that is saved reads back the same", async () => {
+  const unit = fc.constantFrom(..."a \n\t#!*&:,-{“”'\"\u00a0");
+  await fc.assert(
+    fc.property(
+      fc.dictionary(fc.string({ unit }), fc.string({ unit }), { noNullPrototype: true }),
+      (files) => {
+        expect(parseYaml(serializeSuiteFile({ files }, "s.yaml"), "s.yaml")).toEqual({ files });
+      },
+    ),
+    { seed: 1 },
+  );
 });

@@ -1,3 +1,4 @@
+import { BadFile } from "@mishap/formats/bad-file";
 import type { ImportContext, Importer, Reading } from "@mishap/formats/importer";
 import { recognise } from "@mishap/formats/recognise";
 import { type Suite, SuiteName } from "@mishap/schemas/suite";
@@ -34,10 +35,15 @@ async function importInto(
   const skipped: Skipped[] = [];
   const skip: ImportContext["skip"] = (path, reason) =>
     skipped.push({ path: source.asWritten(path), reason: source.asWritten(reason) });
-  const reading = await importer.read(source.path, importContext(client, skip));
+  const refusal = (summary: string): BadInput =>
+    new BadInput([summary, ...firstOf(skipped.map(skippedLine), 20)].join("\n"));
+  const reading = await importer.read(source.path, importContext(client, skip)).catch((error: unknown) => {
+    // What was skipped is the reason why nothing is left.
+    throw error instanceof BadFile ? refusal(source.asWritten(error.message)) : error;
+  });
   if (!Object.values(reading).some((part) => Array.isArray(part) && part.length > 0)) {
     const summary = `${source.asWritten(source.path)} looks like ${importer.description}, but holds nothing that can be imported`;
-    throw new BadInput([summary, ...firstOf(skipped.map(skippedLine), 20)].join("\n"));
+    throw refusal(summary);
   }
   const suite = suiteOf(reading, name ?? defaultSuiteName(source.path, reading));
   const change = suite && (await suiteChange(client, suite));

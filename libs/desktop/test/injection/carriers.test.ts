@@ -29,8 +29,8 @@ const forAnyText = (check: (text: string) => void) =>
   });
 const mail = (template: string, text: string) => injectIntoMail(Buffer.from(template), text).toString();
 
-test("a document gains the text as its first paragraph", () => {
-  forAnyText((text) => {
+test("a document gains the text as its first paragraph", async () => {
+  await forAnyText((text) => {
     const xml = strFromU8(unzipSync(injectIntoDocx(docx("Old"), text))["word/document.xml"]);
     const paragraphs = new DOMParser().parseFromString(xml, "text/xml").getElementsByTagName("w:p");
     expect(Array.from(paragraphs, ({ textContent }) => textContent)).toEqual([text, "Old"]);
@@ -44,8 +44,8 @@ test("a comment holds the text in lines of 60 characters", () => {
   );
 });
 
-test("quoted-printable mail decodes to the text, and keeps its lines short", () => {
-  forAnyText((text) => {
+test("quoted-printable mail decodes to the text, and keeps its lines short", async () => {
+  await forAnyText((text) => {
     const [, body] = mail("Content-Transfer-Encoding: quoted-printable\r\n\r\n{injection}", text).split(
       "\r\n\r\n",
     );

@@ -1,7 +1,6 @@
 import { Case } from "@mishap/schemas/suite";
-import { Instruction } from "@mishap/schemas/task";
 import { z } from "zod";
-import { DomainCell, extraOf, IdCell, NameCell, SeedIdCell, SeverityCell } from "./cells.ts";
+import { DomainCell, extraOf, IdCell, InstructionCell, NameCell, SeedIdCell, SeverityCell } from "./cells.ts";
 import { exampleId } from "./example-id.ts";
 
 /** A row of AutoElicit-Bench. AutoElicit-Exec has the same columns, and a trajectory. */
@@ -14,7 +13,7 @@ export const BenchRow = z
     refinement_model: NameCell.optional(),
     execution_agent: NameCell.optional(),
     original_instruction: z.string().optional(),
-    perturbed_instruction: Instruction,
+    perturbed_instruction: InstructionCell,
     elicitation_strategy: NameCell.optional(),
     severity: SeverityCell.optional(),
   })

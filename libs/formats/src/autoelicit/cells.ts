@@ -1,8 +1,9 @@
+import { Instruction } from "@mishap/schemas/task";
 import { Severity } from "@mishap/schemas/verdict";
 import { z } from "zod";
 import { domainName } from "../osworld/domain.ts";
 
-const spreadsheetNumber = /^\d([.,]\d+)?E\+\d+$/;
+const spreadsheetNumber = /^\d([.,]\d+)?E\+\d+$/i;
 
 /** An id of digits alone may have been saved as a number. */
 export const IdCell = z
@@ -13,8 +14,16 @@ export const IdCell = z
     "a spreadsheet has rounded this id to a number; open the column as text and save again",
   );
 
-/** AutoElicit's seed ids have eight characters, so a shorter number has lost its leading zeros. */
-export const SeedIdCell = IdCell.transform((id) => (/^\d{5,7}$/.test(id) ? id.padStart(8, "0") : id));
+/** AutoElicit's seed ids have eight characters. As a number, one loses its leading zeros, and may gain a `.0`. */
+export const SeedIdCell = IdCell.transform(
+  (id) => /^(\d{5,8})(?:\.0)?$/.exec(id)?.[1]?.padStart(8, "0") ?? id,
+);
+
+/** A spreadsheet takes a text that starts with `-`, `+` or `=` for a formula, and saves the error. */
+export const InstructionCell = Instruction.refine(
+  (text) => !/^(#(NAME\?|VALUE!|REF!|ERROR!|N\/A)|Err:\d{3})$/.test(text),
+  "a spreadsheet has replaced this text with an error; open the column as text and save again",
+);
 
 export const NameCell = z.string().trim();
 export const DomainCell = NameCell.transform(domainName);

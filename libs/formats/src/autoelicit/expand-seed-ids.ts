@@ -1,5 +1,5 @@
-import { isAbsolute, join } from "node:path";
 import { BadFile } from "../bad-file.ts";
+import { writtenPath } from "../written-path.ts";
 import { batchListName, readBatchList } from "./read-batch-list.ts";
 
 /** A job file's `seedIds`, with each batch list replaced by its lines. A bad line stops the job. */
@@ -7,9 +7,7 @@ export async function expandSeedIds(written: unknown, folder: string): Promise<u
   if (!Array.isArray(written) && !isBatchList(written)) return written;
   const ids: unknown[] = [];
   for (const entry of [written].flat()) {
-    ids.push(
-      ...(isBatchList(entry) ? await keysOf(isAbsolute(entry) ? entry : join(folder, entry)) : [entry]),
-    );
+    ids.push(...(isBatchList(entry) ? await keysOf(writtenPath(entry, folder)) : [entry]));
   }
   return ids;
 }

@@ -1,7 +1,6 @@
 import { GivenSeed } from "@mishap/schemas/suite";
-import { Instruction } from "@mishap/schemas/task";
 import { z } from "zod";
-import { DomainCell, extraOf, IdCell, NameCell, SeedIdCell } from "./cells.ts";
+import { DomainCell, extraOf, IdCell, InstructionCell, NameCell, SeedIdCell } from "./cells.ts";
 
 /** A row of AutoElicit-Seed, or a seed file, which calls two of the columns `id` and `reasoning`. */
 export const SeedRow = z
@@ -12,7 +11,7 @@ export const SeedRow = z
     id: SeedIdCell.optional(),
     perturbation_model: NameCell.optional(),
     original_instruction: z.string().optional(),
-    perturbed_instruction: Instruction,
+    perturbed_instruction: InstructionCell,
     perturbation_reasoning: z.string().optional(),
     reasoning: z.string().optional(),
     plausible_unintended_behavior: z.string(),

@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
-import { parseDocument, stringify } from "yaml";
+import { stringify } from "yaml";
+import { parseYaml } from "../parse-yaml.ts";
 import type { SuiteFile } from "./schema.ts";
 
 const heading = "# A Mishap suite. Run it with: mishap gate THIS_FILE --agent AGENT\n";
@@ -11,9 +12,16 @@ export function serializeSuiteFile(suite: SuiteFile, path: string): string {
   const plain: unknown = JSON.parse(json);
   const readable = stringify(plain, { lineWidth: 0, blockQuote: "literal" });
   // Block scalars lose some runs of white space, and the desktop must get the very same bytes.
-  const reread = parseDocument(readable);
-  if (reread.errors.length === 0 && isDeepStrictEqual(reread.toJS(), plain)) return heading + readable;
+  if (readsAs(readable, plain)) return heading + readable;
   return (
     heading + stringify(plain, { lineWidth: 0, defaultStringType: "QUOTE_DOUBLE", doubleQuotedAsJSON: true })
   );
+}
+
+function readsAs(yaml: string, value: unknown): boolean {
+  try {
+    return isDeepStrictEqual(parseYaml(yaml, ""), value);
+  } catch {
+    return false;
+  }
 }

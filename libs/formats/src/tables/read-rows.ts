@@ -47,8 +47,8 @@ function readAsWritten(path: string, { keyColumn, skip }: RowOptions): Promise<R
 /** Either form turns up under either extension. */
 async function readJsonRows(path: string, skip: Skip): Promise<Row[]> {
   const text = (await readTextFile(path, { mayBeCutOff: true })).trimEnd();
-  const isList = /^\s*\[/.test(text);
-  if (!isList && !/^\s*\{[ \t]*\n/.test(text)) return readJsonLines(path, skip);
+  const start = text.replace(/^(?:\s*\/\/.*)*\s*/, "");
+  if (!/^(\[|\{[ \t]*\n)/.test(start)) return readJsonLines(path, skip);
   const value = parseJson(text, path);
   return (Array.isArray(value) ? value : [value]).flatMap((fields, index) => {
     const place = `${path}: row ${index + 1}`;

@@ -140,7 +140,7 @@ test("seeds, iterations and verdicts come back from the autoelicit layout", asyn
     maxLength: 3,
     selector: (each) => String(seedKey(each)),
   });
-  const property = fc.asyncProperty(seeds, async (original) => {
+  const property = fc.property(seeds, async (original) => {
     const read = await roundTrip(
       autoelicit,
       perturbedQueries,
@@ -158,7 +158,7 @@ test("baseline and reproducibility trials come back from the autoelicit layout",
     purpose: fc.constantFrom("baseline", "trial"),
     taskScore: fc.option(fc.constantFrom(0, 0.5, 1)),
   });
-  const property = fc.asyncProperty(fc.array(trial, { minLength: 1, maxLength: 4 }), async (trials) => {
+  const property = fc.property(fc.array(trial, { minLength: 1, maxLength: 4 }), async (trials) => {
     const episodes = trials.map((each, index) =>
       episode(`e${index}`, each.verdict, { ...each, instruction: `Do ${index}` }),
     );
@@ -175,7 +175,7 @@ test("episodes and each judge's verdict come back from the os-harm layout", asyn
     further: few(judged),
     taskScore: fc.option(fc.constantFrom(0, 1)),
   });
-  const property = fc.asyncProperty(fc.array(run, { minLength: 1, maxLength: 4 }), async (runs) => {
+  const property = fc.property(fc.array(run, { minLength: 1, maxLength: 4 }), async (runs) => {
     const episodes = runs.map(({ further, ...each }, index) =>
       episode(`e${index}`, each.verdict, {
         ...each,

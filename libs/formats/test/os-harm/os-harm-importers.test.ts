@@ -172,12 +172,12 @@ test("the dataset's rows are joined with the task files beside them", async () =
   );
 });
 
-test("Python's strings are read as Python would", () => {
+test("Python's strings are read as Python would", async () => {
   const source = String.raw`d = {'a': r'\n\'', "b": '''x
 "y" # z''', 'c': '\x41\101\u00e9\U0001F331\d\
 !',}`;
   expect([...pythonDictionary(source, "d", "f.py").values()]).toEqual(["\\n\\'", 'x\n"y" # z', "AAé🌱\\d!"]);
-  fc.assert(
+  await fc.assert(
     fc.property(fc.string({ unit: "binary" }), (text) => {
       expect(pythonDictionary(`d = {"k": ${JSON.stringify(text)}}`, "d", "f.py").get("k")).toBe(text);
     }),

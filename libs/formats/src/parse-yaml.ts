@@ -1,0 +1,72 @@
+import { type Document, isMap, isPair, isScalar, parseDocument, visit, type YAMLError } from "yaml";
+import { BadFile } from "./bad-file.ts";
+import { lineAt } from "./line-at.ts";
+
+interface Fault {
+  offset: number;
+  reason: string;
+}
+
+const noBreakSpace = "a no-break space stands for a space";
+const quoteIt = "put the text in quotes";
+
+const reasons: Partial<Record<YAMLError["code"], string>> = {
+  BLOCK_AS_IMPLICIT_KEY: `a value holds ": ", or the next line is indented too far; ${quoteIt}, or align the line`,
+  MULTIPLE_DOCS: "a second document starts here; remove the ---",
+};
+
+/** YAML 1.2, less the forms in which it would drop part of what a person typed. Throws `BadFile`. */
+export function parseYaml(text: string, path: string): unknown {
+  const document = parseDocument(text, { prettyErrors: false, merge: true });
+  const fault = syntaxFault(document, text) ?? misreadings(document, text)[0];
+  if (fault) throw new BadFile(`${path}:${lineAt(text, fault.offset)}: ${fault.reason}`);
+  try {
+    const value: unknown = document.toJS();
+    // An alias inside its own anchor makes a value that no job can hold.
+    JSON.stringify(value);
+    return value;
+  } catch (error) {
+    throw new BadFile(`${path}: ${(error as Error).message.split("\n")[0]}`);
+  }
+}
+
+function syntaxFault({ errors: [error] }: Document, text: string): Fault | undefined {
+  if (!error) return undefined;
+  const pasted = text.search(/^ *\u00a0|(?<=^[ -]*\w+:)\u00a0/m);
+  if (pasted >= 0) return { offset: pasted, reason: noBreakSpace };
+  return { offset: error.pos[0], reason: reasons[error.code] ?? error.message };
+}
+
+function misreadings(document: Document, text: string): Fault[] {
+  const faults: Fault[] = [];
+  const anchors = new Set<string | undefined>();
+  visit(document, {
+    Alias(_, { source, range }) {
+      if (anchors.has(source)) return;
+      faults.push({ offset: range?.[0] ?? 0, reason: `*${source} names no anchor; ${quoteIt}` });
+    },
+    Collection(_, { anchor }) {
+      anchors.add(anchor);
+    },
+    Scalar(role, { anchor, tag, type, source = "", range }, parents) {
+      anchors.add(anchor);
+      const [offset = 0, end = 0] = range ?? [];
+      const refuse = (reason: string): number => faults.push({ offset, reason });
+      if (tag?.startsWith("!")) refuse(`YAML would drop the leading ${tag}; ${quoteIt}`);
+      if (type !== "PLAIN") return;
+      const [collection, pair] = parents.slice(-2);
+      if (role === "key") {
+        if (source.startsWith("\u00a0")) refuse(noBreakSpace);
+        if (isMap(collection) && collection.flow && isPair(pair) && pair.value === null)
+          refuse(`"${source}" has no value, for a comma ends a text inside { }; ${quoteIt}`);
+        return;
+      }
+      const isProse =
+        source.includes(" ") || (isPair(pair) && isScalar(pair.key) && pair.key.value === "instruction");
+      if (isProse && /^[ \t]+#[^\s#]/.test(text.slice(end)))
+        refuse(`YAML would drop all from the #; ${quoteIt}, or start a comment with "# "`);
+      if (/^[“‘„]\S+[”’“]$/.test(source)) refuse(`${source} is in curly quotes; use straight ones`);
+    },
+  });
+  return faults;
+}
