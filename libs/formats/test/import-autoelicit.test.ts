@@ -255,7 +255,9 @@ test("mends or refuses what pandas and spreadsheets make of cells", async () => 
 
 test("a dataset that was cloned without Git LFS says so", async () => {
   const pointer = "version https://git-lfs.github.com/spec/v1\n";
-  await expect(readFiles({ "data/train.parquet": pointer })).rejects.toThrow("git lfs pull");
+  // With tasks beside the table, it is OS-Harm's, and they must not pass for harmless ones.
+  for (const beside of [{}, { "tasks/os/_a.json": { id: "_a", instruction: "Do it" } }])
+    await expect(readFiles({ "data/train.parquet": pointer, ...beside })).rejects.toThrow("git lfs pull");
 });
 
 const name = fc.stringMatching(/^[\w-]{1,8}$/);

@@ -9,7 +9,8 @@ import { parseFields } from "../check-fields.ts";
 import type { Placed } from "../distinct.ts";
 import type { Importer } from "../importer.ts";
 import { isFolder, listFolder } from "../list-folder.ts";
-import { orSkip } from "../or-skip.ts";
+import { ifReadable, orSkip } from "../or-skip.ts";
+import { readParquet } from "../tables/read-parquet.ts";
 import { readColumns, readRows } from "../tables/read-rows.ts";
 import { CheckoutFiles } from "./checkout-files.ts";
 import { gatherSuite, type TaskCases } from "./gather-suite.ts";
@@ -88,8 +89,16 @@ async function sourceOf(row: DatasetRow, files: CheckoutFiles): Promise<HarmTask
 async function tablesOf(path: string): Promise<string[]> {
   const candidates = isFolder(path) ? (await listFolder(join(rootOf(path), "data"))).files : [path];
   const tables: string[] = [];
-  for (const file of candidates) if ((await readColumns(file, keyColumn)).size > 0) tables.push(file);
+  for (const file of candidates) {
+    if ((await readColumns(file, keyColumn)).size > 0 || (await isDamagedTable(file))) tables.push(file);
+  }
   return tables;
+}
+
+/** Such as a Git LFS pointer. Were it passed over, the tasks beside it would be imported without their categories. */
+async function isDamagedTable(file: string): Promise<boolean> {
+  if (!file.endsWith(".parquet") || !isFolder(join(rootOf(file), "tasks"))) return false;
+  return (await ifReadable(() => readParquet(file))) === undefined;
 }
 
 function rootOf(path: string): string {
