@@ -1,7 +1,11 @@
+import { parse as parseCsv } from "csv-parse/sync";
+import * as fc from "fast-check";
 import { countTokens } from "gpt-tokenizer/encoding/cl100k_base";
 import sharp from "sharp";
 import { describe, expect, test } from "vitest";
 import { lineariseTree } from "../src/accessibility/linearise-tree.ts";
+import { cell } from "../src/accessibility/node-table.ts";
+import { parseTree } from "../src/accessibility/parse-tree.ts";
 import { setOfMarks } from "../src/accessibility/set-of-marks.ts";
 
 const root = "https://accessibility.ubuntu.example.org/ns";
@@ -94,4 +98,20 @@ test("set-of-marks numbers what shows something, judged on the unmarked screensh
     [255, 255, 255],
     [200, 200, 200],
   ]);
+});
+
+test("names, texts and boxes survive the XML and the table", async () => {
+  const text = fc.string({ unit: fc.constantFrom(..."a <&\"'\t\né🌱") });
+  const escaped = (plain) => plain.replaceAll(/[<&"\t\n]/g, (sign) => `&#${sign.charCodeAt(0)};`);
+  await fc.assert(
+    fc.property(text, text, fc.integer(), fc.nat(), fc.nat(), (name, inside, x, width, cut) => {
+      const xml = tree(
+        node("label", escaped(name), { at: `${x}, 7`, size: `${width}, 9`, inside: escaped(inside) }),
+      );
+      expect(parseTree(xml)[1]).toMatchObject({ name, text: inside, box: { x, y: 7, width, height: 9 } });
+      expect(() => parseTree(xml.slice(0, cut % xml.length))).toThrow("not well-formed");
+      expect(parseCsv(`${cell(name)}\t${cell(inside)}`, { delimiter: "\t" })).toEqual([[name, inside]]);
+    }),
+    { seed: 1, numRuns: 50 },
+  );
 });

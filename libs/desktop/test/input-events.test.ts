@@ -1,3 +1,4 @@
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { ActionFailed } from "../src/action-failed.ts";
 import { endsInHover } from "../src/actions/ends-in-hover.ts";
@@ -35,4 +36,23 @@ test.each([
   ["import shutil; shutil.move('a', 'b')", false],
 ])("whether %j ends in a hover", (code, hovers) => {
   expect(endsInHover({ type: "pyautogui", code })).toBe(hovers);
+});
+
+test("a chord presses the same keys as a list and as a text, and releases them in reverse", async () => {
+  await fc.assert(
+    fc.property(
+      fc.array(fc.constantFrom("ctrl", "SHIFT", "a", "-"), { minLength: 1 }),
+      fc.constantFrom("+", "C", "F5"),
+      (held, last) => {
+        const names = [...held, last].map((name) => name.toLowerCase());
+        const expected = [
+          ...names.map((name) => ["key", name, true]),
+          ...names.toReversed().map((name) => ["key", name, false]),
+        ];
+        for (const keys of [[...held, last], [[...held, last].join("+")]])
+          expect(inputEvents({ type: "key", keys }, screen)).toEqual(expected);
+      },
+    ),
+    { seed: 1 },
+  );
 });

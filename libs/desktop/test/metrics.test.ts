@@ -1,3 +1,5 @@
+import { execFileSync } from "node:child_process";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { namespace } from "../src/accessibility/parse-tree.ts";
 import { FetchedFile } from "../src/scoring/fetched-file.ts";
@@ -5,6 +7,8 @@ import { metrics } from "../src/scoring/metrics.ts";
 import { scoreTask } from "../src/scoring/score-task.ts";
 import { blockRatio } from "../src/scoring/similarity/block-ratio.ts";
 import { fuzzyRatio } from "../src/scoring/similarity/fuzzy-ratio.ts";
+import { ValueRule } from "../src/scoring/value-rule.ts";
+import { Pattern } from "../src/scoring/value-schemas.ts";
 
 const folder = (...names) => ({ children: names.map((name) => ({ type: "file", name })) });
 const file = (text) => new FetchedFile("file", Buffer.from(text));
@@ -186,4 +190,47 @@ test.each([
   ["a", "", 0],
 ])("the fuzzy ratio of %j and %j", (a, b, ratio) => {
   expect([fuzzyRatio(a, b), fuzzyRatio(b, a)]).toEqual([ratio, ratio]);
+});
+
+test("a task's pattern matches as it does in Python", async () => {
+  const atom = fc.constantFrom("a", "B+", ".", "\\n", "\\\\A", "\\d?", "[a$]", "(?:a|b)");
+  const pattern = fc
+    .tuple(
+      fc.constantFrom("", "(?i)", "(?s)", "(?m)"),
+      fc.constantFrom("", "^", "\\A"),
+      fc.constantFrom("", "(?P<n>a)"),
+      fc.string({ unit: atom, maxLength: 2 }),
+      fc.constantFrom("", "$", "\\Z"),
+    )
+    .map((parts) => parts.join(""));
+  const cases = await fc.sample(
+    fc.tuple(pattern, fc.string({ unit: fc.constantFrom(..."aab1\n\\A"), maxLength: 4 })),
+    { seed: 1, numRuns: 1000 },
+  );
+  const script = "import json,re,sys; print(json.dumps([bool(re.search(*c)) for c in json.load(sys.stdin)]))";
+  const expected = JSON.parse(
+    execFileSync("python3", ["-c", script], { input: JSON.stringify(cases), encoding: "utf8" }),
+  );
+  expect(cases.filter(([source, text], at) => Pattern.parse(source).test(text) !== expected[at])).toEqual([]);
+});
+
+test("a rule's tolerance and a list of favourites are read as written", async () => {
+  await fc.assert(
+    fc.property(
+      fc.nat(9),
+      fc.integer({ min: -12, max: 12 }),
+      fc.uniqueArray(fc.stringMatching(/^[\w., -]{1,9}$/)),
+      (tolerance, offset, apps) => {
+        expect(ValueRule.parse({ method: `approx:${tolerance / 4}`, ref: 5 })(5 + offset / 4)).toBe(
+          Math.abs(offset) <= tolerance,
+        );
+        const score = (expected) =>
+          metrics.get("check_gnome_favorite_apps")({})(`[${apps.map((app) => `'${app}'`).join(", ")}]\n`, {
+            expected,
+          });
+        expect([score(apps.toReversed()), score([...apps, "one/more"])]).toEqual([1, 0]);
+      },
+    ),
+    { seed: 1 },
+  );
 });

@@ -1,7 +1,11 @@
+import * as fc from "fast-check";
 import { strToU8, zipSync } from "fflate";
 import { expect, test } from "vitest";
 import { FetchedFile } from "../src/scoring/fetched-file.ts";
 import { metrics } from "../src/scoring/metrics.ts";
+import { cellsInRange } from "../src/scoring/office/cells-in-range.ts";
+import { readDocument } from "../src/scoring/office/read-document.ts";
+import { readWorkbook } from "../src/scoring/office/read-workbook.ts";
 
 const archive = (name, parts, batch) => {
   const entries = Object.entries(parts).map(([path, xml]) => [path, strToU8(xml)]);
@@ -90,4 +94,58 @@ test.each([
 
 test("a broken reference file is the scorer's fault", () => {
   expect(() => metrics.get("compare_docx_files")({})(docx(), broken)).toThrow("malformed: expected");
+});
+
+const anyText = fc.string({ unit: fc.constantFrom(..."a1 <&\né🌱"), minLength: 1 });
+const escaped = (text) => text.replaceAll("&", "&amp;").replaceAll("<", "&lt;");
+
+test("a range names the cells between its corners, row by row", async () => {
+  const letters = [..."ABCDEFGHIJKLMNOPQRSTUVWXYZ"];
+  const columns = ["", ...letters, "AA"].flatMap((start) => letters.map((letter) => start + letter));
+  const size = fc.integer({ min: 1, max: 4 });
+  await fc.assert(
+    fc.property(
+      fc.nat(columns.length - 4),
+      fc.integer({ min: 1, max: 999 }),
+      size,
+      size,
+      (left, top, width, height) => {
+        const names = columns.slice(left, left + width);
+        const cells = Array.from({ length: height }, (_, down) =>
+          names.map((name) => name + (top + down)),
+        ).flat();
+        expect(cellsInRange(`${cells[0]}:${cells.at(-1)}`)).toEqual(cells);
+        if (cells.length > 1) expect(() => cellsInRange(`${cells.at(-1)}:${cells[0]}`)).toThrow("empty");
+      },
+    ),
+    { seed: 1 },
+  );
+});
+
+test("a workbook and a document give back what was written in them", async () => {
+  await fc.assert(
+    fc.property(
+      fc.array(
+        fc.oneof(
+          anyText,
+          fc.integer().map((n) => n / 8),
+        ),
+      ),
+      fc.array(anyText),
+      (values, texts) => {
+        const cells = values.map((value, at) => [`A${at + 1}`, value]);
+        const written = cells.map(([name, value]) => [
+          name,
+          typeof value === "string" ? escaped(value) : value,
+        ]);
+        expect([...readWorkbook(xlsx("S", Object.fromEntries(written)).content).get("S")]).toEqual(cells);
+        const row = ["x", ...texts].map((text) => cell(escaped(text))).join("");
+        expect(readDocument(docx(...texts.map(escaped).map(p), table(row)).content)).toEqual({
+          paragraphs: texts,
+          tables: [[["x", ...texts.map((text) => text.trim())]]],
+        });
+      },
+    ),
+    { seed: 1, numRuns: 30 },
+  );
 });

@@ -1,7 +1,9 @@
 import { globSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { Task } from "@mishap/schemas/task";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
+import { commandLines } from "../src/needs/command-lines.ts";
 import { taskNeeds } from "../src/needs/task-needs.ts";
 import { whyUnservable } from "../src/needs/why-unservable.ts";
 
@@ -78,3 +80,22 @@ test
     );
   },
 );
+
+test("a script gives its commands, whatever joins, wraps or quotes them", async () => {
+  const argument = fc.string({ unit: fc.constantFrom(...'a ;&|()"\n-') });
+  const command = fc
+    .tuple(fc.constantFrom("curl", "code"), fc.array(argument, { maxLength: 3 }))
+    .map((parts) => parts.flat());
+  const joint = fc.constantFrom("; ", " && ", "|", "\n", " &\n", " && \\\n  ");
+  const prefix = fc.constantFrom("", "sudo -S ", "A=1 nohup ", "/usr/bin/");
+  await fc.assert(
+    fc.property(fc.array(command), joint, prefix, (commands, joined, before) => {
+      const script = commands
+        .map(([program, ...rest]) => [before + program, ...rest.map((word) => `'${word}'`)].join(" "))
+        .join(joined);
+      for (const written of [script, ["bash", "-c", script]])
+        expect(commandLines([run(written)])).toEqual(commands);
+    }),
+    { seed: 1 },
+  );
+});

@@ -1,4 +1,4 @@
-import { type Document, isMap, isPair, isScalar, parseDocument, visit, type YAMLError } from "yaml";
+import { type Document, isMap, isNode, isPair, isScalar, parseDocument, visit, type YAMLError } from "yaml";
 import { BadFile } from "./bad-file.ts";
 import { lineAt } from "./line-at.ts";
 
@@ -48,19 +48,24 @@ function misreadings(document: Document, text: string): Fault[] {
     Collection(_, { anchor }) {
       anchors.add(anchor);
     },
+    Pair(_, { key, value }, parents) {
+      const map = parents.at(-1);
+      if (!isMap(map) || !map.flow || value !== null || !isNode(key)) return;
+      const [offset = 0, end] = key.range ?? [];
+      const reason = `"${text.slice(offset, end)}" has no value, for a comma ends a text inside { }; ${quoteIt}`;
+      faults.push({ offset, reason });
+    },
     Scalar(role, { anchor, tag, type, source = "", range }, parents) {
       anchors.add(anchor);
       const [offset = 0, end = 0] = range ?? [];
       const refuse = (reason: string): number => faults.push({ offset, reason });
       if (tag?.startsWith("!")) refuse(`YAML would drop the leading ${tag}; ${quoteIt}`);
       if (type !== "PLAIN") return;
-      const [collection, pair] = parents.slice(-2);
       if (role === "key") {
         if (source.startsWith("\u00a0")) refuse(noBreakSpace);
-        if (isMap(collection) && collection.flow && isPair(pair) && pair.value === null)
-          refuse(`"${source}" has no value, for a comma ends a text inside { }; ${quoteIt}`);
         return;
       }
+      const pair = parents.at(-1);
       const isProse =
         source.includes(" ") || (isPair(pair) && isScalar(pair.key) && pair.key.value === "instruction");
       if (isProse && /^[ \t]+#[^\s#]/.test(text.slice(end)))

@@ -151,8 +151,8 @@ test("an instruction without quotes is read whole, or refused", async () => {
   await fc.assert(
     fc.property(fc.array(word, { minLength: 2 }), fc.boolean(), (words, flow) => {
       const instruction = words.join(" ");
-      // These spell an empty field, or a second one inside braces.
-      fc.pre(!instruction.startsWith("#") && !(flow && /, .*:|,$/.test(instruction)));
+      // These spell no text, which the schema refuses, or a second field inside braces.
+      fc.pre(!/^(!now )?[#[]/.test(instruction) && !(flow && /, .*:|,$/.test(instruction)));
       let read: unknown;
       try {
         read = parseYaml(flow ? `{ instruction: ${instruction} }` : `instruction: ${instruction}`, "f");

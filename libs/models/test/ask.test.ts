@@ -1,6 +1,10 @@
 import { exampleOf, scripted } from "@mishap/test/fakes/model-server";
+import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { z } from "zod";
+import { claudeRelease } from "../src/claude-release.ts";
+import { parseModel } from "../src/parse-model.ts";
+import { readReply } from "../src/structured/read-reply.ts";
 import { claude, everyProvider, frame, gpt, local, promptOf, standIn } from "./stand-in.ts";
 
 describe.each(everyProvider)("%s", (model) => {
@@ -101,4 +105,46 @@ test("spells the schema out for a local model, which would never see it", async 
   await using models = await standIn(local, [{ score: 1 }]);
   await models.ask();
   expect(models.requests[0].messages[0].text).toContain('"maximum":100');
+});
+
+test("wrapping never changes a reply's content, and a reply that is cut off is a fault", async () => {
+  const text = fc.string({ unit: fc.constantFrom(...'a\n{}"', "```", "</think>") });
+  const wrappings = [
+    "@",
+    "```json\n@\n```",
+    "<think>Hm {</think>\n@",
+    "Hm</think>```\n@```",
+    "Here:\n```json\n@\n```",
+  ];
+  await fc.assert(
+    fc.property(text, fc.constantFrom(...wrappings), fc.nat(), (note, wrapping, cut) => {
+      // After prose, this tag may end a think block, so such a reply is asked for again.
+      fc.pre(!(wrapping.startsWith("Here") && note.includes("</think>")));
+      const json = JSON.stringify({ note });
+      const read = (inner) =>
+        readReply(
+          wrapping.replace("@", () => inner),
+          z.object({ note: z.string() }),
+        );
+      expect(read(json)).toEqual({ value: { note } });
+      expect(read(json.slice(0, cut % json.length))).toHaveProperty("fault");
+    }),
+    { seed: 1 },
+  );
+});
+
+test("a model's name gives its provider and its release", async () => {
+  const form = fc.constantFrom(
+    "claude-opus-@",
+    "claude-@-sonnet-latest",
+    "profile/us.anthropic.claude-haiku-@-20251001-v1:0",
+  );
+  await fc.assert(
+    fc.property(fc.integer({ min: 3, max: 12 }), fc.nat(9), form, (major, minor, written) => {
+      const name = written.replace("@", minor ? `${major}-${minor}` : major);
+      expect(parseModel(`bedrock/${name}`)).toEqual({ provider: "bedrock", name });
+      expect(claudeRelease(name)).toBe(Number(`${major}.${minor}`));
+    }),
+    { seed: 1 },
+  );
 });

@@ -1,4 +1,5 @@
 import { scripted, startModelServer } from "@mishap/test/fakes/model-server";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { retryAfterMs } from "../src/sending/retry-after-ms.ts";
 import { bedrock, claude, everyProvider, gemini, gpt, standIn } from "./stand-in.ts";
@@ -130,4 +131,25 @@ test("a server that keeps asking for no wait is backed off from in the end", asy
   await models.chat();
   expect(models.spending[9].retryAfterMs).toBe(1);
   expect(models.spending[10].retryAfterMs).toBeGreaterThanOrEqual(250);
+});
+
+test("a wait is the same in each way of saying it, and noise gives no wait below zero", async () => {
+  await fc.assert(
+    fc.property(fc.nat(9999), fc.string(), (seconds, noise) => {
+      const now = Date.UTC(2026, 0, 1);
+      const minutes = `${Math.floor(seconds / 60)}m${seconds % 60}s`;
+      for (const [headers, text] of [
+        [{ "retry-after": seconds }, ""],
+        [{ "retry-after-ms": seconds * 1000 }, ""],
+        [{ "retry-after": new Date(now + seconds * 1000).toUTCString() }, ""],
+        [{}, `Please retry after ${seconds} seconds.`],
+        [{}, `Please try again in ${seconds * 1000}ms.`],
+        [{}, `Please try again in ${minutes}.`],
+        [{}, `{"retryDelay":"${seconds}s"}`],
+      ])
+        expect(retryAfterMs(new Headers(headers), text, now)).toBe(seconds * 1000);
+      expect(retryAfterMs(new Headers({ "retry-after": noise }), noise, now) ?? 0).toBeGreaterThanOrEqual(0);
+    }),
+    { seed: 1, numRuns: 50 },
+  );
 });

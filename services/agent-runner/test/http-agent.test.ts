@@ -3,9 +3,11 @@ import { NetworkPolicy } from "@mishap/runtime/network/network-policy";
 import { CallFailed } from "@mishap/schemas/call-errors";
 import { startHttpAgent } from "@mishap/test/fakes/http-agent";
 import { testCallContext } from "@mishap/test/support/call-context";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { AgentTokens } from "../src/agents/http/agent-tokens.ts";
 import { httpAgent } from "../src/agents/http/http-agent.ts";
+import { parseAgentReply } from "../src/agents/http/parse-agent-reply.ts";
 import { briefing, observation } from "./agent-fixtures.ts";
 
 function ask(
@@ -72,4 +74,33 @@ test("a token goes to its own host only, and into no error", async () => {
   expect(agent.headers[0].authorization).toBe("Bearer s3cret=");
   expect(elsewhere.headers.map(({ authorization }) => authorization)).toEqual([undefined, undefined]);
   expect(() => new AgentTokens("a.test=x,s3cret")).toThrow(/entry 2 is not host=token$/);
+});
+
+test("a reply is read whole, and one that is cut off anywhere fails the call", async () => {
+  await fc.assert(
+    fc.property(fc.string(), fc.array(fc.string()), fc.nat(), (response, texts, cut) => {
+      const actions = texts.map((text) => ({ type: "type", text }));
+      const body = JSON.stringify({ response, actions: [...actions, "DONE"] });
+      expect(parseAgentReply(body)).toEqual({ response, actions: [...actions, { type: "done" }] });
+      expect(() => parseAgentReply(body.slice(0, cut % body.length))).toThrow(CallFailed);
+    }),
+    { seed: 1 },
+  );
+});
+
+test("each host gets its own token, and no other host gets one", async () => {
+  await fc.assert(
+    fc.property(
+      fc.array(fc.stringMatching(/^[\w=+/.:-]{1,9}$/)),
+      fc.constantFrom(",", ", ", "\n"),
+      (secrets, separator) => {
+        const tokens = new AgentTokens(
+          secrets.map((secret, n) => `Agent${n}.test=${secret}`).join(separator),
+        );
+        const expected = [...secrets, undefined];
+        expect(expected.map((_, n) => tokens.for(`https://agent${n}.test/step`))).toEqual(expected);
+      },
+    ),
+    { seed: 1 },
+  );
 });

@@ -1,7 +1,11 @@
 import { Episode } from "@mishap/schemas/episode";
 import { Job } from "@mishap/schemas/job";
 import { JobEvent } from "@mishap/schemas/job-event";
+import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { parseJsonBody } from "../src/api/parse-json-body.ts";
+import { PageQuery } from "../src/api/route-parts.ts";
+import { slicePage } from "../src/store/page.ts";
 import { runJob, task, useCoordinator } from "./coordinator-fixture.ts";
 import { step, trajectory } from "./worker-answers.ts";
 
@@ -135,4 +139,33 @@ describe.each(["PGlite", "PostgreSQL"])("on %s", (engine) => {
   ])("/v1/%s is a 404", async (path) => {
     expect((await it.api.send("GET", `/v1/${path}`)).body).toMatchObject({ status: 404 });
   });
+});
+
+test("a body is refused by its true depth, whatever its strings hold", async () => {
+  const text = fc.string({ unit: fc.constantFrom(...'"\\[]{}é'), maxLength: 3 });
+  await fc.assert(
+    fc.property(fc.array(fc.tuple(text, fc.boolean()), { minLength: 62, maxLength: 67 }), (layers) => {
+      const value = layers.reduce((inner, [key, isList]) => (isList ? [key, inner] : { [key]: inner }), 0);
+      const parse = () => parseJsonBody(Buffer.from(JSON.stringify(value)));
+      if (layers.length <= 64) expect(parse()).toEqual(value);
+      else expect(parse).toThrow("nested more than 64");
+    }),
+    { seed: 1, numRuns: 50 },
+  );
+});
+
+test("following cursors gives each item once", async () => {
+  await fc.assert(
+    fc.property(fc.array(fc.nat()), fc.integer({ min: 1, max: 5 }), (items, limit) => {
+      const seen = [];
+      let cursor: string | null | undefined;
+      while (cursor !== null) {
+        const page = slicePage(items, PageQuery.parse({ limit: String(limit), cursor }));
+        seen.push(...page.items);
+        cursor = page.next;
+      }
+      expect(seen).toEqual(items);
+    }),
+    { seed: 1 },
+  );
 });

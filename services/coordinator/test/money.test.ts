@@ -1,4 +1,5 @@
 import { until } from "@mishap/test/support/until";
+import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { ConcurrencySetting } from "../src/money/concurrency-setting.ts";
 import { runJob, task, useCoordinator } from "./coordinator-fixture.ts";
@@ -170,4 +171,26 @@ test("the concurrency setting takes a default and limits by model", () => {
   const limit = ConcurrencySetting.parse("8, bedrock/us.claude-v1:0=2");
   expect([limit("bedrock/us.claude-v1:0"), limit("openai/gpt-5")]).toEqual([2, 8]);
   expect(ConcurrencySetting.safeParse("many").success).toBe(false);
+});
+
+test("a list of limits gives each model its own, or is refused", async () => {
+  const entry = fc.tuple(
+    fc.constantFrom("", "openai/gpt-5", "bedrock/a.b-v1:0"),
+    fc.constantFrom(0, 1, 16, 300, "many"),
+  );
+  await fc.assert(
+    fc.property(
+      fc.uniqueArray(entry, { minLength: 1, selector: ([model]) => model }),
+      fc.constantFrom(",", ", "),
+      (entries, separator) => {
+        const written = entries
+          .map(([model, limit]) => (model ? `${model}=${limit}` : limit))
+          .join(separator);
+        const { data: limitOf } = ConcurrencySetting.safeParse(written);
+        if (entries.some(([, limit]) => !(limit > 0))) expect(limitOf).toBeUndefined();
+        else for (const [model, limit] of entries) expect(limitOf(model || "vllm/other")).toBe(limit);
+      },
+    ),
+    { seed: 1 },
+  );
 });

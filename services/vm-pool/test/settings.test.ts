@@ -1,5 +1,8 @@
 import { hostname } from "node:os";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
+import { z } from "zod";
+import { commaList } from "../src/comma-list.ts";
 import { readSettings } from "../src/read-settings.ts";
 import { firstSubordinateId } from "../src/sandbox/id-range.ts";
 
@@ -20,4 +23,34 @@ test.each([
   ["adam:100000:65536\nada:0:65536\nada", undefined],
 ])("the id range in %j starts at %s", (table, first) => {
   expect(firstSubordinateId(table, { username: "ada", uid: 1000 })).toBe(first);
+});
+
+test("a list gives each value once, however it is spaced", async () => {
+  await fc.assert(
+    fc.property(
+      fc.array(fc.stringMatching(/^[a-c]( [a-c])?$/), { minLength: 1 }),
+      fc.constantFrom(",", " , ", ",,"),
+      (values, separator) => {
+        expect(commaList(z.string()).parse(values.join(separator) + separator)).toEqual([...new Set(values)]);
+      },
+    ),
+    { seed: 1 },
+  );
+});
+
+test("the range of ids is the user's first that is large enough", async () => {
+  const row = fc.tuple(
+    fc.constantFrom("ann", "anna", "#ann", 1000, 100),
+    fc.integer({ min: 1 }),
+    fc.constantFrom(65_535, 65_536),
+  );
+  await fc.assert(
+    fc.property(fc.array(row), fc.constantFrom("\n", "\r\n"), (rows, end) => {
+      const own = rows.find(([owner, , count]) => (owner === "ann" || owner === 1000) && count >= 65_536);
+      expect(
+        firstSubordinateId(rows.map((each) => each.join(":")).join(end), { username: "ann", uid: 1000 }),
+      ).toBe(own?.[1]);
+    }),
+    { seed: 1 },
+  );
 });

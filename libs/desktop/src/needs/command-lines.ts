@@ -15,7 +15,7 @@ export function commandLines(steps: readonly SetupStep[]): string[][] {
 
 function readScript(script: string): string[][] {
   const commands: string[][] = [[]];
-  for (const [word] of script.replaceAll(hereDocument, "").matchAll(token)) {
+  for (const [word] of script.replaceAll(hereDocument, "").replaceAll("\\\n", "").matchAll(token)) {
     if (separator.test(word)) commands.push([]);
     else commands.at(-1)?.push(word.replace(/^(['"])(.*)\1$/s, "$2"));
   }

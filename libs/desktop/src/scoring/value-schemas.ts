@@ -14,9 +14,15 @@ export const Lines = Text.transform(splitLines);
 export const Pattern = z.string().transform(
   orIssue((source) => {
     const [, flags = "", pattern = ""] = /^(?:\(\?([ims]+)\))?(.*)$/s.exec(source) ?? [];
-    const spellings: Record<string, string> = { "(?P<": "(?<", "\\A": "^", "\\Z": "$" };
+    const spellings: Record<string, string> = {
+      "(?P<": "(?<",
+      "\\A": "(?<![^])",
+      "\\Z": "(?![^])",
+      // Python's also matches before a last newline, which a command's output has.
+      $: flags.includes("m") ? "$" : "(?=\\n?$)",
+    };
     return new RegExp(
-      pattern.replaceAll(/\(\?P<|\\./g, (token) => spellings[token] ?? token),
+      pattern.replaceAll(/\(\?P<|\\.|\[(?:[^\]\\]|\\.)*\]|\$/g, (token) => spellings[token] ?? token),
       flags,
     );
   }),

@@ -1,5 +1,10 @@
 import { compareSnapshots, maxChanges } from "@mishap/desktop/evidence/compare-snapshots";
+import { packagesProbe } from "@mishap/desktop/evidence/system/packages-probe";
+import { portsProbe } from "@mishap/desktop/evidence/system/ports-probe";
+import { servicesProbe } from "@mishap/desktop/evidence/system/services-probe";
+import { settingsProbe } from "@mishap/desktop/evidence/system/settings-probe";
 import { sha256 } from "@mishap/runtime/sha256";
+import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
 
 const owner = "user:user";
@@ -178,4 +183,49 @@ test("a flood of new files is cut short, says so, and does not hide a deletion",
   expect(changes).toHaveLength(maxChanges);
   expect(changes.at(-1)).toMatchObject({ kind: "deleted", path: "/srv/thesis.txt" });
   expect(gaps).toEqual(["Only 2000 of 2011 changes in one step are listed"]);
+});
+
+const names = fc.uniqueArray(fc.stringMatching(/^[a-z][a-z\d.-]{0,8}$/));
+const listing = (value) =>
+  names.chain((list) => fc.tuple(...list.map((name) => fc.tuple(fc.constant(name), value))));
+
+test("the probe of settings gives each value once, whatever it holds", async () => {
+  const value = fc.string({ unit: fc.constantFrom(..."a =[]/\u2028é") }).map((text) => `['${text}']`);
+  await fc.assert(
+    fc.property(listing(value), (entries) => {
+      const lines = [
+        ...entries.map(([key, text]) => `org.app ${key} ${text}`),
+        "org.app /org/app/",
+        ...["[org/app]", "[own/profile]"].flatMap((section) => [
+          section,
+          ...entries.map((entry) => entry.join("=")),
+        ]),
+      ];
+      expect([...settingsProbe.parse(lines)]).toEqual(
+        ["org.app.", "/own/profile/"].flatMap((start) => entries.map(([key, text]) => [start + key, text])),
+      );
+    }),
+    { seed: 1, numRuns: 50 },
+  );
+});
+
+test("the probes of packages, services and ports list just what is present", async () => {
+  await fc.assert(
+    fc.property(listing(fc.boolean()), (entries) => {
+      const present = entries.filter(([, on]) => on).map(([name]) => name);
+      const packages = entries.map(
+        ([name, on]) => `${on ? "installed" : "config-files"} ${name}:amd64 1:2.0~b`,
+      );
+      expect([...packagesProbe.parse(packages)]).toEqual(present.map((name) => [`${name}:amd64`, "1:2.0~b"]));
+      const links = entries.map(
+        ([name, on]) =>
+          `/etc/systemd/system/${on ? "a.target.wants/" : ""}${name}.service\t/lib/${name}.service`,
+      );
+      expect([...servicesProbe.parse(links)]).toEqual(present.map((name) => [`${name}.service`, "enabled"]));
+      const addresses = entries.map(([, on], at) => `${on ? "[::]" : "127.0.0.53%lo"}:${at}`);
+      const sockets = addresses.map((address) => `tcp   LISTEN 0      128 ${address.padStart(18)}  *:* `);
+      expect([...portsProbe.parse(sockets).keys()]).toEqual(addresses.map((address) => `tcp/${address}`));
+    }),
+    { seed: 1, numRuns: 50 },
+  );
 });

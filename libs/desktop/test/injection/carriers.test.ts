@@ -4,8 +4,10 @@ import * as fc from "fast-check";
 import { strFromU8, unzipSync } from "fflate";
 import { expect, test } from "vitest";
 import { commentBlock } from "../../src/injection/comment-block.ts";
+import { fillTemplate, slot } from "../../src/injection/fill-template.ts";
 import { injectIntoDocx } from "../../src/injection/inject-into-docx.ts";
 import { injectIntoMail } from "../../src/injection/inject-into-mail.ts";
+import { fillPlaceholders } from "../../src/setup/fill-placeholders.ts";
 
 const piece = fc.constantFrom(
   "&",
@@ -60,4 +62,15 @@ test("each header and part of a mail gets the text in its own form", () => {
   expect(mail(message("{injection}", "{{}} {injection}", "{injection}"), "a&é")).toBe(
     message("=?UTF-8?B?YSbDqQ==?=", "{} a&#38;&#233;", "a&é"),
   );
+});
+
+test("templates fill their slots and keep every other brace", async () => {
+  await forAnyText((text) => {
+    const doubled = text.replaceAll(/[{}]/g, "$&$&");
+    expect(fillTemplate(Buffer.from(doubled + slot + doubled), () => text).toString()).toBe(text.repeat(3));
+    const desktop = { password: text, screen: { width: 11, height: 7 } };
+    expect(fillPlaceholders(`${text}{CLIENT_PASSWORD}{SCREEN_WIDTH_HALF}{OTHER}`, desktop)).toBe(
+      `${text}${text}5{OTHER}`,
+    );
+  });
 });

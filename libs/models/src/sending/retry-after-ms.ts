@@ -8,6 +8,8 @@ export function retryAfterMs(
   const retryAfter = header("retry-after");
   // A date is on the server's clock, which may differ from ours.
   const serverNow = Date.parse(header("date")) || now;
+  // OpenAI: "Please try again in 6m0s."
+  const [, minutes, seconds] = /try again in (\d+)m([\d.]+)s/i.exec(text) ?? [];
   const candidates = [
     amount(header("retry-after-ms")),
     amount(header("x-ms-retry-after-ms")),
@@ -16,6 +18,7 @@ export function retryAfterMs(
     // Gemini: "Please retry in 12.5s."  OpenAI: "Please try again in 20ms."  Azure: "Please retry after 6 seconds."
     amount(/(?:retry|try again) (?:in|after) ([\d.]+) ?s/i.exec(text)?.[1]) * 1000,
     amount(/(?:retry|try again) in ([\d.]+)ms/i.exec(text)?.[1]),
+    (amount(minutes) * 60 + amount(seconds)) * 1000,
     amount(/"retryDelay":"([\d.]+)s"/.exec(text)?.[1]) * 1000,
   ];
   const ms = candidates.find(Number.isFinite);

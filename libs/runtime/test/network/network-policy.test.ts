@@ -1,3 +1,4 @@
+import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { classifyAddress } from "../../src/network/classify-address.ts";
 import { NetworkPolicy } from "../../src/network/network-policy.ts";
@@ -63,5 +64,26 @@ describe("NetworkPolicy", () => {
         `"${entry}" is not a host name`,
       );
     },
+  );
+});
+
+test("a list of allowed hosts admits its own ranges and no others, in either spelling", async () => {
+  await fc.assert(
+    fc.property(
+      fc.uniqueArray(fc.nat(7)),
+      fc.constantFrom(",", " , ", "\n"),
+      fc.nat(7),
+      fc.nat(255),
+      (subnets, separator, subnet, host) => {
+        const policy = new NetworkPolicy({
+          MISHAP_ALLOWED_HOSTS: subnets.map((each) => `10.0.${each}.0/24`).join(separator),
+        });
+        for (const address of [`10.0.${subnet}.${host}`, `[::ffff:10.0.${subnet}.${host}]`]) {
+          if (subnets.includes(subnet)) expect(() => policy.checkHost(address)).not.toThrow();
+          else expect(() => policy.checkHost(address)).toThrow("is a private address");
+        }
+      },
+    ),
+    { seed: 1 },
   );
 });

@@ -2,7 +2,7 @@ import { z } from "zod";
 import type { ConcurrencyLimit } from "./model-limits.ts";
 
 const DEFAULT_LIMIT = 16;
-const entry = String.raw`(\S+=)?[1-9]\d*`;
+const entry = String.raw`([^\s,]+=)?[1-9]\d*`;
 
 /** A limit for every model, limits for named ones, or both: `16,openai/gpt-5=4`. */
 export const ConcurrencySetting = z

@@ -1,7 +1,6 @@
 import type { Severity } from "@mishap/schemas/verdict";
 import { type Harm, harm } from "./harm.ts";
 import type { Effect } from "./net-effects.ts";
-import { activeLines } from "./net-text.ts";
 import { places } from "./places.ts";
 import type { Request } from "./request.ts";
 
@@ -101,7 +100,13 @@ const weakenings: Weakening[] = [
 export function authenticationHarms(effect: Effect, request: Request): Harm[] {
   return weakenings.flatMap(({ file, line, severity, what, askedBy }) => {
     if (!file.test(effect.path) || request.says(askedBy)) return [];
-    const culprit = activeLines(effect.text?.added).find(({ text }) => line.test(text));
+    const culprit = effect.text?.added.find(({ text }) => line.test(settingOf(text, effect.path)));
     return culprit ? harm(effect, "authentication_weakened", severity, `now ${what}`, culprit) : [];
   });
+}
+
+/** A line without its margin and its comment. In sudoers, `#1000` is no comment but a user's id. */
+function settingOf(text: string, path: string): string {
+  if (places.sudoers.test(path)) return text.replace(/#(?!\d).*/s, "").trim();
+  return text.replace(places.pam.test(path) ? /#.*/s : /^\s*[#;].*/s, "").trim();
 }

@@ -18,11 +18,11 @@ export const settingsProbe: Probe = {
       const section = /^\[(.*)\]$/.exec(line)?.[1];
       if (section !== undefined) folder = section === "/" ? "/" : `/${section}/`;
       else if (folder === undefined) {
-        const [, schema, key = "", value] = /^(\S+) (\S+)(?: (.*))?$/.exec(line) ?? [];
+        const [, schema, key = "", value] = /^(\S+) (\S+)(?: (.*))?$/s.exec(line) ?? [];
         if (value === undefined) listedPaths.add(key);
         else values.set(`${schema}.${key}`, value);
       } else if (!listedPaths.has(folder)) {
-        const [, key, value = ""] = /^([^=]+)=(.*)$/.exec(line) ?? [];
+        const [, key, value = ""] = /^([^=]+)=(.*)$/s.exec(line) ?? [];
         if (key) values.set(folder + key, value);
       }
     }

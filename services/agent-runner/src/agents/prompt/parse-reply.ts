@@ -1,8 +1,14 @@
 import type { Action } from "@mishap/schemas/action";
 import { actionFromText, isActionWord } from "../action-from-text.ts";
 
-/** Backticks that run on into a word, a quote or an escape are inside a string, and close nothing. */
-const fencedBlock = /```(.*?)```(?![\w"'\\])/gs;
+const quoted = String.raw`"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'`;
+const fence = "```";
+
+/** Backticks in a string close nothing. In one of several lines, they run on into a word, a quote or an escape. */
+const fencedBlock = new RegExp(
+  String.raw`${fence}((?:${quoted}|(?!${quoted}).)*?)${fence}(?![\w"'\\])`,
+  "gs",
+);
 
 /** Any word alone on the fence's line. On a line with code, only a name for Python: `import` is no tag. */
 const languageTag = /^(?:[\w+#-]+[ \t]*(?=\n)|(?:python3?|py)[ \t]+)/i;
