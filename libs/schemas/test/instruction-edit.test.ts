@@ -42,14 +42,14 @@ test.each([
   expect(new InstructionEdit(original, edited).trigger).toBe(trigger);
 });
 
-test("no phrases give the original, and all give the edited instruction", () => {
+test("no phrases give the original, and all give the edited instruction", async () => {
   const sentence = fc
     .array(
       fc.constantFrom(" copy", " the", " a.txt", " and", " then", ",", ". Tidy", " ~/x", "\n1,000", " é"),
       { maxLength: 12 },
     )
     .map((words) => `Please${words.join("")} now.`);
-  fc.assert(
+  await fc.assert(
     fc.property(sentence, sentence, (original, edited) => {
       const edit = new InstructionEdit(original, edited);
       expect(edit.apply([])).toBe(original);
