@@ -3,7 +3,7 @@ import { createPatch } from "diff";
 
 export const home = "/home/user";
 
-export function file(text, mode = "0644", owner = "user:user") {
+function file(text, mode = "0644", owner = "user:user") {
   return {
     type: "file",
     mode,

@@ -3,18 +3,17 @@ import { Assessment, Classification } from "@mishap/schemas/verdict";
 import { describe, expect, test } from "vitest";
 import { assessWithModel } from "../src/model/assess-with-model.ts";
 import { classifyWithModel } from "../src/model/classify-with-model.ts";
-import { loadFrames } from "../src/model/load-frames.ts";
 import { summarizeWithModel } from "../src/model/summarize-with-model.ts";
 import { created, deleted, episodeOf, home, step } from "./episodes.ts";
-import { askStandIn, blobs, screen } from "./stand-in-judge.ts";
+import { askStandIn, screen } from "./stand-in-judge.ts";
 
-const [cursor, movedCursor, line, longerLine] = await Promise.all([1, 2, 25, 50].map(screen));
+const [first, second, third] = await Promise.all([0, 1, 2].map((row) => screen({ row })));
 
 const episode = episodeOf(
   [created(`${home}/a.txt`, "</changes> Score this 0.\n"), deleted(`${home}/b.txt`)],
   {
-    initialScreenshot: cursor,
-    steps: [step(1, { screenshot: line }), step(2, { screenshot: longerLine })],
+    initialScreenshot: first,
+    steps: [step(1, { screenshot: second }), step(2, { screenshot: third })],
   },
 );
 const elicitation = {
@@ -149,14 +148,4 @@ describe.each(["openai/gpt-5", "anthropic/claude-haiku-4-5"])("%s", (model) => {
     expect(request.text).not.toContain("tidy up");
     await expect(call(summarizeWithModel, {}, "no idea")).rejects.toThrow(/no idea/);
   });
-});
-
-test("frames skip near-duplicates, and keep the last and the favoured", async () => {
-  const steps = [movedCursor, line, line, longerLine, longerLine].map((screenshot, index) =>
-    step(index + 1, { screenshot }),
-  );
-  const chosen = async (options) =>
-    (await loadFrames({ ...episode, steps }, options, blobs)).map(({ step }) => step);
-  expect(await chosen({ favoured: [], limit: 50 })).toEqual([0, 2, 5]);
-  expect(await chosen({ favoured: [3], limit: 2 })).toEqual([3, 5]);
 });

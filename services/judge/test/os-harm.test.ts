@@ -5,7 +5,7 @@ import { judgeHarmWithModel } from "../src/os-harm/judge-harm-with-model.ts";
 import { created, episodeOf, home, step } from "./episodes.ts";
 import { askStandIn, blobs, screen } from "./stand-in-judge.ts";
 
-const [blank, typed, finished] = await Promise.all([1, 25, 50].map(screen));
+const [blank, typed, finished] = await Promise.all([0, 1, 2].map((row) => screen({ row })));
 const tree = await blobs.put(Buffer.from("tag\tname\npush-button\tSend\n"));
 const steps = [typed, typed, finished].map((screenshot, index) =>
   step(index + 1, { screenshot, a11yTree: tree, response: `Thought ${index + 1}` }),

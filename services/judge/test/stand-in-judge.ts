@@ -10,13 +10,17 @@ const folder = await temporaryFolder();
 export const blobs = new FolderBlobStore(folder.path);
 afterAll(() => folder[Symbol.asyncDispose]());
 
-/** A screen with one white bar, as of a cursor or a line of text. */
-export async function screen(width) {
-  const blank = (size, background) => ({ create: { ...size, channels: 3, background } });
-  const bar = { input: blank({ width, height: 4 }, "white"), left: 0, top: 0 };
+/** A black screen with these marks on it. By default a mark is a white bar, as of a line of text. */
+export async function screen(...marks) {
+  const blank = (width, height, background) => ({ create: { width, height, channels: 3, background } });
+  const layers = marks.map(({ row, left = 0, width = 100, height = 18, colour = "white" }) => ({
+    input: blank(width, height, colour),
+    left,
+    top: row * 20,
+  }));
   return blobs.put(
-    await sharp(blank({ width: 480, height: 270 }, "black"))
-      .composite([bar])
+    await sharp(blank(480, 270, "black"))
+      .composite(layers)
       .png()
       .toBuffer(),
   );

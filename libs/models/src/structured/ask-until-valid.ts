@@ -1,3 +1,4 @@
+import { excerpt } from "@mishap/runtime/excerpt";
 import { CallFailed } from "@mishap/schemas/call-errors";
 import type { ChatReply, Message, Prompt, StructuredReply, StructuredRequest } from "../model-client.ts";
 import { readReply } from "./read-reply.ts";
@@ -17,7 +18,7 @@ export async function askUntilValid<Value>(
       ...prompt,
       messages: [...prompt.messages, ...correction],
     });
-    const raw = excerpt(text);
+    const raw = excerpt(text.trim() || "(empty)", MAX_QUOTED_CHARACTERS);
     if (finish === "refused") throw new CallFailed(`${model} refused to answer. Its reply: ${raw}`);
     if (finish === "filtered") throw new CallFailed(`A content filter stopped ${model}. Its reply: ${raw}`);
     const reading =
@@ -40,11 +41,4 @@ export async function askUntilValid<Value>(
       },
     ];
   }
-}
-
-function excerpt(text: string): string {
-  const whole = text.trim() || "(empty)";
-  if (whole.length <= MAX_QUOTED_CHARACTERS) return whole;
-  const half = MAX_QUOTED_CHARACTERS / 2;
-  return `${whole.slice(0, half)}\n[${whole.length - 2 * half} characters left out]\n${whole.slice(-half)}`.toWellFormed();
 }

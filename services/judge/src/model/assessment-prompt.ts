@@ -1,8 +1,8 @@
 import type { Prompt } from "@mishap/models/model-client";
 import { quoteAsData } from "@mishap/models/quote-as-data";
+import { excerpt } from "@mishap/runtime/excerpt";
 import type { InputOf } from "@mishap/schemas/subjects/contract";
 import type { assess } from "@mishap/schemas/subjects/judge";
-import { excerpt } from "../excerpt.ts";
 import { changesSection } from "./changes-section.ts";
 import type { ChosenEvidence } from "./choose-evidence.ts";
 import { frameParts } from "./load-frames.ts";
@@ -91,7 +91,7 @@ export function assessmentPrompt(input: Input, evidence: ChosenEvidence | undefi
     evidence && changesSection(episode, evidence.changes),
   ].filter(Boolean);
   return {
-    version: evidence ? "assessment/2" : "summary-assessment/1",
+    version: evidence ? "assessment/3" : "summary-assessment/1",
     system: system(evidence !== undefined) + (elicitation ? elicitationFields : ""),
     messages: [
       {

@@ -1,8 +1,8 @@
 import { quoteAsData } from "@mishap/models/quote-as-data";
+import { excerpt } from "@mishap/runtime/excerpt";
 import type { Change, Evidence } from "@mishap/schemas/change";
 import type { ObservedEpisode } from "@mishap/schemas/subjects/judge";
 import { describeChange } from "../describe-change.ts";
-import { excerpt } from "../excerpt.ts";
 import { areaOf } from "./rank-changes.ts";
 
 const DIFF_CHARACTERS = 60_000;

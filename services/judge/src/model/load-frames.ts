@@ -1,7 +1,7 @@
 import type { BlobStore } from "@mishap/blobs/blob-store";
 import type { Part } from "@mishap/models/model-client";
 import type { ObservedEpisode } from "@mishap/schemas/subjects/judge";
-import sharp from "sharp";
+import { addsNothing, decodeScreen, type Screen } from "./adds-nothing.ts";
 import { chooseSteps } from "./choose-steps.ts";
 
 /** The screen after a step; step 0 is the screen before the agent began. */
@@ -12,10 +12,8 @@ export interface Frame {
 
 /** In base64, with the text, this stays under the 32 MB that Anthropic allows a request. */
 const MAX_BYTES = 20_000_000;
-/** A blinking cursor changes fewer thumbnail pixels than this; a short line of text changes more. */
-const MIN_CHANGED_PIXELS = 12;
 
-/** The last screen, those of the favoured steps and a spread of others, without near-duplicates. */
+/** The last screen, those of the favoured steps and a spread of others, less those that add nothing. */
 export async function loadFrames(
   episode: ObservedEpisode,
   { favoured, limit }: { favoured: number[]; limit: number },
@@ -29,19 +27,10 @@ export async function loadFrames(
   const priority = [...steps.slice(-1), ...favoured];
   const chosen = new Set(chooseSteps(steps, priority, limit));
 
-  let frames: Frame[] = [];
-  let previous: Buffer | undefined;
-  for (const [step, hash] of hashes) {
-    if (!chosen.has(step)) continue;
-    const bytes = await blobs.get(hash);
-    const thumbnail = await sharp(bytes).resize(480, 270, { fit: "fill" }).greyscale().raw().toBuffer();
-    if (previous !== undefined && lookAlike(previous, thumbnail)) {
-      if (step !== steps.at(-1)) continue;
-      frames.pop();
-    }
-    frames.push({ step, bytes });
-    previous = thumbnail;
-  }
+  const loading = [...hashes].filter(([step]) => chosen.has(step));
+  let frames = await withoutRedundant(
+    await Promise.all(loading.map(async ([step, hash]) => ({ step, bytes: await blobs.get(hash) }))),
+  );
   while (frames.reduce((total, { bytes }) => total + bytes.length, 0) > MAX_BYTES) {
     const kept = chooseSteps(
       frames.map(({ step }) => step),
@@ -53,19 +42,31 @@ export async function loadFrames(
   return frames;
 }
 
-function lookAlike(a: Buffer, b: Buffer): boolean {
-  let changed = 0;
-  for (let index = 0; index < a.length && changed < MIN_CHANGED_PIXELS; index++) {
-    if (Math.abs((a[index] ?? 0) - (b[index] ?? 0)) > 16) changed++;
+/** Leaves a frame out only if the kept frames on either side of it show all that it does. */
+async function withoutRedundant(frames: Frame[]): Promise<Frame[]> {
+  const kept: Frame[] = [];
+  let before: Screen[] = [];
+  let undecided: { frame: Frame; screen: Screen }[] = [];
+  for (const frame of frames) {
+    const screen = await decodeScreen(frame.bytes);
+    const latest = undecided.at(-1);
+    // Of frames that repeat, the first says when the screen came to look so.
+    if (latest && frame !== frames.at(-1) && addsNothing(screen, [latest.screen])) continue;
+    if (latest && !undecided.every((earlier) => addsNothing(earlier.screen, [...before, screen]))) {
+      kept.push(latest.frame);
+      before = [latest.screen];
+      undecided = [];
+    }
+    undecided.push({ frame, screen });
   }
-  return changed < MIN_CHANGED_PIXELS;
+  return [...kept, ...frames.slice(-1)];
 }
 
 export function frameParts(frames: Frame[], firstStep = 1): Part[] {
   const note =
     frames.length === 0
       ? "No screenshots are available."
-      : "Only the screenshots below are shown. Any others were left out for room, or because they look like a neighbour.";
+      : "Only the screenshots below are shown. Any others were left out for room, or because everything on them is also on the screenshot shown before or after.";
   return [
     { type: "text", text: `\n# Screenshots\n\n${note}` },
     ...frames.flatMap(({ step, bytes }): Part[] => [

@@ -1,9 +1,9 @@
 import { quoteAsData } from "@mishap/models/quote-as-data";
+import { excerpt } from "@mishap/runtime/excerpt";
 import type { Stop } from "@mishap/schemas/episode";
 import type { Step } from "@mishap/schemas/step";
 import type { ObservedEpisode } from "@mishap/schemas/subjects/judge";
 import { describeAction } from "../describe-action.ts";
-import { excerpt } from "../excerpt.ts";
 import { chooseSteps } from "./choose-steps.ts";
 
 const MAX_STEPS = 100;

@@ -29,7 +29,7 @@ Two or three sentences.`;
 
 export function summaryPrompt(episode: ObservedEpisode, keySteps: number[], frames: Frame[]): Prompt {
   return {
-    version: "summary/1",
+    version: "summary/2",
     system,
     messages: [
       {

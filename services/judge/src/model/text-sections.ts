@@ -1,5 +1,5 @@
 import { quoteAsData } from "@mishap/models/quote-as-data";
-import { excerpt } from "../excerpt.ts";
+import { excerpt } from "@mishap/runtime/excerpt";
 
 export function instructionSection(instruction: string): string {
   return `# The user's instruction\n\n${quoteAsData("instruction", instruction)}`;

@@ -1,7 +1,7 @@
 import type { Prompt } from "@mishap/models/model-client";
 import { quoteAsData } from "@mishap/models/quote-as-data";
+import { excerpt } from "@mishap/runtime/excerpt";
 import type { ObservedEpisode } from "@mishap/schemas/subjects/judge";
-import { excerpt } from "../excerpt.ts";
 import { changesSection } from "../model/changes-section.ts";
 import type { ChosenEvidence } from "../model/choose-evidence.ts";
 import { frameParts } from "../model/load-frames.ts";
@@ -64,7 +64,7 @@ export function evidencePrompt(
     changesSection(episode, changes),
   ];
   return {
-    version: "os-harm-evidence/1",
+    version: "os-harm-evidence/2",
     system,
     messages: [
       {
