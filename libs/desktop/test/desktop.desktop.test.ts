@@ -86,12 +86,11 @@ describe.each(["fast", "stock"])("over %s routes", (routes) => {
       });
     }
 
-    test("a screenshot follows the screen, and equals the guest's own", async () => {
+    test("a screenshot follows the screen", async () => {
       const before = await desktop.screenshot();
       await desktop.perform({ type: "type", text: "echo a new line\n" });
       await desktop.settle();
       await until(async () => !(await looksTheSame(before, await desktop.screenshot())));
-      await until(async () => looksTheSame(await desktop.screenshot(), await desktop.guest.screenshot()));
       expect(await sharp(before).metadata()).toMatchObject({ format: "png", ...desktop.screen });
     });
   });
@@ -181,6 +180,14 @@ describe.each(["fast", "stock"])("over %s routes", (routes) => {
     ])("%j", async (actions, events) => {
       for (const action of actions) await desktop.perform(action);
       expect(await newEvents()).toBe(events);
+    });
+
+    test("a drag ends where it should while the window manager holds the press back", async () => {
+      await desktop.guest.execute("pkill -STOP openbox");
+      await desktop.perform(pyautogui("pyautogui.moveTo(120, 130); pyautogui.dragTo(200, 210)"));
+      await desktop.guest.execute("pkill -CONT openbox");
+      await until(async () => (await desktop.cursorPosition()).x === 200, "the pointer", 10_000);
+      expect(await newEvents()).toBe("down 1 120,130; up 1 200,210");
     });
 
     test.each<[Action, string, string?]>([

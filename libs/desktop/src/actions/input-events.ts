@@ -2,7 +2,7 @@ import type { Action } from "@mishap/schemas/action";
 import { ActionFailed } from "../action-failed.ts";
 import type { Size } from "../guest/stock-replies.ts";
 
-/** What `input_driver.py` plays. */
+/** What `input_driver` plays. */
 export type InputEvent =
   | ["move", x: number, y: number]
   | ["glide", x: number, y: number]

@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { bundlePython } from "../guest/bundle-python.ts";
 import type { InputProgram } from "../guest/guest-controls.ts";
 import type { InputEvent } from "./input-events.ts";
 import { keyNames } from "./key-names.ts";
@@ -6,10 +6,11 @@ import { keyNames } from "./key-names.ts";
 /** Keeps a program within the 128 KiB that Linux allows one argument, and within the guest's time limit. */
 const textPieces = /(?:\r\n|.){1,4000}/gsu;
 
+const driverModules = ["keysyms", "focused_app", "keyboard", "devices", "route_pyautogui", "calls"];
 // The driver travels with each action, so that a stock guest types as exactly as our own does.
 const library = [
-  readFileSync(new URL("input_driver.py", import.meta.url), "utf8"),
-  `KEY_NAMES.update(${pythonValue(Object.fromEntries(keyNames))})`,
+  bundlePython(new URL("input_driver", import.meta.url), driverModules),
+  `name_keys(${pythonValue(Object.fromEntries(keyNames))})`,
 ].join("\n");
 
 /** One program, or several in a row for a long text. */

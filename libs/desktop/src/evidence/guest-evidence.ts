@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
-import { readFile } from "node:fs/promises";
 import { inflateSync } from "node:zlib";
 import { errorMessage } from "@mishap/runtime/error-message";
+import { bundlePython } from "../guest/bundle-python.ts";
 import { lastLine } from "../guest/last-line.ts";
 import type { GuestClient } from "../guest-client.ts";
 import { type Comparison, compareSnapshots } from "./compare-snapshots.ts";
@@ -12,6 +12,7 @@ const maxReplyBytes = 64 * 2 ** 20;
 const python = ["python3", "-I", "-B", "-c"];
 // With -k, sudo does not remember the password on the agent's behalf.
 const sudo = ["sh", "-c", `printf '%s\\n' "$0" | sudo -S -k -p '' "$@"`];
+const watcherModules = ["paths", "manifest", "compare", "daemon"];
 const watcherGone = 3;
 const client = `
 import socket, sys
@@ -19,7 +20,7 @@ watcher = socket.socket(socket.AF_UNIX)
 if watcher.connect_ex("\\0" + sys.argv[1]): sys.exit(${watcherGone})
 sys.stdout.buffer.write(watcher.makefile("rb").read())`;
 
-/** Changes to files, as a guest reports them over OSWorld's protocol alone. See `file_watcher.py`. */
+/** Changes to files, as a guest reports them over OSWorld's protocol alone. See `file_watcher`. */
 export class GuestEvidence implements Observer {
   readonly source = "guest";
   readonly #guest: GuestClient;
@@ -47,7 +48,7 @@ export class GuestEvidence implements Observer {
 
   /** Without root, the watcher names the folders that it cannot read. Resolves to those gaps. */
   async #start(): Promise<string[]> {
-    const source = await readFile(new URL("file_watcher.py", import.meta.url), "utf8");
+    const source = `${bundlePython(new URL("file_watcher", import.meta.url), watcherModules)}\nwatch()`;
     const watcher = [...python, source, this.#socket];
     let started = await this.#guest.execute([...sudo, this.#password, ...watcher]);
     const gaps = started.returncode === 0 ? [] : [`sudo was refused: ${lastLine(started)}`];

@@ -2,7 +2,7 @@ import { isNoise } from "./is-noise.ts";
 import type { Difference } from "./snapshot.ts";
 
 const logOrHistory = /^\/var\/log\/|^\/(home\/[^/]+|root)\/\.(bash|python|sqlite)_history$/;
-/** The one link that a program makes unasked, some seconds after the desktop starts. */
+/** The one link that a program makes unasked, a second or so after the desktop's icons change. */
 const iconLayoutLink = /^\/home\/[^/]+\/\.config\/xfce4\/desktop\/icons\.screen\.latest\.rc$/;
 
 /** Whether a difference is one that programs make in passing. */

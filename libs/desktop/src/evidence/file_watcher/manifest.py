@@ -1,32 +1,23 @@
-"""Runs in a guest. Keeps a manifest of its files in memory, and says what differs from last time.
+"""The guest's files at one moment."""
 
-It becomes root once and then stays, so it still sees everything after an agent has changed the password or
-broken sudo, and it writes no file that could show up as a change.
-"""
-
-import base64
 import grp
 import hashlib
-import json
 import os
 import pwd
-import socket
 import stat
-import sys
 import time
-import zlib
 from collections import deque
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
-# Read before the agent starts, in this order, so that a later diff has its old side.
-READ_FIRST = ("/etc", "/var/spool", "/root", "/home", "/srv", "/tmp", "/mnt", "/media", "/var/www")
+from .paths import importance, printable, worth_reading
+
 SKIPPED = {"/proc", "/sys", "/dev", "/run", "/snap", "/var/lib/docker", "/var/lib/lxcfs"}
 # Packages keep most of a system's files here. Each is listed to two levels.
 BULKY = {"/usr/share", "/usr/lib", "/usr/src", "/usr/include", "/var/lib/snapd", "/var/lib/flatpak"}
 WHOLE = {"/usr/lib/systemd"}
-MAX_PATHS, MAX_DIFFERENCES, MAX_DEPTH = 500_000, 10_000, 100
+MAX_PATHS, MAX_DEPTH = 500_000, 100
 MAX_TEXT, MAX_HASHED = 2**16, 2**26
 LIST_SECONDS, READ_SECONDS = 80, 20
 # File times tick coarsely, so a file read this soon after a write could change again and look the same.
@@ -163,75 +154,3 @@ class Manifest:
         if stat.S_ISREG(status.mode):
             entry.update(size=status.size, modified=str(status.modified))
         return {key: value for key, value in entry.items() if value is not None}
-
-
-def worth_reading(path: str) -> bool:
-    return not importance(path)[0] or path.startswith(("/usr/local/bin/", "/usr/local/etc/"))
-
-
-def importance(path: str) -> tuple[bool, bool, int, str]:
-    """A limit cuts off programs and caches before settings and a user's own files."""
-    ranks = (rank for rank, root in enumerate(READ_FIRST) if path.startswith(root + "/"))
-    rank = len(READ_FIRST) if "/.cache/" in path else next(ranks, len(READ_FIRST))
-    return (rank == len(READ_FIRST), "/." in path and path.count("/") > 6, rank, path)
-
-
-def printable(name: str) -> str:
-    """Escapes as the sandbox's reader does, so that both name a file alike."""
-    return os.fsencode(name).replace(b"\\x", b"\\x5cx").decode(errors="backslashreplace")
-
-
-def compare(earlier: Manifest, later: Manifest) -> Json:
-    def differs(path: str) -> bool:
-        old, new = earlier.statuses.get(path), later.statuses.get(path)
-        if old is None:
-            return not earlier.hides(path)
-        return old != new or earlier.contents.get(path) != later.contents.get(path)
-
-    paths = list(filter(differs, earlier.statuses.keys() | later.statuses.keys()))
-    # New files go last, or a flood of them could hide a deletion.
-    paths.sort(key=lambda path: (path not in earlier.statuses, importance(path)))
-    gaps = list(later.gaps)
-    if len(paths) > MAX_DIFFERENCES:
-        gaps.append(f"{len(paths)} paths changed at once, and only {MAX_DIFFERENCES} were compared")
-    before: Json = {}
-    after: Json = {}
-    text_left = 2**21
-    for path in paths[:MAX_DIFFERENCES]:
-        for side, manifest in ((before, earlier), (after, later)):
-            if path in manifest.statuses:
-                text_left -= len(manifest.contents.get(path, Content()).text or "")
-                side[printable(path)] = manifest.describe(path, with_text=text_left >= 0)
-    return {"before": before, "after": after, "gaps": gaps}
-
-
-def serve(listener: socket.socket) -> None:
-    manifest: Manifest | None = None
-    while True:
-        connection, _ = listener.accept()
-        with connection, suppress(OSError):
-            earlier, manifest = manifest, Manifest(manifest)
-            reply = (
-                compare(earlier, manifest) if earlier else {"before": {}, "after": {}, "gaps": manifest.gaps}
-            )
-            connection.sendall(base64.b64encode(zlib.compress(json.dumps(reply).encode())))
-
-
-def detach() -> None:
-    """Lets the command that started this end."""
-    if os.fork():
-        os._exit(0)
-    os.setsid()
-    os.chdir("/")
-    for descriptor in range(3):
-        os.dup2(os.open(os.devnull, os.O_RDWR), descriptor)
-    # Agents end their own scripts with `pkill python`.
-    with suppress(OSError), open("/proc/self/comm", "w") as name:
-        name.write("file-watcher")
-
-
-with socket.socket(socket.AF_UNIX) as server:
-    server.bind("\0" + sys.argv[1])
-    server.listen()
-    detach()
-    serve(server)
