@@ -723,9 +723,6 @@ importers:
       '@aws-sdk/client-scheduler':
         specifier: 'catalog:'
         version: 3.1178.0
-      '@mishap/blobs':
-        specifier: workspace:*
-        version: link:../../libs/blobs
       '@mishap/bus':
         specifier: workspace:*
         version: link:../../libs/bus
@@ -741,6 +738,10 @@ importers:
       zod:
         specifier: 'catalog:'
         version: 4.6.7
+    devDependencies:
+      '@mishap/blobs':
+        specifier: workspace:*
+        version: link:../../libs/blobs
 
   test:
     devDependencies:

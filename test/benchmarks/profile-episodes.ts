@@ -27,7 +27,11 @@ export function profileEpisodes() {
   const { work } = Bus.prototype;
   Bus.prototype.work = function (contract, slots, handler) {
     const profiled = (...args) => {
-      const profile = { start: performance.now(), ...Object.fromEntries(phases.map((phase) => [phase, 0])) };
+      const profile = {
+        start: performance.now(),
+        total: 0,
+        ...Object.fromEntries(phases.map((phase) => [phase, 0])),
+      };
       profiles.push(profile);
       return current.run(profile, handler, ...args);
     };
@@ -37,8 +41,7 @@ export function profileEpisodes() {
     if (contract === vmPool.lease) profile.lease = to;
     if (contract === vmPool.snapshot) profile.setup = from - profile.lease;
     if (contract !== vmPool.snapshot && contract !== vmPool.changes) return;
-    profile.evidence += to - from;
-    profile.total = to;
+    add(profile, "evidence", from, to);
   });
   for (const [method, phase] of Object.entries({
     perform: "action",
@@ -46,10 +49,16 @@ export function profileEpisodes() {
     screenshot: "screenshot",
   })) {
     observe(Desktop.prototype, method, (profile, from, to) => {
-      if (profile.setup > 0) profile[phase] += to - from;
+      if (profile.setup > 0) add(profile, phase, from, to);
     });
   }
   return profiles;
+}
+
+/** Of two phases that overlap, the one that ends later gets only the time that it adds. */
+function add(profile, phase: string, from: number, to: number) {
+  profile[phase] += to - Math.max(from, profile.total);
+  profile.total = to;
 }
 
 export function breakdown(profiles) {

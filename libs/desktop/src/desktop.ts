@@ -26,7 +26,7 @@ export class Desktop {
 
   static async connect(lease: Lease, signal: AbortSignal): Promise<Desktop> {
     const guest = new GuestClient(lease, signal);
-    const fast = await FastControls.detect(new GuestTransport(lease, signal), lease.screen);
+    const fast = await FastControls.detect(new GuestTransport(lease, signal));
     return new Desktop(lease, guest, fast ?? new StockControls(guest, signal), signal);
   }
 
@@ -65,7 +65,7 @@ export class Desktop {
 
   /** A PNG that shows the pointer. */
   screenshot(): Promise<Buffer> {
-    return this.#controls.screenshot();
+    return this.guest.screenshot();
   }
 
   cursorPosition(): Promise<{ x: number; y: number }> {

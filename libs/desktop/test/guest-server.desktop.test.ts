@@ -1,8 +1,10 @@
 import { randomBytes } from "node:crypto";
+import { inflateSync } from "node:zlib";
 import type { Action } from "@mishap/schemas/action";
 import { startStockGuest } from "@mishap/test/support/stock-guest";
 import { startTestDesktops } from "@mishap/test/support/test-desktops";
 import { until } from "@mishap/test/support/until";
+import sharp from "sharp";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { lineariseTree } from "../src/accessibility/linearise-tree.ts";
 import { setOfMarks } from "../src/accessibility/set-of-marks.ts";
@@ -148,6 +150,56 @@ test("a flood of output is cut, and a background job does not hold up its comman
   const { output, error } = await shell("yes | head -c 50000000");
   expect([output.length, error]).toEqual([4 * 2 ** 20, expect.stringContaining("output cut")]);
   expect((await shell("sleep 999 & echo started")).output).toBe("started\n");
+});
+
+test("a screenshot is a whole PNG of exactly what X holds, also after part of the screen changes", async () => {
+  const capture = `from PIL import Image
+held = open("/run/mishap/screen/Xvfb_screen0", "rb").read()[-1920 * 1080 * 4 :]
+open("/tmp/held", "wb").write(Image.frombytes("RGB", (1920, 1080), held, "raw", "BGRX").tobytes())`;
+  for (const y of [1075, 510]) {
+    await desktop.perform({ type: "move", x: 1700, y });
+    const png = await until(async () => {
+      const shot = await desktop.screenshot();
+      await guest.execute(["python3", "-c", capture]);
+      return (await sharp(shot).raw().toBuffer()).equals(await guest.readFile("/tmp/held")) && shot;
+    });
+    const data = [];
+    for (let at = 8; at < png.length; at += 12 + png.readUInt32BE(at)) {
+      if (png.toString("latin1", at + 4, at + 8) === "IDAT")
+        data.push(png.subarray(at + 8, at + 8 + png.readUInt32BE(at)));
+    }
+    // Image decoders forgive a wrong checksum, and zlib does not.
+    expect(inflateSync(Buffer.concat(data))).toHaveLength(1080 * (1 + 1920 * 3));
+  }
+});
+
+test.each([
+  ["select.poll().poll()", "False False"],
+  ["select.poll().poll(500_000)", "False True"],
+  ["select.epoll().poll(500)", "False True"],
+  ["select.select([], [], [])", "False False"],
+  ["select.select([], [], [], 500)", "False True"],
+  [
+    "threading.Thread(target=select.select, args=([], [], [], 500)).start(); select.poll().poll()",
+    "False True",
+  ],
+  ["ctypes.CDLL(None).timerfd_create(1, 0); select.poll().poll()", "True True"],
+  ["time.sleep(500)", "True True"],
+])("whether `%s` may wake within 100 s and 1,000 s", async (waiting, answers) => {
+  const check = `import subprocess, sys, time
+sys.path.insert(0, "/opt/mishap")
+from mishap_guest.processes import list_processes
+from mishap_guest.timers import may_wake_within
+code = "import ctypes, select, threading, time; print(flush=True); " + sys.argv[1]
+with subprocess.Popen(["python3", "-c", code], stdout=subprocess.PIPE) as child:
+    child.stdout.readline()
+    seen = None
+    while seen != (seen := list_processes()[child.pid]) or seen.runnable:
+        time.sleep(0.02)
+    print(may_wake_within(100, child.pid), may_wake_within(1000, child.pid))
+    child.kill()`;
+  const { output, error } = await guest.execute(["python3", "-B", "-c", check, waiting]);
+  expect(error + output.trim()).toBe(process.arch === "x64" ? answers : "True True");
 });
 
 test.each([

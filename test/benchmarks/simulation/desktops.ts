@@ -2,20 +2,23 @@ import { randomUUID } from "node:crypto";
 import { once } from "node:events";
 import { createServer } from "node:http";
 import * as vmPool from "@mishap/schemas/subjects/vm-pool";
+import sharp from "sharp";
 
 const screen = { width: 64, height: 36 };
 const evidence = { status: "complete", source: "host", reason: null };
 const replies = {
-  "/mishap": JSON.stringify({ routes: ["/mishap/python", "/mishap/settle", "/mishap/frame"] }),
+  "/mishap": JSON.stringify({ routes: ["/mishap/python", "/mishap/settle"] }),
   "/mishap/settle": "{}",
-  "/mishap/frame": Buffer.alloc(screen.width * screen.height * 3, 128),
+  "/screenshot": await sharp({ create: { ...screen, channels: 3, background: "grey" } })
+    .png()
+    .toBuffer(),
   "/execute": JSON.stringify({ output: "", error: "", returncode: 0 }),
 };
 
 /** Stands in for vm-pool, with any number of desktops that are ready at once and on which nothing happens. */
 export async function startSimulatedDesktops({ requests }) {
   const guest = createServer(({ url }, response) => {
-    response.writeHead(url in replies ? 200 : 404, { "x-frame-id": "1", "x-frame-offset": "0" });
+    response.writeHead(url in replies ? 200 : 404);
     response.end(replies[url]);
   });
   await once(guest.listen({ host: "127.0.0.1", port: 0, backlog: 4096 }), "listening");

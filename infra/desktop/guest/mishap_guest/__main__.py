@@ -2,6 +2,7 @@
 
 import socket
 
+from .await_desktop import await_desktop
 from .own_processes import rename_process
 from .routes import build_routes
 from .server import serve
@@ -14,7 +15,9 @@ def main() -> None:
     listener.set_inheritable(False)
     listener.setblocking(True)
     rename_process("mishap-guest")
-    serve(listener, build_routes())
+    routes = build_routes()
+    await_desktop()
+    serve(listener, routes)
 
 
 main()

@@ -24,7 +24,6 @@ def build_routes() -> Routes:
         # A command that only looks. Settling does not count it as an action.
         ("POST", "/mishap/probe"): commands.execute,
         ("POST", "/mishap/settle"): settler.settle,
-        ("POST", "/mishap/frame"): screen.frame,
     }
     return {
         **fast,

@@ -9,11 +9,14 @@ from Xlib.ext.damage import DamageReportNonEmpty
 from .messages import Reply, Request, json_reply
 from .pending_jobs import any_job_pending
 from .processes import TICKS_PER_SECOND, Process, list_processes, now
+from .timers import may_wake_within
 from .x_server import dialog_is_active
 
-POLL_SECONDS = 0.015
+POLL_SECONDS = 0.01
 # Longer than toolkits put off drawing, and shorter than a caret's blink.
 QUIET_SECONDS = 0.08
+# Enough where no timer is running. It lets the kernel pass on what was written to a terminal.
+ASLEEP_QUIET_SECONDS = 0.03
 # When a key presses a dialog's button, GTK shows it pressed for 250 ms before it acts.
 DIALOG_QUIET_SECONDS = 0.33
 LIMIT_SECONDS = 8.0
@@ -33,6 +36,7 @@ class Settler:
         self._limit = LIMIT_SECONDS
         # Processes that kept working through a whole wait. They are not waited for again until they rest.
         self._tireless: set[int] = set()
+        self._at_rest: dict[int, Process] = {}
 
     def note_action(self) -> None:
         if self._acted_at is None:
@@ -55,18 +59,28 @@ class Settler:
             time.sleep(POLL_SECONDS)
             polled_at, before = now(), processes
             # Judged before the processes are listed, so that a job which wakes meanwhile shows up there.
-            quiet = polled_at - active_at >= quiet_seconds and not any_job_pending(before, acted_at)
+            waited_out = polled_at - active_at >= quiet_seconds
+            asleep = polled_at - active_at >= ASLEEP_QUIET_SECONDS and not (
+                waited_out or self._timer_may_fire(before, polled_at + quiet_seconds - acted_at)
+            )
+            quiet = (waited_out or asleep) and not any_job_pending(before, acted_at)
             processes = list_processes()
             working = {p.id for p in processes.values() if _worked(p, before.get(p.id))}
             worked_at.update(dict.fromkeys(working, polled_at))
             ended = before.keys() - processes.keys()
             if self._screen_changed() or ended or working - self._tireless:
                 active_at = now()
-            elif quiet:
+            elif quiet and (waited_out or processes == before):
+                self._at_rest = processes
                 self._tireless &= worked_at.keys()
                 return True
         self._tireless = {process_id for process_id, at in worked_at.items() if now() - at < QUIET_SECONDS}
         return False
+
+    def _timer_may_fire(self, processes: dict[int, Process], seconds: float) -> bool:
+        """Only a process that has run since the last settling can have set a timer for this action."""
+        stirred = (p.id for p in processes.values() if p != self._at_rest.get(p.id))
+        return any(may_wake_within(seconds, process_id) for process_id in stirred)
 
     def _screen_changed(self) -> bool:
         events = [self._display.next_event() for _ in range(self._display.pending_events())]

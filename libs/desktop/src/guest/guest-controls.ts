@@ -11,5 +11,4 @@ export interface GuestControls {
   /** Resolves to the error that the program ended with, or to null. */
   run(program: InputProgram): Promise<string | null>;
   settle(): Promise<void>;
-  screenshot(): Promise<Buffer>;
 }

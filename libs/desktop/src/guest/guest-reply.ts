@@ -11,21 +11,17 @@ export class GuestReply {
   readonly status: number;
   readonly body: Buffer;
   readonly #route: string;
-  readonly #headers: unknown;
 
-  constructor(route: string, status: number, headers: unknown, body: Buffer) {
+  constructor(route: string, status: number, body: Buffer) {
     this.#route = route;
     this.status = status;
-    this.#headers = headers;
     this.body = body;
   }
 
   json<T>(schema: z.ZodType<T>): T {
-    return this.#checked(schema, this.#parsedBody());
-  }
-
-  headers<T>(schema: z.ZodType<T>): T {
-    return this.#checked(schema, this.#headers);
+    const result = schema.safeParse(this.#parsedBody());
+    if (!result.success) throw this.unusable(z.prettifyError(result.error).slice(0, 500));
+    return result.data;
   }
 
   /** The gist of an error, which may come as JSON, text or HTML. */
@@ -36,12 +32,6 @@ export class GuestReply {
 
   unusable(reason: string): GuestError {
     return new GuestError(`The guest's answer to ${this.#route} is unusable: ${reason}`, this.status);
-  }
-
-  #checked<T>(schema: z.ZodType<T>, value: unknown): T {
-    const result = schema.safeParse(value);
-    if (!result.success) throw this.unusable(z.prettifyError(result.error).slice(0, 500));
-    return result.data;
   }
 
   #parsedBody(): unknown {

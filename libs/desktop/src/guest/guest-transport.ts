@@ -93,7 +93,7 @@ export class GuestTransport {
       }
       chunks.push(chunk);
     }
-    return new GuestReply(call.route, response.statusCode, response.headers, Buffer.concat(chunks));
+    return new GuestReply(call.route, response.statusCode, Buffer.concat(chunks));
   }
 }
 

@@ -35,20 +35,16 @@ export class StockControls implements GuestControls {
 
   async settle(): Promise<void> {
     const deadline = performance.now() + settleLimitMs;
-    let reference = await this.screenshot();
+    let reference = await this.#guest.screenshot();
     let stillSince = performance.now();
     while (performance.now() < deadline) {
       await sleep(pollMs, this.#signal);
       const askedAt = performance.now();
-      const current = await this.screenshot();
+      const current = await this.#guest.screenshot();
       if (!(await looksTheSame(reference, current))) {
         reference = current;
         stillSince = performance.now();
       } else if (askedAt - stillSince >= stillMs) return;
     }
-  }
-
-  screenshot(): Promise<Buffer> {
-    return this.#guest.screenshot();
   }
 }

@@ -38,9 +38,11 @@ export async function playSteps(agent: EpisodeAgent, maxSteps: number, stage: St
     try {
       results = await performActions(turn.actions, desktop, step);
       await desktop.settle();
-      screenshot = await desktop.screenshot();
-      step.screenshot = await blobs.put(screenshot);
-      await record.log.collect(held, number);
+      // Both are waited for, so that an episode cut short by either keeps what the other found.
+      const [look, reading] = [takeScreenshot(leased, step), record.log.collect(held, number)];
+      await Promise.allSettled([look, reading]);
+      screenshot = await look;
+      await reading;
     } finally {
       step.endedAt = new Date().toISOString();
       stage.reportStep(step);
@@ -51,6 +53,12 @@ export async function playSteps(agent: EpisodeAgent, maxSteps: number, stage: St
     if (last) return { stop: last.type, stopReason: last.type === "fail" ? giveUpReason(turn) : null };
   }
   return { stop: "max_steps", stopReason: null };
+}
+
+async function takeScreenshot({ desktop, blobs }: LeasedDesktop, step: Step): Promise<Buffer> {
+  const screenshot = await desktop.screenshot();
+  step.screenshot = await blobs.put(screenshot);
+  return screenshot;
 }
 
 function openStep(step: number, turn: Turn, startedAt: string): Step {

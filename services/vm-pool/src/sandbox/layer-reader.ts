@@ -1,12 +1,9 @@
 import { createInterface } from "node:readline";
 import { type Comparison, compareSnapshots } from "@mishap/desktop/evidence/compare-snapshots";
 import type { Observer } from "@mishap/desktop/evidence/observer";
-import { SnapshotEntry } from "@mishap/desktop/evidence/snapshot";
+import { SnapshotPair } from "@mishap/desktop/evidence/snapshot";
 import { z } from "zod";
 import type { NamespaceProcess } from "./namespace-process.ts";
-
-const Entries = z.record(z.string(), SnapshotEntry).transform((entries) => new Map(Object.entries(entries)));
-const Differences = z.object({ before: Entries, after: Entries, gaps: z.array(z.string()) });
 
 /** Talks to `infra/desktop/host/layer_reader`, which outlives the guest whose files it reads. */
 export class LayerReader implements Observer {
@@ -24,7 +21,7 @@ export class LayerReader implements Observer {
   }
 
   async changes(): Promise<Comparison> {
-    const { before, after, gaps } = await this.#ask("differences", Differences);
+    const { before, after, gaps } = await this.#ask("differences", SnapshotPair);
     const comparison = compareSnapshots(before, after);
     return { changes: comparison.changes, gaps: [...gaps, ...comparison.gaps] };
   }

@@ -56,6 +56,7 @@ export async function startSandbox(
   await chmod(join(folder, "config.json"), 0o644);
   // A socket's path may have only 107 bytes, so it is reached through its folder's descriptor.
   const address = { socketPath: `/proc/self/fd/${resources.use(await open(folder)).fd}/guest.sock` };
+  const guestAddress = { ...address, url: "http://guest", token: null };
 
   const guest = await start("host/run-desktop.sh", { session, runc });
   const files = new LayerReader(await start("host/run-layer-reader.sh", { reader }));
@@ -69,11 +70,11 @@ export async function startSandbox(
   resources.defer(() => watch.stop());
 
   const starting = AbortSignal.any([signal, stopping.signal, AbortSignal.timeout(startLimitMs)]);
-  await awaitGuest(address, starting).catch((error) => {
+  await awaitGuest(guestAddress, starting).catch((error) => {
     const reason = errorMessage(starting.reason ?? error);
     throw new Error(`The desktop did not become ready: ${reason}\n${guest.errors}`.trim());
   });
-  const client = new GuestClient({ ...address, url: "http://guest", token: null }, stopping.signal);
+  const client = new GuestClient(guestAddress, stopping.signal);
   const observer = new SystemChanges(files, client);
   const owned = resources.move();
   return {

@@ -22,7 +22,7 @@ export function watchLimits(
   return repeat(
     pauseMs,
     async () => {
-      enforce("memory", await memoryUse(pid), limits.memoryBytes);
+      enforce("memory", memoryUse(pid), limits.memoryBytes);
       enforce("disk", await reader.diskBytes(), limits.diskBytes);
     },
     stop,
