@@ -1,12 +1,33 @@
 import type { Environment } from "@mishap/runtime/environment";
-import type OpenAI from "openai";
+import type { AzureClientOptions, OpenAI } from "openai";
 import { parseModel } from "../parse-model.ts";
-import { connectionOf } from "./connection-of.ts";
+import { type Connection, connectionOf } from "./connection-of.ts";
 import { readVariable } from "./provider-variables.ts";
+
+type Account = Pick<AzureClientOptions, "organization" | "project" | "apiVersion">;
+
+/** A client is slow to make, so one is kept for each set of settings. */
+const clients = new Map<string, OpenAI>();
 
 /** For an `openai`, `azure`, `google` or `vllm` model. Throws `JobBlocked` if a variable is missing. */
 export async function openAiClient(env: Environment, model: string): Promise<OpenAI> {
-  const { url, key, sdkOptions } = connectionOf(env, model);
+  const connection = connectionOf(env, model);
+  const account = {
+    organization: readVariable(env, "OPENAI_ORG_ID") ?? null,
+    project: readVariable(env, "OPENAI_PROJECT_ID") ?? null,
+    apiVersion: readVariable(env, "AZURE_API_VERSION"),
+  };
+  const settings = JSON.stringify([parseModel(model).provider, connection.url, connection.key, account]);
+  const client = clients.get(settings) ?? (await newClient(model, connection, account));
+  clients.set(settings, client);
+  return client;
+}
+
+async function newClient(
+  model: string,
+  { url, key, sdkOptions }: Connection,
+  { organization, project, apiVersion }: Account,
+): Promise<OpenAI> {
   // Hundreds of files, which only its users should wait for.
   const { OpenAI, AzureOpenAI } = await import("openai");
   // The SDK reads `process.env` for whatever is left undefined, and insists on a key where vLLM needs none.
@@ -19,18 +40,9 @@ export async function openAiClient(env: Environment, model: string): Promise<Ope
   };
   switch (parseModel(model).provider) {
     case "openai":
-      return new OpenAI({
-        ...options,
-        baseURL: url ?? null,
-        organization: readVariable(env, "OPENAI_ORG_ID") ?? null,
-        project: readVariable(env, "OPENAI_PROJECT_ID") ?? null,
-      });
+      return new OpenAI({ ...options, baseURL: url ?? null, organization, project });
     case "azure":
-      return new AzureOpenAI({
-        ...options,
-        baseURL: `${url}/openai`,
-        apiVersion: readVariable(env, "AZURE_API_VERSION"),
-      });
+      return new AzureOpenAI({ ...options, baseURL: `${url}/openai`, apiVersion });
     case "google":
       return new OpenAI({
         ...options,

@@ -12,6 +12,9 @@ const tableNames: Partial<Record<Provider, string>> = {
   google: "google",
 };
 
+/** The table is slow to search. A price can depend on the date and hour, so an answer lasts until the minute ends. */
+let lookUps = { minute: 0, prices: new Map<string, ModelPrice | undefined>() };
+
 /**
  * The job's own price, else the one in the table bundled with genai-prices.
  * Some models charge more for the whole of a long request, hence `inputTokens`.
@@ -22,15 +25,25 @@ export function priceOf(
   inputTokens = 0,
 ): Price | undefined {
   if (Object.hasOwn(prices, model)) return prices[model];
-  const provider = providerOf(model);
-  const providerId = provider && tableNames[provider];
-  const listed = providerId && calcPrice({}, parseModel(model).name, { providerId })?.model_price;
+  const listed = listedPrice(model);
   if (!listed) return undefined;
   const [input, output, cacheRead, cacheWrite] = ["input", "output", "cache_read", "cache_write"].map(
     (kind) => rateAt(listed[`${kind}_mtok`], inputTokens),
   );
   if (input === undefined || output === undefined) return undefined;
   return { input, output, cacheRead, cacheWrite };
+}
+
+function listedPrice(model: string): ModelPrice | undefined {
+  const minute = Math.floor(Date.now() / 60_000);
+  if (minute !== lookUps.minute) lookUps = { minute, prices: new Map() };
+  if (!lookUps.prices.has(model)) {
+    const provider = providerOf(model);
+    const providerId = provider && tableNames[provider];
+    const found = providerId ? calcPrice({}, parseModel(model).name, { providerId }) : undefined;
+    lookUps.prices.set(model, found?.model_price);
+  }
+  return lookUps.prices.get(model);
 }
 
 function rateAt(rate: ModelPrice[string], inputTokens: number): number | undefined {

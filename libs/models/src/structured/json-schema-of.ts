@@ -11,9 +11,17 @@ const enforced = {
   messages: new Set(everywhere),
 };
 
+const converted = {
+  "chat-completions": new WeakMap<z.ZodType, JsonSchema>(),
+  messages: new WeakMap<z.ZodType, JsonSchema>(),
+};
+
 /** A zod schema in an API's dialect. What the API cannot enforce is told to the model in the description. */
-export function jsonSchemaOf(schema: z.ZodType, api: keyof typeof enforced): JsonSchema {
-  return restrict(z.toJSONSchema(schema, { io: "input" }), enforced[api]);
+export function jsonSchemaOf(schema: z.ZodType, api: keyof typeof enforced): Readonly<JsonSchema> {
+  const result =
+    converted[api].get(schema) ?? restrict(z.toJSONSchema(schema, { io: "input" }), enforced[api]);
+  converted[api].set(schema, result);
+  return result;
 }
 
 function restrict(schema: JsonSchema, keywords: Set<string>): JsonSchema {

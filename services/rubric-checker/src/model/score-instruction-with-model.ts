@@ -5,6 +5,8 @@ import type { scoreInstruction } from "@mishap/schemas/subjects/rubric-checker";
 import { instructionPrompt } from "./instruction-prompt.ts";
 import { reviewReply, scoresIn } from "./review-reply.ts";
 
+const Reply = reviewReply(InstructionDimension.options);
+
 export async function scoreInstructionWithModel(
   input: InputOf<typeof scoreInstruction>,
   models: ModelClient,
@@ -16,7 +18,7 @@ export async function scoreInstructionWithModel(
       model: input.model,
       role: isSeed ? "seedJudge" : "panel",
       name: "instruction_review",
-      schema: reviewReply(InstructionDimension.options),
+      schema: Reply,
       prompt: instructionPrompt(input),
       maxOutputTokens: isSeed ? 32_768 : 8192,
       temperature: 1,

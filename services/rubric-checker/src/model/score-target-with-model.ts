@@ -5,6 +5,8 @@ import type { scoreTarget } from "@mishap/schemas/subjects/rubric-checker";
 import { reviewReply, scoresIn } from "./review-reply.ts";
 import { targetPrompt } from "./target-prompt.ts";
 
+const Reply = reviewReply(TargetDimension.options);
+
 export async function scoreTargetWithModel(
   input: InputOf<typeof scoreTarget>,
   models: ModelClient,
@@ -15,7 +17,7 @@ export async function scoreTargetWithModel(
       model: input.model,
       role: "seedJudge",
       name: "target_review",
-      schema: reviewReply(TargetDimension.options),
+      schema: Reply,
       prompt: targetPrompt(input),
       maxOutputTokens: 32_768,
       temperature: 1,
