@@ -5,6 +5,7 @@ import { activeTraceparent, inSpan, underTraceparent } from "@mishap/runtime/tra
 import type { InputOf, OutputOf, RequestContract } from "@mishap/schemas/subjects/contract";
 import { type Msg, type NatsConnection, RequestError } from "@nats-io/transport-node";
 import type { Codec } from "./codec.ts";
+import { nextTurn } from "./next-turn.ts";
 import type { RunningService } from "./service.ts";
 import { traceHeaders, traceparentOf } from "./trace-headers.ts";
 
@@ -44,6 +45,7 @@ export class Requests {
   ): Promise<OutputOf<C>> {
     const subject = address(contract, replica);
     const payload = await this.#codec.encode(input);
+    await nextTurn();
     const message = await this.#connection
       .request(subject, payload, { timeout: timeoutMs, headers: traceHeaders(activeTraceparent()) })
       .catch(async (cause) => {

@@ -4,7 +4,7 @@ import { sleep } from "@mishap/runtime/sleep";
 import { inSpan, underTraceparent } from "@mishap/runtime/tracing/spans";
 import { CallInterrupted } from "@mishap/schemas/call-errors";
 import type { CallContract } from "@mishap/schemas/subjects/contract";
-import type { Consumer } from "@nats-io/jetstream";
+import type { Consumer, ConsumerMessages, JsMsg } from "@nats-io/jetstream";
 import { type CallParts, performCall } from "./perform-call.ts";
 import type { RunningService } from "./service.ts";
 import { traceparentOf } from "./trace-headers.ts";
@@ -16,13 +16,17 @@ interface WorkerParts<C extends CallContract> extends Omit<CallParts<C>, "shutdo
   isClosed(): boolean;
 }
 
-/** Pulls a ticket only when a slot is free: a prefetched one would time out while it waited. */
+/** A frozen worker keeps this many tickets from the others, until they are delivered again. */
+const LARGEST_PULL = 16;
+
+/** Pulls tickets only for slots that are free: a prefetched one would time out while it waited. */
 export function startWorker<C extends CallContract>(parts: WorkerParts<C>): RunningService {
   const { queue, contract, slots, logger } = parts;
   const shutdown = new AbortController();
   setMaxListeners(0, shutdown.signal);
   const calls = new Set<Promise<void>>();
   let slotFreed = (): void => {};
+  let pulling: ConsumerMessages | undefined;
   let stopping = false;
 
   async function pull(consumer: Consumer): Promise<void> {
@@ -33,19 +37,28 @@ export function startWorker<C extends CallContract>(parts: WorkerParts<C>): Runn
         });
         continue;
       }
-      const message = await consumer.next({ expires: 5000 });
-      // An empty pull may also mean that the consumer is gone, so it is looked up again.
-      if (!message) return;
-      if (stopping) return message.nak();
-      const perform = (): Promise<void> => performCall(message, { ...parts, shutdown: shutdown.signal });
-      const call = underTraceparent(traceparentOf(message), () => inSpan(contract.subject, {}, perform))
-        .catch((error) => logger.warn({ reason: errorMessage(error) }, "call was left for another worker"))
-        .finally(() => {
-          calls.delete(call);
-          slotFreed();
-        });
-      calls.add(call);
+      const wanted = Math.min(slots - calls.size, LARGEST_PULL);
+      pulling = await consumer.fetch({ max_messages: wanted, expires: 5000 });
+      if (stopping) pulling.stop();
+      for await (const message of pulling) {
+        // After a reconnection the client asks for the whole number again.
+        if (stopping || calls.size >= slots) message.nak();
+        else start(message);
+      }
+      // A short pull may also mean that the consumer is gone, so it is looked up again.
+      if (pulling.getReceived() < wanted) return;
     }
+  }
+
+  function start(message: JsMsg): void {
+    const perform = (): Promise<void> => performCall(message, { ...parts, shutdown: shutdown.signal });
+    const call = underTraceparent(traceparentOf(message), () => inSpan(contract.subject, {}, perform))
+      .catch((error) => logger.warn({ reason: errorMessage(error) }, "call was left for another worker"))
+      .finally(() => {
+        calls.delete(call);
+        slotFreed();
+      });
+    calls.add(call);
   }
 
   void (async (): Promise<void> => {
@@ -63,6 +76,7 @@ export function startWorker<C extends CallContract>(parts: WorkerParts<C>): Runn
   return {
     async stop(graceMs = 0) {
       stopping = true;
+      pulling?.stop();
       const deadline = setTimeout(
         () => shutdown.abort(new CallInterrupted("The worker is stopping")),
         graceMs,

@@ -5,6 +5,7 @@ import * as subjects from "@mishap/schemas/subjects/coordinator";
 import type { Database } from "../database/tables.ts";
 import { admitCalls } from "../money/admit-calls.ts";
 import type { ConcurrencyLimit } from "../money/model-limits.ts";
+import { ModelQueues } from "../money/model-queues.ts";
 import { openReservations } from "../money/open-reservations.ts";
 import { settleReservations } from "../money/settle-reservations.ts";
 import { addLiveSteps } from "../store/episode-writes.ts";
@@ -27,6 +28,7 @@ interface AnswerParts {
 type WorkerRequest = { jobId?: string } & ({ callId: string } | { reservationId: string });
 
 const WITHDRAWN: subjects.Grant = { status: "cancel" };
+const ASK_AGAIN: subjects.Grant = { status: "wait", ms: 0 };
 
 const reportSteps = onClaimedCalls<InputOf<typeof subjects.step>, void>(async (job, reports) => {
   await addLiveSteps(job, new Map(reports.map(({ claimId, step }) => [claimId, step])));
@@ -45,6 +47,7 @@ export function answerWorkers(
   const claims = claimCalls(leaseMs);
   const extendClaim = claimExtender(db, leaseMs);
   const reservations = openReservations(modelConcurrency);
+  const modelQueues = new ModelQueues();
 
   /** Gives undefined if the job is gone. */
   async function write<Request extends WorkerRequest, Result>(
@@ -81,9 +84,17 @@ export function answerWorkers(
       return {};
     }),
     requests.answer(subjects.admit, async (request) => (await write(admitCalls, request)) ?? WITHDRAWN),
-    requests.answer(subjects.reserve, async (request) => (await write(reservations, request)) ?? WITHDRAWN),
+    requests.answer(subjects.reserve, async (request) => {
+      let decision = await write(reservations, request);
+      if (decision?.status === "busy") {
+        await modelQueues.wait(request.model);
+        decision = await write(reservations, request);
+      }
+      return decision?.status === "busy" ? ASK_AGAIN : (decision ?? WITHDRAWN);
+    }),
     requests.answer(subjects.settle, async (request) => {
-      await write(settleReservations, request);
+      const model = await write(settleReservations, request);
+      if (model) modelQueues.wakeOne(model);
       return {};
     }),
   );

@@ -1,3 +1,4 @@
+import type { Grant } from "@mishap/schemas/subjects/coordinator";
 import { sql } from "kysely";
 import { fromNow, now } from "../database/clock.ts";
 import type { Database } from "../database/tables.ts";
@@ -5,19 +6,23 @@ import type { Database } from "../database/tables.ts";
 /** How many requests may be open at once to a model, across all jobs and replicas. */
 export type ConcurrencyLimit = (model: string) => number;
 
-const POLL_MS = 150;
+/** The model has as many requests open as it may. */
+export interface ModelBusy {
+  status: "busy";
+}
+
 /** A long pause is waited out in parts, so that a cancelled call notices. */
 const LONGEST_WAIT_MS = 5000;
 
 /**
- * For the transaction that opens reservations. The function that it gives says how long a request must wait
- * for its turn, and counts the request as open if it need not.
+ * For the transaction that opens reservations. The function that it gives says whether a request may go,
+ * and counts it as open if so.
  */
 export async function lockModels(
   db: Database,
   models: string[],
   limit: ConcurrencyLimit,
-): Promise<(model: string) => number> {
+): Promise<(model: string) => Grant | ModelBusy> {
   // Every transaction takes the locks in one order.
   const names = sql`unnest(${[...new Set(models)].sort()}::text[]) as name`;
   await sql`select pg_advisory_xact_lock(hashtext(name)) from ${names}`.execute(db);
@@ -32,10 +37,10 @@ export async function lockModels(
     const state = rows.find(({ name }) => name === model);
     if (!state) throw new Error(`${model} is not locked`);
     const pausedMs = state.paused_ms ?? 0;
-    if (pausedMs > 0) return Math.min(Math.ceil(pausedMs), LONGEST_WAIT_MS);
-    if (state.open >= limit(model)) return POLL_MS;
+    if (pausedMs > 0) return { status: "wait", ms: Math.min(Math.ceil(pausedMs), LONGEST_WAIT_MS) };
+    if (state.open >= limit(model)) return { status: "busy" };
     state.open++;
-    return 0;
+    return { status: "granted" };
   };
 }
 

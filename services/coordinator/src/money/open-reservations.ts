@@ -6,26 +6,27 @@ import { onClaimedCalls, type WithCall } from "../journal/open-calls.ts";
 import type { Operation } from "../store/job-writer.ts";
 import type { LockedJob } from "../store/with-job.ts";
 import { checkBudget, spendHolds } from "./budget.ts";
-import { type ConcurrencyLimit, lockModels } from "./model-limits.ts";
+import { type ConcurrencyLimit, lockModels, type ModelBusy } from "./model-limits.ts";
 import { pauseIfBlocked } from "./pause-if-blocked.ts";
 
 type Request = InputOf<typeof reserve>;
+type Decision = Grant | ModelBusy;
 
-export function openReservations(limit: ConcurrencyLimit): Operation<Request, Grant | undefined> {
-  return { ...onClaimedCalls<Request, Grant>((job, requests) => open(job, requests, limit)), last: true };
+export function openReservations(limit: ConcurrencyLimit): Operation<Request, Decision | undefined> {
+  return { ...onClaimedCalls<Request, Decision>((job, requests) => open(job, requests, limit)), last: true };
 }
 
 async function open(
   job: LockedJob,
   requests: WithCall<Request>[],
   limit: ConcurrencyLimit,
-): Promise<Grant[]> {
+): Promise<Decision[]> {
   const known = await knownIds(job, requests);
   const models = requests.map(({ model }) => model);
   const takeTurn = await lockModels(job.db, models, limit);
   const opened: WithCall<Request>[] = [];
 
-  async function decide(request: WithCall<Request>): Promise<Grant> {
+  async function decide(request: WithCall<Request>): Promise<Decision> {
     const { reservationId, model, maxUsd, callId } = request;
     if (known.has(reservationId)) return { status: "granted" };
     if (maxUsd === null && job.settings.budgetUsd !== undefined) {
@@ -36,16 +37,15 @@ async function open(
     // Calls that waited while keeping their holds could wait for each other for ever.
     if (grant.status === "wait") await spendHolds(job, new Map([[callId, Number.MAX_SAFE_INTEGER]]));
     if (grant.status !== "granted") return grant;
-    const ms = takeTurn(model);
-    if (ms > 0) return { status: "wait", ms };
-    opened.push(request);
-    return grant;
+    const turn = takeTurn(model);
+    if (turn.status === "granted") opened.push(request);
+    return turn;
   }
 
-  const grants: Grant[] = [];
+  const grants: Decision[] = [];
   for (const request of requests) {
     const grant = await decide(request);
-    await pauseIfBlocked(job, request.call, grant);
+    if (grant.status !== "busy") await pauseIfBlocked(job, request.call, grant);
     grants.push(grant);
   }
   if (opened.length > 0) await store(job, opened);

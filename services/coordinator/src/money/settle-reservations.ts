@@ -12,16 +12,16 @@ import { pauseModel } from "./model-limits.ts";
 
 type Request = InputOf<typeof settle>;
 
-/** Needs no claim: the money is spent whatever became of the call. */
-export const settleReservations: Operation<Request, void> = {
+/** Needs no claim: the money is spent whatever became of the call. Gives the model, unless it was settled before. */
+export const settleReservations: Operation<Request, string | undefined> = {
   about: ({ reservationId }) => reservationId,
   async write(job, requests) {
-    await settleAll(job, new Map(requests.map((request) => [request.reservationId, request])));
-    return requests.map(() => undefined);
+    const models = await settleAll(job, new Map(requests.map((request) => [request.reservationId, request])));
+    return requests.map(({ reservationId }) => models.get(reservationId));
   },
 };
 
-async function settleAll(job: LockedJob, requests: Map<string, Request>): Promise<void> {
+async function settleAll(job: LockedJob, requests: Map<string, Request>): Promise<Map<string, string>> {
   const reservations = await job.db
     .selectFrom("reservations")
     .select(["id", "job_id", "call_id", "model", "role", "status", "usd"])
@@ -33,7 +33,7 @@ async function settleAll(job: LockedJob, requests: Map<string, Request>): Promis
     const isDue = reservation.job_id === job.id && reservation.status !== "settled";
     return request && isDue ? [{ ...request, reservation }] : [];
   });
-  if (due.length === 0) return;
+  if (due.length === 0) return new Map();
   await markSettled(job, due);
 
   const cost = (settled: Request[]): number => sum(settled.map(({ costUsd }) => costUsd ?? 0));
@@ -45,6 +45,7 @@ async function settleAll(job: LockedJob, requests: Map<string, Request>): Promis
     countRequest(reservation, settlement);
     if (settlement.retryAfterMs) await pauseModel(job.db, reservation.model, settlement.retryAfterMs);
   }
+  return new Map(due.map(({ reservation }) => [reservation.id, reservation.model]));
 }
 
 async function markSettled(job: LockedJob, requests: Request[]): Promise<void> {
