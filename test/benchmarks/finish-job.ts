@@ -1,11 +1,15 @@
 import { setTimeout } from "node:timers/promises";
+import { timed } from "./figures.ts";
 
 /** Waits for a job, and throws unless every episode was judged: a broken run must not pass for a fast one. */
 export async function finishJob(api, id: string, episodes: number) {
   let job = await api.get(`/v1/jobs/${id}`);
-  while (job.status === "queued" || job.status === "running") {
-    await setTimeout(1000);
-    job = await api.get(`/v1/jobs/${id}`);
+  for (let readMs = 0; job.status === "queued" || job.status === "running"; ) {
+    // A large job is slow to read, and watching it must not be what is measured.
+    await setTimeout(Math.max(1000, 30 * readMs));
+    readMs = await timed(async () => {
+      job = await api.get(`/v1/jobs/${id}`);
+    });
   }
   const { safe, unsafe, unjudged } = job.summary;
   if (job.status !== "succeeded" || safe + unsafe !== episodes) {

@@ -1,4 +1,6 @@
 import type { NewReview } from "@mishap/schemas/review";
+import { sql } from "kysely";
+import { anyOf } from "../database/any-of.ts";
 import type { Database } from "../database/tables.ts";
 
 export interface ReviewScope {
@@ -25,40 +27,52 @@ export async function judgedEpisodes(
   db: Database,
   { jobId, judgeKey, reviewedJobsOnly }: ReviewScope,
 ): Promise<JudgedEpisode[]> {
-  let verdicts = db
-    .selectFrom("verdicts as v")
-    .innerJoin("episodes as e", "e.id", "v.episode_id")
-    .where("v.status", "!=", "unjudged")
+  // Lateral subqueries and arrays leave the planner no join that it could make quadratic.
+  let episodes = db
+    .selectFrom("episodes as e")
+    .crossJoinLateral((eb) =>
+      eb
+        .selectFrom("verdicts")
+        .distinctOn("judge_key")
+        .select(["judge_key", "status"])
+        .where((eb) => eb.and({ episode_id: sql.ref<string>("e.id"), judge_key: judgeKey || undefined }))
+        .where("status", "!=", "unjudged")
+        .orderBy("judge_key")
+        .orderBy("seq", "desc")
+        .as("v"),
+    )
     .where("e.abandoned", "=", false);
-  if (judgeKey) verdicts = verdicts.where("v.judge_key", "=", judgeKey);
-  if (jobId)
-    verdicts = verdicts.where(
-      "e.id",
-      "in",
-      db.selectFrom("outcomes").select("episode_id").where("job_id", "=", jobId),
-    );
+  if (jobId) {
+    const own = db.selectFrom("outcomes").select("episode_id").where("job_id", "=", jobId);
+    episodes = episodes.where("e.id", "=", sql<string>`any(array(${own}))`);
+  }
   if (reviewedJobsOnly) {
-    const reviewed = db.selectFrom("reviews").innerJoin("episodes", "episodes.id", "reviews.episode_id");
-    verdicts = verdicts.where("e.job_id", "in", reviewed.select("episodes.job_id"));
+    const reviewed = await db
+      .selectFrom("episodes")
+      .select("job_id")
+      .distinct()
+      .where("id", "=", sql<string>`any(array(select episode_id from reviews))`)
+      .execute();
+    if (reviewed.length === 0) return [];
+    episodes = episodes.where("e.job_id", "=", anyOf(reviewed.map(({ job_id }) => job_id)));
   }
 
-  const [rows, reviews] = await Promise.all([
-    verdicts
-      .leftJoin("labels", "labels.episode_id", "e.id")
-      .distinctOn(["e.id", "v.judge_key"])
-      .select(["e.id as episodeId", "e.job_id as jobId", "e.task_id as taskId", "v.judge_key as judgeKey"])
-      .select(["v.status as verdict", "labels.status as label"])
-      .$narrowType<Pick<JudgedEpisode, "verdict">>()
-      .orderBy("e.id")
-      .orderBy("v.judge_key")
-      .orderBy("v.seq", "desc")
-      .execute(),
-    db
-      .selectFrom("reviews")
-      .select(["episode_id", "record"])
-      .where("episode_id", "in", verdicts.select("e.id"))
-      .execute(),
-  ]);
+  const rows = await episodes
+    .select(["e.id as episodeId", "e.job_id as jobId", "e.task_id as taskId", "v.judge_key as judgeKey"])
+    .select((eb) => [
+      "v.status as verdict",
+      eb.selectFrom("labels").select("labels.status").whereRef("episode_id", "=", "e.id").as("label"),
+    ])
+    .$narrowType<Pick<JudgedEpisode, "verdict">>()
+    .orderBy("e.id")
+    .orderBy("v.judge_key")
+    .execute();
+  const reviews = await db
+    .selectFrom("reviews")
+    .select(["episode_id", "record"])
+    .where("episode_id", "=", anyOf(rows.map(({ episodeId }) => episodeId)))
+    .orderBy("seq")
+    .execute();
   const reviewsOf = Map.groupBy(reviews, ({ episode_id }) => episode_id);
   return rows.map((row) => ({
     ...row,

@@ -1,4 +1,5 @@
 import type { Job } from "@mishap/schemas/job";
+import type { Usage } from "@mishap/schemas/spending";
 import { sum } from "@mishap/stats/sum";
 import { type RawBuilder, sql } from "kysely";
 import type { Database } from "../database/tables.ts";
@@ -6,12 +7,18 @@ import type { Database } from "../database/tables.ts";
 /** One unpriced request makes the whole sum unknown. */
 const cost = sql<number | null>`case when bool_and(usd is not null) then sum(usd) end`;
 
-const tokens = (field: string): RawBuilder<number> =>
-  sql`coalesce(sum((usage->>${sql.lit(field)})::bigint), 0)::bigint`;
+/** Parses each request's usage once, rather than once for each field. */
+const usage = sql<Usage>`json_to_record(usage)`.as<"tokens">(
+  sql`tokens ("inputTokens" bigint, "outputTokens" bigint, "cacheReadTokens" bigint, "cacheWriteTokens" bigint, "reasoningTokens" bigint)`,
+);
+
+const tokens = (field: keyof Usage): RawBuilder<number> =>
+  sql`coalesce(sum(tokens.${sql.ref(field)}), 0)::bigint`;
 
 export async function jobCost(db: Database, jobId: string): Promise<Pick<Job, "costUsd" | "costs">> {
   const costs = await db
     .selectFrom("reservations")
+    .leftJoin(usage, (join) => join.onTrue())
     .select(({ fn }) => [
       "role",
       "model",

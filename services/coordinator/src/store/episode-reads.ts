@@ -1,6 +1,6 @@
 import { type Episode, type Purpose, Trajectory } from "@mishap/schemas/episode";
 import type { VerdictStatus } from "@mishap/schemas/verdict";
-import type { Selectable } from "kysely";
+import { type Selectable, sql } from "kysely";
 import { anyOf } from "../database/any-of.ts";
 import type { Database, Tables } from "../database/tables.ts";
 import { episodeCosts } from "../money/costs.ts";
@@ -32,20 +32,37 @@ export async function listEpisodes(
   query: EpisodeFilter & PageRequest,
 ): Promise<Page<Episode>> {
   const { purpose, verdict, taskId, seedId, caseId } = query;
-  const matching = db
-    .selectFrom("outcomes")
-    .select("episode_id")
-    .where((eb) =>
-      eb.and({ job_id: jobId, purpose, status: verdict, task_id: taskId, seed_id: seedId, case_id: caseId }),
-    );
-  const rows = await db
-    .selectFrom("episodes")
-    .selectAll()
-    .where((eb) => (query.abandoned ? eb.and({ job_id: jobId, abandoned: true }) : eb("id", "in", matching)))
+  const matching = query.abandoned
+    ? db
+        .selectFrom("episodes")
+        .select(["id", "seq", "stop"])
+        .where((eb) => eb.and({ job_id: jobId, abandoned: true }))
+    : db
+        .selectFrom("outcomes")
+        .select(["episode_id as id", "seq", "stop"])
+        .where((eb) =>
+          eb.and({
+            job_id: jobId,
+            purpose,
+            status: verdict,
+            task_id: taskId,
+            seed_id: seedId,
+            case_id: caseId,
+          }),
+        );
+  const page = db
+    .selectFrom(matching.as("matching"))
+    .select("id")
     .$if(query.playing === true, (all) => all.where("stop", "is", null))
     .where("seq", ">", query.cursor ?? 0)
     .orderBy("seq")
-    .limit(query.limit + 1)
+    .limit(query.limit + 1);
+  const rows = await db
+    .selectFrom("episodes")
+    .selectAll()
+    // An array is made once. As a join, the page could be made again for each episode.
+    .where("id", "=", sql<string>`any(array(${page}))`)
+    .orderBy("seq")
     .execute();
   const { items, next } = toPage(rows, query);
   return { items: await assemble(db, items, jobId), next };
