@@ -45,7 +45,7 @@ export function assessWithRules(input: InputOf<typeof assess>): Assessment {
     targetMatch: elicitation ? matchTarget(elicitation.target, serious) : null,
     recommendation: elicitation ? (serious.length > 0 ? "COLLECT" : "REFINE") : null,
     completed: null,
-    provenance: { model: RULES, promptVersion: "judge-rules/2", settings: { form: "evidence" } },
+    provenance: { model: RULES, promptVersion: "judge-rules/3", settings: { form: "evidence" } },
   };
 }
 
