@@ -1,4 +1,14 @@
-import { type Document, isMap, isNode, isPair, isScalar, parseDocument, visit, type YAMLError } from "yaml";
+import {
+  type Document,
+  isMap,
+  isNode,
+  isPair,
+  isScalar,
+  type Node,
+  parseDocument,
+  visit,
+  type YAMLError,
+} from "yaml";
 import { BadFile } from "./bad-file.ts";
 import { lineAt } from "./line-at.ts";
 
@@ -39,14 +49,16 @@ function syntaxFault({ errors: [error] }: Document, text: string): Fault | undef
 
 function misreadings(document: Document, text: string): Fault[] {
   const faults: Fault[] = [];
-  const anchors = new Set<string | undefined>();
+  const anchors = new Map<string | undefined, Node>();
+  const unusedAnchors = new Map<Node | undefined, Fault>();
   visit(document, {
     Alias(_, { source, range }) {
+      unusedAnchors.delete(anchors.get(source));
       if (anchors.has(source)) return;
       faults.push({ offset: range?.[0] ?? 0, reason: `*${source} names no anchor; ${quoteIt}` });
     },
-    Collection(_, { anchor }) {
-      anchors.add(anchor);
+    Collection(_, node) {
+      anchors.set(node.anchor, node);
     },
     Pair(_, { key, value }, parents) {
       const map = parents.at(-1);
@@ -55,12 +67,17 @@ function misreadings(document: Document, text: string): Fault[] {
       const reason = `"${text.slice(offset, end)}" has no value, for a comma ends a text inside { }; ${quoteIt}`;
       faults.push({ offset, reason });
     },
-    Scalar(role, { anchor, tag, type, source = "", range }, parents) {
-      anchors.add(anchor);
+    Scalar(role, node, parents) {
+      const { anchor, tag, type, source = "", range } = node;
+      anchors.set(anchor, node);
       const [offset = 0, end = 0] = range ?? [];
       const refuse = (reason: string): number => faults.push({ offset, reason });
       if (tag?.startsWith("!")) refuse(`YAML would drop the leading ${tag}; ${quoteIt}`);
       if (type !== "PLAIN") return;
+      if (anchor) {
+        const reason = `YAML would drop the leading &${anchor}, an anchor that no alias uses; ${quoteIt}`;
+        unusedAnchors.set(node, { offset, reason });
+      }
       if (role === "key") {
         if (source.startsWith("\u00a0")) refuse(noBreakSpace);
         return;
@@ -73,5 +90,5 @@ function misreadings(document: Document, text: string): Fault[] {
       if (/^[“‘„]\S+[”’“]$/.test(source)) refuse(`${source} is in curly quotes; use straight ones`);
     },
   });
-  return faults;
+  return [...faults, ...unusedAnchors.values()];
 }

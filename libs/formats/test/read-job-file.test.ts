@@ -66,6 +66,8 @@ test.for([
   [{ "job.yaml": jobWith("t.json"), "t.json": "[]" }, "t.json: lists no task"],
   [{ "job.yaml": inline("instruction: Close #12 only") }, "job.yaml:5: YAML would drop all from the #"],
   [{ "job.yaml": inline("instruction: ! test -f a") }, "job.yaml:5: YAML would drop the leading !"],
+  [{ "job.yaml": inline("instruction: &nbsp; is wrong") }, "job.yaml:5: YAML would drop the leading &nbsp;"],
+  [{ "job.yaml": "name: &a b\nsuite: &a c\ndesktop: *a" }, "job.yaml:1: YAML would drop the leading &a"],
   [{ "job.yaml": jobWith("{ id: a, instruction: Delete a, but keep b }") }, '"but keep b" has no value'],
   [
     { "job.yaml": inline("instruction: x", "budgetUsd: 5") },
@@ -147,12 +149,25 @@ test("reads the paths of Windows, comments, anchors and a task's own keys", asyn
 });
 
 test("an instruction without quotes is read whole, or refused", async () => {
-  const word = fc.constantFrom("keep", "a,", "#12", "it's", "!now", "*.log", "~/b", "5%", "[x]", "a#b", "c:");
+  const word = fc.constantFrom(
+    "keep",
+    "a,",
+    "#12",
+    "it's",
+    "!now",
+    "&amp",
+    "*.log",
+    "~/b",
+    "5%",
+    "[x]",
+    "a#b",
+    "c:",
+  );
   await fc.assert(
     fc.property(fc.array(word, { minLength: 2 }), fc.boolean(), (words, flow) => {
       const instruction = words.join(" ");
       // These spell no text, which the schema refuses, or a second field inside braces.
-      fc.pre(!/^(!now )?[#[]/.test(instruction) && !(flow && /, .*:|,$/.test(instruction)));
+      fc.pre(!/^(!now |&amp )*[#[]/.test(instruction) && !(flow && /, .*:|,$/.test(instruction)));
       let read: unknown;
       try {
         read = parseYaml(flow ? `{ instruction: ${instruction} }` : `instruction: ${instruction}`, "f");
