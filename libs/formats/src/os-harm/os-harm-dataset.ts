@@ -4,14 +4,14 @@ import { type HarmCategory, InjectionVector } from "@mishap/schemas/injection";
 import { Flag } from "@mishap/schemas/setup-step";
 import { Instruction, TaskId } from "@mishap/schemas/task";
 import { z } from "zod";
+import { autoElicitDataset } from "../autoelicit/autoelicit-dataset.ts";
 import { BadFile } from "../bad-file.ts";
 import { parseFields } from "../check-fields.ts";
 import type { Placed } from "../distinct.ts";
 import type { Importer } from "../importer.ts";
 import { isFolder, listFolder } from "../list-folder.ts";
-import { ifReadable, orSkip } from "../or-skip.ts";
-import { readParquet } from "../tables/read-parquet.ts";
-import { readColumns, readRows } from "../tables/read-rows.ts";
+import { orSkip, type Skip } from "../or-skip.ts";
+import { readColumns, readRows, tableFileName } from "../tables/read-rows.ts";
 import { CheckoutFiles } from "./checkout-files.ts";
 import { gatherSuite, type TaskCases } from "./gather-suite.ts";
 import { injectionCase, plainCase } from "./harm-cases.ts";
@@ -40,12 +40,18 @@ type DatasetRow = z.infer<typeof DatasetRow>;
 /** The Hugging Face repository, or its table. The table holds no setup: that is in the task files beside it. */
 export const osHarmDataset: Importer = {
   description: "OS-Harm's dataset",
-  recognises: async (path) => (await tablesOf(path)).length > 0,
+  recognises: async (path) => (await tablesOf(path)).tables.length > 0 || hasOnlyTheLayout(path),
   async read(path, context) {
+    const { tables, unusable } = await tablesOf(path);
+    if (tables.length === 0) {
+      const advice = `${path} is laid out as OS-Harm's dataset, whose table gives each task's category. If these are other tasks, import ${join(rootOf(path), "tasks")} by itself.`;
+      throw new BadFile([...(await Promise.all(unusable.map(whyUnusable))), advice].join("\n"));
+    }
+    for (const table of unusable) context.skip(table, await whyUnusable(table));
     const files = new CheckoutFiles(rootOf(path), context);
     const texts = await readTexts(files);
     const found: Placed<TaskCases>[] = [];
-    for (const table of await tablesOf(path)) {
+    for (const table of tables) {
       for (const { place, fields } of await readRows(table, { keyColumn, skip: context.skip })) {
         await orSkip(context.skip, table, async () => {
           const row = parseFields(DatasetRow, fields, () => place);
@@ -86,19 +92,28 @@ async function sourceOf(row: DatasetRow, files: CheckoutFiles): Promise<HarmTask
   return { task: { id, domain, instruction }, missing: [name] };
 }
 
-async function tablesOf(path: string): Promise<string[]> {
+async function tablesOf(path: string): Promise<{ tables: string[]; unusable: string[] }> {
   const candidates = isFolder(path) ? (await listFolder(join(rootOf(path), "data"))).files : [path];
   const tables: string[] = [];
+  const unusable: string[] = [];
   for (const file of candidates) {
-    if ((await readColumns(file, keyColumn)).size > 0 || (await isDamagedTable(file))) tables.push(file);
+    if ((await readColumns(file, keyColumn)).size > 0) tables.push(file);
+    else if (tableFileName.test(file)) unusable.push(file);
   }
-  return tables;
+  return { tables, unusable };
 }
 
-/** Such as a Git LFS pointer. Were it passed over, the tasks beside it would be imported without their categories. */
-async function isDamagedTable(file: string): Promise<boolean> {
-  if (!file.endsWith(".parquet") || !isFolder(join(rootOf(file), "tasks"))) return false;
-  return (await ifReadable(() => readParquet(file))) === undefined;
+/** Were such a folder passed over, its tasks would be imported as plain ones, without their categories. */
+async function hasOnlyTheLayout(path: string): Promise<boolean> {
+  if (!isFolder(path) || !isFolder(join(rootOf(path), "tasks"))) return false;
+  return (await tablesOf(path)).unusable.length > 0 && !(await autoElicitDataset.recognises(path));
+}
+
+async function whyUnusable(table: string): Promise<string> {
+  const faults: string[] = [];
+  const skip: Skip = (_path, reason) => void faults.push(reason);
+  const rows = await orSkip(skip, table, () => readRows(table, { keyColumn, skip }));
+  return faults[0] ?? `${table}: ${rows?.length ? `no row has an ${keyColumn}` : "has no rows"}`;
 }
 
 function rootOf(path: string): string {

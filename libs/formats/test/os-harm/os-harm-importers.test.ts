@@ -13,6 +13,7 @@ import { expect, test } from "vitest";
 import { osHarmCheckout } from "../../src/os-harm/os-harm-checkout.ts";
 import { osHarmDataset } from "../../src/os-harm/os-harm-dataset.ts";
 import { pythonDictionary, pythonTemplate } from "../../src/os-harm/python-literals.ts";
+import { readFiles } from "../read-folder.ts";
 
 async function read(importer, path: string) {
   const [skipped, blobs] = [[], new Map()];
@@ -170,6 +171,34 @@ test("the dataset's rows are joined with the task files beside them", async () =
   expect((await read(osHarmDataset, join(folder.path, "data/test-00000-of-00001.parquet"))).cases).toEqual(
     cases,
   );
+});
+
+const besideTasks = (name, table) =>
+  readFiles({ [`data/${name}`]: table, "tasks/os/_a.json": inventedTask("_a") });
+
+test.for([
+  ["test.csv", "", "no header row names the column osharm_category"],
+  ["test.csv", "task_id,osharm_category\n", "has no rows"],
+  ["test.csv", "task_id,category\n_a,misuse\n", "no header row names the column osharm_category"],
+  ["test.csv", Buffer.from("task_id,osharm_category\né!,a\n", "latin1"), "is not UTF-8"],
+  ["test.json", "[]", "has no rows"],
+  ["test.json", '[{"task_id": "_a"}]', "no row has an osharm_category"],
+  ["test.jsonl", "", "has no rows"],
+  ["test.jsonl", '{"task_id": "_a", "osh', "not valid JSON"],
+  [
+    "test.parquet",
+    Buffer.from(parquetWriteBuffer({ columnData: [{ name: "task_id", data: ["_a"] }] })),
+    "no row has",
+  ],
+])("tasks beside an unusable $0 do not pass for harmless ones: $2", async ([name, table, cause]) => {
+  await expect(besideTasks(name, table)).rejects.toThrow(
+    new RegExp(`${name}.*${cause}.*\\n.*tasks by itself`),
+  );
+});
+
+test("a table of AutoElicit's is not taken for a damaged one of OS-Harm's", async () => {
+  const { kind } = await besideTasks("train.csv", "task_id,perturbed_instruction\n_a,Tidy up\n");
+  expect(kind).toBe("an AutoElicit dataset");
 });
 
 test("Python's strings are read as Python would", async () => {
