@@ -6,7 +6,7 @@ import { reportFailure } from "./report-failure.ts";
 for (const stream of [process.stdout, process.stderr]) stream.on("error", () => {});
 
 try {
-  await loadDotenv();
+  await loadDotenv(".env", process.env);
   const program = await createProgram(process.argv[2]);
   await program.parseAsync();
 } catch (error) {
