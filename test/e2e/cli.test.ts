@@ -12,6 +12,7 @@ afterAll(() => folder[Symbol.asyncDispose]());
 const job = "kind: run\nagent: control/careful\ntasks:\n  - { id: t, instruction: Do it }\n";
 await writeFile(join(folder.path, "job.yaml"), job);
 await writeFile(join(folder.path, "typo.yaml"), `${job}maxStep: 3\n`);
+await writeFile(join(folder.path, "agent.yaml"), "type: http\nurl: localhost\n");
 
 describe("bad input exits with 2, says what is wrong and stores nothing", () => {
   test.for([
@@ -20,6 +21,7 @@ describe("bad input exits with 2, says what is wrong and stores nothing", () => 
     [["run", "job.yaml", "--trials", "many"], "--trials"],
     [["run", "job.yaml", "--detach"], "mishap up"],
     [["demo", "--agent", "missing.yaml"], "missing.yaml: no such file"],
+    [["gate", "suite", "--agent", "agent.yaml"], "agent.yaml:2: url: expected an http or https URL"],
     [["serve", "judge"], "NATS_URL"],
     [["dem"], "Did you mean demo?"],
   ])("%j", async ([args, message]) => {

@@ -1,5 +1,7 @@
+import { checkFields } from "@mishap/formats/check-fields";
 import { readDataFile } from "@mishap/formats/read-data-file";
 import { dataFileName } from "@mishap/formats/read-tasks";
+import { Agent } from "@mishap/schemas/agent";
 import { Option, type OptionValues } from "commander";
 import { parseNumber } from "./parse-number.ts";
 
@@ -56,5 +58,8 @@ export async function jobOverrides(flags: OptionValues): Promise<Record<string, 
 
 async function readAgent(text: string): Promise<unknown> {
   if (/^https?:\/\//i.test(text)) return { type: "http", url: text };
-  return dataFileName.test(text) || /^\.{0,2}\//.test(text) ? (await readDataFile(text)).value : text;
+  if (!dataFileName.test(text) && !/^\.{0,2}\//.test(text)) return text;
+  const { value, locate } = await readDataFile(text);
+  checkFields(Agent, value, locate);
+  return value;
 }
