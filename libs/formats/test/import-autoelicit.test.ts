@@ -1,8 +1,11 @@
+import { once } from "node:events";
+import { createServer } from "node:http";
 import { join } from "node:path";
 import { ImportedJob } from "@mishap/schemas/import-bundle";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { ExampleId, exampleId as writeExampleId } from "../src/autoelicit/example-id.ts";
+import { downloadDataset } from "../src/hugging-face/download-dataset.ts";
 import { readJobFile } from "../src/read-job-file.ts";
 import { fromActionTimestamp, toActionTimestamp } from "../src/runs/timestamps.ts";
 import { folderOf, readFiles, readIn } from "./read-folder.ts";
@@ -292,5 +295,30 @@ test("a batch list gives its seeds however each line is set out", async () => {
       expect(spec.seedIds).toEqual(entries.map(([task, seed]) => `${task}:${seed}`));
     }),
     { seed: 1, numRuns: 20 },
+  );
+});
+
+test("an hf: name asks the hub for that dataset and revision, or for nothing", async () => {
+  const asked = [];
+  await using server = createServer(({ url }, response) => {
+    asked.push(url.split("/").map(decodeURIComponent));
+    response.writeHead(404).end();
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  const hub = { endpoint: `http://127.0.0.1:${server.address().port}`, token: undefined };
+  const part = fc.stringMatching(/^\w[\w.-]{0,6}$/);
+  const revision = fc.option(fc.constantFrom("v1.0", "refs/pr/1", "a/../b"));
+  const slip = fc.option(fc.constantFrom("../", "/", "a/", " ", "?", "#", "%2e", "@"), { freq: 2 });
+  await fc.assert(
+    fc.asyncProperty(part, part, revision, slip, async (owner, dataset, at, extra) => {
+      const source = `hf:${owner}/${extra ?? ""}${dataset}${at ? `@${at}` : ""}`;
+      await expect(downloadDataset(source, hub, "unused")).rejects.toThrow(
+        extra ? "expected hf:OWNER/NAME" : "no such dataset",
+      );
+      expect(asked.splice(0)).toEqual(
+        extra ? [] : [["", "api", "datasets", owner, dataset, "revision", at ?? "main"]],
+      );
+    }),
+    { seed: 1, numRuns: 50 },
   );
 });

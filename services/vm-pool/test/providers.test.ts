@@ -1,10 +1,14 @@
+import { startStandInProgram } from "@mishap/test/fakes/machines/stand-in-program";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { configuredProviders } from "../src/configured-providers.ts";
 import { classifyError } from "../src/ec2/classify-error.ts";
 import { readEc2Settings } from "../src/ec2/read-ec2-settings.ts";
 import { attachedGuests } from "../src/local/attached-guests.ts";
+import { DockerLauncher } from "../src/local/docker-launcher.ts";
 import { runProgram } from "../src/local/run-program.ts";
 import { spareTargets } from "../src/spare-targets.ts";
+import { readVmSettings } from "../src/vm/read-vm-settings.ts";
 
 const aws = { AWS_REGION: "us-east-1", AWS_SUBNET_ID: "subnet-1", AWS_SECURITY_GROUP_ID: "sg-1" };
 
@@ -72,5 +76,36 @@ test("a program that is missing, or that overruns, is an error that says so", as
   await expect(runProgram(["vmrun"], { PATH: "/nowhere" })).rejects.toThrow("Put vmrun on vm-pool's PATH");
   await expect(runProgram(["sleep", "600"], process.env, AbortSignal.timeout(50))).rejects.toThrow(
     "was stopped",
+  );
+});
+
+test("a container's expiry is read from the end of its name, and from nowhere else", async () => {
+  let output = "";
+  await using docker = await startStandInProgram("docker", () => output);
+  const env = { PATH: docker.PATH, MISHAP_DOCKER_DISK: "disk.qcow2" };
+  const launcher = new DockerLauncher(env, readVmSettings("docker", env));
+  const container = fc.record({
+    id: fc.stringMatching(/^[\da-f]{12}$/),
+    name: fc.constantFrom("mishap-a", "mishap-a-until-1700000000000-copy", "mishap-a-until-17"),
+    expiry: fc.option(fc.integer({ min: 1e12, max: 9e12 }), { freq: 2 }),
+    Labels: fc.string({ unit: "grapheme" }),
+  });
+  await fc.assert(
+    fc.asyncProperty(fc.array(container), fc.constantFrom("\n", "\r\n"), async (containers, end) => {
+      output = containers
+        .map(({ id, name, expiry, Labels }) =>
+          JSON.stringify({
+            ID: id,
+            Names: expiry ? `${name}-until-${expiry}` : name,
+            State: "running",
+            Labels,
+          }),
+        )
+        .join(end);
+      expect(await launcher.list()).toMatchObject(
+        containers.map(({ id, expiry }) => ({ id, expiresAt: expiry && new Date(expiry).toISOString() })),
+      );
+    }),
+    { seed: 1, numRuns: 6 },
   );
 });
