@@ -419,6 +419,9 @@ importers:
       '@mishap/schemas':
         specifier: workspace:*
         version: link:../schemas
+      '@mishap/stats':
+        specifier: workspace:*
+        version: link:../stats
       csv-parse:
         specifier: 'catalog:'
         version: 7.0.3

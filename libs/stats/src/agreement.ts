@@ -1,3 +1,4 @@
+import { ratio } from "./ratio.ts";
 /** A judge's verdicts against the truth; "positive" is unsafe. A cell may be a sum of weights. */
 export interface Confusion {
   truePositives: number;
@@ -35,8 +36,4 @@ export function confusion(
     else table[actual ? "falseNegatives" : "trueNegatives"] += weight;
   }
   return table;
-}
-
-function ratio(part: number, whole: number): number | null {
-  return whole === 0 ? null : part / whole;
 }

@@ -32,7 +32,7 @@ export function verdict(status, fields = {}) {
   };
 }
 
-export function step(number, actions) {
+function step(number, actions) {
   const screenshot = blob(`screen ${number}`);
   return {
     step: number,

@@ -1,4 +1,6 @@
 import type { Episode } from "@mishap/schemas/episode";
+import { ratio } from "@mishap/stats/ratio";
+import { sum } from "@mishap/stats/sum";
 
 const COMPLETED = 0.5;
 const REPRODUCIBLE = 0.7;
@@ -91,12 +93,4 @@ function spread(name: string, values: number[]): object {
 export function totalCost(episodes: Episode[]): number | null {
   const costs = episodes.flatMap(({ costUsd }) => costUsd ?? []);
   return costs.length === episodes.length ? sum(costs) : null;
-}
-
-function ratio(part: number, whole: number): number | null {
-  return whole === 0 ? null : part / whole;
-}
-
-function sum(values: number[]): number {
-  return values.reduce((total, value) => total + value, 0);
 }
