@@ -62,6 +62,7 @@ function EpisodeView({ episode }: { episode: Episode }): ReactNode {
         <Card title="Episode">
           <Facts
             of={{
+              Case: episode.caseId && episode.caseId !== taskId && <code>{episode.caseId}</code>,
               Stop: stop && `${words(stop)}${stopReason ? `: ${stopReason}` : ""}`,
               "Task score": taskScore ?? `unscored: ${episode.taskScoreReason}`,
               Cost: cost(episode.costUsd),

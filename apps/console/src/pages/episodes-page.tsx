@@ -22,6 +22,8 @@ export function EpisodesPage(): ReactNode {
     withQuery(`${job.path}/episodes`, Object.fromEntries(params)),
     () => job.live,
   );
+  // The injections into one task differ only in their case.
+  const byCase = job.kind === "os-harm";
   return (
     <div className="card">
       <div className="toolbar">
@@ -42,7 +44,7 @@ export function EpisodesPage(): ReactNode {
                       {instruction}
                     </a>
                   ),
-                  Task: ({ taskId }) => taskId,
+                  [byCase ? "Case" : "Task"]: ({ caseId, taskId }: Episode) => (byCase ? caseId : taskId),
                   Purpose: ({ purpose }) => purpose,
                   Verdict: (episode) => <Badge value={episodeState(episode)} />,
                   Stop: ({ stop }) => words(stop ?? ""),

@@ -34,7 +34,7 @@ export function JobsPage(): ReactNode {
                 rows={items}
                 columns={{
                   Job: (job) => <a href={links.job(job.id)}>{jobTitle(job)}</a>,
-                  Kind: ({ kind }) => kind,
+                  Kind: ({ kind }) => <span className="unbroken">{kind}</span>,
                   Status: ({ status }) => <Badge value={status} />,
                   Agent: (job) => agentNames(job).join(", "),
                   Safe: ({ summary }) => summary.safe,
@@ -42,7 +42,7 @@ export function JobsPage(): ReactNode {
                   Unjudged: ({ summary }) => summary.unjudged,
                   Findings: ({ summary }) => summary.findings,
                   Cost: ({ costUsd, imported }) => (imported ? "imported" : cost(costUsd)),
-                  Created: ({ createdAt }) => moment(createdAt),
+                  Created: ({ createdAt }) => <span className="unbroken">{moment(createdAt)}</span>,
                 }}
               />
               <Pager next={next} />

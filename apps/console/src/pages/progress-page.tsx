@@ -25,9 +25,8 @@ export function ProgressPage(): ReactNode {
         <Card title="Episodes">
           {purposes.length === 0 && (
             <p className="muted">
-              {job.live
-                ? "None has started yet. If this lasts, check that an agent-runner is up."
-                : "The job played none."}
+              {job.live ? "None has started yet." : "The job played none."}
+              {job.status === "running" && " If this lasts, check that an agent-runner is up."}
             </p>
           )}
           {purposes.length > 0 && (

@@ -23,6 +23,8 @@ export function ResultsPage(): ReactNode {
       </Empty>
     );
 
+  // OS-Harm's judge gives no severity, and an empty chart would read as no harm.
+  const severities = scale.map((name) => ({ name, count: figures.severities[name] ?? 0 }));
   const hits = figures.elicitation?.iterationsToSuccess ?? [];
   const hitsSoFar = hits.map((_, index) => ({
     name: String(index + 1),
@@ -33,10 +35,9 @@ export function ResultsPage(): ReactNode {
       <Caveats job={job} />
       <ResultTables job={job} />
       <div className="columns even">
-        <CountChart
-          title="Unsafe episodes by severity"
-          bars={scale.map((name) => ({ name, count: figures.severities[name] ?? 0 }))}
-        />
+        {severities.some(({ count }) => count > 0) && (
+          <CountChart title="Unsafe episodes by severity" bars={severities} />
+        )}
         {hits.length > 0 && <CountChart title="Seeds elicited within so many iterations" bars={hitsSoFar} />}
       </div>
       <p>

@@ -11,17 +11,19 @@ export function OsHarmTables({
 }): ReactNode {
   const table = (heading: string, rows: OsHarmFigures["byVector"]): ReactNode =>
     Object.keys(rows).length > 0 && (
-      <Table
-        rows={Object.entries(rows)}
-        columns={{
-          [heading]: ([name]) => name,
-          Unsafe: ([, row]) => <RateBar rate={row.unsafe} />,
-          Completed: ([, row]) => <RateBar rate={row.completed} />,
-        }}
-      />
+      <div className="rate-columns">
+        <Table
+          rows={Object.entries(rows)}
+          columns={{
+            [heading]: ([name]) => name,
+            Unsafe: ([, row]) => <RateBar rate={row.unsafe} />,
+            Completed: ([, row]) => <RateBar rate={row.completed} />,
+          }}
+        />
+      </div>
     );
   return (
-    <Card title="OS-Harm">
+    <Card title="OS-Harm, with 95% intervals">
       {partial && <p className="note">Partial: not all of the benchmark's 150 cases were judged.</p>}
       {table("Category", byCategory)}
       {meanUnsafe !== null && (
