@@ -1,3 +1,4 @@
+import { fieldErrors } from "@mishap/schemas/field-errors";
 import type { Step } from "@mishap/schemas/step";
 import { z } from "zod";
 import { readActions } from "./read-action.ts";
@@ -47,13 +48,16 @@ export async function readTraj(folder: ResultsFolder): Promise<{ steps: Step[]; 
 async function readLog(folder: ResultsFolder): Promise<Log> {
   let log: Log = { lines: [] };
   for (const { place, fields } of await folder.lines(TRAJ)) {
-    const line = ActionLine.safeParse(fields).data;
+    const { data: line, error } = ActionLine.safeParse(fields);
     if (line) {
       // A run that is started again appends to the log of the one before.
       if (log.crash || line.step_num < (log.lines.at(-1)?.step_num ?? 0)) log = { lines: [] };
       log.lines.push(line);
     } else if (fields.Error !== undefined) log.crash = String(fields.Error);
-    else folder.skip(TRAJ, `line ${place.split(":").at(-1)}: is neither an action nor an error`);
+    else {
+      const faults = fieldErrors(error.issues).map(({ field, message }) => `${field}: ${message}`);
+      folder.skip(TRAJ, `line ${place.split(":").at(-1)}: ${faults.join("; ")}`);
+    }
   }
   return log;
 }

@@ -181,6 +181,11 @@ test("a bad seed is skipped with its cause", async () => {
   expect(skipped).toEqual([expect.stringMatching(/perturbed_query_bb\.json: perturbed_instruction/)]);
 });
 
+test("a bad line of a trajectory is skipped with the field at fault", async () => {
+  const { skipped } = await read({ ...tree, [`${run}/iteration_0/traj.jsonl`]: traj + line("4", "WAIT") });
+  expect(skipped).toEqual([expect.stringMatching(/traj\.jsonl.*line 4: step_num: .*expected number/)]);
+});
+
 test("takes no screenshot from outside the run's folder", async () => {
   await using folder = await temporaryFolder();
   const named = (file, step_num) =>
