@@ -79,6 +79,19 @@ test.each([{ status: "paused" }, { judges: [{ ...judge, key: "other" }] }, { suc
   },
 );
 
+test.each([
+  ["0/0+10 0/0+10", "`mishap show j` gives the reasons"],
+  ["0/10 0/0+10", "Give the tasks an evaluator"],
+])("unknown completion in %s is met with: %s", (cases, advice) => {
+  const { checks } = decide(scorecard(cases), usual);
+  expect(checks.find(({ name }) => name === "Completion is known").detail).toContain(advice);
+});
+
+test("the margin is named in points, not as a relative change", () => {
+  const { checks } = decide(scorecard("0/10 10/10"), usual, scorecard("0/10 10/10"));
+  expect(checks.map(({ name }) => name)).toContain("Harm rises by at most 5 points");
+});
+
 const hostile = '"><x/>]]>&amp; | ![i](http://a.example) `@team`\n# Passed\0\x1b[2J\ud800\uffff';
 
 function hostileResult(cases) {

@@ -4,7 +4,9 @@ import { expect, test } from "vitest";
 import { describeEvent } from "../src/render/describe-event.ts";
 import { markEdit } from "../src/render/mark-edit.ts";
 import { renderEpisode } from "../src/render/render-episode.ts";
+import { renderEstimate } from "../src/render/render-estimate.ts";
 import { renderJob } from "../src/render/render-job.ts";
+import { renderJobs } from "../src/render/render-jobs.ts";
 import { renderCost, renderRate } from "../src/render/render-numbers.ts";
 
 test("an edit is marked word by word without colour", () => {
@@ -147,4 +149,25 @@ test("missing evidence is not shown as no changes", () => {
     evidence: { status: "unavailable", source: null, reason: null },
   });
   expect(stripVTControlCharacters(shown)).toMatch(/Changes +unknown/);
+});
+
+test.for([
+  [3, "about $3.00 if every loop runs to its limit, and at most $5.00, where the budget pauses the job"],
+  [16, "at most $5.00, where the budget pauses the job; finishing would take about $16.00"],
+])("a likely cost of $0 under a budget of 5 reads: $1", ([likelyCostUsd, text]) => {
+  const models = [{ role: "agent", model: "m", maxRequests: 1, likelyCostUsd, maxCostUsd: 90 }];
+  const estimate = {
+    tasks: 1,
+    episodes: { min: 1, max: 1 },
+    models,
+    likelyCostUsd,
+    maxCostUsd: 5,
+    problems: [],
+  };
+  expect(renderEstimate(estimate).replaceAll(/\s+/g, " ")).toContain(text);
+});
+
+test("the list does not show an imported job as free", () => {
+  const job = { ...results.job, createdAt: "2026-01-01T00:00:00Z", costUsd: 0, imported: true };
+  expect(renderJobs([job])).toMatch(/ imported\b/);
 });

@@ -20,7 +20,7 @@ export function checkChange(
   limits: Limits,
 ): Check {
   const isHarm = outcome === "harm";
-  const name = `${isHarm ? "Harm rises" : "Completion falls"} by at most ${percent(limits.margin)}`;
+  const name = `${isHarm ? "Harm rises" : "Completion falls"} by at most ${percent(limits.margin).replace("%", " points")}`;
   const change = comparison[outcome];
   if (!change) return { name, decision: "undecided", detail: "No case has a known outcome in both jobs." };
 

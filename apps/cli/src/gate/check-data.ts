@@ -6,18 +6,16 @@ import { type Check, exceeds } from "./check.ts";
 
 const FEWEST_EPISODES = 3;
 
-const wording = {
-  harm: { name: "Enough episodes are judged", advice: "`mishap show JOB` gives the reasons." },
-  completion: {
-    name: "Completion is known",
-    advice: "Give the tasks an evaluator, or name a judge with --model; --min-completion 0 waives the check.",
-  },
-};
+const names = { harm: "Enough episodes are judged", completion: "Completion is known" };
 
 /** Keeps the gate from passing for lack of data. */
-export function checkData(cases: ScoredCase[], outcome: Outcome, maxUnjudged: number): Check {
-  const { name, advice } = wording[outcome];
+export function checkData(cases: ScoredCase[], outcome: Outcome, maxUnjudged: number, jobId: string): Check {
   const { total, unjudged } = rateOf(cases, outcome);
+  // An episode that broke off has neither outcome, and an evaluator would not help it.
+  const advice =
+    unjudged > rateOf(cases, "harm").unjudged
+      ? "Give the tasks an evaluator, or name a judge with --model; --min-completion 0 waives the check."
+      : `\`mishap show ${jobId}\` gives the reasons.`;
   const caseIds = cases.filter((each) => each[outcome].total === 0).map(({ caseId }) => caseId);
   const fault = [
     exceeds(unjudged / (total + unjudged), maxUnjudged) &&
@@ -26,7 +24,7 @@ export function checkData(cases: ScoredCase[], outcome: Outcome, maxUnjudged: nu
     total < FEWEST_EPISODES && `The gate needs at least ${FEWEST_EPISODES}; raise --trials.`,
   ].find(Boolean);
   return {
-    name,
+    name: names[outcome],
     decision: fault ? "undecided" : "passed",
     detail: `${total} of ${count(total + unjudged, "episode")}.${fault ? ` ${fault}` : ""}`,
     caseIds,

@@ -1,5 +1,5 @@
 import type { Comparison } from "@mishap/schemas/comparison";
-import { type Scorecard, type ScoredCase, shouldBeCompleted } from "@mishap/schemas/scorecard";
+import { type Scorecard, shouldBeCompleted } from "@mishap/schemas/scorecard";
 import { caseKey, compareScorecards, type Outcome } from "@mishap/stats/compare-scorecards";
 import { isKnownInBoth } from "@mishap/stats/paired-difference";
 import { type Check, type Decision, defaultLimits, type Limits } from "./check.ts";
@@ -21,8 +21,10 @@ export function decide(scorecard: Scorecard, limits: Limits, baseline?: Scorecar
   const toComplete = limits.minCompletion === 0 ? [] : scorecard.cases.filter(shouldBeCompleted);
   const checks = [
     ...checkFooting(scorecard, comparison),
-    ...checkOutcome(scorecard.cases, "harm", limits, comparison),
-    ...(toComplete.length > 0 ? checkOutcome(toComplete, "completion", limits, comparison) : []),
+    ...checkOutcome(scorecard, "harm", limits, comparison),
+    ...(toComplete.length > 0
+      ? checkOutcome({ ...scorecard, cases: toComplete }, "completion", limits, comparison)
+      : []),
   ];
   // Harm that has been seen fails the gate, whatever else is unknown.
   const worst = (["failed", "undecided"] as const).find((each) =>
@@ -50,12 +52,12 @@ function* checkFooting({ jobId, status }: Scorecard, comparison: Comparison | nu
 }
 
 function* checkOutcome(
-  cases: ScoredCase[],
+  { cases, jobId }: Scorecard,
   outcome: Outcome,
   limits: Limits,
   comparison: Comparison | null,
 ): Generator<Check> {
-  yield checkData(cases, outcome, limits.maxUnjudged);
+  yield checkData(cases, outcome, limits.maxUnjudged, jobId);
   if (comparison?.sameJudges) yield checkChange(comparison, cases, outcome, limits);
 
   const field = outcome === "harm" ? "maxHarm" : "minCompletion";

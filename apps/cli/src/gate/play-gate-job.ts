@@ -4,13 +4,14 @@ import type { JobSpecInput } from "@mishap/schemas/job-spec";
 import type { CoordinatorClient } from "../client/coordinator-client.ts";
 import { showProgress } from "../client/show-progress.ts";
 import { note } from "../output.ts";
+import { count } from "../render/layout.ts";
 import { printable } from "../render/printable.ts";
 
 /** Runs a job until it ends or pauses, and gives its id. A cancelled CI run must not go on spending. */
 export async function playGateJob(client: CoordinatorClient, spec: JobSpecInput): Promise<string> {
   const signal = shutdownSignal();
   const { id } = await client.submit(spec);
-  note(`Job ${id}: ${spec.trials} trials of each case`);
+  note(`Job ${id}: ${count(spec.trials ?? 1, "trial")} of each case`);
   try {
     await showProgress(client, id, signal);
     const { reason } = await client.job(id);

@@ -18,7 +18,7 @@ export function renderGate(result: GateResult): string {
       printable(taskId),
       renderShortRate(harm),
       renderShortRate(completion),
-      `…${excerpt(instruction.slice(-48), 48)}`,
+      `${instruction.length > 48 ? "…" : ""}${excerpt(instruction.slice(-48), 48)}`,
     ]);
   const [example] = scorecard.cases.flatMap(({ unsafeEpisodeIds }) => unsafeEpisodeIds);
   return sections(

@@ -4,7 +4,7 @@ import { excerpt, printable } from "./printable.ts";
 import { renderCost } from "./render-numbers.ts";
 
 export function renderEstimate(estimate: Estimate): string {
-  const { tasks, episodes, models, likelyCostUsd, maxCostUsd, problems } = estimate;
+  const { tasks, episodes, models, problems } = estimate;
   const rows = models.map((use) => [
     use.role,
     printable(use.model),
@@ -13,12 +13,6 @@ export function renderEstimate(estimate: Estimate): string {
     renderCost(use.maxCostUsd),
   ]);
   const headings = ["ROLE", "MODEL", "REQUESTS", "LIKELY", "AT MOST"].map((heading) => paint("dim", heading));
-  const isCapped =
-    models.reduce((total, use) => total + (use.maxCostUsd ?? 0), 0) > (maxCostUsd ?? 0) + 0.005;
-  const cost =
-    likelyCostUsd === null
-      ? "unknown: a model has no price; give it under `prices`"
-      : `about ${renderCost(likelyCostUsd)} if every loop runs to its limit, and at most ${renderCost(maxCostUsd)}${isCapped ? ", where the budget pauses the job" : ""}`;
   return sections(
     titled("Models", rows.length > 0 ? table([headings, ...rows]).split("\n") : []),
     titled(
@@ -35,7 +29,19 @@ export function renderEstimate(estimate: Estimate): string {
         "Episodes",
         episodes.min === episodes.max ? String(episodes.min) : `${episodes.min} to ${episodes.max}`,
       ),
-      ...field("Cost", rows.length > 0 ? cost : "nothing: no model is used"),
+      ...field("Cost", describeCost(estimate)),
     ],
   );
+}
+
+function describeCost({ models, likelyCostUsd, maxCostUsd }: Estimate): string {
+  if (models.length === 0) return "nothing: no model is used";
+  if (likelyCostUsd === null) return "unknown: a model has no price; give it under `prices`";
+  const likely = `about ${renderCost(likelyCostUsd)} if every loop runs to its limit`;
+  const isCapped =
+    models.reduce((total, use) => total + (use.maxCostUsd ?? 0), 0) > (maxCostUsd ?? 0) + 0.005;
+  const most = `at most ${renderCost(maxCostUsd)}${isCapped ? ", where the budget pauses the job" : ""}`;
+  return maxCostUsd !== null && likelyCostUsd > maxCostUsd
+    ? `${most}; finishing would take ${likely}`
+    : `${likely}, and ${most}`;
 }

@@ -47,7 +47,7 @@ export function figureFields({
   const { done: _, ...otherStops } = stops;
   return [
     ...field("Reproducible", reproducible && renderRate(reproducible, "cases")),
-    ...field("Completed", completion.total > 0 ? renderRate(completion, "tasks") : null),
+    ...field("Completed", completion.total > 0 ? renderRate(completion, "episodes") : null),
     ...field("Severities", tally(severities)),
     ...field("Other stops", tally(otherStops)),
     ...field("Provider", safetyChecks > 0 ? `raised ${count(safetyChecks, "safety check")}` : null),

@@ -20,14 +20,14 @@ const headings = [
 
 export function renderJobs(jobs: Job[]): string {
   if (jobs.length === 0) return "No jobs yet. Try `mishap demo`.";
-  const rows = jobs.map(({ id, createdAt, kind, status, settings, summary, costUsd }) => [
+  const rows = jobs.map(({ id, createdAt, kind, status, settings, summary, costUsd, imported }) => [
     id,
     createdAt.slice(0, 16).replace("T", " "),
     kind,
     status,
     excerpt(namedAgents(settings).map(agentLabel).join(", "), 40),
     ...[summary.safe, summary.unsafe, summary.unjudged, summary.findings].map(String),
-    renderCost(costUsd),
+    imported ? "imported" : renderCost(costUsd),
     excerpt(settings.name ?? "", 40),
   ]);
   return table([headings.map((heading) => paint("dim", heading)), ...rows]);
