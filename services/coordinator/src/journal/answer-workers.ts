@@ -66,8 +66,8 @@ export function answerWorkers(
     requests.answer(subjects.claim, async (claim) => {
       const granted = await write(claims, claim);
       if (!granted) return { status: "refused" as const };
-      const { call, ...grant } = granted;
-      dispatcher.topUp(call.job_id);
+      const { call, backlog, ...grant } = granted;
+      if (backlog) dispatcher.topUp(call.job_id);
       return grant;
     }),
     requests.answer(subjects.heartbeat, async (claim) => ({

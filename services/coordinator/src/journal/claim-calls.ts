@@ -10,7 +10,13 @@ import type { Operation } from "../store/job-writer.ts";
 import type { LockedJob } from "../store/with-job.ts";
 import { type Claim, onOpenCalls, type WithCall } from "./open-calls.ts";
 
-type Granted = WithCall<Extract<OutputOf<typeof claimContract>, { status: "granted" }>>;
+interface Claimed {
+  input: unknown;
+  /** Other calls of the subject wait for room in its window. */
+  backlog: boolean;
+}
+
+type Granted = WithCall<Extract<OutputOf<typeof claimContract>, { status: "granted" }> & Claimed>;
 
 /** A refused claim gives undefined. */
 export function claimCalls(leaseMs: number): Operation<Claim, Granted | undefined> {
@@ -25,7 +31,7 @@ export function claimCalls(leaseMs: number): Operation<Claim, Granted | undefine
       if (held.length > 0) await unpublish(job, held);
       if (granted.length === 0) return claims.map(() => undefined);
 
-      const inputs = await markClaimed(job, granted, leaseMs);
+      const claimed = await markClaimed(job, granted, leaseMs);
       const plays = granted.filter((claim) => claim.call.subject === play.subject && !isRepeated(claim));
       for (const { call } of plays)
         if (call.claim_id) await abandonEpisode(job, call.claim_id, "The runner stopped answering");
@@ -34,15 +40,14 @@ export function claimCalls(leaseMs: number): Operation<Claim, Granted | undefine
         plays.map(({ callId, claimId }) => ({
           id: claimId,
           callId,
-          input: play.input.parse(inputs.get(callId)),
+          input: play.input.parse(claimed.get(callId)?.input),
         })),
       );
       const prices = job.settings.prices ?? {};
-      return claims.map(({ call }): Granted | undefined =>
-        inputs.has(call.id)
-          ? { status: "granted", name: call.name, input: inputs.get(call.id), prices, heartbeatMs, call }
-          : undefined,
-      );
+      return claims.map(({ call }): Granted | undefined => {
+        const own = claimed.get(call.id);
+        return own && { status: "granted", name: call.name, prices, heartbeatMs, call, ...own };
+      });
     },
   );
 }
@@ -57,18 +62,21 @@ async function unpublish(job: LockedJob, claims: Claim[]): Promise<void> {
   await job.db.updateTable("calls").set({ published_at: null }).where("id", "=", anyOf(ids)).execute();
 }
 
-/** Gives each call's input. */
-async function markClaimed(job: LockedJob, claims: Claim[], leaseMs: number): Promise<Map<string, unknown>> {
+async function markClaimed(job: LockedJob, claims: Claim[], leaseMs: number): Promise<Map<string, Claimed>> {
   const given = givenRows(
     { id: "text", claim_id: "text" },
     claims.map(({ callId, claimId }) => ({ id: callId, claim_id: claimId })),
   );
-  const { rows } = await sql<{ id: string; input: unknown }>`
+  const { rows } = await sql<Claimed & { id: string }>`
     update calls set
       status = 'claimed', claim_id = given.claim_id, claimed_until = ${fromNow(leaseMs)}, held_usd = null,
       episode_id = case subject when ${play.subject} then given.claim_id else episode_id end
     from ${given} where calls.id = given.id
-    returning calls.id, input
+    returning calls.id, input, (
+      select seq from calls other
+      where job_id = ${job.id} and subject = calls.subject and status = 'pending' and published_at is null
+      order by seq limit 1
+    ) is not null as backlog
   `.execute(job.db);
-  return new Map(rows.map(({ id, input }) => [id, input]));
+  return new Map(rows.map(({ id, ...claimed }) => [id, claimed]));
 }

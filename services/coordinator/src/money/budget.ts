@@ -39,6 +39,7 @@ export async function addSpending(job: LockedJob, usd: number): Promise<void> {
 
 /** Takes from what each call holds of its estimate. */
 export async function spendHolds(job: LockedJob, usdByCall: Map<string, number>): Promise<void> {
+  if (usdByCall.size === 0) return;
   const spent = [...usdByCall].map(([id, usd]) => ({ id, usd }));
   await sql`
     update calls set held_usd = greatest(0, held_usd - given.usd)

@@ -25,6 +25,7 @@ async function settleAll(job: LockedJob, requests: Map<string, Request>): Promis
   const reservations = await job.db
     .selectFrom("reservations")
     .select(["id", "job_id", "call_id", "model", "role", "status", "usd"])
+    .select(sql<number | null>`(select held_usd from calls where id = call_id)`.as("heldUsd"))
     .where("id", "=", anyOf([...requests.keys()]))
     .orderBy("model")
     .execute();
@@ -39,7 +40,8 @@ async function settleAll(job: LockedJob, requests: Map<string, Request>): Promis
   const cost = (settled: Request[]): number => sum(settled.map(({ costUsd }) => costUsd ?? 0));
   const counted = due.map(({ reservation: { status, usd } }) => (status === "expired" ? (usd ?? 0) : 0));
   await addSpending(job, cost(due) - sum(counted));
-  const byCall = Map.groupBy(due, ({ reservation }) => reservation.call_id);
+  const held = due.filter(({ reservation }) => reservation.heldUsd);
+  const byCall = Map.groupBy(held, ({ reservation }) => reservation.call_id);
   await spendHolds(job, new Map([...byCall].map(([callId, own]) => [callId, cost(own)])));
   for (const { reservation, ...settlement } of due) {
     countRequest(reservation, settlement);
