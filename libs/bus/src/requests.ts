@@ -1,3 +1,4 @@
+import { setTimeout } from "node:timers/promises";
 import { errorMessage } from "@mishap/runtime/error-message";
 import type { Logger } from "@mishap/runtime/logger";
 import { sleep } from "@mishap/runtime/sleep";
@@ -23,6 +24,8 @@ export interface RequestOptions {
   replica?: string;
   timeoutMs?: number;
 }
+
+const DRAIN_MS = 1000;
 
 type Reply = { output: unknown } | { error: string };
 
@@ -102,6 +105,11 @@ export class Requests {
     });
     return {
       async stop() {
+        // A request that is already on its way would otherwise wait out its timeout. NATS may be away, though.
+        await Promise.race([
+          subscription.drain().catch(() => {}),
+          setTimeout(DRAIN_MS, null, { ref: false }),
+        ]);
         subscription.unsubscribe();
         await Promise.all(replying);
       },

@@ -1,9 +1,11 @@
 import { readdir } from "node:fs/promises";
 import { join } from "node:path";
+import { setImmediate } from "node:timers/promises";
 import { defineRequest } from "@mishap/schemas/subjects/contract";
 import { startTestBus } from "@mishap/test/support/test-bus";
 import { expect, test } from "vitest";
 import { z } from "zod";
+import { nextTurn } from "../src/next-turn.ts";
 import { RequestFailed, ServiceUnreachable } from "../src/requests.ts";
 
 const echo = defineRequest({ subject: "mishap.test.echo", input: z.string(), output: z.string() });
@@ -40,4 +42,15 @@ test("insists until the service answers", async () => {
   );
   expect(await stack.bus.requests.insist(echo, "back", new AbortController().signal)).toBe("back");
   expect(requests).toBe(3);
+});
+
+test("a stopping service answers the request that is on its way", async () => {
+  await using stack = await startTestBus();
+  const service = stack.bus.requests.answer(echo, async (text) => text);
+  const reply = stack.bus.requests.send(echo, "late", { timeoutMs: 5000 });
+  // Lets the request be encoded and sent, but not come back from the server.
+  await setImmediate();
+  await nextTurn();
+  await service.stop();
+  expect(await reply).toBe("late");
 });

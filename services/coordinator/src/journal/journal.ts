@@ -62,38 +62,39 @@ export class Journal {
     return this.#queries === 0;
   }
 
-  async call({ name, subject, input, episodeId }: NewCall): Promise<Outcome<unknown>> {
-    const id = this.#idOf(name);
-    const text = JSON.stringify(input);
-    const inputHash = sha256(text);
+  call(call: NewCall): Promise<Outcome<unknown>> {
+    const id = this.#idOf(call.name);
     const waiter = Promise.withResolvers<Outcome<unknown>>();
-    waiter.promise.catch(() => {});
     // Waiting starts first, because a worker can finish the call before its creation is confirmed.
     this.#waiting.set(id, waiter);
-    try {
-      const known = await this.#find(id);
-      if (known && known.input_hash !== inputHash) {
-        throw new Error(
-          `The call ${name} was journalled with another input, probably by another version of Mishap`,
-        );
-      }
-      if (known?.outcome) return known.outcome;
-      if (!known) {
-        await this.#addCall({
-          id,
-          name,
-          subject,
-          input: text,
-          input_hash: inputHash,
-          episode_id: episodeId ?? null,
-          traceparent: activeTraceparent() ?? null,
-        });
-        this.#parts.dispatcher.topUp(this.#parts.jobId);
-      }
-      return await waiter.promise;
-    } finally {
-      this.#waiting.delete(id);
+    waiter.promise.catch(() => {});
+    return this.#open(id, call)
+      .then((outcome) => outcome ?? waiter.promise)
+      .finally(() => this.#waiting.delete(id));
+  }
+
+  /** Gives the call's outcome if it has one, and journals the call if it is new. The input is not kept. */
+  async #open(id: string, { name, subject, input, episodeId }: NewCall): Promise<Outcome<unknown> | null> {
+    const text = JSON.stringify(input);
+    const inputHash = sha256(text);
+    const known = await this.#find(id);
+    if (known && known.input_hash !== inputHash) {
+      throw new Error(
+        `The call ${name} was journalled with another input, probably by another version of Mishap`,
+      );
     }
+    if (known) return known.outcome;
+    await this.#addCall({
+      id,
+      name,
+      subject,
+      input: text,
+      input_hash: inputHash,
+      episode_id: episodeId ?? null,
+      traceparent: activeTraceparent() ?? null,
+    });
+    this.#parts.dispatcher.topUp(this.#parts.jobId);
+    return null;
   }
 
   /** Computes a value once, in a span of its own. A replay gets it back without looking at the calls behind it. */
