@@ -12,7 +12,7 @@ test("with a paid model the demo prints its estimate, and runs one task under a 
     server.env,
   );
   expect(code, stderr).toBe(0);
-  expect(stderr).toMatch(/Cost +about \$\d.*at most \$5\.00/);
+  expect(stderr).toMatch(/Cost +at most \$5\.00, where the budget pauses the job; .* about \$\d/);
   expect(JSON.parse(stdout)).toMatchObject({ taskCount: 1, settings: { budgetUsd: 5 } });
   expect(server.violations).toEqual([]);
 });

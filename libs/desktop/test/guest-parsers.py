@@ -33,10 +33,10 @@ def form(content_type: str, chunked: str) -> dict[str, str]:
 
 
 def keysyms(names: dict[str, int], keys: list[str]) -> list[int]:
-    import input_driver
+    from input_driver.keysyms import KEY_NAMES, keysym_of
 
-    input_driver.KEY_NAMES.update(names)
-    return [input_driver.keysym_of(key) for key in keys]
+    KEY_NAMES.update(names)
+    return [keysym_of(key) for key in keys]
 
 
 def finds_parent_when_named(name: str) -> bool:

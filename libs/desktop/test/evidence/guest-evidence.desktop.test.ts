@@ -30,8 +30,12 @@ const values = ({ changes }) =>
   Object.fromEntries(changes.filter(({ value }) => value).map(({ path, value }) => [path, value]));
 
 test("looking changes nothing", async () => {
-  expect(await observer.changes()).toEqual({ changes: [], gaps: [] });
-  expect((await lease.changes()).changes).toEqual([]);
+  // The desktop saves its icons' places a moment after it starts.
+  const besidesIcons = ({ changes }) =>
+    changes.filter(({ path }) => !path.includes("/.config/xfce4/desktop"));
+  const seen = await observer.changes();
+  expect([besidesIcons(seen), seen.gaps]).toEqual([[], []]);
+  expect(besidesIcons(await lease.changes())).toEqual([]);
 });
 
 test("the guest names the same damage as the host does", async () => {
