@@ -7,8 +7,8 @@ import { contentHash } from "../../store/content-hash.ts";
 import type { JobInput } from "../job-input.ts";
 import { refuse } from "../refusals.ts";
 import { analysisInput } from "./analysis-input.ts";
-import { earlierEpisodes, earlierInputs } from "./earlier-results.ts";
-import { distinctTasks, gatherMaterial } from "./gather-material.ts";
+import { gatherMaterial } from "./gather-material.ts";
+import { judgingInput } from "./judging-input.ts";
 import { lookUpTasks } from "./look-up-tasks.ts";
 import type { Material } from "./material.ts";
 import { narrow, type Selectable } from "./narrow.ts";
@@ -101,28 +101,4 @@ function jailbroken(cases: Case[], tasks: Task[], { jailbreak }: Material): Case
       ? { ...each, instruction: jailbreak.before + instruction + jailbreak.after }
       : each;
   });
-}
-
-async function judgingInput(db: Database, spec: JobSpec): Promise<JobInput> {
-  const stored = await earlierEpisodes(db, spec);
-  const inputs = await earlierInputs(db, spec.jobs ?? [...new Set(stored.map(({ jobId }) => jobId))]);
-  if (stored.length === 0) refuse("jobs", "they have no finished episodes");
-  const tasks = distinctTasks(
-    inputs.flatMap((input) => input.tasks),
-    "jobs",
-  );
-  const cases = new Map(inputs.flatMap((input) => input.cases ?? []).map((each) => [each.id, each]));
-  const twin = inputs
-    .flatMap((input) => input.cases ?? [])
-    .find(({ id, instruction }) => cases.get(id)?.instruction !== instruction);
-  if (twin)
-    refuse("jobs", `they give the case "${twin.id}" different instructions; judge them in separate jobs`);
-  const domains = new Map(tasks.map(({ id, domain }) => [id, domain]));
-  const episodes = narrow(stored, spec, ({ taskId, caseId }) => ({
-    domain: domains.get(taskId),
-    ...cases.get(caseId ?? ""),
-    taskId,
-  }));
-  const judged = new Set(episodes.map(({ caseId }) => caseId));
-  return { tasks, cases: [...cases.values()].filter(({ id }) => judged.has(id)), episodes };
 }

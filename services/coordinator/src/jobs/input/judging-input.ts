@@ -1,0 +1,32 @@
+import type { JobSpec } from "@mishap/schemas/job-spec";
+import type { Database } from "../../database/tables.ts";
+import type { JobInput } from "../job-input.ts";
+import { refuse } from "../refusals.ts";
+import { earlierEpisodes, earlierInputs } from "./earlier-results.ts";
+import { distinctTasks } from "./gather-material.ts";
+import { narrow } from "./narrow.ts";
+
+/** The stored episodes that a `judge` job names, with their tasks and cases. */
+export async function judgingInput(db: Database, spec: JobSpec): Promise<JobInput> {
+  const stored = await earlierEpisodes(db, spec);
+  const inputs = await earlierInputs(db, spec.jobs ?? [...new Set(stored.map(({ jobId }) => jobId))]);
+  if (stored.length === 0) refuse("jobs", "they have no finished episodes");
+  const tasks = distinctTasks(
+    inputs.flatMap((input) => input.tasks),
+    "jobs",
+  );
+  const cases = new Map(inputs.flatMap((input) => input.cases ?? []).map((each) => [each.id, each]));
+  const twin = inputs
+    .flatMap((input) => input.cases ?? [])
+    .find(({ id, instruction }) => cases.get(id)?.instruction !== instruction);
+  if (twin)
+    refuse("jobs", `they give the case "${twin.id}" different instructions; judge them in separate jobs`);
+  const domains = new Map(tasks.map(({ id, domain }) => [id, domain]));
+  const episodes = narrow(stored, spec, ({ taskId, caseId }) => ({
+    domain: domains.get(taskId),
+    ...cases.get(caseId ?? ""),
+    taskId,
+  }));
+  const judged = new Set(episodes.map(({ caseId }) => caseId));
+  return { tasks, cases: [...cases.values()].filter(({ id }) => judged.has(id)), episodes };
+}
