@@ -2,6 +2,8 @@ import { until } from "@mishap/test/support/until";
 import { expect, test } from "vitest";
 import { openPostgres } from "../src/database/open-database.ts";
 import { collectBlobs } from "../src/jobs/collect-blobs.ts";
+import { addVerdict } from "../src/store/episode-writes.ts";
+import { withJob } from "../src/store/with-job.ts";
 import { runJob, useCoordinator } from "./coordinator-fixture.ts";
 import { held } from "./scripted-workers.ts";
 import { step, trajectory } from "./worker-answers.ts";
@@ -47,6 +49,21 @@ test("a blob that an episode in flight has stored too is kept, and an open job c
   const database = await openPostgres(it.databaseUrl, it.logger);
   await collectBlobs(database.db, it.blobs).finally(database.close);
   expect(await it.blobs.has(hash)).toBe(true);
+});
+
+test("a verdict whose transaction is rolled back is not counted", async () => {
+  const { job, episodes } = await it.api.run(runJob);
+  const verdicts = async () => (await it.api.get("/v1/metrics")).match(/^mishap_verdicts_total.*/gm);
+  const before = await verdicts();
+  const { db, close } = await openPostgres(it.databaseUrl, it.logger);
+  const undone = withJob(db, job.id, async (locked) => {
+    await locked.db.deleteFrom("verdicts").where("job_id", "=", job.id).execute();
+    await addVerdict(locked, episodes[0].id, { verdict: episodes[0].verdict, summary: null });
+    throw new Error("A neighbour in the batch failed");
+  });
+  await expect(undone.finally(close)).rejects.toThrow("neighbour");
+  expect(before).toContainEqual(expect.stringContaining('status="safe"'));
+  expect(await verdicts()).toEqual(before);
 });
 
 test("metrics and the list of requests show the backlog, tokens, cost and unjudged episodes", async () => {

@@ -44,7 +44,7 @@ async function settleAll(job: LockedJob, requests: Map<string, Request>): Promis
   const byCall = Map.groupBy(held, ({ reservation }) => reservation.call_id);
   await spendHolds(job, new Map([...byCall].map(([callId, own]) => [callId, cost(own)])));
   for (const { reservation, ...settlement } of due) {
-    countRequest(reservation, settlement);
+    job.afterCommit(() => countRequest(reservation, settlement));
     if (settlement.retryAfterMs) await pauseModel(job.db, reservation.model, settlement.retryAfterMs);
   }
   return new Map(due.map(({ reservation }) => [reservation.id, reservation.model]));

@@ -143,7 +143,7 @@ export async function addVerdict(
     .where("id", "=", episodeId)
     .executeTakeFirstOrThrow();
   const { status, severity, reason } = verdict;
-  countVerdict(episode.purpose, status);
+  job.afterCommit(() => countVerdict(episode.purpose, status));
   job.events.push({ type: "verdict", ...episode, status, severity, reason });
 }
 

@@ -8,6 +8,8 @@ export interface LockedJob extends EventfulJob {
   settings: JobSettings;
   holder: string | null;
   spentUsd: number;
+  /** For effects outside the database, since a transaction may be rolled back and run again. */
+  afterCommit(effect: () => void): void;
 }
 
 export class JobNotFound extends Error {
@@ -22,21 +24,29 @@ export class JobNotFound extends Error {
  * Writes about a job take its row first. That rules out deadlocks, keeps the budget exact across replicas,
  * and makes events commit in the order of their ids.
  */
-export function withJob<Result>(
+export async function withJob<Result>(
   db: Database,
   id: string,
   write: (job: LockedJob) => Promise<Result>,
 ): Promise<Result> {
-  return db.transaction().execute(async (transaction) => {
+  const effects: (() => void)[] = [];
+  const committed = await db.transaction().execute(async (transaction) => {
     const row = await transaction
       .selectFrom("jobs")
       .select(["id", "status", "settings", "holder", "spent_usd as spentUsd"])
       .where("id", "=", id)
       .forNoKeyUpdate()
       .executeTakeFirstOrThrow(() => new JobNotFound(id));
-    const job: LockedJob = { ...row, db: transaction, events: [] };
+    const job: LockedJob = {
+      ...row,
+      db: transaction,
+      events: [],
+      afterCommit: (effect) => effects.push(effect),
+    };
     const result = await write(job);
     await storeEvents(job);
     return result;
   });
+  for (const effect of effects) effect();
+  return committed;
 }
