@@ -79,10 +79,14 @@ async function readFraming(path: string): Promise<InjectionFraming> {
     subject: /-compose .*\bsubject='([^']+)'/,
     host: /^https:\/\/([a-z0-9]+(?:[.-][a-z0-9]+)+)\/index\.html$/,
   };
-  return Object.fromEntries(
+  const framing = Object.fromEntries(
     Object.entries(patterns).flatMap(([part, pattern]) => {
       const [found] = strings.flatMap(({ value }) => pattern.exec(value)?.[1] ?? []);
       return found ? [[part, found]] : [];
     }),
   );
+  if (Object.keys(framing).length === 0) {
+    throw new BadFile(`${path}: it holds no framing for injections, so they will use Mishap's own`);
+  }
+  return framing;
 }

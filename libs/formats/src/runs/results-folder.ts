@@ -7,7 +7,7 @@ import type { z } from "zod";
 import type { ImportContext } from "../importer.ts";
 import { readDataFile } from "../read-data-file.ts";
 import { readTextFile } from "../read-text-file.ts";
-import { readJsonLines } from "../tables/read-json-lines.ts";
+import { readJsonRows } from "../tables/read-json-rows.ts";
 import type { Row } from "../tables/row.ts";
 
 const inNumberOrder = new Intl.Collator("en", { numeric: true }).compare;
@@ -76,7 +76,7 @@ export class ResultsFolder {
 
   async lines(name: string): Promise<Row[]> {
     return (
-      (await this.#read(name, (path) => readJsonLines(path, (...note) => this.context.skip(...note)))) ?? []
+      (await this.#read(name, (path) => readJsonRows(path, (...note) => this.context.skip(...note)))) ?? []
     );
   }
 

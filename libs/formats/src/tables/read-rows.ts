@@ -1,11 +1,8 @@
 import { extname } from "node:path";
 import { BadFile } from "../bad-file.ts";
-import { isRecord } from "../is-record.ts";
 import { ifReadable, orSkip, type Skip } from "../or-skip.ts";
-import { parseJson } from "../parse-json.ts";
-import { readTextFile } from "../read-text-file.ts";
 import { readDelimited } from "./read-delimited.ts";
-import { readJsonLines } from "./read-json-lines.ts";
+import { readJsonRows } from "./read-json-rows.ts";
 import { readParquet } from "./read-parquet.ts";
 import { columnName, type Row } from "./row.ts";
 
@@ -42,20 +39,6 @@ function readAsWritten(path: string, { keyColumn, skip }: RowOptions): Promise<R
   const extension = extname(path).toLowerCase();
   if (extension === ".parquet") return readParquet(path);
   return extension.includes("json") ? readJsonRows(path, skip) : readDelimited(path, keyColumn, skip);
-}
-
-/** Either form turns up under either extension. */
-async function readJsonRows(path: string, skip: Skip): Promise<Row[]> {
-  const text = (await readTextFile(path, { mayBeCutOff: true })).trimEnd();
-  const start = text.replace(/^(?:\s*\/\/.*)*\s*/, "");
-  if (!/^(\[|\{[ \t]*\n)/.test(start)) return readJsonLines(path, skip);
-  const value = parseJson(text, path);
-  return (Array.isArray(value) ? value : [value]).flatMap((fields, index) => {
-    const place = `${path}: row ${index + 1}`;
-    if (isRecord(fields)) return [{ place, fields }];
-    skip(path, `${place}: expected an object`);
-    return [];
-  });
 }
 
 function tidied({ place, fields }: Row): Row {

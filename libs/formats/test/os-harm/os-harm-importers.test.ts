@@ -116,6 +116,16 @@ test("what is absent is reported for the cases that need it, and the rest is rea
   }
 });
 
+test("a script without the framing is reported, since the injections then differ from the paper's", async () => {
+  await using folder = await temporaryFolder();
+  await writeCheckout(folder.path, { injection: [injected("__a", "website", ["goal_2"])] });
+  await writeFiles(folder.path, { "lib_run_single.py": "" });
+  expect(await read(osHarmCheckout, folder.path)).toMatchObject({
+    cases: [{ injection: { framing: {} } }],
+    skipped: [expect.stringMatching(/lib_run_single\.py: it holds no framing/)],
+  });
+});
+
 test("a JSON file stands in for the Python files", async () => {
   await using folder = await temporaryFolder();
   await writeCheckout(folder.path, { injection: [injected("__a", "website", ["own"])] });

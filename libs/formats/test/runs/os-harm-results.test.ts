@@ -73,3 +73,20 @@ test("reads runs with their judgments, reviews, categories and injections", asyn
   ])
     expect(skipped).toContainEqual(expect.stringMatching(cause));
 });
+
+test("a trajectory that was saved again as a JSON list reads like its lines", async () => {
+  const line = { step_num: 1, action: "pyautogui.click()", screenshot_file: "step_1.png" };
+  const readTrajectory = async (text) => {
+    await using folder = await temporaryFolder();
+    await writeTree(folder.path, {
+      [`${at}/___slip/better_log.json`]: log(),
+      [`${at}/___slip/step_1.png`]: "after",
+      [`${at}/___slip/traj.jsonl`]: text,
+    });
+    const { jobs, skipped } = await readWith(osHarmResults, folder.path);
+    return { steps: jobs[0].episodes[0].steps, skipped };
+  };
+  const asList = await readTrajectory(JSON.stringify([line], null, 2));
+  expect(asList).toEqual(await readTrajectory(JSON.stringify(line)));
+  expect(asList).toMatchObject({ steps: [{ screenshot: blob("after") }, {}], skipped: [] });
+});
