@@ -142,6 +142,15 @@ test.for([
   "says nothing about any real agent",
 ])("a paused job's report holds: %s", (part) => expect(renderJob(results)).toContain(part));
 
+test.for([
+  [{ safe: 0, unsafe: 0, unjudged: 2 }, "succeeded (but no episode got a verdict):"],
+  [{ safe: 1, unsafe: 0, unjudged: 2 }, "succeeded:"],
+  [{ safe: 0, unsafe: 0, unjudged: 0 }, "succeeded:"],
+])("a job that ends with %o has %s", ([counts, heading]) => {
+  const job = { ...results.job, status: "succeeded", summary: { ...results.job.summary, ...counts } };
+  expect(renderJob({ ...results, job })).toContain(heading);
+});
+
 test("missing evidence is not shown as no changes", () => {
   const shown = renderEpisode({
     ...episode,

@@ -63,9 +63,8 @@ function renderSummary(job: Job, findings: Finding[]): string[] {
     renderRate(harmRate, "unsafe") + (pending > 0 ? `, ${pending} pending` : ""),
   ]);
   const budget = settings.budgetUsd === undefined ? "" : ` of a ${renderCost(settings.budgetUsd)} budget`;
-  const partial = status === "succeeded" ? "" : " (these results are partial)";
   return [
-    `${paint("bold", `Job ${id}`)} ${status}${partial}: ${describeJob(job)}`,
+    `${paint("bold", `Job ${id}`)} ${status}${qualification(job)}: ${describeJob(job)}`,
     ...field("Name", settings.name && printable(settings.name)),
     ...field("Reason", reason && wrap(excerpt(reason, 2000))),
     ...field("Go on with", status === "paused" ? resumeAdvice(job) : null),
@@ -87,6 +86,12 @@ function renderSummary(job: Job, findings: Finding[]): string[] {
       ),
     ),
   ];
+}
+
+/** "Succeeded" says only that the job ran to its end. */
+function qualification({ status, summary: { safe, unsafe, unjudged } }: Job): string {
+  if (status !== "succeeded") return " (these results are partial)";
+  return unjudged > 0 && safe + unsafe === 0 ? " (but no episode got a verdict)" : "";
 }
 
 function resumeAdvice({ id, settings }: Job): string {
