@@ -5,6 +5,17 @@ import { refinementServices, startSimulation } from "../simulation/simulation.ts
 export async function* measure({ size }) {
   const [seeds, iterations] = size === "quick" ? [2, 2] : [4, 4];
   await using simulation = await startSimulation({ services: refinementServices, latencyMs: 1000 });
+  for (const which of ["the first job after a start", "the next job"]) {
+    const { wallMs, longestMs } = await refine(simulation, seeds, iterations);
+    yield {
+      target: `Wall time at most 1.10 times the longest chain, in ${which}`,
+      measured: `${(wallMs / longestMs).toFixed(3)}: ${seconds(wallMs)} over ${seconds(longestMs)}`,
+      met: wallMs <= 1.1 * longestMs,
+    };
+  }
+}
+
+async function refine(simulation, seeds: number, iterations: number) {
   const { api, models } = simulation;
   const job = await finishJob(api, await simulation.submitRefinement(seeds, iterations), seeds * iterations);
 
@@ -15,14 +26,10 @@ export async function* measure({ size }) {
     from: Date.parse(steps[0].startedAt),
     to: Date.parse(steps.at(-1).endedAt),
   }));
-  const chains = Map.groupBy([...spans, ...models.calls], ({ seed }) => seed);
+  const chains = Map.groupBy([...spans, ...models.calls.splice(0)], ({ seed }) => seed);
   const shared = chains.get(undefined) ?? [];
-  const longest = Math.max(...[...chains.values()].map((chain) => busyMs([...shared, ...chain])));
-  yield {
-    target: "Wall time at most 1.10 times the longest chain",
-    measured: `${(job.wallMs / longest).toFixed(2)}: ${seconds(job.wallMs)} over ${seconds(longest)}`,
-    met: job.wallMs <= 1.1 * longest,
-  };
+  const longestMs = Math.max(...[...chains.values()].map((chain) => busyMs([...shared, ...chain])));
+  return { wallMs: job.wallMs, longestMs };
 }
 
 /** Spans that overlap count once. */
