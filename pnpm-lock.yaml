@@ -248,6 +248,9 @@ importers:
       '@mishap/judge':
         specifier: workspace:*
         version: link:../../services/judge
+      '@mishap/models':
+        specifier: workspace:*
+        version: link:../../libs/models
       '@mishap/perturber':
         specifier: workspace:*
         version: link:../../services/perturber

@@ -23,6 +23,7 @@ export async function serveUntil(name: ServiceName, env: Environment, signal: Ab
   const logger = createLogger(env);
   const blobs = await openBlobStore(env);
   if (name === "vm-pool") await prepareSandbox(env);
+  else if (name !== "coordinator") await (await import("@mishap/models/load-sdks")).loadSdks(env);
 
   await using parts = new AsyncDisposableStack();
   parts.adopt(await startTracing(env, `mishap-${name}`), (tracing) => tracing.stop());

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { defineRequest, type Subject } from "./contract.ts";
+import { defineRequest } from "./contract.ts";
 
 export type ModelUser = "agent-runner" | "judge" | "perturber" | "rubric-checker" | "analyzer";
 
@@ -10,9 +10,4 @@ export function checkModelAt(service: ModelUser) {
     input: z.object({ model: z.string() }),
     output: z.object({ fault: z.string().nullable() }),
   });
-}
-
-/** A hint that carries a model which the service will soon be asked to use. */
-export function modelExpectedAt(service: ModelUser): Subject {
-  return `mishap.${service}.expect.model`;
 }

@@ -8,7 +8,6 @@ import { expireClaims } from "../journal/expire-claims.ts";
 import { CALL_FINISHED, JOB_CHANGED } from "../journal/hints.ts";
 import { Presence } from "../journal/presence.ts";
 import { expireReservations } from "../money/expire-reservations.ts";
-import { announceModels } from "./announce-models.ts";
 import { takeJobs } from "./job-leases.ts";
 import { JobRun, type RunParts } from "./job-run.ts";
 
@@ -25,7 +24,6 @@ export function driveJobs(bus: Bus, parts: RunParts): RunningService {
 
   async function take(): Promise<void> {
     for (const job of await takeJobs(db, leaseMs)) {
-      announceModels(bus, job.settings);
       runs.get(job.id)?.stop();
       const run = underTraceparent(undefined, () => new JobRun(job, parts));
       runs.set(job.id, run);
