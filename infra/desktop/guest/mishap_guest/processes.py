@@ -6,6 +6,8 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 TICKS_PER_SECOND = os.sysconf("SC_CLK_TCK")
+STATUS_BYTES = 1024
+STATUS_FIELDS = 20
 
 
 @dataclass(frozen=True)
@@ -45,8 +47,16 @@ def read_detail(process_id: int, name: str) -> bytes:
 
 
 def _status(process_id: int, name: str) -> list[bytes]:
-    """The fields after the command's name, which may itself hold spaces."""
-    return read_detail(process_id, name).rpartition(b")")[2].split()
+    """The first fields after the command's name, which may itself hold spaces. Empty if it has ended."""
+    # Settling reads every thread's status a hundred times a second, and `open` would double the cost.
+    try:
+        descriptor = os.open(f"/proc/{process_id}/{name}", os.O_RDONLY)
+        try:
+            return os.read(descriptor, STATUS_BYTES).rpartition(b")")[2].split(maxsplit=STATUS_FIELDS)
+        finally:
+            os.close(descriptor)
+    except OSError:
+        return []
 
 
 def _describe(process_id: int, fields: list[bytes]) -> Process:
