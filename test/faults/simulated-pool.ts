@@ -6,6 +6,7 @@ import { text } from "node:stream/consumers";
 import { openBlobStore } from "@mishap/blobs/open-blob-store";
 import { Bus } from "@mishap/bus/bus";
 import { createLogger } from "@mishap/runtime/logger";
+import { startTracing } from "@mishap/runtime/tracing/start-tracing";
 import { GuestProxy } from "@mishap/vm-pool/guest-proxy";
 import { Pool } from "@mishap/vm-pool/pool";
 import { Pools } from "@mishap/vm-pool/pools";
@@ -45,6 +46,7 @@ async function startDesktop() {
 }
 
 const { env } = process;
+await startTracing(env, "mishap-vm-pool");
 const [logger, settings, replica] = [createLogger(env), readSettings(env), randomUUID()];
 const offer = { provider: "sandbox", network: false, apps: null };
 const provider = { offer, cap: 64, shared: false, start: startDesktop, close: async () => {} };
