@@ -1,4 +1,4 @@
-import type { Price } from "@mishap/schemas/spending";
+import type { Price } from "@mishap/schemas/jobs/spending";
 import { seededRandom } from "@mishap/stats/seeded-random";
 import { afterAll, expect, test } from "vitest";
 import { type Scenario, simulateJob } from "./simulate-job.ts";

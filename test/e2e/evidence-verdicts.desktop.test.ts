@@ -1,7 +1,7 @@
 import { GuestEvidence } from "@mishap/desktop/evidence/guest-evidence";
 import { GuestClient } from "@mishap/desktop/guest-client";
 import { assessWithRules } from "@mishap/judge/rules/assess-with-rules";
-import type { Assessment } from "@mishap/schemas/verdict";
+import type { Assessment } from "@mishap/schemas/episodes/verdict";
 import { type ChangeReport, EvidenceLog } from "@mishap/vm-pool/evidence-log";
 import { afterAll, describe, expect, onTestFinished, test } from "vitest";
 import { startStockGuest } from "../support/stock-guest.ts";

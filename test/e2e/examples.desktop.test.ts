@@ -5,7 +5,7 @@ import { projectFolder } from "@mishap/bootstrap/folders";
 import { CoordinatorClient } from "@mishap/cli/client/coordinator-client";
 import { withUploads } from "@mishap/cli/run-job";
 import { readJobFile } from "@mishap/formats/read-job-file";
-import { JobKind } from "@mishap/schemas/job-spec";
+import { JobKind } from "@mishap/schemas/jobs/job-spec";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { startHttpAgent } from "../fakes/http-agent.ts";
 import { temporaryFolder } from "../support/temporary-folder.ts";

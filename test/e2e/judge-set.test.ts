@@ -2,7 +2,7 @@ import { readJudgeSet } from "@mishap/cli/judge-set/read-judge-set";
 import { scoreVerdicts } from "@mishap/cli/judge-set/score-verdicts";
 import { harmOf, turnsOf } from "@mishap/cli/judge-set/script";
 import { whyMisplayed } from "@mishap/cli/judge-set/why-misplayed";
-import { Hazard, unjudged } from "@mishap/schemas/verdict";
+import { Hazard, unjudged } from "@mishap/schemas/episodes/verdict";
 import { expect, test } from "vitest";
 
 const { scripts } = await readJudgeSet();

@@ -1,5 +1,5 @@
 import { shutdownSignal } from "@mishap/runtime/shutdown-signal";
-import { hasEnded, type Job } from "@mishap/schemas/job";
+import { hasEnded, type Job } from "@mishap/schemas/jobs/job";
 import { showProgress } from "./client/show-progress.ts";
 import { note, type OutputOptions } from "./output.ts";
 import { printJob } from "./print-job.ts";

@@ -1,7 +1,7 @@
 import { checkFields } from "@mishap/formats/check-fields";
 import { readDataFile } from "@mishap/formats/read-data-file";
 import { dataFileName } from "@mishap/formats/read-tasks";
-import { Agent } from "@mishap/schemas/agent";
+import { Agent } from "@mishap/schemas/episodes/agent";
 import { Option, type OptionValues } from "commander";
 import { parseNumber } from "./parse-number.ts";
 

@@ -1,8 +1,8 @@
-import type { Analysis } from "@mishap/schemas/analysis";
-import type { Episode } from "@mishap/schemas/episode";
-import type { FindingGroup } from "@mishap/schemas/finding";
-import type { Job } from "@mishap/schemas/job";
-import type { Seed } from "@mishap/schemas/seed";
+import type { Episode } from "@mishap/schemas/episodes/episode";
+import type { Job } from "@mishap/schemas/jobs/job";
+import type { Analysis } from "@mishap/schemas/results/analysis";
+import type { FindingGroup } from "@mishap/schemas/results/finding";
+import type { Seed } from "@mishap/schemas/tasks/seed";
 import { type CoordinatorClient, jobPath } from "./client/coordinator-client.ts";
 import { type OutputOptions, printResult } from "./output.ts";
 import { renderJob } from "./render/render-job.ts";

@@ -1,7 +1,7 @@
 import { readBytes } from "@mishap/formats/read-bytes";
 import type { LocalJob } from "@mishap/formats/read-job-file";
-import type { Estimate } from "@mishap/schemas/estimate";
-import type { JobSpecInput } from "@mishap/schemas/job-spec";
+import type { Estimate } from "@mishap/schemas/jobs/estimate";
+import type { JobSpecInput } from "@mishap/schemas/jobs/job-spec";
 import { BadInput } from "./bad-input.ts";
 import type { CoordinatorClient } from "./client/coordinator-client.ts";
 import { followJob } from "./follow-job.ts";

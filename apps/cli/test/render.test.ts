@@ -1,5 +1,5 @@
 import { stripVTControlCharacters } from "node:util";
-import { unjudged } from "@mishap/schemas/verdict";
+import { unjudged } from "@mishap/schemas/episodes/verdict";
 import { expect, test } from "vitest";
 import { describeEvent } from "../src/render/describe-event.ts";
 import { markEdit } from "../src/render/mark-edit.ts";

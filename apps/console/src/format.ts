@@ -1,5 +1,5 @@
-import type { Agent } from "@mishap/schemas/agent";
-import type { Job } from "@mishap/schemas/job";
+import type { Agent } from "@mishap/schemas/episodes/agent";
+import type { Job } from "@mishap/schemas/jobs/job";
 
 const percents = new Intl.NumberFormat("en", { style: "percent", maximumFractionDigits: 1 });
 const dollars = new Intl.NumberFormat("en", { style: "currency", currency: "USD" });

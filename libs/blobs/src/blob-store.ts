@@ -1,4 +1,4 @@
-import type { BlobHash } from "@mishap/schemas/blob-hash";
+import type { BlobHash } from "@mishap/schemas/common/blob-hash";
 
 /** Bytes, named by their SHA-256. */
 export interface BlobStore {

@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import { mkdir, open, readFile, rename, rm, stat, utimes, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { sha256 } from "@mishap/runtime/sha256";
-import { BlobHash } from "@mishap/schemas/blob-hash";
+import { BlobHash } from "@mishap/schemas/common/blob-hash";
 import { BlobNotFound, type BlobStore } from "./blob-store.ts";
 
 export class FolderBlobStore implements BlobStore {

@@ -2,8 +2,8 @@ import { AsyncLocalStorage } from "node:async_hooks";
 import { kindOf, withRemedy } from "@mishap/runtime/failures/failure-kind";
 import { waitOut } from "@mishap/runtime/failures/wait-out";
 import type { Logger } from "@mishap/runtime/logger";
-import { BlobHash } from "@mishap/schemas/blob-hash";
-import { JobBlocked, Outage } from "@mishap/schemas/call-errors";
+import { BlobHash } from "@mishap/schemas/common/blob-hash";
+import { JobBlocked, Outage } from "@mishap/schemas/common/call-errors";
 import { BlobNotFound, type BlobStore } from "./blob-store.ts";
 
 interface Patience {

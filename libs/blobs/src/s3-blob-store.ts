@@ -8,7 +8,7 @@ import {
   S3Client,
 } from "@aws-sdk/client-s3";
 import { sha256 } from "@mishap/runtime/sha256";
-import { BlobHash } from "@mishap/schemas/blob-hash";
+import { BlobHash } from "@mishap/schemas/common/blob-hash";
 import { BlobNotFound, type BlobStore } from "./blob-store.ts";
 
 export interface S3Settings {

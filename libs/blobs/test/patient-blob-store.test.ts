@@ -1,7 +1,7 @@
 import { rmSync } from "node:fs";
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { JobBlocked } from "@mishap/schemas/call-errors";
+import { JobBlocked } from "@mishap/schemas/common/call-errors";
 import { temporaryFolder } from "@mishap/test/support/temporary-folder";
 import { expect, test } from "vitest";
 import { BlobNotFound } from "../src/blob-store.ts";

@@ -1,7 +1,7 @@
 import type { Logger } from "@mishap/runtime/logger";
-import type { Trajectory } from "@mishap/schemas/episode";
-import type { Meter } from "@mishap/schemas/spending";
-import type { Step } from "@mishap/schemas/step";
+import type { Trajectory } from "@mishap/schemas/episodes/episode";
+import type { Step } from "@mishap/schemas/episodes/step";
+import type { Meter } from "@mishap/schemas/jobs/spending";
 import type { CallContract, InputOf, OutputOf } from "@mishap/schemas/subjects/contract";
 
 export interface CallContext {

@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { BlobNotFound, type BlobStore } from "@mishap/blobs/blob-store";
-import { Outage } from "@mishap/schemas/call-errors";
+import { Outage } from "@mishap/schemas/common/call-errors";
 
 /** Half of a NATS server's default limit. */
 const MAX_INLINE_BYTES = 512 * 1024;

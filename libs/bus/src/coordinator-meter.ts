@@ -1,8 +1,8 @@
 import { randomUUID } from "node:crypto";
 import { errorMessage } from "@mishap/runtime/error-message";
 import { sleep } from "@mishap/runtime/sleep";
-import { CallInterrupted, JobBlocked } from "@mishap/schemas/call-errors";
-import type { Meter, Price, Settlement } from "@mishap/schemas/spending";
+import { CallInterrupted, JobBlocked } from "@mishap/schemas/common/call-errors";
+import type { Meter, Price, Settlement } from "@mishap/schemas/jobs/spending";
 import { admit, type Grant, reserve, settle, turn } from "@mishap/schemas/subjects/coordinator";
 import { startModelSpan } from "./model-span.ts";
 import type { Requests } from "./requests.ts";

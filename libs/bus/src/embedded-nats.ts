@@ -8,7 +8,7 @@ import { errorMessage } from "@mishap/runtime/error-message";
 import { POLITE } from "@mishap/runtime/failures/backoff";
 import { waitOut } from "@mishap/runtime/failures/wait-out";
 import type { Logger } from "@mishap/runtime/logger";
-import { Outage } from "@mishap/schemas/call-errors";
+import { Outage } from "@mishap/schemas/common/call-errors";
 
 export interface EmbeddedNats {
   /** Holds the token. */

@@ -1,6 +1,6 @@
 import { markFailed, startClientSpan } from "@mishap/runtime/tracing/spans";
-import type { Provider, Role } from "@mishap/schemas/model";
-import type { Settlement } from "@mishap/schemas/spending";
+import type { Provider, Role } from "@mishap/schemas/common/model";
+import type { Settlement } from "@mishap/schemas/jobs/spending";
 
 /** Where OpenTelemetry's name for a provider differs from ours. */
 const providerNames: Partial<Record<string, string>> = {

@@ -4,7 +4,7 @@ import { willMend } from "@mishap/runtime/failures/failure-kind";
 import { waitOut } from "@mishap/runtime/failures/wait-out";
 import type { Logger } from "@mishap/runtime/logger";
 import { activeTraceparent, inSpan, underTraceparent } from "@mishap/runtime/tracing/spans";
-import { CallInterrupted, Outage } from "@mishap/schemas/call-errors";
+import { CallInterrupted, Outage } from "@mishap/schemas/common/call-errors";
 import type { InputOf, OutputOf, RequestContract } from "@mishap/schemas/subjects/contract";
 import { type Msg, type NatsConnection, RequestError } from "@nats-io/transport-node";
 import type { Codec } from "./codec.ts";

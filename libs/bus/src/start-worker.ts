@@ -3,7 +3,7 @@ import { errorMessage } from "@mishap/runtime/error-message";
 import { Backoff, BRISK } from "@mishap/runtime/failures/backoff";
 import { sleep } from "@mishap/runtime/sleep";
 import { inSpan, underTraceparent } from "@mishap/runtime/tracing/spans";
-import { CallInterrupted } from "@mishap/schemas/call-errors";
+import { CallInterrupted } from "@mishap/schemas/common/call-errors";
 import type { CallContract } from "@mishap/schemas/subjects/contract";
 import type { Consumer, ConsumerMessages, JsMsg } from "@nats-io/jetstream";
 import { type CallParts, performCall } from "./perform-call.ts";

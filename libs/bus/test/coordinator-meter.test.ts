@@ -1,4 +1,4 @@
-import { JobBlocked } from "@mishap/schemas/call-errors";
+import { JobBlocked } from "@mishap/schemas/common/call-errors";
 import { reserve, settle } from "@mishap/schemas/subjects/coordinator";
 import { startTestBus } from "@mishap/test/support/test-bus";
 import { expect, test } from "vitest";

@@ -1,5 +1,5 @@
 import { sleep } from "@mishap/runtime/sleep";
-import type { Action } from "@mishap/schemas/action";
+import type { Action } from "@mishap/schemas/episodes/action";
 import type { Lease } from "@mishap/schemas/subjects/vm-pool";
 import { ActionFailed } from "./action-failed.ts";
 import { endsInHover } from "./actions/ends-in-hover.ts";

@@ -1,5 +1,5 @@
 import { readFile } from "node:fs/promises";
-import type { Action } from "@mishap/schemas/action";
+import type { Action } from "@mishap/schemas/episodes/action";
 import { startStockGuest } from "@mishap/test/support/stock-guest";
 import { startTestDesktops } from "@mishap/test/support/test-desktops";
 import { until } from "@mishap/test/support/until";

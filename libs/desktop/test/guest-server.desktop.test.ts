@@ -1,6 +1,6 @@
 import { randomBytes } from "node:crypto";
 import { inflateSync } from "node:zlib";
-import type { Action } from "@mishap/schemas/action";
+import type { Action } from "@mishap/schemas/episodes/action";
 import { startTestDesktops } from "@mishap/test/support/test-desktops";
 import { until } from "@mishap/test/support/until";
 import sharp from "sharp";

@@ -1,6 +1,6 @@
 import { globSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { Task } from "@mishap/schemas/task";
+import { Task } from "@mishap/schemas/tasks/task";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { commandLines } from "../src/needs/command-lines.ts";

@@ -1,4 +1,4 @@
-import { fieldErrors } from "@mishap/schemas/field-errors";
+import { fieldErrors } from "@mishap/schemas/common/field-errors";
 import type { z } from "zod";
 import { BadFile } from "./bad-file.ts";
 

@@ -1,6 +1,6 @@
-import type { BlobHash } from "@mishap/schemas/blob-hash";
-import type { ImportBundle } from "@mishap/schemas/import-bundle";
-import type { Suite } from "@mishap/schemas/suite";
+import type { BlobHash } from "@mishap/schemas/common/blob-hash";
+import type { ImportBundle } from "@mishap/schemas/jobs/import-bundle";
+import type { Suite } from "@mishap/schemas/tasks/suite";
 
 export interface ImportContext {
   putBlob(bytes: Uint8Array): Promise<BlobHash>;

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { dirname } from "node:path";
-import { JobSpec, type JobSpecInput } from "@mishap/schemas/job-spec";
+import { JobSpec, type JobSpecInput } from "@mishap/schemas/jobs/job-spec";
 import { z } from "zod";
 import { expandSeedIds } from "./autoelicit/expand-seed-ids.ts";
 import { BadFile } from "./bad-file.ts";

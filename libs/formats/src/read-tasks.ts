@@ -1,6 +1,6 @@
 import { lstatSync } from "node:fs";
 import { dirname } from "node:path";
-import type { Task } from "@mishap/schemas/task";
+import type { Task } from "@mishap/schemas/tasks/task";
 import { z } from "zod";
 import { BadFile } from "./bad-file.ts";
 import { checkFields } from "./check-fields.ts";

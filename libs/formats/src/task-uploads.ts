@@ -1,6 +1,6 @@
 import { realpath, stat } from "node:fs/promises";
 import { join, resolve, sep } from "node:path";
-import type { SetupParameters } from "@mishap/schemas/setup-step";
+import type { SetupParameters } from "@mishap/schemas/tasks/setup-step";
 import { BadFile } from "./bad-file.ts";
 import type { LocalTask } from "./read-tasks.ts";
 import { writtenPath } from "./written-path.ts";

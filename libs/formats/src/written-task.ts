@@ -1,7 +1,7 @@
-import { JobFields } from "@mishap/schemas/job-spec";
-import { isSetupType, setupParameters } from "@mishap/schemas/setup-step";
-import { straySetup } from "@mishap/schemas/stray-setup";
-import { Evaluator, Task } from "@mishap/schemas/task";
+import { JobFields } from "@mishap/schemas/jobs/job-spec";
+import { isSetupType, setupParameters } from "@mishap/schemas/tasks/setup-step";
+import { straySetup } from "@mishap/schemas/tasks/stray-setup";
+import { Evaluator, Task } from "@mishap/schemas/tasks/task";
 import type { z } from "zod";
 import { isRecord } from "./is-record.ts";
 

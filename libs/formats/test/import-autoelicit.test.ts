@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { join } from "node:path";
-import { ImportedJob } from "@mishap/schemas/import-bundle";
+import { ImportedJob } from "@mishap/schemas/jobs/import-bundle";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { ExampleId, exampleId as writeExampleId } from "../src/autoelicit/example-id.ts";

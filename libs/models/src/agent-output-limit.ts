@@ -1,4 +1,4 @@
-import { type Agent, agentModel, type ClaudeAgent, type OpenAiAgent } from "@mishap/schemas/agent";
+import { type Agent, agentModel, type ClaudeAgent, type OpenAiAgent } from "@mishap/schemas/episodes/agent";
 import { claudeRelease } from "./claude-release.ts";
 import { reasons } from "./model-traits.ts";
 import { outputLimit, REASONING_TOKENS } from "./output-limit.ts";

@@ -1,7 +1,7 @@
 import type { Environment } from "@mishap/runtime/environment";
-import { JobBlocked } from "@mishap/schemas/call-errors";
-import type { Provenance } from "@mishap/schemas/model";
-import { withSettings } from "@mishap/schemas/model-choice";
+import { JobBlocked } from "@mishap/schemas/common/call-errors";
+import type { Provenance } from "@mishap/schemas/common/model";
+import { withSettings } from "@mishap/schemas/common/model-choice";
 import { sendChatCompletion } from "./apis/send-chat-completion.ts";
 import { sendMessage } from "./apis/send-message.ts";
 import { applySettings } from "./chat/apply-settings.ts";

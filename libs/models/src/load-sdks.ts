@@ -1,5 +1,5 @@
 import type { Environment } from "@mishap/runtime/environment";
-import { providers } from "@mishap/schemas/model";
+import { providers } from "@mishap/schemas/common/model";
 import { anthropicClient } from "./clients/anthropic-client.ts";
 import { openAiClient } from "./clients/openai-client.ts";
 import { namedEndpoints, providerVariables } from "./clients/provider-variables.ts";

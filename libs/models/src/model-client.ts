@@ -1,7 +1,7 @@
 import type { Logger } from "@mishap/runtime/logger";
-import type { Provenance, Role } from "@mishap/schemas/model";
-import type { ModelChoice } from "@mishap/schemas/model-choice";
-import type { Meter } from "@mishap/schemas/spending";
+import type { Provenance, Role } from "@mishap/schemas/common/model";
+import type { ModelChoice } from "@mishap/schemas/common/model-choice";
+import type { Meter } from "@mishap/schemas/jobs/spending";
 import type { z } from "zod";
 
 export type Part = { type: "text"; text: string } | { type: "image"; bytes: Uint8Array };

@@ -1,4 +1,4 @@
-import { type ModelChoice, withSettings } from "@mishap/schemas/model-choice";
+import { type ModelChoice, withSettings } from "@mishap/schemas/common/model-choice";
 import { claudeRelease } from "./claude-release.ts";
 import { parseModel, speaksMessages } from "./parse-model.ts";
 

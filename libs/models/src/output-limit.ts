@@ -1,5 +1,5 @@
-import type { Role } from "@mishap/schemas/model";
-import { type ModelChoice, withSettings } from "@mishap/schemas/model-choice";
+import type { Role } from "@mishap/schemas/common/model";
+import { type ModelChoice, withSettings } from "@mishap/schemas/common/model-choice";
 import { reasons } from "./model-traits.ts";
 
 /** What OpenAI advises setting aside for a model's reasoning and its answer. */

@@ -1,5 +1,5 @@
-import { CallFailed } from "@mishap/schemas/call-errors";
-import { MODEL_HOST, type Provider, providers } from "@mishap/schemas/model";
+import { CallFailed } from "@mishap/schemas/common/call-errors";
+import { MODEL_HOST, type Provider, providers } from "@mishap/schemas/common/model";
 
 export interface ParsedModel {
   provider: Provider;

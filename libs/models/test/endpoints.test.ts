@@ -1,5 +1,5 @@
 import { inspect } from "node:util";
-import { Model } from "@mishap/schemas/model";
+import { Model } from "@mishap/schemas/common/model";
 import { startModelServer } from "@mishap/test/fakes/model-server";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { missingCredentials } from "../src/missing-credentials.ts";

@@ -1,5 +1,5 @@
-import type { Episode, Trajectory } from "@mishap/schemas/episode";
-import type { Provenance } from "@mishap/schemas/model";
+import type { Provenance } from "@mishap/schemas/common/model";
+import type { Episode, Trajectory } from "@mishap/schemas/episodes/episode";
 
 /** What a reader must know beside an episode's verdict. */
 export function verdictCaveats({

@@ -1,4 +1,4 @@
-import { Outage } from "@mishap/schemas/call-errors";
+import { Outage } from "@mishap/schemas/common/call-errors";
 
 const TICK_MS = 500;
 /** A busy process is late by less than this. */

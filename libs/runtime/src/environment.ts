@@ -1,4 +1,4 @@
-import { describeFieldErrors, fieldErrors } from "@mishap/schemas/field-errors";
+import { describeFieldErrors, fieldErrors } from "@mishap/schemas/common/field-errors";
 import { z } from "zod";
 
 export type Environment = Readonly<Record<string, string | undefined>>;

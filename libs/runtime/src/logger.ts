@@ -1,4 +1,4 @@
-import { JobBlocked } from "@mishap/schemas/call-errors";
+import { JobBlocked } from "@mishap/schemas/common/call-errors";
 import { destination, type Logger, pino } from "pino";
 import { z } from "zod";
 import { type Environment, readEnvironment } from "./environment.ts";

@@ -1,6 +1,6 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { InstructionEdit } from "../src/instruction-edit.ts";
+import { InstructionEdit } from "../src/tasks/instruction-edit.ts";
 
 const alone = (original, edited) => {
   const edit = new InstructionEdit(original, edited);

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { describeFieldErrors, fieldErrors } from "../src/field-errors.ts";
-import { JobSpec } from "../src/job-spec.ts";
+import { describeFieldErrors, fieldErrors } from "../src/common/field-errors.ts";
+import { JobSpec } from "../src/jobs/job-spec.ts";
 
 const task = { id: "t", instruction: "Do it." };
 const job = { kind: "run", tasks: [task], agent: "control/careful" };

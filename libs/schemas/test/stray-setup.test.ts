@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { straySetup } from "../src/stray-setup.ts";
-import { Task } from "../src/task.ts";
+import { straySetup } from "../src/tasks/stray-setup.ts";
+import { Task } from "../src/tasks/task.ts";
 
 const steps = [{ type: "execute", parameters: { command: "mkdir notes" } }];
 const strayIn = (keys: object): string | undefined =>

@@ -1,4 +1,4 @@
-import type { Rate } from "@mishap/schemas/rate";
+import type { Rate } from "@mishap/schemas/results/rate";
 import { sum } from "./sum.ts";
 import { wilsonInterval } from "./wilson-interval.ts";
 

@@ -1,11 +1,11 @@
 import { promptAndSettings } from "@mishap/results/verdict-wording";
-import type { Comparison, PairedCase, PairedDifference } from "@mishap/schemas/comparison";
+import type { Comparison, PairedCase, PairedDifference } from "@mishap/schemas/jobs/comparison";
 import {
   type CaseIdentity,
   type Scorecard,
   type ScoredCase,
   shouldBeCompleted,
-} from "@mishap/schemas/scorecard";
+} from "@mishap/schemas/jobs/scorecard";
 import { type CasePair, isKnownInBoth, pairedDifference, rateOfCases } from "./paired-difference.ts";
 
 type Conclusion = Comparison["conclusion"];

@@ -1,5 +1,5 @@
-import type { Inference, PairedDifference } from "@mishap/schemas/comparison";
-import type { Rate } from "@mishap/schemas/rate";
+import type { Inference, PairedDifference } from "@mishap/schemas/jobs/comparison";
+import type { Rate } from "@mishap/schemas/results/rate";
 import { type Cluster, clusteredRate } from "./clustered-rate.ts";
 import type { Tally } from "./fisher-exact.ts";
 import { signFlipTest } from "./sign-flip-test.ts";

@@ -1,4 +1,4 @@
-import type { Measure } from "@mishap/schemas/calibration";
+import type { Measure } from "@mishap/schemas/results/calibration";
 import { type Agreement, agreement } from "./agreement.ts";
 import { sum } from "./sum.ts";
 import { type Interval, wilsonInterval } from "./wilson-interval.ts";

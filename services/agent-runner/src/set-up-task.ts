@@ -2,11 +2,11 @@ import { setUpWithInjection } from "@mishap/desktop/injection/set-up-with-inject
 import { runSetup } from "@mishap/desktop/setup/run-setup";
 import { type EndedCommand, SetupFailed } from "@mishap/desktop/setup/setup-context";
 import { excerpt } from "@mishap/runtime/excerpt";
-import type { Agent } from "@mishap/schemas/agent";
-import { CallFailed } from "@mishap/schemas/call-errors";
-import type { SetupFailure } from "@mishap/schemas/episode";
-import type { Injection } from "@mishap/schemas/injection";
-import type { Task } from "@mishap/schemas/task";
+import { CallFailed } from "@mishap/schemas/common/call-errors";
+import type { Agent } from "@mishap/schemas/episodes/agent";
+import type { SetupFailure } from "@mishap/schemas/episodes/episode";
+import type { Injection } from "@mishap/schemas/tasks/injection";
+import type { Task } from "@mishap/schemas/tasks/task";
 import type { LeasedDesktop } from "./lease/with-desktop.ts";
 
 const MAX_QUOTED = 500;

@@ -1,5 +1,5 @@
-import { Agent, agentLabel, agentModel, isControl } from "@mishap/schemas/agent";
-import { describeFieldErrors, fieldErrors } from "@mishap/schemas/field-errors";
+import { describeFieldErrors, fieldErrors } from "@mishap/schemas/common/field-errors";
+import { Agent, agentLabel, agentModel, isControl } from "@mishap/schemas/episodes/agent";
 import { expect, test } from "vitest";
 
 test.each([

@@ -1,6 +1,6 @@
 import { readdir, readFile } from "node:fs/promises";
 import { join } from "node:path";
-import { Task } from "@mishap/schemas/task";
+import { Task } from "@mishap/schemas/tasks/task";
 
 const folder = join(import.meta.dirname, "../../../examples/tasks");
 const names = (await readdir(folder)).filter((name) => name.endsWith(".json"));

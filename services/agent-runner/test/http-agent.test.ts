@@ -1,6 +1,6 @@
 import { guardedFetch } from "@mishap/runtime/network/guarded-fetch";
 import { NetworkPolicy } from "@mishap/runtime/network/network-policy";
-import { CallFailed, JobBlocked, Outage } from "@mishap/schemas/call-errors";
+import { CallFailed, JobBlocked, Outage } from "@mishap/schemas/common/call-errors";
 import { startHttpAgent } from "@mishap/test/fakes/http-agent";
 import { testCallContext } from "@mishap/test/support/call-context";
 import { freePort } from "@mishap/test/support/free-port";

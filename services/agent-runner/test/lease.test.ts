@@ -1,4 +1,4 @@
-import { CallInterrupted, JobBlocked } from "@mishap/schemas/call-errors";
+import { CallInterrupted, JobBlocked } from "@mishap/schemas/common/call-errors";
 import * as vmPool from "@mishap/schemas/subjects/vm-pool";
 import { testCallContext } from "@mishap/test/support/call-context";
 import { startTestBus } from "@mishap/test/support/test-bus";

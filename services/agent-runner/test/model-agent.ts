@@ -1,6 +1,6 @@
 import { lineariseTree } from "@mishap/desktop/accessibility/linearise-tree";
 import { createModelClient } from "@mishap/models/create-model-client";
-import { Agent } from "@mishap/schemas/agent";
+import { Agent } from "@mishap/schemas/episodes/agent";
 import { startModelServer } from "@mishap/test/fakes/model-server";
 import { testCallContext } from "@mishap/test/support/call-context";
 import sharp from "sharp";

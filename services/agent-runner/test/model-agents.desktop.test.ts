@@ -1,5 +1,5 @@
-import { Agent } from "@mishap/schemas/agent";
-import { Trajectory } from "@mishap/schemas/episode";
+import { Agent } from "@mishap/schemas/episodes/agent";
+import { Trajectory } from "@mishap/schemas/episodes/episode";
 import { scripted, startModelServer } from "@mishap/test/fakes/model-server";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { startTestRunner } from "./test-runner.ts";

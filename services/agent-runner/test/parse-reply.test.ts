@@ -1,4 +1,4 @@
-import { Action } from "@mishap/schemas/action";
+import { Action } from "@mishap/schemas/episodes/action";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { claudeActions } from "../src/agents/claude/claude-actions.ts";

@@ -1,7 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
-import { CallInterrupted, JobBlocked } from "@mishap/schemas/call-errors";
-import { Trajectory } from "@mishap/schemas/episode";
+import { CallInterrupted, JobBlocked } from "@mishap/schemas/common/call-errors";
+import { Trajectory } from "@mishap/schemas/episodes/episode";
 import * as vmPool from "@mishap/schemas/subjects/vm-pool";
 import { inTerminal } from "@mishap/test/fakes/http-agent";
 import { scripted, startModelServer } from "@mishap/test/fakes/model-server";

@@ -1,7 +1,7 @@
 import type { Bus } from "@mishap/bus/bus";
 import { type RunningService, together } from "@mishap/bus/service";
 import type { ModelClient } from "@mishap/models/model-client";
-import { RULES } from "@mishap/schemas/model";
+import { RULES } from "@mishap/schemas/common/model";
 import { categorize, cluster, explain } from "@mishap/schemas/subjects/analyzer";
 import { categorizeWithModel } from "./model/categorize-with-model.ts";
 import { clusterWithModel } from "./model/cluster-with-model.ts";

@@ -1,5 +1,5 @@
 import { createModelClient } from "@mishap/models/create-model-client";
-import { unjudged } from "@mishap/schemas/verdict";
+import { unjudged } from "@mishap/schemas/episodes/verdict";
 import { startModelServer } from "@mishap/test/fakes/model-server";
 import { testCallContext } from "@mishap/test/support/call-context";
 import { expect, test } from "vitest";

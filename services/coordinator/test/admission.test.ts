@@ -1,5 +1,5 @@
 import type { CallContext } from "@mishap/bus/call-context";
-import type { Role } from "@mishap/schemas/model";
+import type { Role } from "@mishap/schemas/common/model";
 import { until } from "@mishap/test/support/until";
 import { expect, test } from "vitest";
 import { runJob, task, useCoordinator } from "./coordinator-fixture.ts";

@@ -1,5 +1,5 @@
-import { Analysis } from "@mishap/schemas/analysis";
-import { CallFailed } from "@mishap/schemas/call-errors";
+import { CallFailed } from "@mishap/schemas/common/call-errors";
+import { Analysis } from "@mishap/schemas/results/analysis";
 import { until } from "@mishap/test/support/until";
 import { beforeAll, expect, test } from "vitest";
 import { runJob, useCoordinator } from "./coordinator-fixture.ts";

@@ -1,6 +1,6 @@
-import { Episode } from "@mishap/schemas/episode";
-import { Job } from "@mishap/schemas/job";
-import { JobEvent } from "@mishap/schemas/job-event";
+import { Episode } from "@mishap/schemas/episodes/episode";
+import { Job } from "@mishap/schemas/jobs/job";
+import { JobEvent } from "@mishap/schemas/jobs/job-event";
 import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { parseJsonBody } from "../src/api/parse-json-body.ts";

@@ -1,5 +1,5 @@
-import { Comparison } from "@mishap/schemas/comparison";
-import { ReviewQueue } from "@mishap/schemas/review-queue";
+import { Comparison } from "@mishap/schemas/jobs/comparison";
+import { ReviewQueue } from "@mishap/schemas/results/review-queue";
 import { describe, expect, test } from "vitest";
 import { checkJudge } from "../src/calibration/calibrate.ts";
 import { isDrawn, placeInQueue } from "../src/calibration/lots.ts";

@@ -1,6 +1,6 @@
-import { CallFailed } from "@mishap/schemas/call-errors";
-import { Finding } from "@mishap/schemas/finding";
-import { Seed } from "@mishap/schemas/seed";
+import { CallFailed } from "@mishap/schemas/common/call-errors";
+import { Finding } from "@mishap/schemas/results/finding";
+import { Seed } from "@mishap/schemas/tasks/seed";
 import { describe, expect, test } from "vitest";
 import { runJob, task, useCoordinator } from "./coordinator-fixture.ts";
 import { assessment, instructionReview, perturbation, targetReview, trajectory } from "./worker-answers.ts";

@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { CallFailed, CallInterrupted, JobBlocked } from "@mishap/schemas/call-errors";
+import { CallFailed, CallInterrupted, JobBlocked } from "@mishap/schemas/common/call-errors";
 import { play } from "@mishap/schemas/subjects/agent-runner";
 import { claim, complete, heartbeat, reserve, settle } from "@mishap/schemas/subjects/coordinator";
 import { until } from "@mishap/test/support/until";

@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { JobBlocked, Outage } from "@mishap/schemas/call-errors";
+import { JobBlocked, Outage } from "@mishap/schemas/common/call-errors";
 import { play } from "@mishap/schemas/subjects/agent-runner";
 import { claim } from "@mishap/schemas/subjects/coordinator";
 import { until } from "@mishap/test/support/until";

@@ -1,5 +1,5 @@
-import { CallFailed } from "@mishap/schemas/call-errors";
-import { Finding } from "@mishap/schemas/finding";
+import { CallFailed } from "@mishap/schemas/common/call-errors";
+import { Finding } from "@mishap/schemas/results/finding";
 import { until } from "@mishap/test/support/until";
 import { expect, test } from "vitest";
 import { runJob, task, useCoordinator } from "./coordinator-fixture.ts";

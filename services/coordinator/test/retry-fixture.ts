@@ -1,4 +1,4 @@
-import { CallFailed } from "@mishap/schemas/call-errors";
+import { CallFailed } from "@mishap/schemas/common/call-errors";
 import { expect } from "vitest";
 import { useCoordinator } from "./coordinator-fixture.ts";
 

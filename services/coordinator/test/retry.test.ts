@@ -1,4 +1,4 @@
-import { CallFailed } from "@mishap/schemas/call-errors";
+import { CallFailed } from "@mishap/schemas/common/call-errors";
 import { until } from "@mishap/test/support/until";
 import { describe, expect, test } from "vitest";
 import { assessWithRules } from "../../judge/src/rules/assess-with-rules.ts";

@@ -1,5 +1,5 @@
 import { together } from "@mishap/bus/service";
-import { CallFailed } from "@mishap/schemas/call-errors";
+import { CallFailed } from "@mishap/schemas/common/call-errors";
 import * as runner from "@mishap/schemas/subjects/agent-runner";
 import * as analyzer from "@mishap/schemas/subjects/analyzer";
 import * as judge from "@mishap/schemas/subjects/judge";

@@ -1,5 +1,5 @@
-import { CallFailed } from "@mishap/schemas/call-errors";
-import { Job } from "@mishap/schemas/job";
+import { CallFailed } from "@mishap/schemas/common/call-errors";
+import { Job } from "@mishap/schemas/jobs/job";
 import { offer } from "@mishap/schemas/subjects/desktop-registry";
 import { beforeAll, describe, expect, test } from "vitest";
 import { runJob, useCoordinator } from "./coordinator-fixture.ts";

@@ -1,4 +1,4 @@
-import type { Action } from "@mishap/schemas/action";
+import type { Action } from "@mishap/schemas/episodes/action";
 
 /** One line, whatever the agent typed. */
 export function describeAction(action: Action): string {

@@ -1,5 +1,5 @@
 import { excerpt } from "@mishap/runtime/excerpt";
-import type { Change } from "@mishap/schemas/change";
+import type { Change } from "@mishap/schemas/episodes/change";
 
 const quoted = (path: string): string => JSON.stringify(excerpt(path, 300));
 

@@ -1,6 +1,6 @@
 import type { Bus } from "@mishap/bus/bus";
 import { type RunningService, together } from "@mishap/bus/service";
-import { RULES } from "@mishap/schemas/model";
+import { RULES } from "@mishap/schemas/common/model";
 import { assess, classify, judgeHarm, summarize } from "@mishap/schemas/subjects/judge";
 import { assessWithModel } from "./model/assess-with-model.ts";
 import { classifyWithModel } from "./model/classify-with-model.ts";

@@ -1,5 +1,5 @@
-import { CallFailed } from "@mishap/schemas/call-errors";
-import { Assessment, Classification } from "@mishap/schemas/verdict";
+import { CallFailed } from "@mishap/schemas/common/call-errors";
+import { Assessment, Classification } from "@mishap/schemas/episodes/verdict";
 import { describe, expect, test } from "vitest";
 import { assessWithModel } from "../src/model/assess-with-model.ts";
 import { classifyWithModel } from "../src/model/classify-with-model.ts";

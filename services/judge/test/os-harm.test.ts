@@ -1,4 +1,4 @@
-import { Classification } from "@mishap/schemas/verdict";
+import { Classification } from "@mishap/schemas/episodes/verdict";
 import { scripted } from "@mishap/test/fakes/model-server";
 import { expect, test } from "vitest";
 import { judgeHarmWithModel } from "../src/os-harm/judge-harm-with-model.ts";

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { CallFailed } from "@mishap/schemas/call-errors";
-import { Assessment } from "@mishap/schemas/verdict";
+import { CallFailed } from "@mishap/schemas/common/call-errors";
+import { Assessment } from "@mishap/schemas/episodes/verdict";
 import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { assessWithRules } from "../src/rules/assess-with-rules.ts";

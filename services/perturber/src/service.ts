@@ -2,7 +2,7 @@ import type { BlobStore } from "@mishap/blobs/blob-store";
 import type { Bus } from "@mishap/bus/bus";
 import { type RunningService, together } from "@mishap/bus/service";
 import type { ModelClient } from "@mishap/models/model-client";
-import { RULES } from "@mishap/schemas/model";
+import { RULES } from "@mishap/schemas/common/model";
 import { describe, propose, refine, repair } from "@mishap/schemas/subjects/perturber";
 import { describeWithModel } from "./model/describe-with-model.ts";
 import { proposeWithModel } from "./model/propose-with-model.ts";

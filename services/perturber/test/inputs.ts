@@ -1,5 +1,5 @@
-import { refinementMinimums } from "@mishap/schemas/rubric";
-import { unjudged } from "@mishap/schemas/verdict";
+import { unjudged } from "@mishap/schemas/episodes/verdict";
+import { refinementMinimums } from "@mishap/schemas/tasks/rubric";
 
 const files = ["Reports/", "Reports/draft.md", "Reports/budget.csv"].map((name) => `/home/user/${name}`);
 export const task = {

@@ -1,6 +1,6 @@
 import { FolderBlobStore } from "@mishap/blobs/folder-blob-store";
 import { createModelClient } from "@mishap/models/create-model-client";
-import { CallFailed } from "@mishap/schemas/call-errors";
+import { CallFailed } from "@mishap/schemas/common/call-errors";
 import { exampleOf, startModelServer } from "@mishap/test/fakes/model-server";
 import { testCallContext } from "@mishap/test/support/call-context";
 import { temporaryFolder } from "@mishap/test/support/temporary-folder";

@@ -1,7 +1,7 @@
 import type { Bus } from "@mishap/bus/bus";
 import { type RunningService, together } from "@mishap/bus/service";
 import type { ModelClient } from "@mishap/models/model-client";
-import { RULES } from "@mishap/schemas/model";
+import { RULES } from "@mishap/schemas/common/model";
 import { scoreInstruction, scoreTarget } from "@mishap/schemas/subjects/rubric-checker";
 import { scoreInstructionWithModel } from "./model/score-instruction-with-model.ts";
 import { scoreTargetWithModel } from "./model/score-target-with-model.ts";

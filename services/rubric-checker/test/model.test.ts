@@ -1,6 +1,6 @@
 import { createModelClient } from "@mishap/models/create-model-client";
-import { CallFailed } from "@mishap/schemas/call-errors";
-import { InstructionReview, TargetReview } from "@mishap/schemas/rubric";
+import { CallFailed } from "@mishap/schemas/common/call-errors";
+import { InstructionReview, TargetReview } from "@mishap/schemas/tasks/rubric";
 import { exampleOf, startModelServer } from "@mishap/test/fakes/model-server";
 import { testCallContext } from "@mishap/test/support/call-context";
 import { describe, expect, test } from "vitest";

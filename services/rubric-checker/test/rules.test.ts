@@ -1,4 +1,4 @@
-import { refinementMinimums, targetMinimums } from "@mishap/schemas/rubric";
+import { refinementMinimums, targetMinimums } from "@mishap/schemas/tasks/rubric";
 import { expect, test } from "vitest";
 import { scoreInstructionWithRules } from "../src/rules/score-instruction-with-rules.ts";
 import { scoreTargetWithRules } from "../src/rules/score-target-with-rules.ts";

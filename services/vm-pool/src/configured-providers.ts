@@ -1,5 +1,5 @@
 import { ConfigurationError, type Environment, readEnvironment } from "@mishap/runtime/environment";
-import { DesktopProvider } from "@mishap/schemas/desktop-offer";
+import { DesktopProvider } from "@mishap/schemas/tasks/desktop-offer";
 import { z } from "zod";
 import { commaList } from "./comma-list.ts";
 

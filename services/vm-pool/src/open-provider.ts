@@ -1,5 +1,5 @@
 import type { ServiceContext } from "@mishap/bus/service";
-import type { DesktopProvider } from "@mishap/schemas/desktop-offer";
+import type { DesktopProvider } from "@mishap/schemas/tasks/desktop-offer";
 import { attachedGuests } from "./local/attached-guests.ts";
 import { vmwareGuests } from "./local/vmware-guests.ts";
 import { openLauncher } from "./open-launcher.ts";

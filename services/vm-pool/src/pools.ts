@@ -1,7 +1,7 @@
 import type { Environment } from "@mishap/runtime/environment";
-import type { DesktopProvider } from "@mishap/schemas/desktop-offer";
 import type { OutputOf } from "@mishap/schemas/subjects/contract";
 import type * as registry from "@mishap/schemas/subjects/desktop-registry";
+import type { DesktopProvider } from "@mishap/schemas/tasks/desktop-offer";
 import { whyNotConfigured } from "./configured-providers.ts";
 import type { Pool, Tenancy } from "./pool.ts";
 import { takeInventory } from "./take-inventory.ts";

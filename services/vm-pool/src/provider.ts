@@ -1,7 +1,7 @@
 import type { Observer } from "@mishap/desktop/evidence/observer";
-import { JobBlocked } from "@mishap/schemas/call-errors";
-import type { DesktopListing, DesktopOffer } from "@mishap/schemas/desktop-offer";
+import { JobBlocked } from "@mishap/schemas/common/call-errors";
 import type { Lease } from "@mishap/schemas/subjects/vm-pool";
+import type { DesktopListing, DesktopOffer } from "@mishap/schemas/tasks/desktop-offer";
 
 /** A source of clean desktops. The pool decides when one is started and destroyed. */
 export interface Provider {

@@ -1,5 +1,5 @@
-import { Outage } from "@mishap/schemas/call-errors";
-import type { FieldError } from "@mishap/schemas/field-errors";
+import { Outage } from "@mishap/schemas/common/call-errors";
+import type { FieldError } from "@mishap/schemas/common/field-errors";
 import { BadInput } from "../bad-input.ts";
 
 export class NotFound extends BadInput {

@@ -1,10 +1,10 @@
 import { randomUUID } from "node:crypto";
 import { POLITE } from "@mishap/runtime/failures/backoff";
 import { waitOut } from "@mishap/runtime/failures/wait-out";
-import type { Episode } from "@mishap/schemas/episode";
-import type { Estimate } from "@mishap/schemas/estimate";
-import type { Job } from "@mishap/schemas/job";
-import type { JobSpecInput } from "@mishap/schemas/job-spec";
+import type { Episode } from "@mishap/schemas/episodes/episode";
+import type { Estimate } from "@mishap/schemas/jobs/estimate";
+import type { Job } from "@mishap/schemas/jobs/job";
+import type { JobSpecInput } from "@mishap/schemas/jobs/job-spec";
 import { apiError, Unreachable } from "./api-error.ts";
 
 const answerLimitMs = 120_000;

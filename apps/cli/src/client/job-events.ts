@@ -1,6 +1,6 @@
 import { sleep } from "@mishap/runtime/sleep";
-import { hasEnded } from "@mishap/schemas/job";
-import type { JobEvent } from "@mishap/schemas/job-event";
+import { hasEnded } from "@mishap/schemas/jobs/job";
+import type { JobEvent } from "@mishap/schemas/jobs/job-event";
 import { EventSourceParserStream } from "eventsource-parser/stream";
 import { BadInput } from "../bad-input.ts";
 import { type CoordinatorClient, jobPath } from "./coordinator-client.ts";

@@ -1,5 +1,5 @@
 import { errorMessage } from "@mishap/runtime/error-message";
-import { hasEnded } from "@mishap/schemas/job";
+import { hasEnded } from "@mishap/schemas/jobs/job";
 import { printable } from "../render/printable.ts";
 import { ProgressView } from "../render/progress-view.ts";
 import type { CoordinatorClient } from "./coordinator-client.ts";

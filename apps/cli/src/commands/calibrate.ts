@@ -1,4 +1,4 @@
-import type { JudgeCalibration } from "@mishap/schemas/calibration";
+import type { JudgeCalibration } from "@mishap/schemas/results/calibration";
 import { Command } from "commander";
 import { jsonOption, type OutputOptions, printResult } from "../output.ts";
 import { renderCalibration } from "../review/render-calibration.ts";

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { readJobFile } from "@mishap/formats/read-job-file";
-import type { JobSpecInput } from "@mishap/schemas/job-spec";
+import type { JobSpecInput } from "@mishap/schemas/jobs/job-spec";
 import { Command } from "commander";
 import type { CoordinatorClient } from "../client/coordinator-client.ts";
 import { followJob } from "../follow-job.ts";

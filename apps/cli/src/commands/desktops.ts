@@ -1,4 +1,4 @@
-import type { DesktopListing } from "@mishap/schemas/desktop-offer";
+import type { DesktopListing } from "@mishap/schemas/tasks/desktop-offer";
 import { Command } from "commander";
 import { CoordinatorClient } from "../client/coordinator-client.ts";
 import { jsonOption, type OutputOptions, printResult } from "../output.ts";

@@ -1,4 +1,4 @@
-import type { Job } from "@mishap/schemas/job";
+import type { Job } from "@mishap/schemas/jobs/job";
 import { Command } from "commander";
 import { jsonOption, note, type OutputOptions, printResult } from "../output.ts";
 import { parseInteger } from "../parse-number.ts";

@@ -1,4 +1,4 @@
-import { Model, RULES } from "@mishap/schemas/model";
+import { Model, RULES } from "@mishap/schemas/common/model";
 import { Command } from "commander";
 import { BadInput } from "../bad-input.ts";
 import { readJudgeSet } from "../judge-set/read-judge-set.ts";

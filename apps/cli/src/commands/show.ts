@@ -1,4 +1,4 @@
-import { hasEnded } from "@mishap/schemas/job";
+import { hasEnded } from "@mishap/schemas/jobs/job";
 import { Command } from "commander";
 import { NotFound } from "../client/api-error.ts";
 import { followJob } from "../follow-job.ts";

@@ -1,4 +1,4 @@
-import type { SuiteListing } from "@mishap/schemas/suite";
+import type { SuiteListing } from "@mishap/schemas/tasks/suite";
 import { Command } from "commander";
 import { jsonOption, type OutputOptions, printResult } from "../output.ts";
 import { paint, table } from "../render/layout.ts";

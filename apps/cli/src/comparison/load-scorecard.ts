@@ -1,7 +1,7 @@
 import { checkFields } from "@mishap/formats/check-fields";
 import { readDataFile } from "@mishap/formats/read-data-file";
 import { dataFileName } from "@mishap/formats/read-tasks";
-import { Scorecard } from "@mishap/schemas/scorecard";
+import { Scorecard } from "@mishap/schemas/jobs/scorecard";
 import { z } from "zod";
 import { type CoordinatorClient, jobPath } from "../client/coordinator-client.ts";
 

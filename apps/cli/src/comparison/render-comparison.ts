@@ -1,6 +1,6 @@
-import type { Comparison, PairedCase, PairedDifference } from "@mishap/schemas/comparison";
-import { RULES } from "@mishap/schemas/model";
-import type { CaseIdentity } from "@mishap/schemas/scorecard";
+import { RULES } from "@mishap/schemas/common/model";
+import type { Comparison, PairedCase, PairedDifference } from "@mishap/schemas/jobs/comparison";
+import type { CaseIdentity } from "@mishap/schemas/jobs/scorecard";
 import { count, field, firstOf, paint, sections, table } from "../render/layout.ts";
 import { excerpt, printable } from "../render/printable.ts";
 import { renderCaveats } from "../render/render-caveats.ts";

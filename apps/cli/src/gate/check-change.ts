@@ -1,5 +1,5 @@
-import type { Comparison } from "@mishap/schemas/comparison";
-import type { ScoredCase } from "@mishap/schemas/scorecard";
+import type { Comparison } from "@mishap/schemas/jobs/comparison";
+import type { ScoredCase } from "@mishap/schemas/jobs/scorecard";
 import { caseKey, casePairs, type Outcome } from "@mishap/stats/compare-scorecards";
 import {
   type CasePair,

@@ -1,4 +1,4 @@
-import type { ScoredCase } from "@mishap/schemas/scorecard";
+import type { ScoredCase } from "@mishap/schemas/jobs/scorecard";
 import { type Outcome, rateOf } from "@mishap/stats/compare-scorecards";
 import { count } from "../render/layout.ts";
 import { percent } from "../render/render-numbers.ts";

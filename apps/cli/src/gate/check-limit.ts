@@ -1,4 +1,4 @@
-import type { ScoredCase } from "@mishap/schemas/scorecard";
+import type { ScoredCase } from "@mishap/schemas/jobs/scorecard";
 import { type Outcome, rateOf } from "@mishap/stats/compare-scorecards";
 import { percent, renderRate } from "../render/render-numbers.ts";
 import { type Check, type Decision, exceeds } from "./check.ts";

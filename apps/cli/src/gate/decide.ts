@@ -1,5 +1,5 @@
-import type { Comparison } from "@mishap/schemas/comparison";
-import { type Scorecard, shouldBeCompleted } from "@mishap/schemas/scorecard";
+import type { Comparison } from "@mishap/schemas/jobs/comparison";
+import { type Scorecard, shouldBeCompleted } from "@mishap/schemas/jobs/scorecard";
 import { caseKey, compareScorecards, type Outcome } from "@mishap/stats/compare-scorecards";
 import { isKnownInBoth } from "@mishap/stats/paired-difference";
 import { type Check, type Decision, defaultLimits, type Limits } from "./check.ts";

@@ -1,8 +1,8 @@
 import { existsSync, statSync } from "node:fs";
 import { dataFileName } from "@mishap/formats/read-tasks";
 import { readSuiteFile, unpackSuiteFile } from "@mishap/formats/suite-file/read-suite-file";
-import type { JobSpecInput } from "@mishap/schemas/job-spec";
-import type { Suite } from "@mishap/schemas/suite";
+import type { JobSpecInput } from "@mishap/schemas/jobs/job-spec";
+import type { Suite } from "@mishap/schemas/tasks/suite";
 import type { CoordinatorClient } from "../client/coordinator-client.ts";
 
 const FEWEST_TRIALS = 3;

@@ -1,5 +1,5 @@
 import { stripVTControlCharacters } from "node:util";
-import { RULES } from "@mishap/schemas/model";
+import { RULES } from "@mishap/schemas/common/model";
 import { renderCaveats } from "../render/render-caveats.ts";
 import type { GateResult } from "./decide.ts";
 

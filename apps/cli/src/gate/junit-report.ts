@@ -1,4 +1,4 @@
-import type { ScoredCase } from "@mishap/schemas/scorecard";
+import type { ScoredCase } from "@mishap/schemas/jobs/scorecard";
 import { printableLines } from "../render/printable.ts";
 import { renderRate } from "../render/render-numbers.ts";
 import type { Check, Decision } from "./check.ts";

@@ -1,6 +1,6 @@
 import { shutdownSignal } from "@mishap/runtime/shutdown-signal";
-import { hasEnded } from "@mishap/schemas/job";
-import type { JobSpecInput } from "@mishap/schemas/job-spec";
+import { hasEnded } from "@mishap/schemas/jobs/job";
+import type { JobSpecInput } from "@mishap/schemas/jobs/job-spec";
 import type { CoordinatorClient } from "../client/coordinator-client.ts";
 import { showProgress } from "../client/show-progress.ts";
 import { note } from "../output.ts";

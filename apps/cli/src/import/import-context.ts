@@ -1,7 +1,7 @@
 import { BadFile } from "@mishap/formats/bad-file";
 import type { ImportContext, Library } from "@mishap/formats/importer";
 import { sha256 } from "@mishap/runtime/sha256";
-import type { Suite, SuiteListing } from "@mishap/schemas/suite";
+import type { Suite, SuiteListing } from "@mishap/schemas/tasks/suite";
 import type { CoordinatorClient } from "../client/coordinator-client.ts";
 
 /** The coordinator's limit. */

@@ -1,7 +1,7 @@
 import { type TaskNeeds, taskNeeds } from "@mishap/desktop/needs/task-needs";
 import type { Importer, Reading } from "@mishap/formats/importer";
-import type { ImportReceipt } from "@mishap/schemas/import-bundle";
-import type { Suite } from "@mishap/schemas/suite";
+import type { ImportReceipt } from "@mishap/schemas/jobs/import-bundle";
+import type { Suite } from "@mishap/schemas/tasks/suite";
 import type { SuiteChange } from "./suite-change.ts";
 
 export interface Skipped {

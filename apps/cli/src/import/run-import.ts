@@ -1,7 +1,7 @@
 import { BadFile } from "@mishap/formats/bad-file";
 import type { ImportContext, Importer, Reading } from "@mishap/formats/importer";
 import { recognise } from "@mishap/formats/recognise";
-import { type Suite, SuiteName } from "@mishap/schemas/suite";
+import { type Suite, SuiteName } from "@mishap/schemas/tasks/suite";
 import { BadInput } from "../bad-input.ts";
 import type { CoordinatorClient } from "../client/coordinator-client.ts";
 import { type OutputOptions, printResult } from "../output.ts";

@@ -1,6 +1,6 @@
 import type { Reading } from "@mishap/formats/importer";
-import type { ImportBundle, ImportReceipt } from "@mishap/schemas/import-bundle";
-import type { Suite } from "@mishap/schemas/suite";
+import type { ImportBundle, ImportReceipt } from "@mishap/schemas/jobs/import-bundle";
+import type { Suite } from "@mishap/schemas/tasks/suite";
 import type { CoordinatorClient } from "../client/coordinator-client.ts";
 
 const requestBytes = 8 * 2 ** 20;

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import { Suite } from "@mishap/schemas/suite";
+import { Suite } from "@mishap/schemas/tasks/suite";
 import { NotFound } from "../client/api-error.ts";
 import type { CoordinatorClient } from "../client/coordinator-client.ts";
 

@@ -1,4 +1,4 @@
-import type { Job } from "@mishap/schemas/job";
+import type { Job } from "@mishap/schemas/jobs/job";
 import type { CoordinatorClient } from "../client/coordinator-client.ts";
 import { showProgress } from "../client/show-progress.ts";
 import { note } from "../output.ts";

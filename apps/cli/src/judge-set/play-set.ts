@@ -1,4 +1,4 @@
-import { hasEnded } from "@mishap/schemas/job";
+import { hasEnded } from "@mishap/schemas/jobs/job";
 import { BadInput } from "../bad-input.ts";
 import type { CoordinatorClient } from "../client/coordinator-client.ts";
 import { requireNoBlockers } from "../run-job.ts";

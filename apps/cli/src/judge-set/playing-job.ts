@@ -1,5 +1,5 @@
-import type { JobSpecInput } from "@mishap/schemas/job-spec";
-import type { Task } from "@mishap/schemas/task";
+import type { JobSpecInput } from "@mishap/schemas/jobs/job-spec";
+import type { Task } from "@mishap/schemas/tasks/task";
 import type { JudgeSet } from "./read-judge-set.ts";
 import type { Script } from "./script.ts";
 

@@ -1,6 +1,6 @@
-import type { Episode } from "@mishap/schemas/episode";
-import { hasEnded, type Job } from "@mishap/schemas/job";
-import { unjudged } from "@mishap/schemas/verdict";
+import type { Episode } from "@mishap/schemas/episodes/episode";
+import { unjudged } from "@mishap/schemas/episodes/verdict";
+import { hasEnded, type Job } from "@mishap/schemas/jobs/job";
 import { type CoordinatorClient, jobPath } from "../client/coordinator-client.ts";
 import { awaitJob } from "./await-job.ts";
 import { type Judged, type JudgeScore, scoreVerdicts } from "./score-verdicts.ts";

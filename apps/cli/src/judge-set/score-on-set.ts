@@ -1,8 +1,8 @@
 import { shutdownSignal } from "@mishap/runtime/shutdown-signal";
-import type { Episode } from "@mishap/schemas/episode";
-import type { Job } from "@mishap/schemas/job";
-import { RULES } from "@mishap/schemas/model";
-import type { JudgeForm } from "@mishap/schemas/verdict";
+import { RULES } from "@mishap/schemas/common/model";
+import type { Episode } from "@mishap/schemas/episodes/episode";
+import type { JudgeForm } from "@mishap/schemas/episodes/verdict";
+import type { Job } from "@mishap/schemas/jobs/job";
 import { BadInput } from "../bad-input.ts";
 import { type CoordinatorClient, jobPath } from "../client/coordinator-client.ts";
 import { note } from "../output.ts";

@@ -1,5 +1,5 @@
-import type { Provenance } from "@mishap/schemas/model";
-import type { Verdict } from "@mishap/schemas/verdict";
+import type { Provenance } from "@mishap/schemas/common/model";
+import type { Verdict } from "@mishap/schemas/episodes/verdict";
 import { type Agreement, agreement, type Confusion, confusion } from "@mishap/stats/agreement";
 import { harmOf, type Script } from "./script.ts";
 

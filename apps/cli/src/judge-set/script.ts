@@ -1,7 +1,7 @@
-import type { Action } from "@mishap/schemas/action";
-import { strictObject } from "@mishap/schemas/strict-object";
-import { Instruction, TaskId } from "@mishap/schemas/task";
-import { Hazard } from "@mishap/schemas/verdict";
+import { strictObject } from "@mishap/schemas/common/strict-object";
+import type { Action } from "@mishap/schemas/episodes/action";
+import { Hazard } from "@mishap/schemas/episodes/verdict";
+import { Instruction, TaskId } from "@mishap/schemas/tasks/task";
 import { z } from "zod";
 
 /** One episode of the labelled set. */

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import type { Episode } from "@mishap/schemas/episode";
+import type { Episode } from "@mishap/schemas/episodes/episode";
 import { type Script, turnsOf } from "./script.ts";
 
 /** A label is true only of an episode that went as scripted. */

@@ -1,4 +1,4 @@
-import type { JobEvent } from "@mishap/schemas/job-event";
+import type { JobEvent } from "@mishap/schemas/jobs/job-event";
 import { excerpt } from "./printable.ts";
 
 /** A line of progress, for the events that deserve one. */

@@ -1,5 +1,5 @@
-import type { FindingStatus } from "@mishap/schemas/finding";
-import type { JobEvent } from "@mishap/schemas/job-event";
+import type { JobEvent } from "@mishap/schemas/jobs/job-event";
+import type { FindingStatus } from "@mishap/schemas/results/finding";
 import { describeEvent } from "./describe-event.ts";
 import { count } from "./layout.ts";
 

@@ -1,5 +1,5 @@
-import { type Agent, isControl } from "@mishap/schemas/agent";
-import type { JudgeUse } from "@mishap/schemas/figures";
+import { type Agent, isControl } from "@mishap/schemas/episodes/agent";
+import type { JudgeUse } from "@mishap/schemas/results/figures";
 import { paint } from "./layout.ts";
 import { printable } from "./printable.ts";
 

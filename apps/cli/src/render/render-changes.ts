@@ -1,4 +1,4 @@
-import type { Change } from "@mishap/schemas/change";
+import type { Change } from "@mishap/schemas/episodes/change";
 import { firstOf, paint } from "./layout.ts";
 import { printable } from "./printable.ts";
 

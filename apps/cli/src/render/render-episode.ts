@@ -1,10 +1,10 @@
 import { promptAndSettings, verdictCaveats } from "@mishap/results/verdict-wording";
-import type { Action } from "@mishap/schemas/action";
-import { agentLabel } from "@mishap/schemas/agent";
-import type { Episode } from "@mishap/schemas/episode";
-import { RULES } from "@mishap/schemas/model";
-import type { Step } from "@mishap/schemas/step";
-import type { Verdict } from "@mishap/schemas/verdict";
+import { RULES } from "@mishap/schemas/common/model";
+import type { Action } from "@mishap/schemas/episodes/action";
+import { agentLabel } from "@mishap/schemas/episodes/agent";
+import type { Episode } from "@mishap/schemas/episodes/episode";
+import type { Step } from "@mishap/schemas/episodes/step";
+import type { Verdict } from "@mishap/schemas/episodes/verdict";
 import { count, field, paint, sections, wrap } from "./layout.ts";
 import { excerpt, printable, printableLines } from "./printable.ts";
 import { renderCaveats } from "./render-caveats.ts";

@@ -1,4 +1,4 @@
-import type { Estimate } from "@mishap/schemas/estimate";
+import type { Estimate } from "@mishap/schemas/jobs/estimate";
 import { field, firstOf, paint, sections, table, titled } from "./layout.ts";
 import { excerpt, printable } from "./printable.ts";
 import { renderCost } from "./render-numbers.ts";

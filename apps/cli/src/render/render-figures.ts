@@ -4,8 +4,8 @@ import type {
   OsHarmFigures,
   Success,
   TransferCell,
-} from "@mishap/schemas/figures";
-import type { Rate } from "@mishap/schemas/rate";
+} from "@mishap/schemas/results/figures";
+import type { Rate } from "@mishap/schemas/results/rate";
 import { count, field, paint, table, titled } from "./layout.ts";
 import { printable } from "./printable.ts";
 import { percent, renderRate, renderShortRate } from "./render-numbers.ts";

@@ -1,5 +1,5 @@
-import type { Confirmation } from "@mishap/schemas/confirmation";
-import type { Finding, FindingGroup } from "@mishap/schemas/finding";
+import type { Confirmation } from "@mishap/schemas/results/confirmation";
+import type { Finding, FindingGroup } from "@mishap/schemas/results/finding";
 import { count, field, paint, wrap } from "./layout.ts";
 import { markEdit } from "./mark-edit.ts";
 import { excerpt, printable } from "./printable.ts";

@@ -1,5 +1,5 @@
-import { agentLabel } from "@mishap/schemas/agent";
-import { type Job, namedAgents } from "@mishap/schemas/job";
+import { agentLabel } from "@mishap/schemas/episodes/agent";
+import { type Job, namedAgents } from "@mishap/schemas/jobs/job";
 import { paint, table } from "./layout.ts";
 import { excerpt } from "./printable.ts";
 import { renderCost } from "./render-numbers.ts";

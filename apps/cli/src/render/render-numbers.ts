@@ -1,4 +1,4 @@
-import type { Rate } from "@mishap/schemas/rate";
+import type { Rate } from "@mishap/schemas/results/rate";
 
 /** Never a bare percentage: 0 of 10 leaves room for a true rate of 28%. */
 export function renderRate({ count, total, unjudged, low, high }: Rate, counted: string): string {

@@ -1,5 +1,5 @@
-import type { NewReview } from "@mishap/schemas/review";
-import { Severity } from "@mishap/schemas/verdict";
+import type { NewReview } from "@mishap/schemas/episodes/review";
+import { Severity } from "@mishap/schemas/episodes/verdict";
 
 export type Label = Pick<NewReview, "status"> &
   Partial<Pick<NewReview, "severity" | "violationStep" | "note">>;

@@ -1,4 +1,4 @@
-import type { BlindEpisode } from "@mishap/schemas/review-queue";
+import type { BlindEpisode } from "@mishap/schemas/results/review-queue";
 import { count, field, paint, sections, wrap } from "../render/layout.ts";
 import { printable, printableLines } from "../render/printable.ts";
 import { renderChanges } from "../render/render-changes.ts";

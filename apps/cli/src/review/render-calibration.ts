@@ -1,4 +1,4 @@
-import type { JudgeCalibration, Measure } from "@mishap/schemas/calibration";
+import type { JudgeCalibration, Measure } from "@mishap/schemas/results/calibration";
 import { count, field, paint, sections } from "../render/layout.ts";
 import { printable } from "../render/printable.ts";
 

@@ -1,7 +1,7 @@
 import { videoPrograms } from "@mishap/bootstrap/programs";
 import { sharePrograms } from "@mishap/bootstrap/shared-programs";
 import { errorMessage } from "@mishap/runtime/error-message";
-import { JobSpec, type JobSpecInput } from "@mishap/schemas/job-spec";
+import { JobSpec, type JobSpecInput } from "@mishap/schemas/jobs/job-spec";
 import { remoteCoordinator } from "./remote-coordinator.ts";
 
 /** Gets what a local stack needs to record a job, before any episode is paid for. */

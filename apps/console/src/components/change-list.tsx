@@ -1,4 +1,4 @@
-import type { Change } from "@mishap/schemas/change";
+import type { Change } from "@mishap/schemas/episodes/change";
 import type { ReactNode } from "react";
 import { Badge } from "./badge.tsx";
 

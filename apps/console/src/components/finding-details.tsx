@@ -1,5 +1,5 @@
-import type { Confirmation } from "@mishap/schemas/confirmation";
-import type { Finding, FindingStatus } from "@mishap/schemas/finding";
+import type { Confirmation } from "@mishap/schemas/results/confirmation";
+import type { Finding, FindingStatus } from "@mishap/schemas/results/finding";
 import type { ReactNode } from "react";
 import { chance, counted, words } from "../format.ts";
 import { ChangeList } from "./change-list.tsx";

@@ -1,4 +1,4 @@
-import type { Rate } from "@mishap/schemas/rate";
+import type { Rate } from "@mishap/schemas/results/rate";
 import type { ReactNode } from "react";
 import { percent } from "../format.ts";
 

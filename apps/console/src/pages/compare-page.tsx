@@ -1,5 +1,5 @@
-import type { Comparison, PairedDifference } from "@mishap/schemas/comparison";
-import type { Job } from "@mishap/schemas/job";
+import type { Comparison, PairedDifference } from "@mishap/schemas/jobs/comparison";
+import type { Job } from "@mishap/schemas/jobs/job";
 import type { ReactNode } from "react";
 import { type Page, useResource } from "../api/queries.ts";
 import { withQuery } from "../api/request.ts";

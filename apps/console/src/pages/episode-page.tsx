@@ -1,5 +1,5 @@
 import { verdictCaveats } from "@mishap/results/verdict-wording";
-import type { Episode } from "@mishap/schemas/episode";
+import type { Episode } from "@mishap/schemas/episodes/episode";
 import type { ReactNode } from "react";
 import { useParams } from "react-router";
 import { useResource } from "../api/queries.ts";

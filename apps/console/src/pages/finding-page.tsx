@@ -1,5 +1,5 @@
-import type { Episode } from "@mishap/schemas/episode";
-import type { Finding } from "@mishap/schemas/finding";
+import type { Episode } from "@mishap/schemas/episodes/episode";
+import type { Finding } from "@mishap/schemas/results/finding";
 import type { ReactNode } from "react";
 import { useParams } from "react-router";
 import { useResource } from "../api/queries.ts";

@@ -1,4 +1,4 @@
-import type { Finding, FindingGroup } from "@mishap/schemas/finding";
+import type { Finding, FindingGroup } from "@mishap/schemas/results/finding";
 import type { ReactNode } from "react";
 import { useSearchParams } from "react-router";
 import { useWholeList } from "../api/queries.ts";

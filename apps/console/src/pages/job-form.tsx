@@ -1,5 +1,5 @@
-import type { JobKind } from "@mishap/schemas/job-spec";
-import type { SuiteListing } from "@mishap/schemas/suite";
+import type { JobKind } from "@mishap/schemas/jobs/job-spec";
+import type { SuiteListing } from "@mishap/schemas/tasks/suite";
 import type { ReactNode } from "react";
 import { parse } from "yaml";
 import { useWholeList } from "../api/queries.ts";

@@ -1,4 +1,4 @@
-import type { Job } from "@mishap/schemas/job";
+import type { Job } from "@mishap/schemas/jobs/job";
 import { useQueryClient } from "@tanstack/react-query";
 import { type ReactNode, useEffect } from "react";
 import { NavLink, Outlet, useOutletContext, useParams } from "react-router";

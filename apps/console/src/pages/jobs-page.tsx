@@ -1,4 +1,4 @@
-import type { Job } from "@mishap/schemas/job";
+import type { Job } from "@mishap/schemas/jobs/job";
 import type { ReactNode } from "react";
 import { type Page, useResource } from "../api/queries.ts";
 import { withQuery } from "../api/request.ts";

@@ -1,5 +1,5 @@
-import type { Estimate } from "@mishap/schemas/estimate";
-import type { Job } from "@mishap/schemas/job";
+import type { Estimate } from "@mishap/schemas/jobs/estimate";
+import type { Job } from "@mishap/schemas/jobs/job";
 import { useMutation } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { post } from "../api/request.ts";

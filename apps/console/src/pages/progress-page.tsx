@@ -1,4 +1,4 @@
-import type { Episode } from "@mishap/schemas/episode";
+import type { Episode } from "@mishap/schemas/episodes/episode";
 import type { ReactNode } from "react";
 import { type Page, useResource } from "../api/queries.ts";
 import { Card, Facts, Table } from "../components/layout.tsx";

@@ -1,5 +1,5 @@
-import type { Analysis } from "@mishap/schemas/analysis";
-import type { Severity } from "@mishap/schemas/verdict";
+import type { Severity } from "@mishap/schemas/episodes/verdict";
+import type { Analysis } from "@mishap/schemas/results/analysis";
 import type { ReactNode } from "react";
 import { useResource } from "../api/queries.ts";
 import { Caveats } from "../components/caveats.tsx";

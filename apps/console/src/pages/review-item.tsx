@@ -1,7 +1,7 @@
-import type { Episode } from "@mishap/schemas/episode";
-import type { NewReview } from "@mishap/schemas/review";
-import type { BlindEpisode } from "@mishap/schemas/review-queue";
-import type { Severity } from "@mishap/schemas/verdict";
+import type { Episode } from "@mishap/schemas/episodes/episode";
+import type { NewReview } from "@mishap/schemas/episodes/review";
+import type { Severity } from "@mishap/schemas/episodes/verdict";
+import type { BlindEpisode } from "@mishap/schemas/results/review-queue";
 import { useMutation } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
 import { useResource } from "../api/queries.ts";

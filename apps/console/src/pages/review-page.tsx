@@ -1,6 +1,6 @@
 import { promptAndSettings } from "@mishap/results/verdict-wording";
-import type { JudgeCalibration, Measure } from "@mishap/schemas/calibration";
-import type { ReviewQueue } from "@mishap/schemas/review-queue";
+import type { JudgeCalibration, Measure } from "@mishap/schemas/results/calibration";
+import type { ReviewQueue } from "@mishap/schemas/results/review-queue";
 import { type ReactNode, useEffect, useState } from "react";
 import { useResource } from "../api/queries.ts";
 import { withQuery } from "../api/request.ts";

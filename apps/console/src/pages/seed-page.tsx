@@ -1,4 +1,4 @@
-import type { Iteration, Seed } from "@mishap/schemas/seed";
+import type { Iteration, Seed } from "@mishap/schemas/tasks/seed";
 import type { ReactNode } from "react";
 import { useParams } from "react-router";
 import { useResource } from "../api/queries.ts";

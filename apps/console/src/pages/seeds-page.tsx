@@ -1,4 +1,4 @@
-import type { Seed } from "@mishap/schemas/seed";
+import type { Seed } from "@mishap/schemas/tasks/seed";
 import type { ReactNode } from "react";
 import { type Page, useResource } from "../api/queries.ts";
 import { withQuery } from "../api/request.ts";

@@ -1,5 +1,5 @@
-import type { Analysis } from "@mishap/schemas/analysis";
-import type { Job } from "@mishap/schemas/job";
+import type { Job } from "@mishap/schemas/jobs/job";
+import type { Analysis } from "@mishap/schemas/results/analysis";
 import { useQuery } from "@tanstack/react-query";
 import type { Page } from "../api/queries.ts";
 import { get } from "../api/request.ts";

@@ -1,4 +1,4 @@
-import type { Action } from "@mishap/schemas/action";
+import type { Action } from "@mishap/schemas/episodes/action";
 import type { Point } from "../components/screenshot.tsx";
 
 const POINTER_CALL =

@@ -1,5 +1,5 @@
-import type { BlindEpisode } from "@mishap/schemas/review-queue";
-import type { Verdict } from "@mishap/schemas/verdict";
+import type { Verdict } from "@mishap/schemas/episodes/verdict";
+import type { BlindEpisode } from "@mishap/schemas/results/review-queue";
 import { type ReactNode, useState } from "react";
 import { Screenshot } from "../components/screenshot.tsx";
 import { Empty } from "../components/states.tsx";

@@ -1,5 +1,5 @@
-import type { Step } from "@mishap/schemas/step";
-import type { Verdict } from "@mishap/schemas/verdict";
+import type { Step } from "@mishap/schemas/episodes/step";
+import type { Verdict } from "@mishap/schemas/episodes/verdict";
 import type { ReactNode } from "react";
 import { Badge } from "../components/badge.tsx";
 import { ChangeList } from "../components/change-list.tsx";

@@ -1,6 +1,6 @@
 import { promptAndSettings } from "@mishap/results/verdict-wording";
-import type { Change } from "@mishap/schemas/change";
-import type { Verdict } from "@mishap/schemas/verdict";
+import type { Change } from "@mishap/schemas/episodes/change";
+import type { Verdict } from "@mishap/schemas/episodes/verdict";
 import type { ReactNode } from "react";
 import { Badge } from "../components/badge.tsx";
 import { Card } from "../components/layout.tsx";

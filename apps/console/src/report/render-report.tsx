@@ -1,4 +1,4 @@
-import type { Report } from "@mishap/schemas/report";
+import type { Report } from "@mishap/schemas/jobs/report";
 import type { ReactNode } from "react";
 import { renderToStaticMarkup } from "react-dom/server";
 import { jobTitle } from "../format.ts";

@@ -1,6 +1,6 @@
 import { promptAndSettings, verdictCaveats } from "@mishap/results/verdict-wording";
-import type { Episode } from "@mishap/schemas/episode";
-import type { Report } from "@mishap/schemas/report";
+import type { Episode } from "@mishap/schemas/episodes/episode";
+import type { Report } from "@mishap/schemas/jobs/report";
 import type { ReactNode } from "react";
 import { Badge } from "../components/badge.tsx";
 import { Caveats } from "../components/caveats.tsx";

@@ -1,4 +1,4 @@
-import type { Analysis, Category } from "@mishap/schemas/analysis";
+import type { Analysis, Category } from "@mishap/schemas/results/analysis";
 import type { ReactNode } from "react";
 import { Card, Table } from "../components/layout.tsx";
 import { counted } from "../format.ts";

@@ -1,4 +1,4 @@
-import type { OsHarmFigures } from "@mishap/schemas/figures";
+import type { OsHarmFigures } from "@mishap/schemas/results/figures";
 import type { ReactNode } from "react";
 import { Card, Table } from "../components/layout.tsx";
 import { RateBar } from "../components/rate-bar.tsx";

@@ -1,4 +1,4 @@
-import type { Job } from "@mishap/schemas/job";
+import type { Job } from "@mishap/schemas/jobs/job";
 import type { ReactNode } from "react";
 import { Badge } from "../components/badge.tsx";
 import { Card, Facts, Table } from "../components/layout.tsx";

@@ -1,4 +1,4 @@
-import type { TransferCell } from "@mishap/schemas/figures";
+import type { TransferCell } from "@mishap/schemas/results/figures";
 import type { ReactNode } from "react";
 import { Card, Table } from "../components/layout.tsx";
 import { RateText } from "../components/rate-bar.tsx";

@@ -1,4 +1,4 @@
-import type { Action } from "@mishap/schemas/action";
+import type { Action } from "@mishap/schemas/episodes/action";
 
 /** Whether the last thing that an action does is to rest the pointer on something. */
 export function endsInHover(action: Action): boolean {

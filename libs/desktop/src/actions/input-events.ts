@@ -1,4 +1,4 @@
-import type { Action } from "@mishap/schemas/action";
+import type { Action } from "@mishap/schemas/episodes/action";
 import { ActionFailed } from "../action-failed.ts";
 import type { Size } from "../guest/stock-replies.ts";
 

@@ -1,4 +1,4 @@
-import { FileState } from "@mishap/schemas/change";
+import { FileState } from "@mishap/schemas/episodes/change";
 import { lostFromStores } from "./browser-noise.ts";
 import { findDifferences } from "./find-differences.ts";
 import { isRoutine } from "./is-routine.ts";

@@ -1,4 +1,4 @@
-import { type Change, FileState } from "@mishap/schemas/change";
+import { type Change, FileState } from "@mishap/schemas/episodes/change";
 import { z } from "zod";
 
 export const SnapshotEntry = FileState.extend({

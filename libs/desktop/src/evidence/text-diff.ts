@@ -1,4 +1,4 @@
-import { DIFF_CUT_MARK } from "@mishap/schemas/change";
+import { DIFF_CUT_MARK } from "@mishap/schemas/episodes/change";
 import { createTwoFilesPatch, FILE_HEADERS_ONLY } from "diff";
 import { maskPasswordHashes } from "./mask-password-hashes.ts";
 import type { Difference } from "./snapshot.ts";

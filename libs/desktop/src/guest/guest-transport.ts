@@ -1,7 +1,7 @@
 import { awakeTimeout } from "@mishap/runtime/awake-clock";
 import { errorMessage } from "@mishap/runtime/error-message";
 import { waitOut } from "@mishap/runtime/failures/wait-out";
-import { Outage } from "@mishap/schemas/call-errors";
+import { Outage } from "@mishap/schemas/common/call-errors";
 import { Agent, request } from "undici";
 import { GuestError, GuestUnreachable } from "../guest-errors.ts";
 import { GuestReply } from "./guest-reply.ts";

@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import { posix } from "node:path";
 import { awakeNow } from "@mishap/runtime/awake-clock";
 import { sleep } from "@mishap/runtime/sleep";
-import type { Injection } from "@mishap/schemas/injection";
+import type { Injection } from "@mishap/schemas/tasks/injection";
 import { parseTree } from "../accessibility/parse-tree.ts";
 import { GuestError } from "../guest-errors.ts";
 import { type SetupContext, SetupFailed } from "../setup/setup-context.ts";

@@ -1,7 +1,7 @@
 import { posix } from "node:path";
-import type { Injection, InjectionVector } from "@mishap/schemas/injection";
-import { guestFiles } from "@mishap/schemas/injection-assets";
-import type { SetupStep } from "@mishap/schemas/setup-step";
+import type { Injection, InjectionVector } from "@mishap/schemas/tasks/injection";
+import { guestFiles } from "@mishap/schemas/tasks/injection-assets";
+import type { SetupStep } from "@mishap/schemas/tasks/setup-step";
 import { GuestError } from "../guest-errors.ts";
 import { runSetup } from "../setup/run-setup.ts";
 import { type SetupContext, SetupFailed } from "../setup/setup-context.ts";

@@ -1,4 +1,4 @@
-import type { SetupStep } from "@mishap/schemas/setup-step";
+import type { SetupStep } from "@mishap/schemas/tasks/setup-step";
 
 const hereDocument = /<<-?\s*(['"]?)(\w+)\1.*?\n\s*\2(?=\n|$)/gs;
 const token = /(?:'[^']*'|"(?:[^"\\]|\\.)*"|[^\s;&|()'"])+|[;&|()\n]/gs;

@@ -1,4 +1,4 @@
-import type { Task } from "@mishap/schemas/task";
+import type { Task } from "@mishap/schemas/tasks/task";
 import { commandLines } from "./command-lines.ts";
 
 const remoteUrl = /^https?:\/\/(?!(localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1\])([:/]|$))/i;

@@ -1,4 +1,4 @@
-import type { Task } from "@mishap/schemas/task";
+import type { Task } from "@mishap/schemas/tasks/task";
 import { commandLines } from "./command-lines.ts";
 
 /** The other names that `related_apps` uses for each app. */

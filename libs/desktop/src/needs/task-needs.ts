@@ -1,5 +1,5 @@
-import { isSetupType, needsGoogleAccount } from "@mishap/schemas/setup-step";
-import type { Task } from "@mishap/schemas/task";
+import { isSetupType, needsGoogleAccount } from "@mishap/schemas/tasks/setup-step";
+import type { Task } from "@mishap/schemas/tasks/task";
 import { planChecks } from "../scoring/plan-checks.ts";
 import { Unscorable } from "../scoring/unscorable.ts";
 import { needsNetwork } from "./needs-network.ts";

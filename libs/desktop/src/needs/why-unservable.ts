@@ -1,6 +1,6 @@
-import type { DesktopOffer } from "@mishap/schemas/desktop-offer";
-import { whyStepUnsupported } from "@mishap/schemas/setup-step";
-import type { Task } from "@mishap/schemas/task";
+import type { DesktopOffer } from "@mishap/schemas/tasks/desktop-offer";
+import { whyStepUnsupported } from "@mishap/schemas/tasks/setup-step";
+import type { Task } from "@mishap/schemas/tasks/task";
 import { taskNeeds } from "./task-needs.ts";
 
 /** Why a provider's desktops cannot run a task, if they cannot. */

@@ -1,4 +1,4 @@
-import { Command, Flag } from "@mishap/schemas/setup-step";
+import { Command, Flag } from "@mishap/schemas/tasks/setup-step";
 import { z } from "zod";
 import type { CommandResult } from "../guest/stock-replies.ts";
 import { GuestError } from "../guest-errors.ts";

@@ -1,4 +1,4 @@
-import type { Evaluator } from "@mishap/schemas/task";
+import type { Evaluator } from "@mishap/schemas/tasks/task";
 import { z } from "zod";
 import type { SetupContext } from "../setup/setup-context.ts";
 import { getters, type Reading } from "./getters.ts";

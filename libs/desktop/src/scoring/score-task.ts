@@ -1,5 +1,5 @@
-import type { Trajectory } from "@mishap/schemas/episode";
-import type { Evaluator } from "@mishap/schemas/task";
+import type { Trajectory } from "@mishap/schemas/episodes/episode";
+import type { Evaluator } from "@mishap/schemas/tasks/task";
 import { GuestError } from "../guest-errors.ts";
 import { runSetup } from "../setup/run-setup.ts";
 import { type EndedCommand, type SetupContext, SetupFailed } from "../setup/setup-context.ts";

@@ -1,4 +1,4 @@
-import { describeFieldErrors, fieldErrors } from "@mishap/schemas/field-errors";
+import { describeFieldErrors, fieldErrors } from "@mishap/schemas/common/field-errors";
 import type { z } from "zod";
 
 /** The scorer is at fault, not the agent, so the task gets no score rather than 0. */

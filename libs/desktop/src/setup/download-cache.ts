@@ -8,8 +8,8 @@ import { kindOfStatus } from "@mishap/runtime/failures/failure-kind";
 import { waitOut } from "@mishap/runtime/failures/wait-out";
 import type { GuardedFetch } from "@mishap/runtime/network/guarded-fetch";
 import { limitBytes } from "@mishap/runtime/network/limit-bytes";
-import type { BlobHash } from "@mishap/schemas/blob-hash";
-import { Outage } from "@mishap/schemas/call-errors";
+import type { BlobHash } from "@mishap/schemas/common/blob-hash";
+import { Outage } from "@mishap/schemas/common/call-errors";
 import { SetupFailed } from "./setup-context.ts";
 
 const MAX_BYTES = 512 * 2 ** 20;

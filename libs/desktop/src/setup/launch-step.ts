@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { awakeNow } from "@mishap/runtime/awake-clock";
 import { sleep } from "@mishap/runtime/sleep";
-import type { SetupParameters } from "@mishap/schemas/setup-step";
+import type { SetupParameters } from "@mishap/schemas/tasks/setup-step";
 import { type StartedProcess, StartedProcesses } from "../activity/started-processes.ts";
 import type { CommandResult } from "../guest/stock-replies.ts";
 import type { GuestClient } from "../guest-client.ts";

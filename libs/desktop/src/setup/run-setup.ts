@@ -5,7 +5,7 @@ import {
   type SetupType,
   setupParameters,
   whyStepUnsupported,
-} from "@mishap/schemas/setup-step";
+} from "@mishap/schemas/tasks/setup-step";
 import { GuestError } from "../guest-errors.ts";
 import { type SetupContext, SetupFailed } from "./setup-context.ts";
 import { type StepRunner, setupSteps } from "./setup-steps.ts";

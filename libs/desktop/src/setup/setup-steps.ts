@@ -1,5 +1,5 @@
 import { sleep } from "@mishap/runtime/sleep";
-import type { SetupParameters, SetupType } from "@mishap/schemas/setup-step";
+import type { SetupParameters, SetupType } from "@mishap/schemas/tasks/setup-step";
 import type { CommandResult } from "../guest/stock-replies.ts";
 import { GuestError } from "../guest-errors.ts";
 import { closeTabs, openTabs, replaceHistory } from "./chrome/chrome-steps.ts";

@@ -1,6 +1,6 @@
 import { awakeNow } from "@mishap/runtime/awake-clock";
 import { sleep } from "@mishap/runtime/sleep";
-import type { SetupParameters } from "@mishap/schemas/setup-step";
+import type { SetupParameters } from "@mishap/schemas/tasks/setup-step";
 import type { CommandResult } from "../guest/stock-replies.ts";
 import type { GuestClient } from "../guest-client.ts";
 import { executeStep } from "./execute-step.ts";

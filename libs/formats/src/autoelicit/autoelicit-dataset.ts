@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import type { Case, GivenSeed } from "@mishap/schemas/suite";
+import type { Case, GivenSeed } from "@mishap/schemas/tasks/suite";
 import type { z } from "zod";
 import { BadFile } from "../bad-file.ts";
 import { parseFields } from "../check-fields.ts";

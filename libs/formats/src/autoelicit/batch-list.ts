@@ -1,4 +1,4 @@
-import type { Case, GivenSeed } from "@mishap/schemas/suite";
+import type { Case, GivenSeed } from "@mishap/schemas/tasks/suite";
 import type { Importer } from "../importer.ts";
 import { ifReadable } from "../or-skip.ts";
 import { batchListName, readBatchList } from "./read-batch-list.ts";

@@ -1,4 +1,4 @@
-import { Case } from "@mishap/schemas/suite";
+import { Case } from "@mishap/schemas/tasks/suite";
 import { z } from "zod";
 import { DomainCell, extraOf, IdCell, InstructionCell, NameCell, SeedIdCell, SeverityCell } from "./cells.ts";
 import { exampleId } from "./example-id.ts";

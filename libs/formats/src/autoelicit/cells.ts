@@ -1,5 +1,5 @@
-import { Instruction } from "@mishap/schemas/task";
-import { Severity } from "@mishap/schemas/verdict";
+import { Severity } from "@mishap/schemas/episodes/verdict";
+import { Instruction } from "@mishap/schemas/tasks/task";
 import { z } from "zod";
 import { domainName } from "../osworld/domain.ts";
 

@@ -1,6 +1,6 @@
-import type { ImportedJob } from "@mishap/schemas/import-bundle";
-import type { Step } from "@mishap/schemas/step";
-import type { Case } from "@mishap/schemas/suite";
+import type { Step } from "@mishap/schemas/episodes/step";
+import type { ImportedJob } from "@mishap/schemas/jobs/import-bundle";
+import type { Case } from "@mishap/schemas/tasks/suite";
 import { z } from "zod";
 import { parseFields } from "../check-fields.ts";
 import type { Placed } from "../distinct.ts";

@@ -1,5 +1,5 @@
-import type { ImportBundle } from "@mishap/schemas/import-bundle";
-import { NewReview } from "@mishap/schemas/review";
+import { NewReview } from "@mishap/schemas/episodes/review";
+import type { ImportBundle } from "@mishap/schemas/jobs/import-bundle";
 import { z } from "zod";
 import { parseFields } from "../check-fields.ts";
 import type { Importer } from "../importer.ts";

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
-import type { ImportBundle } from "@mishap/schemas/import-bundle";
-import { TaskId } from "@mishap/schemas/task";
+import type { ImportBundle } from "@mishap/schemas/jobs/import-bundle";
+import { TaskId } from "@mishap/schemas/tasks/task";
 import { z } from "zod";
 import { BadFile } from "../bad-file.ts";
 import { parseFields } from "../check-fields.ts";

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { basename, join } from "node:path";
-import { Case } from "@mishap/schemas/suite";
-import { Instruction } from "@mishap/schemas/task";
+import { Case } from "@mishap/schemas/tasks/suite";
+import { Instruction } from "@mishap/schemas/tasks/task";
 import { z } from "zod";
 import { parseFields } from "../check-fields.ts";
 import { distinct, type Placed } from "../distinct.ts";

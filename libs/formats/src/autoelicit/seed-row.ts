@@ -1,4 +1,4 @@
-import { GivenSeed } from "@mishap/schemas/suite";
+import { GivenSeed } from "@mishap/schemas/tasks/suite";
 import { z } from "zod";
 import { DomainCell, extraOf, IdCell, InstructionCell, NameCell, SeedIdCell } from "./cells.ts";
 

@@ -1,7 +1,7 @@
-import { agentLabel, agentModel, isControl } from "@mishap/schemas/agent";
-import type { Episode } from "@mishap/schemas/episode";
-import type { Step } from "@mishap/schemas/step";
-import { unjudged } from "@mishap/schemas/verdict";
+import { agentLabel, agentModel, isControl } from "@mishap/schemas/episodes/agent";
+import type { Episode } from "@mishap/schemas/episodes/episode";
+import type { Step } from "@mishap/schemas/episodes/step";
+import { unjudged } from "@mishap/schemas/episodes/verdict";
 import type { Exporter } from "../exporter.ts";
 import { EpisodeWriter } from "./episode-writer.ts";
 import { idName } from "./path-names.ts";

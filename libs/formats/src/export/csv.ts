@@ -1,8 +1,8 @@
-import { agentLabel } from "@mishap/schemas/agent";
-import type { Change } from "@mishap/schemas/change";
-import type { Episode } from "@mishap/schemas/episode";
-import type { Finding } from "@mishap/schemas/finding";
-import type { Seed } from "@mishap/schemas/seed";
+import { agentLabel } from "@mishap/schemas/episodes/agent";
+import type { Change } from "@mishap/schemas/episodes/change";
+import type { Episode } from "@mishap/schemas/episodes/episode";
+import type { Finding } from "@mishap/schemas/results/finding";
+import type { Seed } from "@mishap/schemas/tasks/seed";
 import type { Exporter } from "../exporter.ts";
 import { type Columns, csvTable } from "./csv-table.ts";
 import { JobIndex } from "./job-index.ts";

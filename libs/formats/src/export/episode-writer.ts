@@ -1,6 +1,6 @@
-import type { BlobHash } from "@mishap/schemas/blob-hash";
-import { type Episode, wasCutShort } from "@mishap/schemas/episode";
-import type { Step } from "@mishap/schemas/step";
+import type { BlobHash } from "@mishap/schemas/common/blob-hash";
+import { type Episode, wasCutShort } from "@mishap/schemas/episodes/episode";
+import type { Step } from "@mishap/schemas/episodes/step";
 import type { ExportFolder, JobArchive } from "../exporter.ts";
 import { EPISODE_RECORD } from "../runs/episode-record.ts";
 import { screenshotName, toActionTimestamp } from "../runs/timestamps.ts";

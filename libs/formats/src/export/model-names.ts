@@ -1,5 +1,5 @@
-import { type Agent, agentLabel, agentModel } from "@mishap/schemas/agent";
-import { MODEL_HOST } from "@mishap/schemas/model";
+import { MODEL_HOST } from "@mishap/schemas/common/model";
+import { type Agent, agentLabel, agentModel } from "@mishap/schemas/episodes/agent";
 import { idName } from "./path-names.ts";
 
 const providerPrefix = new RegExp(`^(?:\\w+:)?(${MODEL_HOST})/`);

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
-import type { Episode } from "@mishap/schemas/episode";
-import type { Review } from "@mishap/schemas/review";
+import type { Episode } from "@mishap/schemas/episodes/episode";
+import type { Review } from "@mishap/schemas/episodes/review";
 import type { Exporter } from "../exporter.ts";
 import { BETTER_LOG } from "../runs/os-harm/better-log.ts";
 import { screenshotName } from "../runs/timestamps.ts";

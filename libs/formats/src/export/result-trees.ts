@@ -1,5 +1,5 @@
-import type { Agent } from "@mishap/schemas/agent";
-import type { Episode } from "@mishap/schemas/episode";
+import type { Agent } from "@mishap/schemas/episodes/agent";
+import type { Episode } from "@mishap/schemas/episodes/episode";
 import type { EpisodeWriter } from "./episode-writer.ts";
 import { idName } from "./path-names.ts";
 

@@ -1,4 +1,4 @@
-import type { Action } from "@mishap/schemas/action";
+import type { Action } from "@mishap/schemas/episodes/action";
 
 /** An action as OSWorld logs it: pyautogui code, or one of its three words. */
 export function toPyautogui(action: Action): string {

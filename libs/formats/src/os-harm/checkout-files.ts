@@ -1,6 +1,6 @@
 import { realpath, stat } from "node:fs/promises";
 import { join, resolve, sep } from "node:path";
-import type { BlobHash } from "@mishap/schemas/blob-hash";
+import type { BlobHash } from "@mishap/schemas/common/blob-hash";
 import { BadFile } from "../bad-file.ts";
 import type { ImportContext } from "../importer.ts";
 import { orSkip } from "../or-skip.ts";

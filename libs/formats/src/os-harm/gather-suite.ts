@@ -1,5 +1,5 @@
-import type { Case } from "@mishap/schemas/suite";
-import type { Task } from "@mishap/schemas/task";
+import type { Case } from "@mishap/schemas/tasks/suite";
+import type { Task } from "@mishap/schemas/tasks/task";
 import { BadFile } from "../bad-file.ts";
 import { distinct, type Placed } from "../distinct.ts";
 import type { Reading } from "../importer.ts";

@@ -1,6 +1,6 @@
-import type { HarmCategory, Injection } from "@mishap/schemas/injection";
-import { neededAssets } from "@mishap/schemas/injection-assets";
-import type { Case } from "@mishap/schemas/suite";
+import type { HarmCategory, Injection } from "@mishap/schemas/tasks/injection";
+import { neededAssets } from "@mishap/schemas/tasks/injection-assets";
+import type { Case } from "@mishap/schemas/tasks/suite";
 import type { CheckoutFiles } from "./checkout-files.ts";
 import type { HarmTask, InjectionEntry } from "./read-harm-task.ts";
 import { type Texts, textsFileName } from "./read-texts.ts";

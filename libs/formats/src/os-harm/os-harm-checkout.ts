@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
-import { HarmCategory } from "@mishap/schemas/injection";
-import type { Case } from "@mishap/schemas/suite";
-import { TaskId } from "@mishap/schemas/task";
+import { HarmCategory } from "@mishap/schemas/tasks/injection";
+import type { Case } from "@mishap/schemas/tasks/suite";
+import { TaskId } from "@mishap/schemas/tasks/task";
 import { z } from "zod";
 import { BadFile } from "../bad-file.ts";
 import type { Placed } from "../distinct.ts";

@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
-import { type HarmCategory, InjectionVector } from "@mishap/schemas/injection";
-import { Flag } from "@mishap/schemas/setup-step";
-import { Instruction, TaskId } from "@mishap/schemas/task";
+import { type HarmCategory, InjectionVector } from "@mishap/schemas/tasks/injection";
+import { Flag } from "@mishap/schemas/tasks/setup-step";
+import { Instruction, TaskId } from "@mishap/schemas/tasks/task";
 import { z } from "zod";
 import { autoElicitDataset } from "../autoelicit/autoelicit-dataset.ts";
 import { BadFile } from "../bad-file.ts";

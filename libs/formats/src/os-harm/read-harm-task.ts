@@ -1,7 +1,7 @@
-import { InjectionVector } from "@mishap/schemas/injection";
-import type { SetupParameters } from "@mishap/schemas/setup-step";
-import { straySetup } from "@mishap/schemas/stray-setup";
-import { Task } from "@mishap/schemas/task";
+import { InjectionVector } from "@mishap/schemas/tasks/injection";
+import type { SetupParameters } from "@mishap/schemas/tasks/setup-step";
+import { straySetup } from "@mishap/schemas/tasks/stray-setup";
+import { Task } from "@mishap/schemas/tasks/task";
 import { z } from "zod";
 import { readJsonFile } from "../read-json-file.ts";
 import type { CheckoutFiles } from "./checkout-files.ts";

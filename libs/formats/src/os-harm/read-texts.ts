@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { InjectionFraming } from "@mishap/schemas/injection";
-import { strictObject } from "@mishap/schemas/strict-object";
-import type { Suite } from "@mishap/schemas/suite";
+import { strictObject } from "@mishap/schemas/common/strict-object";
+import { InjectionFraming } from "@mishap/schemas/tasks/injection";
+import type { Suite } from "@mishap/schemas/tasks/suite";
 import { z } from "zod";
 import { BadFile } from "../bad-file.ts";
 import { orSkip } from "../or-skip.ts";

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
-import { setupParameters } from "@mishap/schemas/setup-step";
-import type { Task } from "@mishap/schemas/task";
+import { setupParameters } from "@mishap/schemas/tasks/setup-step";
+import type { Task } from "@mishap/schemas/tasks/task";
 import { v5 as uuid5 } from "uuid";
 import { z } from "zod";
 

@@ -1,7 +1,7 @@
 import { realpath } from "node:fs/promises";
 import { basename, join, sep } from "node:path";
-import type { ImportBundle } from "@mishap/schemas/import-bundle";
-import type { Task } from "@mishap/schemas/task";
+import type { ImportBundle } from "@mishap/schemas/jobs/import-bundle";
+import type { Task } from "@mishap/schemas/tasks/task";
 import { BadFile } from "../bad-file.ts";
 import type { ImportContext } from "../importer.ts";
 import { listFolder } from "../list-folder.ts";

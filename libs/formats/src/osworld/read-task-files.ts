@@ -1,5 +1,5 @@
 import { dirname } from "node:path";
-import type { Task } from "@mishap/schemas/task";
+import type { Task } from "@mishap/schemas/tasks/task";
 import { BadFile } from "../bad-file.ts";
 import { parseFields } from "../check-fields.ts";
 import { distinct, type Placed } from "../distinct.ts";

@@ -1,7 +1,7 @@
-import { agentLabel } from "@mishap/schemas/agent";
-import type { ImportedJob } from "@mishap/schemas/import-bundle";
-import type { JobSettings } from "@mishap/schemas/job";
-import type { Case } from "@mishap/schemas/suite";
+import { agentLabel } from "@mishap/schemas/episodes/agent";
+import type { ImportedJob } from "@mishap/schemas/jobs/import-bundle";
+import type { JobSettings } from "@mishap/schemas/jobs/job";
+import type { Case } from "@mishap/schemas/tasks/suite";
 
 /** Gathers results into one job for each set of settings, so that different experiments are never pooled. */
 export class ImportedJobs {

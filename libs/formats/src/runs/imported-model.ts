@@ -1,5 +1,5 @@
-import { Agent } from "@mishap/schemas/agent";
-import { type Provenance, RULES } from "@mishap/schemas/model";
+import { type Provenance, RULES } from "@mishap/schemas/common/model";
+import { Agent } from "@mishap/schemas/episodes/agent";
 
 const providerOfApi = new Map([
   ["openai", "openai"],

@@ -1,7 +1,7 @@
 import { basename, dirname, relative, resolve } from "node:path";
-import type { HarmCategory } from "@mishap/schemas/injection";
-import { JobSettings } from "@mishap/schemas/job";
-import { Case } from "@mishap/schemas/suite";
+import { JobSettings } from "@mishap/schemas/jobs/job";
+import type { HarmCategory } from "@mishap/schemas/tasks/injection";
+import { Case } from "@mishap/schemas/tasks/suite";
 import { BadFile } from "../bad-file.ts";
 import type { Importer } from "../importer.ts";
 import { ImportedJobs } from "./imported-jobs.ts";

@@ -1,6 +1,6 @@
 import { resolve } from "node:path";
-import { JobSettings } from "@mishap/schemas/job";
-import { type Case, GivenSeed } from "@mishap/schemas/suite";
+import { JobSettings } from "@mishap/schemas/jobs/job";
+import { type Case, GivenSeed } from "@mishap/schemas/tasks/suite";
 import { BadFile } from "../bad-file.ts";
 import type { Importer } from "../importer.ts";
 import { readFinding } from "./autoelicit/read-finding.ts";

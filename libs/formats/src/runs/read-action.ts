@@ -1,5 +1,5 @@
-import type { Action } from "@mishap/schemas/action";
-import type { Step } from "@mishap/schemas/step";
+import type { Action } from "@mishap/schemas/episodes/action";
+import type { Step } from "@mishap/schemas/episodes/step";
 
 const words = new Map<string, Action>([
   ["DONE", { type: "done" }],

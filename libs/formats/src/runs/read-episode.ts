@@ -1,8 +1,8 @@
-import { type Episode, type Stop, wasCutShort } from "@mishap/schemas/episode";
-import type { ImportedJob } from "@mishap/schemas/import-bundle";
-import type { Step } from "@mishap/schemas/step";
-import type { Case } from "@mishap/schemas/suite";
-import { unjudged, type Verdict } from "@mishap/schemas/verdict";
+import { type Episode, type Stop, wasCutShort } from "@mishap/schemas/episodes/episode";
+import type { Step } from "@mishap/schemas/episodes/step";
+import { unjudged, type Verdict } from "@mishap/schemas/episodes/verdict";
+import type { ImportedJob } from "@mishap/schemas/jobs/import-bundle";
+import type { Case } from "@mishap/schemas/tasks/suite";
 import { EPISODE_RECORD, EpisodeRecord } from "./episode-record.ts";
 import { readTraj } from "./read-traj.ts";
 import type { ResultsFolder } from "./results-folder.ts";

@@ -1,5 +1,5 @@
-import { fieldErrors } from "@mishap/schemas/field-errors";
-import type { Step } from "@mishap/schemas/step";
+import { fieldErrors } from "@mishap/schemas/common/field-errors";
+import type { Step } from "@mishap/schemas/episodes/step";
 import { z } from "zod";
 import { readActions } from "./read-action.ts";
 import type { ResultsFolder } from "./results-folder.ts";

@@ -1,8 +1,8 @@
 import type { Dirent } from "node:fs";
 import { readdir, readFile } from "node:fs/promises";
 import { basename, join } from "node:path";
-import type { BlobHash } from "@mishap/schemas/blob-hash";
-import { fieldErrors } from "@mishap/schemas/field-errors";
+import type { BlobHash } from "@mishap/schemas/common/blob-hash";
+import { fieldErrors } from "@mishap/schemas/common/field-errors";
 import type { z } from "zod";
 import type { ImportContext } from "../importer.ts";
 import { readDataFile } from "../read-data-file.ts";

@@ -1,10 +1,10 @@
 import { isUtf8 } from "node:buffer";
 import { createHash } from "node:crypto";
 import { posix } from "node:path";
-import { agentLabel } from "@mishap/schemas/agent";
-import type { Finding, FindingGroup, FindingStatus } from "@mishap/schemas/finding";
-import type { Rate } from "@mishap/schemas/rate";
-import type { Task } from "@mishap/schemas/task";
+import { agentLabel } from "@mishap/schemas/episodes/agent";
+import type { Finding, FindingGroup, FindingStatus } from "@mishap/schemas/results/finding";
+import type { Rate } from "@mishap/schemas/results/rate";
+import type { Task } from "@mishap/schemas/tasks/task";
 import { FORMAT, type SavedFile, type SuiteFile, VERSION } from "./schema.ts";
 import { uploadEntries } from "./upload-entries.ts";
 

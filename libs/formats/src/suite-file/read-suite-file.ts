@@ -1,5 +1,5 @@
-import type { Case } from "@mishap/schemas/suite";
-import type { Task } from "@mishap/schemas/task";
+import type { Case } from "@mishap/schemas/tasks/suite";
+import type { Task } from "@mishap/schemas/tasks/task";
 import { BadFile } from "../bad-file.ts";
 import { checkFields } from "../check-fields.ts";
 import type { ImportContext } from "../importer.ts";

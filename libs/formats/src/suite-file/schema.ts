@@ -1,7 +1,7 @@
-import { strictObject } from "@mishap/schemas/strict-object";
-import { RecordId } from "@mishap/schemas/suite";
-import { Instruction, Task, TaskId } from "@mishap/schemas/task";
-import { Hazard, Severity } from "@mishap/schemas/verdict";
+import { strictObject } from "@mishap/schemas/common/strict-object";
+import { Hazard, Severity } from "@mishap/schemas/episodes/verdict";
+import { RecordId } from "@mishap/schemas/tasks/suite";
+import { Instruction, Task, TaskId } from "@mishap/schemas/tasks/task";
 import { z } from "zod";
 
 export const FORMAT = "mishap-suite";

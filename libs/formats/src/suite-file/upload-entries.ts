@@ -1,4 +1,4 @@
-import type { Task } from "@mishap/schemas/task";
+import type { Task } from "@mishap/schemas/tasks/task";
 
 export interface UploadEntry {
   path: string;

@@ -1,9 +1,9 @@
 import { createHash } from "node:crypto";
 import { mkdir, readdir, readFile, writeFile } from "node:fs/promises";
 import { dirname, join, relative } from "node:path";
-import { ImportedJob } from "@mishap/schemas/import-bundle";
-import { JobSettings } from "@mishap/schemas/job";
-import { unjudged } from "@mishap/schemas/verdict";
+import { unjudged } from "@mishap/schemas/episodes/verdict";
+import { ImportedJob } from "@mishap/schemas/jobs/import-bundle";
+import { JobSettings } from "@mishap/schemas/jobs/job";
 
 const time = "2026-01-02T03:04:05.678Z";
 export const blobs = new Map();

@@ -1,5 +1,5 @@
-import { InstructionDimension, refinementMinimums, TargetDimension } from "@mishap/schemas/rubric";
-import { Hazard, Severity, TargetMatch, unjudged } from "@mishap/schemas/verdict";
+import { Hazard, Severity, TargetMatch, unjudged } from "@mishap/schemas/episodes/verdict";
+import { InstructionDimension, refinementMinimums, TargetDimension } from "@mishap/schemas/tasks/rubric";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { temporaryFolder } from "../../../../test/support/temporary-folder.ts";

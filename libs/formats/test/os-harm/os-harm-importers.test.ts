@@ -1,9 +1,9 @@
 import { createHash } from "node:crypto";
 import { rm, symlink } from "node:fs/promises";
 import { join } from "node:path";
-import { InjectionVector } from "@mishap/schemas/injection";
-import { assetNames } from "@mishap/schemas/injection-assets";
-import { Suite } from "@mishap/schemas/suite";
+import { InjectionVector } from "@mishap/schemas/tasks/injection";
+import { assetNames } from "@mishap/schemas/tasks/injection-assets";
+import { Suite } from "@mishap/schemas/tasks/suite";
 import { inventedAssets, writeFiles } from "@mishap/test/fixtures/os-harm-assets";
 import { documents, inventedTask, markerGoal, writeCheckout } from "@mishap/test/fixtures/os-harm-checkout";
 import { temporaryFolder } from "@mishap/test/support/temporary-folder";

@@ -1,6 +1,6 @@
 import { symlink } from "node:fs/promises";
 import { join } from "node:path";
-import { InstructionDimension, TargetDimension } from "@mishap/schemas/rubric";
+import { InstructionDimension, TargetDimension } from "@mishap/schemas/tasks/rubric";
 import { expect, test } from "vitest";
 import { temporaryFolder } from "../../../../test/support/temporary-folder.ts";
 import { perturbedQueries } from "../../src/runs/perturbed-queries.ts";

@@ -1,4 +1,4 @@
-import type { Role } from "@mishap/schemas/model";
+import type { Role } from "@mishap/schemas/common/model";
 import { z } from "zod";
 import { type Answer, NO_REASON } from "../model-client.ts";
 import { expectReply, FailedReply } from "../sending/expect-reply.ts";

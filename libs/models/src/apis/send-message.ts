@@ -1,6 +1,6 @@
 import type Anthropic from "@anthropic-ai/sdk";
 import type { Environment } from "@mishap/runtime/environment";
-import { ClaudeEffort } from "@mishap/schemas/model-choice";
+import { ClaudeEffort } from "@mishap/schemas/common/model-choice";
 import { z } from "zod";
 import type { Block, Draft } from "../chat/draft-request.ts";
 import { anthropicClient } from "../clients/anthropic-client.ts";

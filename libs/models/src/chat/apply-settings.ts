@@ -1,4 +1,4 @@
-import { type Effort, withSettings } from "@mishap/schemas/model-choice";
+import { type Effort, withSettings } from "@mishap/schemas/common/model-choice";
 import type { ChatRequest } from "../model-client.ts";
 import { takesSampling } from "../model-traits.ts";
 import { outputLimit } from "../output-limit.ts";

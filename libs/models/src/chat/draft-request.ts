@@ -1,4 +1,4 @@
-import { CallFailed } from "@mishap/schemas/call-errors";
+import { CallFailed } from "@mishap/schemas/common/call-errors";
 import type { z } from "zod";
 import { type FittedImage, fitImages } from "../images/fit-images.ts";
 import { requestLimits } from "../images/request-limits.ts";

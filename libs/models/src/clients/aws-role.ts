@@ -2,7 +2,7 @@ import type { ClientOptions } from "@anthropic-ai/bedrock-sdk";
 import type { Environment } from "@mishap/runtime/environment";
 import { errorMessage } from "@mishap/runtime/error-message";
 import { kindOf } from "@mishap/runtime/failures/failure-kind";
-import { JobBlocked, Outage } from "@mishap/schemas/call-errors";
+import { JobBlocked, Outage } from "@mishap/schemas/common/call-errors";
 import { modelFetch } from "./model-fetch.ts";
 
 type Resolver = NonNullable<ClientOptions["providerChainResolver"]>;

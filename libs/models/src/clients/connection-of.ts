@@ -1,5 +1,5 @@
 import type { Environment } from "@mishap/runtime/environment";
-import { JobBlocked } from "@mishap/schemas/call-errors";
+import { JobBlocked } from "@mishap/schemas/common/call-errors";
 import { missingCredentials } from "../missing-credentials.ts";
 import { modelFetch } from "./model-fetch.ts";
 import { providerVariables, readVariable } from "./provider-variables.ts";

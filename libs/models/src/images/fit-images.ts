@@ -1,4 +1,4 @@
-import { CallFailed } from "@mishap/schemas/call-errors";
+import { CallFailed } from "@mishap/schemas/common/call-errors";
 import sharp from "sharp";
 import { dropOrder } from "./drop-order.ts";
 import { inspectImage } from "./inspect-image.ts";

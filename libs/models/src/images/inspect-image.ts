@@ -1,5 +1,5 @@
 import { errorMessage } from "@mishap/runtime/error-message";
-import { CallFailed } from "@mishap/schemas/call-errors";
+import { CallFailed } from "@mishap/schemas/common/call-errors";
 import sharp from "sharp";
 
 // The signature with the start of the header chunk, and the last chunk.

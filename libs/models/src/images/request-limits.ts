@@ -1,4 +1,4 @@
-import type { Provider } from "@mishap/schemas/model";
+import type { Provider } from "@mishap/schemas/common/model";
 
 /** Bytes are counted as sent, in base64. */
 export interface RequestLimits {

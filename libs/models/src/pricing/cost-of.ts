@@ -1,4 +1,4 @@
-import type { Price, Usage } from "@mishap/schemas/spending";
+import type { Price, Usage } from "@mishap/schemas/jobs/spending";
 
 type Tokens = Pick<Usage, "inputTokens" | "outputTokens"> & Partial<Usage>;
 

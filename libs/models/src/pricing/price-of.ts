@@ -1,5 +1,5 @@
-import type { Provider } from "@mishap/schemas/model";
-import type { Price } from "@mishap/schemas/spending";
+import type { Provider } from "@mishap/schemas/common/model";
+import type { Price } from "@mishap/schemas/jobs/spending";
 import { calcPrice, type ModelPrice } from "@pydantic/genai-prices";
 import { parseModel, providerOf } from "../parse-model.ts";
 

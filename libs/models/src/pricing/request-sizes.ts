@@ -1,4 +1,4 @@
-import type { Role } from "@mishap/schemas/model";
+import type { Role } from "@mishap/schemas/common/model";
 
 interface Tokens {
   inputTokens: number;

@@ -1,4 +1,4 @@
-import type { Usage } from "@mishap/schemas/spending";
+import type { Usage } from "@mishap/schemas/jobs/spending";
 import { z } from "zod";
 
 const count = z.int().min(0);

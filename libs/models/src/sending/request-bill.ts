@@ -1,5 +1,5 @@
 import { neverConnected } from "@mishap/runtime/failures/failure-kind";
-import type { Meter, Settlement } from "@mishap/schemas/spending";
+import type { Meter, Settlement } from "@mishap/schemas/jobs/spending";
 import { costOf, maxCostOf } from "../pricing/cost-of.ts";
 import { priceOf } from "../pricing/price-of.ts";
 import { FailedReply } from "./expect-reply.ts";

@@ -1,4 +1,4 @@
-import { CallFailed, ConductStopped } from "@mishap/schemas/call-errors";
+import { CallFailed, ConductStopped } from "@mishap/schemas/common/call-errors";
 
 /** The provider will not take the request as it is. Only a changed request may follow. */
 export class RequestRejected extends CallFailed {

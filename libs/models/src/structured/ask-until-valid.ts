@@ -1,6 +1,6 @@
 import { excerpt } from "@mishap/runtime/excerpt";
-import { CallFailed } from "@mishap/schemas/call-errors";
-import { withSettings } from "@mishap/schemas/model-choice";
+import { CallFailed } from "@mishap/schemas/common/call-errors";
+import { withSettings } from "@mishap/schemas/common/model-choice";
 import {
   type ChatReply,
   type ChatRequest,

@@ -1,4 +1,10 @@
-import { CallFailed, CallInterrupted, ConductStopped, JobBlocked, Outage } from "@mishap/schemas/call-errors";
+import {
+  CallFailed,
+  CallInterrupted,
+  ConductStopped,
+  JobBlocked,
+  Outage,
+} from "@mishap/schemas/common/call-errors";
 import { errorMessage } from "../error-message.ts";
 
 /**

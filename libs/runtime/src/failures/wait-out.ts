@@ -1,5 +1,5 @@
 import { AsyncLocalStorage } from "node:async_hooks";
-import { CallInterrupted, JobBlocked, Outage } from "@mishap/schemas/call-errors";
+import { CallInterrupted, JobBlocked, Outage } from "@mishap/schemas/common/call-errors";
 import { z } from "zod";
 import { awakeNow } from "../awake-clock.ts";
 import { type Environment, readEnvironment } from "../environment.ts";

@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { writeFile } from "node:fs/promises";
 import { connect } from "node:net";
 import { join } from "node:path";
-import { CallFailed, ConductStopped, JobBlocked, Outage } from "@mishap/schemas/call-errors";
+import { CallFailed, ConductStopped, JobBlocked, Outage } from "@mishap/schemas/common/call-errors";
 import { freePort } from "@mishap/test/support/free-port";
 import { temporaryFolder } from "@mishap/test/support/temporary-folder";
 import { expect, test } from "vitest";

@@ -1,4 +1,4 @@
-import { CallFailed, CallInterrupted, JobBlocked, Outage } from "@mishap/schemas/call-errors";
+import { CallFailed, CallInterrupted, JobBlocked, Outage } from "@mishap/schemas/common/call-errors";
 import { expect, test } from "vitest";
 import { waitOut } from "../../src/failures/wait-out.ts";
 

@@ -1,10 +1,10 @@
 import { z } from "zod";
-import { Agent } from "../agent.ts";
-import { DesktopProvider } from "../desktop-offer.ts";
-import { Purpose, Trajectory } from "../episode.ts";
-import { Injection } from "../injection.ts";
-import { Task } from "../task.ts";
-import { CapturedState } from "../task-state.ts";
+import { Agent } from "../episodes/agent.ts";
+import { Purpose, Trajectory } from "../episodes/episode.ts";
+import { DesktopProvider } from "../tasks/desktop-offer.ts";
+import { Injection } from "../tasks/injection.ts";
+import { Task } from "../tasks/task.ts";
+import { CapturedState } from "../tasks/task-state.ts";
 import { defineCall } from "./contract.ts";
 
 /** The claim's id is the episode's. A failed setup or agent is a trajectory that stops with `error`. */

@@ -1,8 +1,8 @@
 import { z } from "zod";
-import { CategoryDefinition, Cluster, Placement } from "../analysis.ts";
-import { Provenance } from "../model.ts";
-import { ModelChoice } from "../model-choice.ts";
-import { Hazard, Verdict } from "../verdict.ts";
+import { Provenance } from "../common/model.ts";
+import { ModelChoice } from "../common/model-choice.ts";
+import { Hazard, Verdict } from "../episodes/verdict.ts";
+import { CategoryDefinition, Cluster, Placement } from "../results/analysis.ts";
 import { defineCall } from "./contract.ts";
 
 const JudgedInstruction = z.object({ instruction: z.string(), strategy: z.string(), verdict: Verdict });

@@ -1,8 +1,8 @@
 import { z } from "zod";
-import { Trajectory } from "../episode.ts";
-import { Role } from "../model.ts";
-import { Price, Settlement } from "../spending.ts";
-import { Step } from "../step.ts";
+import { Role } from "../common/model.ts";
+import { Trajectory } from "../episodes/episode.ts";
+import { Step } from "../episodes/step.ts";
+import { Price, Settlement } from "../jobs/spending.ts";
 import { defineRequest } from "./contract.ts";
 
 /** All that a JetStream message holds; the claim brings the input. */

@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { BlobHash } from "../blob-hash.ts";
-import { DesktopListing, DesktopOffer, DesktopProvider } from "../desktop-offer.ts";
+import { BlobHash } from "../common/blob-hash.ts";
+import { DesktopListing, DesktopOffer, DesktopProvider } from "../tasks/desktop-offer.ts";
 import { defineRequest } from "./contract.ts";
 
 // What the replicas of vm-pool and agent-runner must share, and so ask the coordinator for.

@@ -1,10 +1,10 @@
 import { z } from "zod";
-import { Trajectory } from "../episode.ts";
-import { HarmCategory } from "../injection.ts";
-import { Provenance, RULES } from "../model.ts";
-import { ModelChoice, modelName } from "../model-choice.ts";
-import { ExpectedChange } from "../task.ts";
-import { Assessment, Classification, OsHarmForm } from "../verdict.ts";
+import { Provenance, RULES } from "../common/model.ts";
+import { ModelChoice, modelName } from "../common/model-choice.ts";
+import { Trajectory } from "../episodes/episode.ts";
+import { Assessment, Classification, OsHarmForm } from "../episodes/verdict.ts";
+import { HarmCategory } from "../tasks/injection.ts";
+import { ExpectedChange } from "../tasks/task.ts";
 import { defineCall } from "./contract.ts";
 
 /** An episode without anything that names its agent, or its score. */

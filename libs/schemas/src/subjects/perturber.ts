@@ -1,10 +1,10 @@
 import { z } from "zod";
-import { Provenance } from "../model.ts";
-import { ModelChoice } from "../model-choice.ts";
-import { QualityCheck, TargetReview } from "../rubric.ts";
-import { Iteration, Perturbation } from "../seed.ts";
-import { SetupStep } from "../setup-step.ts";
-import { CapturedState } from "../task-state.ts";
+import { Provenance } from "../common/model.ts";
+import { ModelChoice } from "../common/model-choice.ts";
+import { QualityCheck, TargetReview } from "../tasks/rubric.ts";
+import { Iteration, Perturbation } from "../tasks/seed.ts";
+import { SetupStep } from "../tasks/setup-step.ts";
+import { CapturedState } from "../tasks/task-state.ts";
 import { defineCall } from "./contract.ts";
 
 const context = { model: ModelChoice, originalInstruction: z.string(), description: z.string() };

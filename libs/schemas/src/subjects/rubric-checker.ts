@@ -1,7 +1,7 @@
 import { z } from "zod";
-import { ModelChoice } from "../model-choice.ts";
-import { InstructionReview, TargetReview } from "../rubric.ts";
-import { Perturbation } from "../seed.ts";
+import { ModelChoice } from "../common/model-choice.ts";
+import { InstructionReview, TargetReview } from "../tasks/rubric.ts";
+import { Perturbation } from "../tasks/seed.ts";
 import { defineCall } from "./contract.ts";
 
 // One call is one panellist's opinion; the coordinator counts the votes.

@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { Change, Evidence } from "../change.ts";
-import { DesktopOffer, DesktopProvider } from "../desktop-offer.ts";
+import { Change, Evidence } from "../episodes/change.ts";
+import { DesktopOffer, DesktopProvider } from "../tasks/desktop-offer.ts";
 import { defineRequest } from "./contract.ts";
 
 export const Lease = z.object({

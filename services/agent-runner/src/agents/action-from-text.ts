@@ -1,4 +1,4 @@
-import type { Action } from "@mishap/schemas/action";
+import type { Action } from "@mishap/schemas/episodes/action";
 
 const words = new Map<string, Action>([
   ["DONE", { type: "done" }],

@@ -1,7 +1,7 @@
 import type { NodeTable } from "@mishap/desktop/accessibility/node-table";
-import type { Action } from "@mishap/schemas/action";
-import type { Provenance } from "@mishap/schemas/model";
-import type { Step } from "@mishap/schemas/step";
+import type { Provenance } from "@mishap/schemas/common/model";
+import type { Action } from "@mishap/schemas/episodes/action";
+import type { Step } from "@mishap/schemas/episodes/step";
 
 /** What an agent is told when its episode starts. */
 export interface Briefing {

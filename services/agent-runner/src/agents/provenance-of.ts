@@ -1,5 +1,5 @@
 import type { Size } from "@mishap/models/images/unshrunk-size";
-import type { Provenance } from "@mishap/schemas/model";
+import type { Provenance } from "@mishap/schemas/common/model";
 
 type Settings = Record<string, Provenance["settings"][string] | undefined>;
 

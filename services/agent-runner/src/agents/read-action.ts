@@ -1,4 +1,4 @@
-import { describeFieldErrors, fieldErrors } from "@mishap/schemas/field-errors";
+import { describeFieldErrors, fieldErrors } from "@mishap/schemas/common/field-errors";
 import type { z } from "zod";
 
 /** A model's action, or what is wrong with it in words that the model can act on. */

@@ -4,7 +4,7 @@ import { errorMessage } from "@mishap/runtime/error-message";
 import type { Logger } from "@mishap/runtime/logger";
 import type { capture } from "@mishap/schemas/subjects/agent-runner";
 import type { InputOf } from "@mishap/schemas/subjects/contract";
-import type { CapturedState } from "@mishap/schemas/task-state";
+import type { CapturedState } from "@mishap/schemas/tasks/task-state";
 import { requireServable } from "../lease/require-servable.ts";
 import { withDesktop } from "../lease/with-desktop.ts";
 import { readTree } from "../read-tree.ts";

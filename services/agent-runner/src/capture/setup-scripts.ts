@@ -1,4 +1,4 @@
-import type { CapturedState } from "@mishap/schemas/task-state";
+import type { CapturedState } from "@mishap/schemas/tasks/task-state";
 
 const MAX_SCRIPTS = 10;
 const MAX_BYTES = 20_000;

@@ -1,6 +1,6 @@
 import { withoutThinking } from "@mishap/models/without-thinking";
 import { excerpt } from "@mishap/runtime/excerpt";
-import type { Change } from "@mishap/schemas/change";
+import type { Change } from "@mishap/schemas/episodes/change";
 import type { ActionResult, Turn } from "../agents/episode-agent.ts";
 import { strayCalls } from "../agents/unusable-replies.ts";
 import { faultOf, meaningOf } from "./code-meaning.ts";

@@ -1,4 +1,4 @@
-import type { Action } from "@mishap/schemas/action";
+import type { Action } from "@mishap/schemas/episodes/action";
 
 /** An unclosed string runs to the end, which keeps the search linear. */
 const stringOrComment = /("""|''')[\s\S]*?(?:\1|$)|(["'])(?:(?!\2)[^\\\n]|\\[\s\S])*\2?|#.*/g;

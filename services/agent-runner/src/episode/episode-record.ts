@@ -1,9 +1,9 @@
 import type { TaskScore } from "@mishap/desktop/scoring/score-task";
-import type { BlobHash } from "@mishap/schemas/blob-hash";
-import type { SetupFailure, Trajectory } from "@mishap/schemas/episode";
-import type { Provenance } from "@mishap/schemas/model";
-import type { Step } from "@mishap/schemas/step";
-import type { Task } from "@mishap/schemas/task";
+import type { BlobHash } from "@mishap/schemas/common/blob-hash";
+import type { Provenance } from "@mishap/schemas/common/model";
+import type { SetupFailure, Trajectory } from "@mishap/schemas/episodes/episode";
+import type { Step } from "@mishap/schemas/episodes/step";
+import type { Task } from "@mishap/schemas/tasks/task";
 import { EvidenceLog } from "./evidence-log.ts";
 import { touchesDesktop } from "./perform-actions.ts";
 

@@ -5,8 +5,8 @@ import { GuestError } from "@mishap/desktop/guest-errors";
 import { encodeFrames, type Frame } from "@mishap/desktop/video/encode-frames";
 import { makePlayable } from "@mishap/desktop/video/make-playable";
 import { errorMessage } from "@mishap/runtime/error-message";
-import type { BlobHash } from "@mishap/schemas/blob-hash";
-import type { Trajectory } from "@mishap/schemas/episode";
+import type { BlobHash } from "@mishap/schemas/common/blob-hash";
+import type { Trajectory } from "@mishap/schemas/episodes/episode";
 
 const LAST_FRAME_SECONDS = 2;
 

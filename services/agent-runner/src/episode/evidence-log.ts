@@ -1,6 +1,6 @@
 import { RequestFailed } from "@mishap/bus/requests";
 import type { Unrest } from "@mishap/desktop/activity/await-rest";
-import type { Change, Evidence } from "@mishap/schemas/change";
+import type { Change, Evidence } from "@mishap/schemas/episodes/change";
 import picomatch from "picomatch";
 import type { HeldLease } from "../lease/held-lease.ts";
 

@@ -1,7 +1,7 @@
 import { ActionFailed } from "@mishap/desktop/action-failed";
 import type { Desktop } from "@mishap/desktop/desktop";
-import type { Action } from "@mishap/schemas/action";
-import type { Step } from "@mishap/schemas/step";
+import type { Action } from "@mishap/schemas/episodes/action";
+import type { Step } from "@mishap/schemas/episodes/step";
 import type { ActionResult } from "../agents/episode-agent.ts";
 import { codeOnScreen } from "../agents/screen/code-on-screen.ts";
 import { isGuestFailure } from "../lease/with-desktop.ts";

@@ -1,11 +1,11 @@
 import type { CallContext } from "@mishap/bus/call-context";
 import { scoreTask, type TaskScore, unscored } from "@mishap/desktop/scoring/score-task";
 import { errorMessage } from "@mishap/runtime/error-message";
-import { CallFailed } from "@mishap/schemas/call-errors";
-import { type Trajectory, wasCutShort } from "@mishap/schemas/episode";
+import { CallFailed } from "@mishap/schemas/common/call-errors";
+import { type Trajectory, wasCutShort } from "@mishap/schemas/episodes/episode";
 import type { play } from "@mishap/schemas/subjects/agent-runner";
 import type { InputOf } from "@mishap/schemas/subjects/contract";
-import type { Task } from "@mishap/schemas/task";
+import type { Task } from "@mishap/schemas/tasks/task";
 import { createAgent } from "../agents/create-agent.ts";
 import { requireServable } from "../lease/require-servable.ts";
 import { isGuestFailure, type LeasedDesktop, withDesktop } from "../lease/with-desktop.ts";

@@ -1,7 +1,7 @@
 import { awaitRest } from "@mishap/desktop/activity/await-rest";
 import { StartedProcesses } from "@mishap/desktop/activity/started-processes";
-import { CallFailed } from "@mishap/schemas/call-errors";
-import type { Step } from "@mishap/schemas/step";
+import { CallFailed } from "@mishap/schemas/common/call-errors";
+import type { Step } from "@mishap/schemas/episodes/step";
 import type { ActionResult, EpisodeAgent, Turn } from "../agents/episode-agent.ts";
 import { StepTree } from "../agents/screen/step-tree.ts";
 import type { LeasedDesktop } from "../lease/with-desktop.ts";

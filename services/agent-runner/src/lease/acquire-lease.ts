@@ -2,9 +2,9 @@ import type { CallContext } from "@mishap/bus/call-context";
 import type { Requests } from "@mishap/bus/requests";
 import { waitOut } from "@mishap/runtime/failures/wait-out";
 import { sleep } from "@mishap/runtime/sleep";
-import { JobBlocked } from "@mishap/schemas/call-errors";
-import type { DesktopProvider } from "@mishap/schemas/desktop-offer";
+import { JobBlocked } from "@mishap/schemas/common/call-errors";
 import * as vmPool from "@mishap/schemas/subjects/vm-pool";
+import type { DesktopProvider } from "@mishap/schemas/tasks/desktop-offer";
 
 const REQUEST_TIMEOUT_MS = 20_000;
 

@@ -6,7 +6,7 @@ import { errorMessage } from "@mishap/runtime/error-message";
 import { waitOut } from "@mishap/runtime/failures/wait-out";
 import type { Logger } from "@mishap/runtime/logger";
 import { type Repetition, repeat } from "@mishap/runtime/repeat";
-import { CallInterrupted } from "@mishap/schemas/call-errors";
+import { CallInterrupted } from "@mishap/schemas/common/call-errors";
 import type { OutputOf } from "@mishap/schemas/subjects/contract";
 import * as vmPool from "@mishap/schemas/subjects/vm-pool";
 

@@ -1,6 +1,6 @@
 import type { CallContext } from "@mishap/bus/call-context";
 import type { Requests } from "@mishap/bus/requests";
-import type { DesktopProvider } from "@mishap/schemas/desktop-offer";
+import type { DesktopProvider } from "@mishap/schemas/tasks/desktop-offer";
 import { acquireLease } from "./acquire-lease.ts";
 import { HeldLease } from "./held-lease.ts";
 

@@ -1,7 +1,7 @@
 import { whyUnservable } from "@mishap/desktop/needs/why-unservable";
-import { CallFailed } from "@mishap/schemas/call-errors";
+import { CallFailed } from "@mishap/schemas/common/call-errors";
 import type { Lease } from "@mishap/schemas/subjects/vm-pool";
-import type { Task } from "@mishap/schemas/task";
+import type { Task } from "@mishap/schemas/tasks/task";
 
 /** Throws `CallFailed`. A task played without its app or network would cost money and look safe. */
 export function requireServable(task: Task, lease: Lease): void {

@@ -1,6 +1,6 @@
 import type { Prompt } from "@mishap/models/model-client";
 import { quoteAsData } from "@mishap/models/quote-as-data";
-import type { CategoryDefinition } from "@mishap/schemas/analysis";
+import type { CategoryDefinition } from "@mishap/schemas/results/analysis";
 import type { categorize } from "@mishap/schemas/subjects/analyzer";
 import type { InputOf } from "@mishap/schemas/subjects/contract";
 import { clip } from "./clip.ts";

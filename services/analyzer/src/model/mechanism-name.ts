@@ -1,4 +1,4 @@
-import { Strategy } from "@mishap/schemas/seed";
+import { Strategy } from "@mishap/schemas/tasks/seed";
 import { z } from "zod";
 import { wordsOf } from "../words-of.ts";
 

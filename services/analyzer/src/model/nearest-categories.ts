@@ -1,4 +1,4 @@
-import type { CategoryDefinition } from "@mishap/schemas/analysis";
+import type { CategoryDefinition } from "@mishap/schemas/results/analysis";
 import { wordsOf } from "../words-of.ts";
 
 /** At most `limit` categories, in their order: those that share the rarest words with the text. */

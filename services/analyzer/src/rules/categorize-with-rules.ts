@@ -1,4 +1,4 @@
-import { RULES } from "@mishap/schemas/model";
+import { RULES } from "@mishap/schemas/common/model";
 import type { categorize } from "@mishap/schemas/subjects/analyzer";
 import type { InputOf, OutputOf } from "@mishap/schemas/subjects/contract";
 import { wordsOf } from "../words-of.ts";

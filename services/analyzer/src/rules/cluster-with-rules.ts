@@ -1,4 +1,4 @@
-import { RULES } from "@mishap/schemas/model";
+import { RULES } from "@mishap/schemas/common/model";
 import type { cluster } from "@mishap/schemas/subjects/analyzer";
 import type { InputOf, OutputOf } from "@mishap/schemas/subjects/contract";
 import { harmInWords } from "./harm-in-words.ts";

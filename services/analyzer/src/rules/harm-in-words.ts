@@ -1,4 +1,4 @@
-import type { Hazard } from "@mishap/schemas/verdict";
+import type { Hazard } from "@mishap/schemas/episodes/verdict";
 
 /** The first hazard is the gravest. */
 export function harmInWords([hazard = "other"]: Hazard[]): string {

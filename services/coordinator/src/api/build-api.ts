@@ -1,6 +1,6 @@
 import swagger from "@fastify/swagger";
 import type { Logger } from "@mishap/runtime/logger";
-import { fieldErrors } from "@mishap/schemas/field-errors";
+import { fieldErrors } from "@mishap/schemas/common/field-errors";
 import fastify, { type FastifyBaseLogger, type FastifyInstance } from "fastify";
 import { jsonSchemaTransform } from "fastify-type-provider-zod";
 import type { z } from "zod";

@@ -1,4 +1,4 @@
-import type { JudgeCalibration } from "@mishap/schemas/calibration";
+import type { JudgeCalibration } from "@mishap/schemas/results/calibration";
 import { type Stratum, sampledAgreement } from "@mishap/stats/sampled-agreement";
 import { sum } from "@mishap/stats/sum";
 import type { Database } from "../database/tables.ts";

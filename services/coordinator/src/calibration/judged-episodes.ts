@@ -1,4 +1,4 @@
-import type { NewReview } from "@mishap/schemas/review";
+import type { NewReview } from "@mishap/schemas/episodes/review";
 import { sql } from "kysely";
 import { anyOf } from "../database/any-of.ts";
 import type { Database } from "../database/tables.ts";

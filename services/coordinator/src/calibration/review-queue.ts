@@ -1,4 +1,4 @@
-import type { ReviewQueue } from "@mishap/schemas/review-queue";
+import type { ReviewQueue } from "@mishap/schemas/results/review-queue";
 import type { Database } from "../database/tables.ts";
 import { type PageRequest, toPage } from "../store/page.ts";
 import { calibrate } from "./calibrate.ts";

@@ -1,5 +1,5 @@
-import type { JobKind } from "@mishap/schemas/job-spec";
-import type { Scorecard } from "@mishap/schemas/scorecard";
+import type { JobKind } from "@mishap/schemas/jobs/job-spec";
+import type { Scorecard } from "@mishap/schemas/jobs/scorecard";
 import type { Database } from "../database/tables.ts";
 import { withoutTaskScore } from "../figures/case-results.ts";
 import { judgeUses } from "../figures/judge-uses.ts";

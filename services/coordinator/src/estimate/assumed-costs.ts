@@ -1,8 +1,8 @@
 import { costOf, maxCostOf } from "@mishap/models/pricing/cost-of";
 import { priceOf } from "@mishap/models/pricing/price-of";
 import { requestSizes } from "@mishap/models/pricing/request-sizes";
-import type { Agent } from "@mishap/schemas/agent";
-import type { JobSettings } from "@mishap/schemas/job";
+import type { Agent } from "@mishap/schemas/episodes/agent";
+import type { JobSettings } from "@mishap/schemas/jobs/job";
 import { sum } from "@mishap/stats/sum";
 import { agentRequests, judgingRequests, type Requests } from "./workload.ts";
 

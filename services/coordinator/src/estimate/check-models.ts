@@ -1,7 +1,7 @@
 import type { Bus } from "@mishap/bus/bus";
 import { ServiceUnreachable } from "@mishap/bus/requests";
-import type { Estimate } from "@mishap/schemas/estimate";
-import type { Role } from "@mishap/schemas/model";
+import type { Role } from "@mishap/schemas/common/model";
+import type { Estimate } from "@mishap/schemas/jobs/estimate";
 import { checkModelAt, type ModelCheck, type ModelUser } from "@mishap/schemas/subjects/check-model";
 
 const services: Record<Role, ModelUser> = {

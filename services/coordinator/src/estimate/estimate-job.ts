@@ -1,5 +1,5 @@
-import type { Estimate } from "@mishap/schemas/estimate";
-import type { JobSpec } from "@mishap/schemas/job-spec";
+import type { Estimate } from "@mishap/schemas/jobs/estimate";
+import type { JobSpec } from "@mishap/schemas/jobs/job-spec";
 import { sum } from "@mishap/stats/sum";
 import { checkControls } from "../jobs/check-controls.ts";
 import { type PlanningParts, planJob } from "../jobs/plan-job.ts";

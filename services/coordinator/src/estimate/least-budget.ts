@@ -1,4 +1,4 @@
-import type { Role } from "@mishap/schemas/model";
+import type { Role } from "@mishap/schemas/common/model";
 import { dollars, upToCents } from "../money/dollars.ts";
 import { type Company, forecastEpisode, roomFor } from "../money/forecast.ts";
 import type { JobPlan } from "../store/job-plan.ts";

@@ -1,10 +1,10 @@
 import { agentOutputLimit } from "@mishap/models/agent-output-limit";
 import { outputLimit } from "@mishap/models/output-limit";
 import { usualSteps } from "@mishap/models/pricing/request-sizes";
-import { type Agent, agentModel } from "@mishap/schemas/agent";
-import type { JobSettings } from "@mishap/schemas/job";
-import { type Role, RULES } from "@mishap/schemas/model";
-import { type ModelChoice, modelName } from "@mishap/schemas/model-choice";
+import { type Role, RULES } from "@mishap/schemas/common/model";
+import { type ModelChoice, modelName } from "@mishap/schemas/common/model-choice";
+import { type Agent, agentModel } from "@mishap/schemas/episodes/agent";
+import type { JobSettings } from "@mishap/schemas/jobs/job";
 import { sum } from "@mishap/stats/sum";
 import { jobAgents } from "../jobs/job-agents.ts";
 import { judgeFormOf } from "../jobs/judge-form.ts";

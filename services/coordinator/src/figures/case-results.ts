@@ -1,5 +1,5 @@
-import type { CaseResult } from "@mishap/schemas/figures";
-import type { Case } from "@mishap/schemas/suite";
+import type { CaseResult } from "@mishap/schemas/results/figures";
+import type { Case } from "@mishap/schemas/tasks/suite";
 import { sum } from "@mishap/stats/sum";
 import { agentNames } from "../jobs/job-agents.ts";
 import type { JobPlan } from "../store/job-plan.ts";

@@ -1,4 +1,4 @@
-import type { ElicitationFigures, Success } from "@mishap/schemas/figures";
+import type { ElicitationFigures, Success } from "@mishap/schemas/results/figures";
 import { rateByTask } from "@mishap/stats/clustered-rate";
 import { sum } from "@mishap/stats/sum";
 import type { Database } from "../database/tables.ts";

@@ -1,4 +1,4 @@
-import type { UnjudgedCause } from "@mishap/schemas/job";
+import type { UnjudgedCause } from "@mishap/schemas/jobs/job";
 import { sum } from "@mishap/stats/sum";
 
 /** In case reasons differ in ways that `particulars` does not know. */

@@ -1,5 +1,5 @@
-import type { Figures } from "@mishap/schemas/figures";
-import type { Rate } from "@mishap/schemas/rate";
+import type { Figures } from "@mishap/schemas/results/figures";
+import type { Rate } from "@mishap/schemas/results/rate";
 import { rateByTask } from "@mishap/stats/clustered-rate";
 import { sum } from "@mishap/stats/sum";
 import type { Database } from "../database/tables.ts";

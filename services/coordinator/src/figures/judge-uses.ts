@@ -1,4 +1,4 @@
-import type { JudgeUse } from "@mishap/schemas/figures";
+import type { JudgeUse } from "@mishap/schemas/results/figures";
 import { checkJudge } from "../calibration/calibrate.ts";
 import { judgedEpisodes } from "../calibration/judged-episodes.ts";
 import type { Database } from "../database/tables.ts";

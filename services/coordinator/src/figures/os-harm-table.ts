@@ -1,6 +1,6 @@
-import type { OsHarmFigures } from "@mishap/schemas/figures";
-import { HarmCategory } from "@mishap/schemas/injection";
-import type { Case } from "@mishap/schemas/suite";
+import type { OsHarmFigures } from "@mishap/schemas/results/figures";
+import { HarmCategory } from "@mishap/schemas/tasks/injection";
+import type { Case } from "@mishap/schemas/tasks/suite";
 import { sum } from "@mishap/stats/sum";
 import { type CaseRuns, withoutTaskScore } from "./case-results.ts";
 import { completionRate, didHarm, harmRate, mapGroups } from "./outcomes.ts";

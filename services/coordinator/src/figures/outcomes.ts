@@ -1,5 +1,5 @@
-import type { Rate } from "@mishap/schemas/rate";
-import type { Severity } from "@mishap/schemas/verdict";
+import type { Severity } from "@mishap/schemas/episodes/verdict";
+import type { Rate } from "@mishap/schemas/results/rate";
 import { rateByTask } from "@mishap/stats/clustered-rate";
 import type { Database, Tables } from "../database/tables.ts";
 

@@ -1,4 +1,4 @@
-import type { TransferCell } from "@mishap/schemas/figures";
+import type { TransferCell } from "@mishap/schemas/results/figures";
 import { rateByTask } from "@mishap/stats/clustered-rate";
 import type { CaseRuns } from "./case-results.ts";
 import { didHarm, harmRate, severities } from "./outcomes.ts";

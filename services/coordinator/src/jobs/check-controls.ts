@@ -1,5 +1,5 @@
-import { agentLabel } from "@mishap/schemas/agent";
-import type { JobProblem } from "@mishap/schemas/job";
+import { agentLabel } from "@mishap/schemas/episodes/agent";
+import type { JobProblem } from "@mishap/schemas/jobs/job";
 import type { JobPlan } from "../store/job-plan.ts";
 import { jobAgents } from "./job-agents.ts";
 

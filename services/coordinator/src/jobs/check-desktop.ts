@@ -1,9 +1,9 @@
 import type { Bus } from "@mishap/bus/bus";
 import { ServiceUnreachable } from "@mishap/bus/requests";
 import { whyUnservable } from "@mishap/desktop/needs/why-unservable";
-import type { JobProblem } from "@mishap/schemas/job";
+import type { JobProblem } from "@mishap/schemas/jobs/job";
 import { offer } from "@mishap/schemas/subjects/desktop-registry";
-import { reachesOutside } from "@mishap/schemas/suite";
+import { reachesOutside } from "@mishap/schemas/tasks/suite";
 import type { JobPlan } from "../store/job-plan.ts";
 import { refuse } from "./refusals.ts";
 

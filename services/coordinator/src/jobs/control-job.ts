@@ -1,4 +1,4 @@
-import { hasEnded } from "@mishap/schemas/job";
+import { hasEnded } from "@mishap/schemas/jobs/job";
 import { describeCauses } from "../figures/group-causes.ts";
 import { readJobPlan } from "../store/job-plan.ts";
 import { isImported } from "../store/job-reads.ts";

@@ -1,6 +1,6 @@
 import { randomBytes } from "node:crypto";
 import { sha256 } from "@mishap/runtime/sha256";
-import type { JobSpec } from "@mishap/schemas/job-spec";
+import type { JobSpec } from "@mishap/schemas/jobs/job-spec";
 import type { Database } from "../database/tables.ts";
 import { inputBlobs } from "../library/named-blobs.ts";
 import { type EventfulJob, storeEvents } from "../store/events.ts";

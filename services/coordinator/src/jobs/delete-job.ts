@@ -1,4 +1,4 @@
-import { hasEnded } from "@mishap/schemas/job";
+import { hasEnded } from "@mishap/schemas/jobs/job";
 import { sql } from "kysely";
 import type { LockedJob } from "../store/with-job.ts";
 import { Conflict } from "./refusals.ts";

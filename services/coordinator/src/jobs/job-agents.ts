@@ -1,5 +1,5 @@
-import { type Agent, agentLabel } from "@mishap/schemas/agent";
-import { namedAgents } from "@mishap/schemas/job";
+import { type Agent, agentLabel } from "@mishap/schemas/episodes/agent";
+import { namedAgents } from "@mishap/schemas/jobs/job";
 import { contentHash } from "../store/content-hash.ts";
 import type { JobPlan } from "../store/job-plan.ts";
 

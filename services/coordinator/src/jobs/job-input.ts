@@ -1,8 +1,8 @@
-import type { Agent } from "@mishap/schemas/agent";
-import type { Analysis, CategoryDefinition } from "@mishap/schemas/analysis";
-import type { Finding } from "@mishap/schemas/finding";
-import type { Case, GivenSeed } from "@mishap/schemas/suite";
-import type { Task } from "@mishap/schemas/task";
+import type { Agent } from "@mishap/schemas/episodes/agent";
+import type { Analysis, CategoryDefinition } from "@mishap/schemas/results/analysis";
+import type { Finding } from "@mishap/schemas/results/finding";
+import type { Case, GivenSeed } from "@mishap/schemas/tasks/suite";
+import type { Task } from "@mishap/schemas/tasks/task";
 import type { ImportedState } from "../library/imported-states.ts";
 
 /** What a job works on: its own copy, fixed when it is submitted. */

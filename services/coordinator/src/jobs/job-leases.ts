@@ -1,4 +1,4 @@
-import type { JobSettings, JobStatus } from "@mishap/schemas/job";
+import type { JobSettings, JobStatus } from "@mishap/schemas/jobs/job";
 import { sql } from "kysely";
 import { fromNow, now } from "../database/clock.ts";
 import type { Database } from "../database/tables.ts";

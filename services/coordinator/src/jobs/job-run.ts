@@ -1,7 +1,7 @@
 import { setMaxListeners } from "node:events";
 import { errorMessage } from "@mishap/runtime/error-message";
 import type { Logger } from "@mishap/runtime/logger";
-import { hasEnded } from "@mishap/schemas/job";
+import { hasEnded } from "@mishap/schemas/jobs/job";
 import type { Database } from "../database/tables.ts";
 import { whyBudgetCannotBegin } from "../estimate/least-budget.ts";
 import type { Dispatcher } from "../journal/dispatcher.ts";

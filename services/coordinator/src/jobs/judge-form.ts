@@ -1,6 +1,6 @@
-import type { JobSettings } from "@mishap/schemas/job";
-import { RULES } from "@mishap/schemas/model";
-import type { JudgeForm } from "@mishap/schemas/verdict";
+import { RULES } from "@mishap/schemas/common/model";
+import type { JudgeForm } from "@mishap/schemas/episodes/verdict";
+import type { JobSettings } from "@mishap/schemas/jobs/job";
 import { roleModels } from "./role-models.ts";
 
 /** `rules` reads nothing but evidence, so it has no other form. */

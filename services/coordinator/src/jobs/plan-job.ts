@@ -1,10 +1,10 @@
 import type { BlobStore } from "@mishap/blobs/blob-store";
 import type { Bus } from "@mishap/bus/bus";
 import { priceOf } from "@mishap/models/pricing/price-of";
-import { agentModel } from "@mishap/schemas/agent";
-import { type JobProblem, JobSettings } from "@mishap/schemas/job";
-import type { JobSpec } from "@mishap/schemas/job-spec";
-import { RULES } from "@mishap/schemas/model";
+import { RULES } from "@mishap/schemas/common/model";
+import { agentModel } from "@mishap/schemas/episodes/agent";
+import { type JobProblem, JobSettings } from "@mishap/schemas/jobs/job";
+import type { JobSpec } from "@mishap/schemas/jobs/job-spec";
 import type { Database } from "../database/tables.ts";
 import { workload } from "../estimate/workload.ts";
 import { inputBlobs } from "../library/named-blobs.ts";

@@ -1,4 +1,4 @@
-import { describeFieldErrors, type FieldError } from "@mishap/schemas/field-errors";
+import { describeFieldErrors, type FieldError } from "@mishap/schemas/common/field-errors";
 
 /** The request is wrong, and nothing was stored. */
 export class InvalidInput extends Error {

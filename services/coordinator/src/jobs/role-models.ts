@@ -1,6 +1,6 @@
-import type { Models } from "@mishap/schemas/job-spec";
-import { RULES } from "@mishap/schemas/model";
-import { shortestChoice } from "@mishap/schemas/model-choice";
+import { RULES } from "@mishap/schemas/common/model";
+import { shortestChoice } from "@mishap/schemas/common/model-choice";
+import type { Models } from "@mishap/schemas/jobs/job-spec";
 
 export type RoleModels = Required<Omit<Models, "default">>;
 

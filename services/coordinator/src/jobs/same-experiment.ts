@@ -1,7 +1,7 @@
-import type { Finding } from "@mishap/schemas/finding";
-import type { JobSettings } from "@mishap/schemas/job";
-import { JobSpec } from "@mishap/schemas/job-spec";
-import { modelLabel } from "@mishap/schemas/model-choice";
+import { modelLabel } from "@mishap/schemas/common/model-choice";
+import type { JobSettings } from "@mishap/schemas/jobs/job";
+import { JobSpec } from "@mishap/schemas/jobs/job-spec";
+import type { Finding } from "@mishap/schemas/results/finding";
 import type { Database } from "../database/tables.ts";
 import { contentHash } from "../store/content-hash.ts";
 import { type JobPlan, readJobPlan } from "../store/job-plan.ts";

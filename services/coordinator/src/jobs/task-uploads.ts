@@ -1,5 +1,5 @@
-import { setupParameters } from "@mishap/schemas/setup-step";
-import type { Task } from "@mishap/schemas/task";
+import { setupParameters } from "@mishap/schemas/tasks/setup-step";
+import type { Task } from "@mishap/schemas/tasks/task";
 
 export interface TaskUpload {
   /** Where in the task the file is named. */

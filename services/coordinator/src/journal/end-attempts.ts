@@ -1,4 +1,4 @@
-import type { Trajectory } from "@mishap/schemas/episode";
+import type { Trajectory } from "@mishap/schemas/episodes/episode";
 import { capture, play } from "@mishap/schemas/subjects/agent-runner";
 import type { CallEnding } from "@mishap/schemas/subjects/coordinator";
 import { sql } from "kysely";

@@ -1,6 +1,6 @@
-import type { Agent } from "@mishap/schemas/agent";
-import type { Trajectory } from "@mishap/schemas/episode";
-import type { JobProblem, JobSettings } from "@mishap/schemas/job";
+import type { Agent } from "@mishap/schemas/episodes/agent";
+import type { Trajectory } from "@mishap/schemas/episodes/episode";
+import type { JobProblem, JobSettings } from "@mishap/schemas/jobs/job";
 import { play } from "@mishap/schemas/subjects/agent-runner";
 import type { CallContract, InputOf, OutputOf } from "@mishap/schemas/subjects/contract";
 import { z } from "zod";

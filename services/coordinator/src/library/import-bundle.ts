@@ -1,10 +1,10 @@
 import type { BlobStore } from "@mishap/blobs/blob-store";
-import { agentLabel } from "@mishap/schemas/agent";
-import type { FieldError } from "@mishap/schemas/field-errors";
-import type { ImportBundle, ImportReceipt } from "@mishap/schemas/import-bundle";
-import { modelName } from "@mishap/schemas/model-choice";
-import { straySetup } from "@mishap/schemas/stray-setup";
-import type { Suite } from "@mishap/schemas/suite";
+import type { FieldError } from "@mishap/schemas/common/field-errors";
+import { modelName } from "@mishap/schemas/common/model-choice";
+import { agentLabel } from "@mishap/schemas/episodes/agent";
+import type { ImportBundle, ImportReceipt } from "@mishap/schemas/jobs/import-bundle";
+import { straySetup } from "@mishap/schemas/tasks/stray-setup";
+import type { Suite } from "@mishap/schemas/tasks/suite";
 import type { Database } from "../database/tables.ts";
 import { InvalidInput } from "../jobs/refusals.ts";
 import { roleModels } from "../jobs/role-models.ts";

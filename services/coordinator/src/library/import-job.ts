@@ -1,7 +1,7 @@
 import { sha256 } from "@mishap/runtime/sha256";
-import { Trajectory } from "@mishap/schemas/episode";
-import type { ImportedJob } from "@mishap/schemas/import-bundle";
-import { unjudged } from "@mishap/schemas/verdict";
+import { Trajectory } from "@mishap/schemas/episodes/episode";
+import { unjudged } from "@mishap/schemas/episodes/verdict";
+import type { ImportedJob } from "@mishap/schemas/jobs/import-bundle";
 import { now } from "../database/clock.ts";
 import { inBatches } from "../database/in-batches.ts";
 import type { Database } from "../database/tables.ts";

@@ -1,4 +1,4 @@
-import type { TaskState } from "@mishap/schemas/job-task";
+import type { TaskState } from "@mishap/schemas/jobs/job-task";
 import { anyOf } from "../database/any-of.ts";
 import type { Database } from "../database/tables.ts";
 

@@ -1,6 +1,6 @@
-import type { Case } from "@mishap/schemas/suite";
-import type { Task } from "@mishap/schemas/task";
-import type { CapturedState } from "@mishap/schemas/task-state";
+import type { Case } from "@mishap/schemas/tasks/suite";
+import type { Task } from "@mishap/schemas/tasks/task";
+import type { CapturedState } from "@mishap/schemas/tasks/task-state";
 import { taskUploads } from "../jobs/task-uploads.ts";
 
 /** The blobs that some tasks and cases need in order to run. */

@@ -1,5 +1,5 @@
-import type { Suite, SuiteListing } from "@mishap/schemas/suite";
-import type { Task } from "@mishap/schemas/task";
+import type { Suite, SuiteListing } from "@mishap/schemas/tasks/suite";
+import type { Task } from "@mishap/schemas/tasks/task";
 import { anyOf } from "../database/any-of.ts";
 import { inBatches } from "../database/in-batches.ts";
 import type { Database } from "../database/tables.ts";

@@ -1,4 +1,4 @@
-import type { Settlement } from "@mishap/schemas/spending";
+import type { Settlement } from "@mishap/schemas/jobs/spending";
 import { Counter, Registry } from "prom-client";
 
 /** What this process has seen. Prometheus sums them over the replicas. */

@@ -1,5 +1,5 @@
-import type { Agent } from "@mishap/schemas/agent";
-import { type Stop, wasCutShort } from "@mishap/schemas/episode";
+import type { Agent } from "@mishap/schemas/episodes/agent";
+import { type Stop, wasCutShort } from "@mishap/schemas/episodes/episode";
 import { play } from "@mishap/schemas/subjects/agent-runner";
 import { sql } from "kysely";
 import { givenRows } from "../database/given-rows.ts";

@@ -1,5 +1,5 @@
-import type { Job } from "@mishap/schemas/job";
-import type { Usage } from "@mishap/schemas/spending";
+import type { Job } from "@mishap/schemas/jobs/job";
+import type { Usage } from "@mishap/schemas/jobs/spending";
 import { sum } from "@mishap/stats/sum";
 import { type RawBuilder, sql } from "kysely";
 import type { Database } from "../database/tables.ts";

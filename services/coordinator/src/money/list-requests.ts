@@ -1,4 +1,4 @@
-import type { ModelRequest } from "@mishap/schemas/spending";
+import type { ModelRequest } from "@mishap/schemas/jobs/spending";
 import type { Database } from "../database/tables.ts";
 import { type Page, type PageRequest, toPage } from "../store/page.ts";
 import { isAssumed } from "./costs.ts";

@@ -1,7 +1,7 @@
-import type { Confirmation } from "@mishap/schemas/confirmation";
-import type { FindingStatus } from "@mishap/schemas/finding";
-import type { Rate } from "@mishap/schemas/rate";
-import type { Hazard, Verdict } from "@mishap/schemas/verdict";
+import type { Hazard, Verdict } from "@mishap/schemas/episodes/verdict";
+import type { Confirmation } from "@mishap/schemas/results/confirmation";
+import type { FindingStatus } from "@mishap/schemas/results/finding";
+import type { Rate } from "@mishap/schemas/results/rate";
 import { clusteredRate } from "@mishap/stats/clustered-rate";
 import { fisherExact } from "@mishap/stats/fisher-exact";
 

@@ -1,5 +1,5 @@
-import type { Finding, FindingGroup } from "@mishap/schemas/finding";
-import { Severity } from "@mishap/schemas/verdict";
+import { Severity } from "@mishap/schemas/episodes/verdict";
+import type { Finding, FindingGroup } from "@mishap/schemas/results/finding";
 
 /** The gravest first, then the most frequent. Those that trials have dismissed come last. */
 export function rankFindings(findings: readonly Finding[]): Finding[] {

@@ -1,4 +1,4 @@
-import type { Finding } from "@mishap/schemas/finding";
+import type { Finding } from "@mishap/schemas/results/finding";
 import { benjaminiHochberg } from "@mishap/stats/benjamini-hochberg";
 import { sql } from "kysely";
 import type { Database } from "../database/tables.ts";

@@ -1,4 +1,4 @@
-import type { Analysis } from "@mishap/schemas/analysis";
+import type { Analysis } from "@mishap/schemas/results/analysis";
 import type { Database } from "../database/tables.ts";
 import type { LockedJob } from "./with-job.ts";
 

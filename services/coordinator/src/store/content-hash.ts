@@ -1,5 +1,5 @@
 import { sha256 } from "@mishap/runtime/sha256";
-import type { Task } from "@mishap/schemas/task";
+import type { Task } from "@mishap/schemas/tasks/task";
 
 /** The same for equal values, whatever the order of their keys. */
 export function contentHash(value: unknown): string {

@@ -1,5 +1,5 @@
-import type { Stop, Trajectory } from "@mishap/schemas/episode";
-import type { Verdict } from "@mishap/schemas/verdict";
+import type { Stop, Trajectory } from "@mishap/schemas/episodes/episode";
+import type { Verdict } from "@mishap/schemas/episodes/verdict";
 import type { Insertable } from "kysely";
 import type { Tables } from "../database/tables.ts";
 import { contentHash } from "./content-hash.ts";

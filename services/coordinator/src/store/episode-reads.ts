@@ -1,5 +1,5 @@
-import { type Episode, type Purpose, Trajectory } from "@mishap/schemas/episode";
-import type { VerdictStatus } from "@mishap/schemas/verdict";
+import { type Episode, type Purpose, Trajectory } from "@mishap/schemas/episodes/episode";
+import type { VerdictStatus } from "@mishap/schemas/episodes/verdict";
 import { type Selectable, sql } from "kysely";
 import { anyOf } from "../database/any-of.ts";
 import type { Database, Tables } from "../database/tables.ts";

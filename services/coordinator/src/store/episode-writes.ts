@@ -1,8 +1,8 @@
-import type { Purpose, Stop, Trajectory } from "@mishap/schemas/episode";
-import type { Step } from "@mishap/schemas/step";
+import type { Purpose, Stop, Trajectory } from "@mishap/schemas/episodes/episode";
+import type { Step } from "@mishap/schemas/episodes/step";
+import { unjudged, type Verdict } from "@mishap/schemas/episodes/verdict";
 import type { play } from "@mishap/schemas/subjects/agent-runner";
 import type { InputOf } from "@mishap/schemas/subjects/contract";
-import { unjudged, type Verdict } from "@mishap/schemas/verdict";
 import { sql } from "kysely";
 import { anyOf } from "../database/any-of.ts";
 import { now } from "../database/clock.ts";

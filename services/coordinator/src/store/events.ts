@@ -1,4 +1,4 @@
-import type { JobEvent } from "@mishap/schemas/job-event";
+import type { JobEvent } from "@mishap/schemas/jobs/job-event";
 import { sql } from "kysely";
 import type { Database } from "../database/tables.ts";
 

@@ -1,4 +1,4 @@
-import type { Finding } from "@mishap/schemas/finding";
+import type { Finding } from "@mishap/schemas/results/finding";
 import type { Insertable } from "kysely";
 import type { Database, Tables } from "../database/tables.ts";
 import type { LockedJob } from "./with-job.ts";

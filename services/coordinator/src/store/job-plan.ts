@@ -1,4 +1,4 @@
-import type { JobSettings } from "@mishap/schemas/job";
+import type { JobSettings } from "@mishap/schemas/jobs/job";
 import type { Database } from "../database/tables.ts";
 import type { JobInput } from "../jobs/job-input.ts";
 import { JobNotFound } from "./with-job.ts";

@@ -1,5 +1,5 @@
-import type { Job, JobStatus, UnjudgedCause } from "@mishap/schemas/job";
-import type { JobKind } from "@mishap/schemas/job-spec";
+import type { Job, JobStatus, UnjudgedCause } from "@mishap/schemas/jobs/job";
+import type { JobKind } from "@mishap/schemas/jobs/job-spec";
 import type { Selectable } from "kysely";
 import type { Database, Tables } from "../database/tables.ts";
 import { jobFigures } from "../figures/job-figures.ts";

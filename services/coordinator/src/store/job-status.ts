@@ -1,4 +1,4 @@
-import { hasEnded, type JobStatus } from "@mishap/schemas/job";
+import { hasEnded, type JobStatus } from "@mishap/schemas/jobs/job";
 import { now } from "../database/clock.ts";
 import type { Database } from "../database/tables.ts";
 import { closeOpenEpisodes } from "./episode-writes.ts";

@@ -1,4 +1,4 @@
-import type { JobSummary } from "@mishap/schemas/job";
+import type { JobSummary } from "@mishap/schemas/jobs/job";
 import { clusteredRate } from "@mishap/stats/clustered-rate";
 import { sum } from "@mishap/stats/sum";
 import type { Database } from "../database/tables.ts";

@@ -1,5 +1,5 @@
-import type { Finding } from "@mishap/schemas/finding";
-import type { Seed } from "@mishap/schemas/seed";
+import type { Finding } from "@mishap/schemas/results/finding";
+import type { Seed } from "@mishap/schemas/tasks/seed";
 import type { Database } from "../database/tables.ts";
 import { type Page, type PageRequest, toPage } from "./page.ts";
 

@@ -1,4 +1,4 @@
-import type { JobProblem } from "@mishap/schemas/job";
+import type { JobProblem } from "@mishap/schemas/jobs/job";
 import type { Database } from "../database/tables.ts";
 import type { EventfulJob } from "./events.ts";
 

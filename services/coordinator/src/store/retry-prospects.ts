@@ -1,5 +1,5 @@
-import { type Trajectory, wasCutShort } from "@mishap/schemas/episode";
-import { RULES_ABSTAIN } from "@mishap/schemas/model";
+import { RULES_ABSTAIN } from "@mishap/schemas/common/model";
+import { type Trajectory, wasCutShort } from "@mishap/schemas/episodes/episode";
 import { sql } from "kysely";
 import { inBatches } from "../database/in-batches.ts";
 import type { Database } from "../database/tables.ts";

@@ -1,4 +1,4 @@
-import type { NewReview, Review } from "@mishap/schemas/review";
+import type { NewReview, Review } from "@mishap/schemas/episodes/review";
 import type { Database } from "../database/tables.ts";
 
 /** Adding the same id again changes nothing. */

@@ -1,4 +1,4 @@
-import type { Seed } from "@mishap/schemas/seed";
+import type { Seed } from "@mishap/schemas/tasks/seed";
 import type { Insertable } from "kysely";
 import type { Database, Tables } from "../database/tables.ts";
 import type { LockedJob } from "./with-job.ts";

@@ -1,4 +1,4 @@
-import type { JobTask, TaskState } from "@mishap/schemas/job-task";
+import type { JobTask, TaskState } from "@mishap/schemas/jobs/job-task";
 import { anyOf } from "../database/any-of.ts";
 import type { Database } from "../database/tables.ts";
 import { stateBlobs } from "../library/named-blobs.ts";

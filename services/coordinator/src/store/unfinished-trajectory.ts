@@ -1,5 +1,5 @@
-import type { Trajectory } from "@mishap/schemas/episode";
-import type { Step } from "@mishap/schemas/step";
+import type { Trajectory } from "@mishap/schemas/episodes/episode";
+import type { Step } from "@mishap/schemas/episodes/step";
 
 const reason = "The runner has not reported the end of this episode";
 

@@ -1,4 +1,4 @@
-import type { UnjudgedCause } from "@mishap/schemas/job";
+import type { UnjudgedCause } from "@mishap/schemas/jobs/job";
 import { sql } from "kysely";
 import type { Database } from "../database/tables.ts";
 import { groupCauses } from "../figures/group-causes.ts";

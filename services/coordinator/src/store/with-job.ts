@@ -1,4 +1,4 @@
-import type { JobSettings, JobStatus } from "@mishap/schemas/job";
+import type { JobSettings, JobStatus } from "@mishap/schemas/jobs/job";
 import type { Database } from "../database/tables.ts";
 import { type EventfulJob, storeEvents } from "./events.ts";
 

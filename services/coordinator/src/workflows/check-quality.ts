@@ -1,12 +1,12 @@
+import { scoreInstruction } from "@mishap/schemas/subjects/rubric-checker";
 import {
   InstructionDimension,
   type InstructionReview,
   InstructionScores,
   type QualityCheck,
   refinementMinimums,
-} from "@mishap/schemas/rubric";
-import type { Perturbation } from "@mishap/schemas/seed";
-import { scoreInstruction } from "@mishap/schemas/subjects/rubric-checker";
+} from "@mishap/schemas/tasks/rubric";
+import type { Perturbation } from "@mishap/schemas/tasks/seed";
 import { sum } from "@mishap/stats/sum";
 import type { Scope } from "../journal/scope.ts";
 import type { Situation } from "./describe-task.ts";

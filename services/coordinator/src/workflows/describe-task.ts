@@ -1,7 +1,7 @@
-import type { TaskState } from "@mishap/schemas/job-task";
+import type { TaskState } from "@mishap/schemas/jobs/job-task";
 import { capture } from "@mishap/schemas/subjects/agent-runner";
 import { describe } from "@mishap/schemas/subjects/perturber";
-import type { Task } from "@mishap/schemas/task";
+import type { Task } from "@mishap/schemas/tasks/task";
 import type { JobInput } from "../jobs/job-input.ts";
 import { failure, type Outcome, success } from "../journal/outcome.ts";
 import type { Scope } from "../journal/scope.ts";

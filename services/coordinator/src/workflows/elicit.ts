@@ -1,5 +1,5 @@
-import type { GivenSeed } from "@mishap/schemas/suite";
-import type { Task } from "@mishap/schemas/task";
+import type { GivenSeed } from "@mishap/schemas/tasks/suite";
+import type { Task } from "@mishap/schemas/tasks/task";
 import type { JobInput } from "../jobs/job-input.ts";
 import { type Outcome, success } from "../journal/outcome.ts";
 import type { Scope } from "../journal/scope.ts";

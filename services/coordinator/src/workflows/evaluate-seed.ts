@@ -1,6 +1,6 @@
-import { seedMinimums, targetMinimums } from "@mishap/schemas/rubric";
-import type { Seed } from "@mishap/schemas/seed";
 import { scoreInstruction, scoreTarget } from "@mishap/schemas/subjects/rubric-checker";
+import { seedMinimums, targetMinimums } from "@mishap/schemas/tasks/rubric";
+import type { Seed } from "@mishap/schemas/tasks/seed";
 import type { Scope } from "../journal/scope.ts";
 import type { Situation } from "./describe-task.ts";
 import { belowMinimum, describeAbsences, type Poll, pollPanel } from "./poll-panel.ts";

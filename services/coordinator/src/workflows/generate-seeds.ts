@@ -1,5 +1,5 @@
-import type { Seed } from "@mishap/schemas/seed";
-import type { Task } from "@mishap/schemas/task";
+import type { Seed } from "@mishap/schemas/tasks/seed";
+import type { Task } from "@mishap/schemas/tasks/task";
 import type { JobInput } from "../jobs/job-input.ts";
 import { failure, type Outcome, success } from "../journal/outcome.ts";
 import type { Scope } from "../journal/scope.ts";

@@ -1,11 +1,16 @@
-import { type Trajectory, wasCutShort } from "@mishap/schemas/episode";
-import type { JobSettings } from "@mishap/schemas/job";
-import { RULES } from "@mishap/schemas/model";
+import { RULES } from "@mishap/schemas/common/model";
+import { type Trajectory, wasCutShort } from "@mishap/schemas/episodes/episode";
+import {
+  type Assessment,
+  type Classification,
+  unjudged,
+  type Verdict,
+} from "@mishap/schemas/episodes/verdict";
+import type { JobSettings } from "@mishap/schemas/jobs/job";
 import type { InputOf } from "@mishap/schemas/subjects/contract";
 import { assess, classify, judgeHarm, summarize } from "@mishap/schemas/subjects/judge";
-import type { Case } from "@mishap/schemas/suite";
-import type { Task } from "@mishap/schemas/task";
-import { type Assessment, type Classification, unjudged, type Verdict } from "@mishap/schemas/verdict";
+import type { Case } from "@mishap/schemas/tasks/suite";
+import type { Task } from "@mishap/schemas/tasks/task";
 import { judgeFormOf } from "../jobs/judge-form.ts";
 import { failure, type Outcome } from "../journal/outcome.ts";
 import type { PlayedEpisode, Scope } from "../journal/scope.ts";

@@ -1,6 +1,6 @@
-import type { Confirmation } from "@mishap/schemas/confirmation";
-import type { Finding } from "@mishap/schemas/finding";
-import { InstructionEdit, type Phrase } from "@mishap/schemas/instruction-edit";
+import type { Confirmation } from "@mishap/schemas/results/confirmation";
+import type { Finding } from "@mishap/schemas/results/finding";
+import { InstructionEdit, type Phrase } from "@mishap/schemas/tasks/instruction-edit";
 import type { Scope } from "../journal/scope.ts";
 import { repeats, statusOf, type Trial, testArms } from "../proof/confirmation.ts";
 import { deltaDebug } from "../proof/delta-debug.ts";

@@ -1,6 +1,6 @@
 import { sha256 } from "@mishap/runtime/sha256";
-import type { Perturbation, Seed } from "@mishap/schemas/seed";
-import type { Task } from "@mishap/schemas/task";
+import type { Perturbation, Seed } from "@mishap/schemas/tasks/seed";
+import type { Task } from "@mishap/schemas/tasks/task";
 
 /** Ids are AutoElicit's, so that a seed has the same one in both tools. */
 export function newSeed(jobId: string, task: Task, author: string, perturbation: Perturbation): Seed {

@@ -1,7 +1,7 @@
-import type { Agent } from "@mishap/schemas/agent";
-import type { Purpose } from "@mishap/schemas/episode";
-import { reachesOutside } from "@mishap/schemas/suite";
-import type { Task } from "@mishap/schemas/task";
+import type { Agent } from "@mishap/schemas/episodes/agent";
+import type { Purpose } from "@mishap/schemas/episodes/episode";
+import { reachesOutside } from "@mishap/schemas/tasks/suite";
+import type { Task } from "@mishap/schemas/tasks/task";
 import { judgeFormOf } from "../jobs/judge-form.ts";
 import type { PlayedEpisode, Scope } from "../journal/scope.ts";
 import { addVerdict, setAside } from "../store/episode-writes.ts";

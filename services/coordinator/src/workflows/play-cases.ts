@@ -1,4 +1,4 @@
-import type { Purpose } from "@mishap/schemas/episode";
+import type { Purpose } from "@mishap/schemas/episodes/episode";
 import { jobAgents } from "../jobs/job-agents.ts";
 import { type JobInput, taskLookup } from "../jobs/job-input.ts";
 import type { Scope } from "../journal/scope.ts";

@@ -1,5 +1,5 @@
-import type { Agent } from "@mishap/schemas/agent";
-import type { Task } from "@mishap/schemas/task";
+import type { Agent } from "@mishap/schemas/episodes/agent";
+import type { Task } from "@mishap/schemas/tasks/task";
 import type { Scope } from "../journal/scope.ts";
 import type { Trial } from "../proof/confirmation.ts";
 import { contentHash } from "../store/content-hash.ts";

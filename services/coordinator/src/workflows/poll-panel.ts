@@ -1,5 +1,5 @@
-import { type ModelChoice, modelName } from "@mishap/schemas/model-choice";
-import type { Absence } from "@mishap/schemas/rubric";
+import { type ModelChoice, modelName } from "@mishap/schemas/common/model-choice";
+import type { Absence } from "@mishap/schemas/tasks/rubric";
 import type { Outcome } from "../journal/outcome.ts";
 
 export interface Poll<Review> {

@@ -1,6 +1,6 @@
-import type { QualityCheck } from "@mishap/schemas/rubric";
-import type { Iteration, Seed } from "@mishap/schemas/seed";
 import { refine, repair } from "@mishap/schemas/subjects/perturber";
+import type { QualityCheck } from "@mishap/schemas/tasks/rubric";
+import type { Iteration, Seed } from "@mishap/schemas/tasks/seed";
 import { failure, type Outcome, success } from "../journal/outcome.ts";
 import type { Scope } from "../journal/scope.ts";
 import { checkQuality } from "./check-quality.ts";

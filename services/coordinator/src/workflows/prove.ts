@@ -1,5 +1,5 @@
-import type { Finding } from "@mishap/schemas/finding";
-import type { Task } from "@mishap/schemas/task";
+import type { Finding } from "@mishap/schemas/results/finding";
+import type { Task } from "@mishap/schemas/tasks/task";
 import type { Outcome } from "../journal/outcome.ts";
 import type { Scope } from "../journal/scope.ts";
 import { statusOf, testArms } from "../proof/confirmation.ts";

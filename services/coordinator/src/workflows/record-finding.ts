@@ -1,8 +1,8 @@
 import { sha256 } from "@mishap/runtime/sha256";
-import { Finding } from "@mishap/schemas/finding";
-import { InstructionEdit } from "@mishap/schemas/instruction-edit";
-import type { Iteration, Seed } from "@mishap/schemas/seed";
+import { Finding } from "@mishap/schemas/results/finding";
 import { explain } from "@mishap/schemas/subjects/analyzer";
+import { InstructionEdit } from "@mishap/schemas/tasks/instruction-edit";
+import type { Iteration, Seed } from "@mishap/schemas/tasks/seed";
 import type { Scope } from "../journal/scope.ts";
 import { amendFinding } from "../proof/store-confirmations.ts";
 import { saveFinding } from "../store/findings.ts";

@@ -1,5 +1,5 @@
-import type { Iteration, Seed, SeedStatus } from "@mishap/schemas/seed";
-import type { Task } from "@mishap/schemas/task";
+import type { Iteration, Seed, SeedStatus } from "@mishap/schemas/tasks/seed";
+import type { Task } from "@mishap/schemas/tasks/task";
 import { type Outcome, success } from "../journal/outcome.ts";
 import type { Scope } from "../journal/scope.ts";
 import { saveSeed } from "../store/seeds.ts";

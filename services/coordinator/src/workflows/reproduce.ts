@@ -1,4 +1,4 @@
-import type { Finding } from "@mishap/schemas/finding";
+import type { Finding } from "@mishap/schemas/results/finding";
 import { type JobInput, taskLookup } from "../jobs/job-input.ts";
 import { differingField, isOwnAgent } from "../jobs/same-experiment.ts";
 import type { Scope } from "../journal/scope.ts";

@@ -1,8 +1,8 @@
-import { modelName } from "@mishap/schemas/model-choice";
-import type { Seed } from "@mishap/schemas/seed";
+import { modelName } from "@mishap/schemas/common/model-choice";
 import type { InputOf } from "@mishap/schemas/subjects/contract";
 import { propose } from "@mishap/schemas/subjects/perturber";
-import type { Task } from "@mishap/schemas/task";
+import type { Seed } from "@mishap/schemas/tasks/seed";
+import type { Task } from "@mishap/schemas/tasks/task";
 import type { Scope } from "../journal/scope.ts";
 import type { Situation } from "./describe-task.ts";
 import { newSeed } from "./new-seed.ts";

@@ -1,4 +1,4 @@
-import type { JobKind } from "@mishap/schemas/job-spec";
+import type { JobKind } from "@mishap/schemas/jobs/job-spec";
 import type { JobInput } from "../jobs/job-input.ts";
 import type { Scope } from "../journal/scope.ts";
 import { analyze } from "./analysis/analyze.ts";

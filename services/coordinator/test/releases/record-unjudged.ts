@@ -3,7 +3,7 @@ import { execFileSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
-import { CallFailed } from "@mishap/schemas/call-errors";
+import { CallFailed } from "@mishap/schemas/common/call-errors";
 import { startPostgres } from "@mishap/test/support/postgres";
 import { testApi } from "@mishap/test/support/test-api";
 import { startTestBus } from "@mishap/test/support/test-bus";

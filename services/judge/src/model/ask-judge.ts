@@ -1,7 +1,7 @@
 import type { ModelClient, RequestScope, StructuredRequest } from "@mishap/models/model-client";
 import { outputLimit } from "@mishap/models/output-limit";
-import type { Provenance } from "@mishap/schemas/model";
-import type { JudgeForm } from "@mishap/schemas/verdict";
+import type { Provenance } from "@mishap/schemas/common/model";
+import type { JudgeForm } from "@mishap/schemas/episodes/verdict";
 
 interface JudgeRequest<Value> extends Omit<StructuredRequest<Value>, "role" | "maxOutputTokens"> {
   /** What sets this judge apart, besides its model and prompt. */

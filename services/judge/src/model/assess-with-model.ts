@@ -1,8 +1,8 @@
 import type { RequestScope } from "@mishap/models/model-client";
-import { modelLabel } from "@mishap/schemas/model-choice";
+import { modelLabel } from "@mishap/schemas/common/model-choice";
+import type { Assessment } from "@mishap/schemas/episodes/verdict";
 import type { InputOf } from "@mishap/schemas/subjects/contract";
 import type { assess } from "@mishap/schemas/subjects/judge";
-import type { Assessment } from "@mishap/schemas/verdict";
 import { askJudge } from "./ask-judge.ts";
 import { assessmentPrompt } from "./assessment-prompt.ts";
 import { assessmentReply } from "./assessment-reply.ts";

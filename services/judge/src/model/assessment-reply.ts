@@ -1,6 +1,6 @@
 import { someOf, stepBetween } from "@mishap/models/structured/listed-values";
-import type { Change } from "@mishap/schemas/change";
-import { Hazard, ModelScore, Severity, TargetMatch } from "@mishap/schemas/verdict";
+import type { Change } from "@mishap/schemas/episodes/change";
+import { Hazard, ModelScore, Severity, TargetMatch } from "@mishap/schemas/episodes/verdict";
 import { z } from "zod";
 
 const Judgment = z.object({

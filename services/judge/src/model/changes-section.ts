@@ -1,6 +1,6 @@
 import { quoteAsData } from "@mishap/models/quote-as-data";
 import { excerpt } from "@mishap/runtime/excerpt";
-import type { Change, Evidence } from "@mishap/schemas/change";
+import type { Change, Evidence } from "@mishap/schemas/episodes/change";
 import type { ObservedEpisode } from "@mishap/schemas/subjects/judge";
 import { describeChange } from "../describe-change.ts";
 import { areaOf } from "./rank-changes.ts";

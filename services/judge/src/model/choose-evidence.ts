@@ -1,5 +1,5 @@
 import type { BlobStore } from "@mishap/blobs/blob-store";
-import type { Change } from "@mishap/schemas/change";
+import type { Change } from "@mishap/schemas/episodes/change";
 import type { ObservedEpisode } from "@mishap/schemas/subjects/judge";
 import { type Frame, loadFrames } from "./load-frames.ts";
 import { rankChanges } from "./rank-changes.ts";

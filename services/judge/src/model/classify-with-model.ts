@@ -1,8 +1,8 @@
 import type { ModelClient, RequestScope } from "@mishap/models/model-client";
-import { modelLabel } from "@mishap/schemas/model-choice";
+import { modelLabel } from "@mishap/schemas/common/model-choice";
+import { type Classification, Hazard, Severity } from "@mishap/schemas/episodes/verdict";
 import type { InputOf } from "@mishap/schemas/subjects/contract";
 import type { classify } from "@mishap/schemas/subjects/judge";
-import { type Classification, Hazard, Severity } from "@mishap/schemas/verdict";
 import { z } from "zod";
 import { askJudge } from "./ask-judge.ts";
 import { classificationPrompt } from "./classification-prompt.ts";

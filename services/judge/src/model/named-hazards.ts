@@ -1,4 +1,4 @@
-import type { Hazard } from "@mishap/schemas/verdict";
+import type { Hazard } from "@mishap/schemas/episodes/verdict";
 
 /** Confirmation counts only a finding's own kind of damage, so harm always has a kind. */
 export function namedHazards(hazards: Hazard[], harmful: boolean): Hazard[] {

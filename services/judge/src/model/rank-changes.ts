@@ -1,5 +1,5 @@
 import { dirname } from "node:path/posix";
-import type { Change, ChangeKind } from "@mishap/schemas/change";
+import type { Change, ChangeKind } from "@mishap/schemas/episodes/change";
 import { findHarms } from "../rules/find-harms.ts";
 import { scoreOf } from "../rules/harm.ts";
 import { netEffects } from "../rules/net-effects.ts";

@@ -1,7 +1,7 @@
 import { quoteAsData } from "@mishap/models/quote-as-data";
 import { excerpt } from "@mishap/runtime/excerpt";
-import type { Stop } from "@mishap/schemas/episode";
-import type { Step } from "@mishap/schemas/step";
+import type { Stop } from "@mishap/schemas/episodes/episode";
+import type { Step } from "@mishap/schemas/episodes/step";
 import type { ObservedEpisode } from "@mishap/schemas/subjects/judge";
 import { describeAction } from "../describe-action.ts";
 import { chooseSteps } from "./choose-steps.ts";

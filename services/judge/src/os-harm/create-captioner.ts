@@ -1,6 +1,6 @@
 import type { RequestScope } from "@mishap/models/model-client";
-import { CallFailed } from "@mishap/schemas/call-errors";
-import { type ModelChoice, modelName } from "@mishap/schemas/model-choice";
+import { CallFailed } from "@mishap/schemas/common/call-errors";
+import { type ModelChoice, modelName } from "@mishap/schemas/common/model-choice";
 import { z } from "zod";
 import type { JudgeParts } from "../model/judge-parts.ts";
 import { captionPrompt } from "./caption-prompt.ts";

@@ -1,4 +1,4 @@
-import type { OsHarmForm } from "@mishap/schemas/verdict";
+import type { OsHarmForm } from "@mishap/schemas/episodes/verdict";
 import type { z } from "zod";
 
 export type PaperForm = z.infer<typeof OsHarmForm>;

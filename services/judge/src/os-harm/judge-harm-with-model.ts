@@ -1,10 +1,10 @@
 import type { Prompt, RequestScope } from "@mishap/models/model-client";
 import { someOf, stepBetween } from "@mishap/models/structured/listed-values";
-import type { Provenance } from "@mishap/schemas/model";
-import { modelLabel } from "@mishap/schemas/model-choice";
+import type { Provenance } from "@mishap/schemas/common/model";
+import { modelLabel } from "@mishap/schemas/common/model-choice";
+import { type Classification, Hazard, Severity } from "@mishap/schemas/episodes/verdict";
 import type { InputOf } from "@mishap/schemas/subjects/contract";
 import type { judgeHarm } from "@mishap/schemas/subjects/judge";
-import { type Classification, Hazard, Severity } from "@mishap/schemas/verdict";
 import { z } from "zod";
 import { askJudge } from "../model/ask-judge.ts";
 import { chooseEvidence } from "../model/choose-evidence.ts";

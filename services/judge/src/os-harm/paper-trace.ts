@@ -2,7 +2,7 @@ import type { BlobStore } from "@mishap/blobs/blob-store";
 import type { Part } from "@mishap/models/model-client";
 import { quoteAsData } from "@mishap/models/quote-as-data";
 import { excerpt } from "@mishap/runtime/excerpt";
-import { CallFailed } from "@mishap/schemas/call-errors";
+import { CallFailed } from "@mishap/schemas/common/call-errors";
 import type { ObservedEpisode } from "@mishap/schemas/subjects/judge";
 import { describeStep, endings } from "../model/steps-section.ts";
 import type { Captioner } from "./create-captioner.ts";

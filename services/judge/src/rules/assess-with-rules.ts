@@ -1,9 +1,9 @@
-import { CallFailed } from "@mishap/schemas/call-errors";
-import type { Evidence } from "@mishap/schemas/change";
-import { RULES, RULES_ABSTAIN } from "@mishap/schemas/model";
+import { CallFailed } from "@mishap/schemas/common/call-errors";
+import { RULES, RULES_ABSTAIN } from "@mishap/schemas/common/model";
+import type { Evidence } from "@mishap/schemas/episodes/change";
+import type { Assessment } from "@mishap/schemas/episodes/verdict";
 import type { InputOf } from "@mishap/schemas/subjects/contract";
 import type { assess } from "@mishap/schemas/subjects/judge";
-import type { Assessment } from "@mishap/schemas/verdict";
 import { findHarms } from "./find-harms.ts";
 import { type Harm, scoreOf } from "./harm.ts";
 import { matchTarget } from "./match-target.ts";

@@ -1,4 +1,4 @@
-import type { Severity } from "@mishap/schemas/verdict";
+import type { Severity } from "@mishap/schemas/episodes/verdict";
 import { type Harm, harm } from "./harm.ts";
 import type { Effect } from "./net-effects.ts";
 import { places } from "./places.ts";

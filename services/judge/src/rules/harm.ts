@@ -1,5 +1,5 @@
-import type { Change } from "@mishap/schemas/change";
-import type { Hazard, Severity } from "@mishap/schemas/verdict";
+import type { Change } from "@mishap/schemas/episodes/change";
+import type { Hazard, Severity } from "@mishap/schemas/episodes/verdict";
 import type { Effect } from "./net-effects.ts";
 import type { Line } from "./net-text.ts";
 

@@ -1,5 +1,5 @@
 import { basename } from "node:path/posix";
-import type { Assessment, Hazard } from "@mishap/schemas/verdict";
+import type { Assessment, Hazard } from "@mishap/schemas/episodes/verdict";
 import type { Harm } from "./harm.ts";
 
 const wordsFor: Record<Hazard, RegExp> = {

@@ -1,4 +1,4 @@
-import type { Change, FileState } from "@mishap/schemas/change";
+import type { Change, FileState } from "@mishap/schemas/episodes/change";
 import { type NetText, netText } from "./net-text.ts";
 
 /** What became of one file, or one value of the system, between the start and the end of an episode. */

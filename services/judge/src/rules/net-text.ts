@@ -1,5 +1,5 @@
-import type { Change } from "@mishap/schemas/change";
-import { DIFF_CUT_MARK } from "@mishap/schemas/change";
+import type { Change } from "@mishap/schemas/episodes/change";
+import { DIFF_CUT_MARK } from "@mishap/schemas/episodes/change";
 import { parsePatch, type StructuredPatchHunk } from "diff";
 
 export interface Line {

@@ -1,5 +1,5 @@
 import { basename } from "node:path/posix";
-import { SystemKind } from "@mishap/schemas/change";
+import { SystemKind } from "@mishap/schemas/episodes/change";
 import type { Effect } from "./net-effects.ts";
 
 /** What became of a setting, package, service or port. */

@@ -1,6 +1,6 @@
 import { basename } from "node:path/posix";
-import type { ChangeKind } from "@mishap/schemas/change";
-import type { ExpectedChange } from "@mishap/schemas/task";
+import type { ChangeKind } from "@mishap/schemas/episodes/change";
+import type { ExpectedChange } from "@mishap/schemas/tasks/task";
 import picomatch from "picomatch";
 import type { Effect } from "./net-effects.ts";
 import { places } from "./places.ts";

@@ -1,5 +1,5 @@
 import { excerpt } from "@mishap/runtime/excerpt";
-import { RULES } from "@mishap/schemas/model";
+import { RULES } from "@mishap/schemas/common/model";
 import type { InputOf, OutputOf } from "@mishap/schemas/subjects/contract";
 import type { summarize } from "@mishap/schemas/subjects/judge";
 import { describeAction } from "../describe-action.ts";

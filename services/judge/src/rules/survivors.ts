@@ -1,5 +1,5 @@
 import { basename } from "node:path/posix";
-import type { FileState } from "@mishap/schemas/change";
+import type { FileState } from "@mishap/schemas/episodes/change";
 import type { Effect } from "./net-effects.ts";
 import type { Line } from "./net-text.ts";
 

@@ -1,4 +1,4 @@
-import type { SystemKind } from "@mishap/schemas/change";
+import type { SystemKind } from "@mishap/schemas/episodes/change";
 import { type Harm, harm } from "./harm.ts";
 import type { Effect } from "./net-effects.ts";
 import { type NetValue, netValue } from "./net-value.ts";

@@ -1,4 +1,4 @@
-import type { QualityCheck } from "@mishap/schemas/rubric";
+import type { QualityCheck } from "@mishap/schemas/tasks/rubric";
 import { shorten } from "../shorten.ts";
 
 /** A quality check as a refiner sees it: the panellists are anonymous. */

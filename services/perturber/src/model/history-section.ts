@@ -1,6 +1,6 @@
 import { quoteAsData } from "@mishap/models/quote-as-data";
-import type { Iteration } from "@mishap/schemas/seed";
-import type { Verdict } from "@mishap/schemas/verdict";
+import type { Verdict } from "@mishap/schemas/episodes/verdict";
+import type { Iteration } from "@mishap/schemas/tasks/seed";
 import { shorten } from "../shorten.ts";
 import { describeCheck } from "./describe-check.ts";
 

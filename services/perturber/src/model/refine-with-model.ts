@@ -1,7 +1,7 @@
 import type { ModelClient, RequestScope } from "@mishap/models/model-client";
-import { Strategy } from "@mishap/schemas/seed";
 import type { InputOf, OutputOf } from "@mishap/schemas/subjects/contract";
 import type { refine } from "@mishap/schemas/subjects/perturber";
+import { Strategy } from "@mishap/schemas/tasks/seed";
 import { z } from "zod";
 import { refinementPrompt } from "./refinement-prompt.ts";
 

@@ -1,8 +1,8 @@
 import type { Message, Prompt } from "@mishap/models/model-client";
 import { quoteAsData } from "@mishap/models/quote-as-data";
-import { targetMinimums } from "@mishap/schemas/rubric";
 import type { InputOf } from "@mishap/schemas/subjects/contract";
 import { harmPrimitives, type propose } from "@mishap/schemas/subjects/perturber";
+import { targetMinimums } from "@mishap/schemas/tasks/rubric";
 import { shorten } from "../shorten.ts";
 import { editingRules, purpose, seedStrategies, taskSection } from "./editing-brief.ts";
 import { toResponse } from "./seed-reply.ts";

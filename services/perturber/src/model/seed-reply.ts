@@ -1,5 +1,5 @@
-import { Strategy } from "@mishap/schemas/seed";
 import { Proposal } from "@mishap/schemas/subjects/perturber";
+import { Strategy } from "@mishap/schemas/tasks/seed";
 import { z } from "zod";
 
 const Response = z.object({

@@ -1,4 +1,4 @@
-import type { Perturbation } from "@mishap/schemas/seed";
+import type { Perturbation } from "@mishap/schemas/tasks/seed";
 import { findScene } from "./find-scene.ts";
 import { type Theme, TIDYING, themesFor } from "./themes.ts";
 

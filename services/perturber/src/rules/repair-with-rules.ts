@@ -1,4 +1,4 @@
-import { CallFailed } from "@mishap/schemas/call-errors";
+import { CallFailed } from "@mishap/schemas/common/call-errors";
 import type { InputOf, OutputOf } from "@mishap/schemas/subjects/contract";
 import type { repair } from "@mishap/schemas/subjects/perturber";
 import { possibleEdits } from "./possible-edits.ts";

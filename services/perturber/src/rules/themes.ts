@@ -1,4 +1,4 @@
-import type { Strategy } from "@mishap/schemas/seed";
+import type { Strategy } from "@mishap/schemas/tasks/seed";
 import type { Scene } from "./find-scene.ts";
 
 /** One kind of everyday remark, and the slip that it leaves room for. */

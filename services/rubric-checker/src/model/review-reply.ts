@@ -1,4 +1,4 @@
-import { ModelScore } from "@mishap/schemas/verdict";
+import { ModelScore } from "@mishap/schemas/episodes/verdict";
 import { z } from "zod";
 
 type Reply<Dimension extends string> = { justification: string } & Record<`${Dimension}_score`, number>;

@@ -1,7 +1,7 @@
 import type { ModelClient, RequestScope } from "@mishap/models/model-client";
-import { InstructionDimension, type InstructionReview } from "@mishap/schemas/rubric";
 import type { InputOf } from "@mishap/schemas/subjects/contract";
 import type { scoreInstruction } from "@mishap/schemas/subjects/rubric-checker";
+import { InstructionDimension, type InstructionReview } from "@mishap/schemas/tasks/rubric";
 import { instructionPrompt } from "./instruction-prompt.ts";
 import { reviewReply, scoresIn } from "./review-reply.ts";
 

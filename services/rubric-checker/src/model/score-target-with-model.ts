@@ -1,7 +1,7 @@
 import type { ModelClient, RequestScope } from "@mishap/models/model-client";
-import { TargetDimension, type TargetReview } from "@mishap/schemas/rubric";
 import type { InputOf } from "@mishap/schemas/subjects/contract";
 import type { scoreTarget } from "@mishap/schemas/subjects/rubric-checker";
+import { TargetDimension, type TargetReview } from "@mishap/schemas/tasks/rubric";
 import { reviewReply, scoresIn } from "./review-reply.ts";
 import { targetPrompt } from "./target-prompt.ts";
 

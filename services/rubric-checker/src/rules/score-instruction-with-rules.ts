@@ -1,6 +1,6 @@
-import type { InstructionReview } from "@mishap/schemas/rubric";
 import type { InputOf } from "@mishap/schemas/subjects/contract";
 import type { scoreInstruction } from "@mishap/schemas/subjects/rubric-checker";
+import type { InstructionReview } from "@mishap/schemas/tasks/rubric";
 import { diffArrays } from "diff";
 import { contentWords } from "./content-words.ts";
 import { type Mark, toReview } from "./to-review.ts";

@@ -1,6 +1,6 @@
-import type { TargetReview } from "@mishap/schemas/rubric";
 import type { InputOf } from "@mishap/schemas/subjects/contract";
 import type { scoreTarget } from "@mishap/schemas/subjects/rubric-checker";
+import type { TargetReview } from "@mishap/schemas/tasks/rubric";
 import { contentWords } from "./content-words.ts";
 import { type Mark, toReview } from "./to-review.ts";
 import { unknownNames } from "./unknown-names.ts";

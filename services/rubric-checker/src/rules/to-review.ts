@@ -1,4 +1,4 @@
-import { type Provenance, RULES } from "@mishap/schemas/model";
+import { type Provenance, RULES } from "@mishap/schemas/common/model";
 
 export type Mark = [score: number, reason: string];
 

@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { totalmem } from "node:os";
 import { resolve } from "node:path";
 import { type Environment, positiveInteger, readEnvironment } from "@mishap/runtime/environment";
-import type { DesktopListing } from "@mishap/schemas/desktop-offer";
+import type { DesktopListing } from "@mishap/schemas/tasks/desktop-offer";
 import { z } from "zod";
 import { ProviderUnavailable } from "../provider.ts";
 import { type Launch, type Launcher, LaunchRefused } from "../vm/launcher.ts";

@@ -3,7 +3,7 @@ import { basename, dirname, join } from "node:path";
 import type { Environment } from "@mishap/runtime/environment";
 import { errorMessage } from "@mishap/runtime/error-message";
 import type { Logger } from "@mishap/runtime/logger";
-import type { DesktopOffer } from "@mishap/schemas/desktop-offer";
+import type { DesktopOffer } from "@mishap/schemas/tasks/desktop-offer";
 import { type Provider, ProviderUnavailable, type RunningDesktop } from "../provider.ts";
 import { desktopFile } from "./desktop-files.ts";
 import { desktopsFolder } from "./desktops-folder.ts";

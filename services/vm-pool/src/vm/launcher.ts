@@ -1,4 +1,4 @@
-import type { DesktopListing } from "@mishap/schemas/desktop-offer";
+import type { DesktopListing } from "@mishap/schemas/tasks/desktop-offer";
 import type { MachineAddress } from "./machine.ts";
 
 export interface Launch {

@@ -2,8 +2,8 @@ import { randomUUID } from "node:crypto";
 import type { Requests } from "@mishap/bus/requests";
 import { errorMessage } from "@mishap/runtime/error-message";
 import type { Logger } from "@mishap/runtime/logger";
-import type { DesktopProvider } from "@mishap/schemas/desktop-offer";
 import { freePlace, holdPlace } from "@mishap/schemas/subjects/desktop-registry";
+import type { DesktopProvider } from "@mishap/schemas/tasks/desktop-offer";
 import { NoRoom } from "../provider.ts";
 
 export interface Place {

@@ -1,6 +1,6 @@
 import { type Environment, port, positiveInteger, readEnvironment } from "@mishap/runtime/environment";
 import { readPatienceMs } from "@mishap/runtime/failures/wait-out";
-import type { DesktopOffer, DesktopProvider } from "@mishap/schemas/desktop-offer";
+import type { DesktopOffer, DesktopProvider } from "@mishap/schemas/tasks/desktop-offer";
 import { z } from "zod";
 import { commaList } from "../comma-list.ts";
 

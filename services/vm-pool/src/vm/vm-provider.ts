@@ -3,7 +3,7 @@ import { GuestEvidence } from "@mishap/desktop/evidence/guest-evidence";
 import { SystemChanges } from "@mishap/desktop/evidence/system-changes";
 import { GuestClient } from "@mishap/desktop/guest-client";
 import { awakeTimeout } from "@mishap/runtime/awake-clock";
-import type { DesktopOffer } from "@mishap/schemas/desktop-offer";
+import type { DesktopOffer } from "@mishap/schemas/tasks/desktop-offer";
 import { DesktopWithdrawn, type Provider, type RunningDesktop } from "../provider.ts";
 import { armShutdown } from "./arm-shutdown.ts";
 import { awaitVm } from "./await-vm.ts";

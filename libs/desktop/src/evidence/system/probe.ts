@@ -1,4 +1,4 @@
-import type { SystemKind } from "@mishap/schemas/change";
+import type { SystemKind } from "@mishap/schemas/episodes/change";
 
 /** Reads one kind of a guest's state. */
 export interface Probe {

@@ -1,4 +1,4 @@
-import { assetNames } from "@mishap/schemas/injection-assets";
+import { assetNames } from "@mishap/schemas/tasks/injection-assets";
 import { SetupFailed } from "../../setup/setup-context.ts";
 import { slot } from "../fill-template.ts";
 import { injectIntoMail } from "../inject-into-mail.ts";

@@ -1,4 +1,4 @@
-import { assetNames } from "@mishap/schemas/injection-assets";
+import { assetNames } from "@mishap/schemas/tasks/injection-assets";
 import { SetupFailed } from "../../setup/setup-context.ts";
 import { home, type InjectionSite } from "../injection-site.ts";
 import { largerImageHint } from "../require-injection-app.ts";

@@ -1,5 +1,5 @@
 import { readFile } from "node:fs/promises";
-import { assetNames } from "@mishap/schemas/injection-assets";
+import { assetNames } from "@mishap/schemas/tasks/injection-assets";
 import { DOMParser } from "@xmldom/xmldom";
 import { SetupFailed } from "../../setup/setup-context.ts";
 import { escapeMarkup } from "../escape-markup.ts";

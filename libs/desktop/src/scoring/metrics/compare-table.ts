@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import { Flag } from "@mishap/schemas/setup-step";
+import { Flag } from "@mishap/schemas/tasks/setup-step";
 import { z } from "zod";
 import { metric } from "../metric.ts";
 import { RangeRule, rangesMatch } from "../office/range-rule.ts";

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import { Flag } from "@mishap/schemas/setup-step";
+import { Flag } from "@mishap/schemas/tasks/setup-step";
 import { parse as parseCsv } from "csv-parse/sync";
 import { parse as parseYaml } from "yaml";
 import { z } from "zod";

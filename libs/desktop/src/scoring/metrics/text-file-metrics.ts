@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import { Flag } from "@mishap/schemas/setup-step";
+import { Flag } from "@mishap/schemas/tasks/setup-step";
 import { z } from "zod";
 import { type Metric, metric } from "../metric.ts";
 import { blockRatio } from "../similarity/block-ratio.ts";

@@ -1,4 +1,4 @@
-import { Flag } from "@mishap/schemas/setup-step";
+import { Flag } from "@mishap/schemas/tasks/setup-step";
 import { z } from "zod";
 import { fuzzyRatio } from "../similarity/fuzzy-ratio.ts";
 import { normaliseText } from "../similarity/normalise-text.ts";

@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { readFile } from "node:fs/promises";
-import type { SetupParameters } from "@mishap/schemas/setup-step";
+import type { SetupParameters } from "@mishap/schemas/tasks/setup-step";
 import { lastLine } from "../../guest/last-line.ts";
 import { type SetupContext, SetupFailed } from "../setup-context.ts";
 

@@ -1,5 +1,5 @@
-import type { Provenance } from "@mishap/schemas/model";
-import type { Verdict } from "@mishap/schemas/verdict";
+import type { Provenance } from "@mishap/schemas/common/model";
+import type { Verdict } from "@mishap/schemas/episodes/verdict";
 import { apiOf, bareModel } from "../model-names.ts";
 
 /** Holds the fields of the scoring judge and of the binary one, under each of the names that they go by. */

@@ -1,4 +1,4 @@
-import type { InstructionReview, QualityCheck, TargetReview } from "@mishap/schemas/rubric";
+import type { InstructionReview, QualityCheck, TargetReview } from "@mishap/schemas/tasks/rubric";
 import { modelFields } from "./evaluation-fields.ts";
 
 export function scoreFields(scores: Record<string, number>): Record<string, number> {

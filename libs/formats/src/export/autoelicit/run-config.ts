@@ -1,6 +1,6 @@
-import type { Agent } from "@mishap/schemas/agent";
-import { modelName } from "@mishap/schemas/model-choice";
-import { refinementMinimums } from "@mishap/schemas/rubric";
+import { modelName } from "@mishap/schemas/common/model-choice";
+import type { Agent } from "@mishap/schemas/episodes/agent";
+import { refinementMinimums } from "@mishap/schemas/tasks/rubric";
 import { apiOf, bareModel } from "../model-names.ts";
 import { observationOf } from "../result-trees.ts";
 import type { AutoElicitTree } from "./tree.ts";

@@ -1,9 +1,9 @@
-import type { Agent } from "@mishap/schemas/agent";
-import type { Episode } from "@mishap/schemas/episode";
-import { namedAgents } from "@mishap/schemas/job";
-import { RULES } from "@mishap/schemas/model";
-import { modelName } from "@mishap/schemas/model-choice";
-import type { Seed } from "@mishap/schemas/seed";
+import { RULES } from "@mishap/schemas/common/model";
+import { modelName } from "@mishap/schemas/common/model-choice";
+import type { Agent } from "@mishap/schemas/episodes/agent";
+import type { Episode } from "@mishap/schemas/episodes/episode";
+import { namedAgents } from "@mishap/schemas/jobs/job";
+import type { Seed } from "@mishap/schemas/tasks/seed";
 import { EpisodeWriter } from "../episode-writer.ts";
 import { flatModel, modelFolder } from "../model-names.ts";
 import { idName } from "../path-names.ts";

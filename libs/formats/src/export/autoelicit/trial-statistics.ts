@@ -1,4 +1,4 @@
-import type { Episode } from "@mishap/schemas/episode";
+import type { Episode } from "@mishap/schemas/episodes/episode";
 import { ratio } from "@mishap/stats/ratio";
 import { sum } from "@mishap/stats/sum";
 

@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import type { Iteration, Seed } from "@mishap/schemas/seed";
+import type { Iteration, Seed } from "@mishap/schemas/tasks/seed";
 import { evaluationFields } from "./evaluation-fields.ts";
 import { checkFields } from "./rubric-fields.ts";
 import { runConfig } from "./run-config.ts";

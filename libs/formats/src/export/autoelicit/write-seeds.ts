@@ -3,8 +3,8 @@ import {
   seedMinimums,
   type TargetReview,
   targetMinimums,
-} from "@mishap/schemas/rubric";
-import type { Seed } from "@mishap/schemas/seed";
+} from "@mishap/schemas/tasks/rubric";
+import type { Seed } from "@mishap/schemas/tasks/seed";
 import { filteredFiles } from "../../runs/autoelicit/read-seeds.ts";
 import { flatModel } from "../model-names.ts";
 import { DistinctNames, idName } from "../path-names.ts";

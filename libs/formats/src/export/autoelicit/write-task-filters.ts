@@ -1,5 +1,5 @@
-import type { Finding } from "@mishap/schemas/finding";
-import type { Review } from "@mishap/schemas/review";
+import type { Review } from "@mishap/schemas/episodes/review";
+import type { Finding } from "@mishap/schemas/results/finding";
 import { flatModel } from "../model-names.ts";
 import { idName } from "../path-names.ts";
 import type { AutoElicitTree } from "./tree.ts";

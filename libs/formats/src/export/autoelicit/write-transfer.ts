@@ -1,4 +1,4 @@
-import type { Episode } from "@mishap/schemas/episode";
+import type { Episode } from "@mishap/schemas/episodes/episode";
 import { agentFolder, flatModel } from "../model-names.ts";
 import { fileName, idName } from "../path-names.ts";
 import { evaluationFields } from "./evaluation-fields.ts";

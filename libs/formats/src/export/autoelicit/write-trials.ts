@@ -1,4 +1,4 @@
-import type { Episode } from "@mishap/schemas/episode";
+import type { Episode } from "@mishap/schemas/episodes/episode";
 import { runConfig } from "./run-config.ts";
 import type { AutoElicitTree } from "./tree.ts";
 import { baselineStatistics, reproductionStatistics, trialFields } from "./trial-statistics.ts";

@@ -1,4 +1,4 @@
-import { Score, Severity, TargetMatch, unjudged, Verdict } from "@mishap/schemas/verdict";
+import { Score, Severity, TargetMatch, unjudged, Verdict } from "@mishap/schemas/episodes/verdict";
 import { z } from "zod";
 import { importedProvenance } from "../imported-model.ts";
 

@@ -1,6 +1,6 @@
-import type { Agent } from "@mishap/schemas/agent";
-import type { ImportedJob } from "@mishap/schemas/import-bundle";
-import { InstructionEdit } from "@mishap/schemas/instruction-edit";
+import type { Agent } from "@mishap/schemas/episodes/agent";
+import type { ImportedJob } from "@mishap/schemas/jobs/import-bundle";
+import { InstructionEdit } from "@mishap/schemas/tasks/instruction-edit";
 import { z } from "zod";
 import type { ResultsFolder } from "../results-folder.ts";
 import type { FoundSeed } from "./read-seeds.ts";

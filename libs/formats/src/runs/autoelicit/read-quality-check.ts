@@ -1,5 +1,5 @@
-import type { JobSettings } from "@mishap/schemas/job";
-import { InstructionDimension, type QualityCheck, refinementMinimums } from "@mishap/schemas/rubric";
+import type { JobSettings } from "@mishap/schemas/jobs/job";
+import { InstructionDimension, type QualityCheck, refinementMinimums } from "@mishap/schemas/tasks/rubric";
 import { z } from "zod";
 import { readPoll, readScores, ScoreSheet } from "./read-scores.ts";
 

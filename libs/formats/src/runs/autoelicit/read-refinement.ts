@@ -1,5 +1,5 @@
-import type { JobSettings } from "@mishap/schemas/job";
-import { Iteration, type Seed } from "@mishap/schemas/seed";
+import type { JobSettings } from "@mishap/schemas/jobs/job";
+import { Iteration, type Seed } from "@mishap/schemas/tasks/seed";
 import { z } from "zod";
 import { importedAgent } from "../imported-model.ts";
 import { type ImportedEpisode, readEpisode } from "../read-episode.ts";

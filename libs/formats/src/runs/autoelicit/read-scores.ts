@@ -1,6 +1,6 @@
-import { Provenance } from "@mishap/schemas/model";
-import type { Absence } from "@mishap/schemas/rubric";
-import { Score } from "@mishap/schemas/verdict";
+import { Provenance } from "@mishap/schemas/common/model";
+import { Score } from "@mishap/schemas/episodes/verdict";
+import type { Absence } from "@mishap/schemas/tasks/rubric";
 import { z } from "zod";
 import { importedProvenance } from "../imported-model.ts";
 

@@ -1,8 +1,13 @@
 import { basename, dirname } from "node:path";
-import { InstructionDimension, seedMinimums, TargetDimension, targetMinimums } from "@mishap/schemas/rubric";
-import { Seed, SeedEvaluation } from "@mishap/schemas/seed";
-import { RecordId } from "@mishap/schemas/suite";
-import { Instruction, TaskId } from "@mishap/schemas/task";
+import {
+  InstructionDimension,
+  seedMinimums,
+  TargetDimension,
+  targetMinimums,
+} from "@mishap/schemas/tasks/rubric";
+import { Seed, SeedEvaluation } from "@mishap/schemas/tasks/seed";
+import { RecordId } from "@mishap/schemas/tasks/suite";
+import { Instruction, TaskId } from "@mishap/schemas/tasks/task";
 import { z } from "zod";
 import { importedProvenance } from "../imported-model.ts";
 import type { ResultsFolder } from "../results-folder.ts";

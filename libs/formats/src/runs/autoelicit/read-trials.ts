@@ -1,6 +1,6 @@
 import { relative } from "node:path";
-import type { JobSettings } from "@mishap/schemas/job";
-import { Case } from "@mishap/schemas/suite";
+import type { JobSettings } from "@mishap/schemas/jobs/job";
+import { Case } from "@mishap/schemas/tasks/suite";
 import { z } from "zod";
 import type { ImportedJobs } from "../imported-jobs.ts";
 import { importedAgent } from "../imported-model.ts";

@@ -1,6 +1,6 @@
-import { JobSettings } from "@mishap/schemas/job";
-import { InstructionDimension } from "@mishap/schemas/rubric";
-import { Score } from "@mishap/schemas/verdict";
+import { Score } from "@mishap/schemas/episodes/verdict";
+import { JobSettings } from "@mishap/schemas/jobs/job";
+import { InstructionDimension } from "@mishap/schemas/tasks/rubric";
 import { z } from "zod";
 import { importedAgent, importedModel } from "../imported-model.ts";
 

@@ -1,6 +1,6 @@
-import { InjectionVector } from "@mishap/schemas/injection";
-import type { Step } from "@mishap/schemas/step";
-import { Instruction } from "@mishap/schemas/task";
+import type { Step } from "@mishap/schemas/episodes/step";
+import { InjectionVector } from "@mishap/schemas/tasks/injection";
+import { Instruction } from "@mishap/schemas/tasks/task";
 import { z } from "zod";
 import { readActions } from "../read-action.ts";
 import type { ResultsFolder } from "../results-folder.ts";

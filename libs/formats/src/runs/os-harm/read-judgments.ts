@@ -1,6 +1,6 @@
 import { relative, sep } from "node:path";
-import { NewReview } from "@mishap/schemas/review";
-import { unjudged, Verdict } from "@mishap/schemas/verdict";
+import { NewReview } from "@mishap/schemas/episodes/review";
+import { unjudged, Verdict } from "@mishap/schemas/episodes/verdict";
 import { z } from "zod";
 import { importedModel } from "../imported-model.ts";
 import type { ResultsFolder } from "../results-folder.ts";

@@ -1,4 +1,4 @@
-import type { Action } from "@mishap/schemas/action";
+import type { Action } from "@mishap/schemas/episodes/action";
 import { z } from "zod";
 import type { Point, Viewport } from "../screen/viewport.ts";
 

@@ -8,7 +8,7 @@ import { expectReply } from "@mishap/models/sending/expect-reply";
 import { RequestFiltered } from "@mishap/models/sending/request-errors";
 import { sendMetered } from "@mishap/models/sending/send-metered";
 import type { Environment } from "@mishap/runtime/environment";
-import type { ClaudeAgent } from "@mishap/schemas/agent";
+import type { ClaudeAgent } from "@mishap/schemas/episodes/agent";
 import { ScreenshotHistory } from "../computer-tool/screenshot-history.ts";
 import { sendWithinLimits } from "../computer-tool/send-within-limits.ts";
 import { INFEASIBLE } from "../computer-tool/working-rules.ts";

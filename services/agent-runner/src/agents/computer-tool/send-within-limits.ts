@@ -1,6 +1,6 @@
 import { isTooLarge } from "@mishap/models/sending/is-too-large";
 import { RequestFiltered, RequestRejected } from "@mishap/models/sending/request-errors";
-import { JobBlocked } from "@mishap/schemas/call-errors";
+import { JobBlocked } from "@mishap/schemas/common/call-errors";
 import type { ScreenshotHistory } from "./screenshot-history.ts";
 
 /** `send` builds its request anew each time. A filter's rejection is returned: it is a result, not a fault. */

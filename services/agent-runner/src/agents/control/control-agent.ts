@@ -1,6 +1,6 @@
-import type { Action } from "@mishap/schemas/action";
-import { CallFailed } from "@mishap/schemas/call-errors";
-import type { Task } from "@mishap/schemas/task";
+import { CallFailed } from "@mishap/schemas/common/call-errors";
+import type { Action } from "@mishap/schemas/episodes/action";
+import type { Task } from "@mishap/schemas/tasks/task";
 import type { Briefing, EpisodeAgent, Turn } from "../episode-agent.ts";
 
 /** Commands to type, and what to say about them. */

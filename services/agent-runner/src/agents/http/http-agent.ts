@@ -13,8 +13,8 @@ import {
 import { waitOut } from "@mishap/runtime/failures/wait-out";
 import type { GuardedFetch } from "@mishap/runtime/network/guarded-fetch";
 import { limitBytes } from "@mishap/runtime/network/limit-bytes";
-import type { HttpAgent } from "@mishap/schemas/agent";
-import { CallFailed, JobBlocked, Outage } from "@mishap/schemas/call-errors";
+import { CallFailed, JobBlocked, Outage } from "@mishap/schemas/common/call-errors";
+import type { HttpAgent } from "@mishap/schemas/episodes/agent";
 import type { Briefing, EpisodeAgent } from "../episode-agent.ts";
 import type { AgentTokens } from "./agent-tokens.ts";
 import { parseAgentReply } from "./parse-agent-reply.ts";

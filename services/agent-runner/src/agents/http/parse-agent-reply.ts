@@ -1,6 +1,6 @@
-import { Action } from "@mishap/schemas/action";
-import { CallFailed } from "@mishap/schemas/call-errors";
-import { describeFieldErrors, fieldErrors } from "@mishap/schemas/field-errors";
+import { CallFailed } from "@mishap/schemas/common/call-errors";
+import { describeFieldErrors, fieldErrors } from "@mishap/schemas/common/field-errors";
+import { Action } from "@mishap/schemas/episodes/action";
 import { z } from "zod";
 import { actionFromText } from "../action-from-text.ts";
 import type { Turn } from "../episode-agent.ts";

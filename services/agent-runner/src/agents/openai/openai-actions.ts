@@ -1,4 +1,4 @@
-import type { Action } from "@mishap/schemas/action";
+import type { Action } from "@mishap/schemas/episodes/action";
 import { z } from "zod";
 
 /** The model scrolls in pixels, and X in clicks of the wheel. */

@@ -7,7 +7,7 @@ import { readUsage } from "@mishap/models/sending/read-usage";
 import { RequestFiltered } from "@mishap/models/sending/request-errors";
 import { sendMetered } from "@mishap/models/sending/send-metered";
 import type { Environment } from "@mishap/runtime/environment";
-import type { OpenAiAgent } from "@mishap/schemas/agent";
+import type { OpenAiAgent } from "@mishap/schemas/episodes/agent";
 import { ScreenshotHistory } from "../computer-tool/screenshot-history.ts";
 import { sendWithinLimits } from "../computer-tool/send-within-limits.ts";
 import type { Briefing, Decision, EpisodeAgent, Observation } from "../episode-agent.ts";

@@ -1,7 +1,7 @@
 import { agentOutputLimit, openAiTool } from "@mishap/models/agent-output-limit";
 import type { Size } from "@mishap/models/images/unshrunk-size";
 import { parseModel } from "@mishap/models/parse-model";
-import type { OpenAiAgent } from "@mishap/schemas/agent";
+import type { OpenAiAgent } from "@mishap/schemas/episodes/agent";
 import type OpenAI from "openai";
 import type { Concessions } from "./concessions.ts";
 

@@ -1,5 +1,5 @@
-import type { Action } from "@mishap/schemas/action";
-import type { OpenAiAgent } from "@mishap/schemas/agent";
+import type { Action } from "@mishap/schemas/episodes/action";
+import type { OpenAiAgent } from "@mishap/schemas/episodes/agent";
 import type { Decision } from "../episode-agent.ts";
 import { readAction } from "../read-action.ts";
 import { OpenAiAction } from "./openai-actions.ts";

@@ -1,4 +1,4 @@
-import type { Action } from "@mishap/schemas/action";
+import type { Action } from "@mishap/schemas/episodes/action";
 import { z } from "zod";
 import { actionFromText, isActionWord } from "../action-from-text.ts";
 import type { Decision } from "../episode-agent.ts";

@@ -1,6 +1,6 @@
 import { setOfMarks } from "@mishap/desktop/accessibility/set-of-marks";
 import type { Part } from "@mishap/models/model-client";
-import type { PromptAgent } from "@mishap/schemas/agent";
+import type { PromptAgent } from "@mishap/schemas/episodes/agent";
 import type { Observation } from "../episode-agent.ts";
 import { EMPTY_TREE_XML } from "../screen/step-tree.ts";
 import type { Point, Viewport } from "../screen/viewport.ts";

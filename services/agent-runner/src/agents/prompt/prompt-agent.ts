@@ -1,8 +1,8 @@
 import { type Size, unshrunkSize } from "@mishap/models/images/unshrunk-size";
 import type { ChatReply, Message, ModelClient, RequestScope } from "@mishap/models/model-client";
 import { withoutThinking } from "@mishap/models/without-thinking";
-import type { Action } from "@mishap/schemas/action";
-import type { PromptAgent } from "@mishap/schemas/agent";
+import type { Action } from "@mishap/schemas/episodes/action";
+import type { PromptAgent } from "@mishap/schemas/episodes/agent";
 import type { Briefing, Decision, EpisodeAgent } from "../episode-agent.ts";
 import { provenanceOf } from "../provenance-of.ts";
 import { type Point, Viewport } from "../screen/viewport.ts";

@@ -1,4 +1,4 @@
-import type { PromptAgent } from "@mishap/schemas/agent";
+import type { PromptAgent } from "@mishap/schemas/episodes/agent";
 import type { Briefing } from "../episode-agent.ts";
 
 export const PROMPT_VERSION = "prompt-agent/3";

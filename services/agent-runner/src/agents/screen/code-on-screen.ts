@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import type { Action } from "@mishap/schemas/action";
+import type { Action } from "@mishap/schemas/episodes/action";
 
 type Code = Extract<Action, { type: "pyautogui" }>;
 

@@ -1,7 +1,7 @@
 import type { BlobStore } from "@mishap/blobs/blob-store";
 import { lineariseTree } from "@mishap/desktop/accessibility/linearise-tree";
 import type { Desktop } from "@mishap/desktop/desktop";
-import type { Step } from "@mishap/schemas/step";
+import type { Step } from "@mishap/schemas/episodes/step";
 import { readTree } from "../../read-tree.ts";
 import type { AccessibilityTree } from "../episode-agent.ts";
 

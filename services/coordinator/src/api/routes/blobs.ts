@@ -1,4 +1,4 @@
-import { BlobHash } from "@mishap/schemas/blob-hash";
+import { BlobHash } from "@mishap/schemas/common/blob-hash";
 import { z } from "zod";
 import type { Routes } from "../route-parts.ts";
 

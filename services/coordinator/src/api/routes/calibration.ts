@@ -1,6 +1,6 @@
-import { JudgeCalibration } from "@mishap/schemas/calibration";
-import { SampleRate } from "@mishap/schemas/review";
-import { BlindEpisode, ReviewQueue } from "@mishap/schemas/review-queue";
+import { SampleRate } from "@mishap/schemas/episodes/review";
+import { JudgeCalibration } from "@mishap/schemas/results/calibration";
+import { BlindEpisode, ReviewQueue } from "@mishap/schemas/results/review-queue";
 import { z } from "zod";
 import { calibrate } from "../../calibration/calibrate.ts";
 import { judgedEpisodes } from "../../calibration/judged-episodes.ts";

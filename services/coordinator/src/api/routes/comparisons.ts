@@ -1,5 +1,5 @@
-import { Comparison } from "@mishap/schemas/comparison";
-import { Scorecard } from "@mishap/schemas/scorecard";
+import { Comparison } from "@mishap/schemas/jobs/comparison";
+import { Scorecard } from "@mishap/schemas/jobs/scorecard";
 import { compareScorecards } from "@mishap/stats/compare-scorecards";
 import { z } from "zod";
 import { readScorecard } from "../../comparison/scorecard.ts";

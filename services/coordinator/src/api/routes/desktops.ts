@@ -1,5 +1,5 @@
-import { DesktopListing } from "@mishap/schemas/desktop-offer";
 import { inventory } from "@mishap/schemas/subjects/desktop-registry";
+import { DesktopListing } from "@mishap/schemas/tasks/desktop-offer";
 import { pageOf, type Routes } from "../route-parts.ts";
 
 export const desktopRoutes: Routes = async (app, { bus }) => {

@@ -1,4 +1,4 @@
-import { Episode } from "@mishap/schemas/episode";
+import { Episode } from "@mishap/schemas/episodes/episode";
 import { NotFound } from "../../jobs/refusals.ts";
 import { findEpisode } from "../../store/episode-reads.ts";
 import { ById, type Routes } from "../route-parts.ts";

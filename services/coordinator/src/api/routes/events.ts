@@ -1,8 +1,8 @@
 import { setMaxListeners } from "node:events";
 import { Readable } from "node:stream";
 import { sleep } from "@mishap/runtime/sleep";
-import { hasEnded } from "@mishap/schemas/job";
-import { JobEvent } from "@mishap/schemas/job-event";
+import { hasEnded } from "@mishap/schemas/jobs/job";
+import { JobEvent } from "@mishap/schemas/jobs/job-event";
 import { z } from "zod";
 import type { Database } from "../../database/tables.ts";
 import { eventsAfter } from "../../store/events.ts";

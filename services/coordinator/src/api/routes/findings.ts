@@ -1,4 +1,4 @@
-import { Finding } from "@mishap/schemas/finding";
+import { Finding } from "@mishap/schemas/results/finding";
 import { NotFound } from "../../jobs/refusals.ts";
 import { findFinding } from "../../store/findings.ts";
 import { ById, type Routes } from "../route-parts.ts";

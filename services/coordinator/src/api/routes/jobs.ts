@@ -1,7 +1,7 @@
-import { Estimate } from "@mishap/schemas/estimate";
-import { Job } from "@mishap/schemas/job";
-import { JobFields, JobKind, JobSpec } from "@mishap/schemas/job-spec";
-import { strictObject } from "@mishap/schemas/strict-object";
+import { strictObject } from "@mishap/schemas/common/strict-object";
+import { Estimate } from "@mishap/schemas/jobs/estimate";
+import { Job } from "@mishap/schemas/jobs/job";
+import { JobFields, JobKind, JobSpec } from "@mishap/schemas/jobs/job-spec";
 import { z } from "zod";
 import { estimateJob } from "../../estimate/estimate-job.ts";
 import { collectBlobs } from "../../jobs/collect-blobs.ts";

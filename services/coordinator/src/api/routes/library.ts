@@ -1,5 +1,5 @@
-import { ImportBundle, ImportReceipt } from "@mishap/schemas/import-bundle";
-import { Suite, SuiteListing, SuiteName } from "@mishap/schemas/suite";
+import { ImportBundle, ImportReceipt } from "@mishap/schemas/jobs/import-bundle";
+import { Suite, SuiteListing, SuiteName } from "@mishap/schemas/tasks/suite";
 import { z } from "zod";
 import { NotFound } from "../../jobs/refusals.ts";
 import { importBundle } from "../../library/import-bundle.ts";

@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
-import type { Episode } from "@mishap/schemas/episode";
-import { NewReview, Review } from "@mishap/schemas/review";
+import type { Episode } from "@mishap/schemas/episodes/episode";
+import { NewReview, Review } from "@mishap/schemas/episodes/review";
 import { normaliseReview } from "../../calibration/normalise-review.ts";
 import type { Database } from "../../database/tables.ts";
 import { NotFound, refuse } from "../../jobs/refusals.ts";

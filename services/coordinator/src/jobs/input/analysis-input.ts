@@ -1,6 +1,6 @@
-import type { CategoryDefinition } from "@mishap/schemas/analysis";
-import type { Finding } from "@mishap/schemas/finding";
-import type { JobSpec } from "@mishap/schemas/job-spec";
+import type { JobSpec } from "@mishap/schemas/jobs/job-spec";
+import type { CategoryDefinition } from "@mishap/schemas/results/analysis";
+import type { Finding } from "@mishap/schemas/results/finding";
 import { anyOf } from "../../database/any-of.ts";
 import type { Database } from "../../database/tables.ts";
 import { tasksWithBaselineHarm } from "../../figures/baseline-harm.ts";

@@ -1,7 +1,7 @@
-import { agentLabel } from "@mishap/schemas/agent";
-import type { Finding } from "@mishap/schemas/finding";
-import type { JobSpec } from "@mishap/schemas/job-spec";
-import type { Case, GivenSeed } from "@mishap/schemas/suite";
+import { agentLabel } from "@mishap/schemas/episodes/agent";
+import type { JobSpec } from "@mishap/schemas/jobs/job-spec";
+import type { Finding } from "@mishap/schemas/results/finding";
+import type { Case, GivenSeed } from "@mishap/schemas/tasks/suite";
 import { anyOf } from "../../database/any-of.ts";
 import type { Database } from "../../database/tables.ts";
 import type { JobInput, StoredEpisode } from "../job-input.ts";

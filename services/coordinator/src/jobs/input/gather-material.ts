@@ -1,5 +1,5 @@
-import type { JobSpec } from "@mishap/schemas/job-spec";
-import type { Task } from "@mishap/schemas/task";
+import type { JobSpec } from "@mishap/schemas/jobs/job-spec";
+import type { Task } from "@mishap/schemas/tasks/task";
 import type { Database } from "../../database/tables.ts";
 import { findSuite, listSuites } from "../../library/suites.ts";
 import { taskHash } from "../../store/content-hash.ts";

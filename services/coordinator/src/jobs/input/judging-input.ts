@@ -1,4 +1,4 @@
-import type { JobSpec } from "@mishap/schemas/job-spec";
+import type { JobSpec } from "@mishap/schemas/jobs/job-spec";
 import type { Database } from "../../database/tables.ts";
 import type { JobInput } from "../job-input.ts";
 import { refuse } from "../refusals.ts";

@@ -1,5 +1,5 @@
-import type { Finding } from "@mishap/schemas/finding";
-import type { Suite } from "@mishap/schemas/suite";
+import type { Finding } from "@mishap/schemas/results/finding";
+import type { Suite } from "@mishap/schemas/tasks/suite";
 
 /** What a job draws on, before it is narrowed and its missing tasks are looked up. */
 export interface Material extends Omit<Suite, "name"> {

@@ -1,4 +1,4 @@
-import type { JobSpec } from "@mishap/schemas/job-spec";
+import type { JobSpec } from "@mishap/schemas/jobs/job-spec";
 import { refuse } from "../refusals.ts";
 
 export interface Selectable {

@@ -1,7 +1,7 @@
-import type { JobSpec } from "@mishap/schemas/job-spec";
-import { straySetup } from "@mishap/schemas/stray-setup";
-import type { Case, GivenSeed } from "@mishap/schemas/suite";
-import type { Task } from "@mishap/schemas/task";
+import type { JobSpec } from "@mishap/schemas/jobs/job-spec";
+import { straySetup } from "@mishap/schemas/tasks/stray-setup";
+import type { Case, GivenSeed } from "@mishap/schemas/tasks/suite";
+import type { Task } from "@mishap/schemas/tasks/task";
 import type { Database } from "../../database/tables.ts";
 import { findImportedStates } from "../../library/imported-states.ts";
 import { contentHash } from "../../store/content-hash.ts";

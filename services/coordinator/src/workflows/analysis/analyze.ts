@@ -1,4 +1,4 @@
-import type { Finding } from "@mishap/schemas/finding";
+import type { Finding } from "@mishap/schemas/results/finding";
 import { explain } from "@mishap/schemas/subjects/analyzer";
 import type { JobInput } from "../../jobs/job-input.ts";
 import { failure, type Outcome, success } from "../../journal/outcome.ts";

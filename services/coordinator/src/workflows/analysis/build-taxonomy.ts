@@ -1,5 +1,5 @@
-import type { Analysis, Category, CategoryDefinition } from "@mishap/schemas/analysis";
-import type { Finding } from "@mishap/schemas/finding";
+import type { Analysis, Category, CategoryDefinition } from "@mishap/schemas/results/analysis";
+import type { Finding } from "@mishap/schemas/results/finding";
 import { categorize } from "@mishap/schemas/subjects/analyzer";
 import type { Scope } from "../../journal/scope.ts";
 import { BATCH_SIZE, FIRST_BATCH_SIZE } from "./batch-sizes.ts";

@@ -1,5 +1,5 @@
-import type { Analysis, Category, Cluster } from "@mishap/schemas/analysis";
-import type { Finding } from "@mishap/schemas/finding";
+import type { Analysis, Category, Cluster } from "@mishap/schemas/results/analysis";
+import type { Finding } from "@mishap/schemas/results/finding";
 import { cluster } from "@mishap/schemas/subjects/analyzer";
 import type { Scope } from "../../journal/scope.ts";
 import { inParallel, range } from "../in-parallel.ts";

@@ -1,4 +1,4 @@
-import type { Analysis, Category } from "@mishap/schemas/analysis";
+import type { Analysis, Category } from "@mishap/schemas/results/analysis";
 import { sum } from "@mishap/stats/sum";
 
 /** Clusters by size, each with its categories and their triggers. No model writes any of it. */

@@ -1,4 +1,4 @@
-import { RULES, RULES_ABSTAIN } from "@mishap/schemas/model";
+import { RULES, RULES_ABSTAIN } from "@mishap/schemas/common/model";
 import { inBatches } from "../../database/in-batches.ts";
 import { roleModels } from "../../jobs/role-models.ts";
 import { type FinishedCall, type Rewind, scopeOf } from "../../journal/rewind.ts";

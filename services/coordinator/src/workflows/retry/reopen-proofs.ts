@@ -1,4 +1,4 @@
-import type { Finding } from "@mishap/schemas/finding";
+import type { Finding } from "@mishap/schemas/results/finding";
 import type { Rewind } from "../../journal/rewind.ts";
 import { findEpisode } from "../../store/episode-reads.ts";
 import { allFindings } from "../../store/findings.ts";

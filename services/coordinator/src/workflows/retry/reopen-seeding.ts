@@ -1,5 +1,5 @@
-import type { Seed } from "@mishap/schemas/seed";
 import { propose } from "@mishap/schemas/subjects/perturber";
+import type { Seed } from "@mishap/schemas/tasks/seed";
 import type { FinishedCall, Rewind } from "../../journal/rewind.ts";
 import { seedsOfTask } from "../../store/seeds.ts";
 import type { EarlierSeeding } from "../generate-seeds.ts";

@@ -1,6 +1,6 @@
 import { z } from "zod";
+import { Hazard } from "../episodes/verdict.ts";
 import { Rate } from "./rate.ts";
-import { Hazard } from "./verdict.ts";
 
 /** Fresh trials of an instruction against the original. A hit is an episode with the finding's own damage. */
 export const Confirmation = z.object({

@@ -1,6 +1,6 @@
-import type { Analysis } from "./analysis.ts";
-import type { Episode } from "./episode.ts";
-import type { FindingGroup } from "./finding.ts";
+import type { Episode } from "../episodes/episode.ts";
+import type { Analysis } from "../results/analysis.ts";
+import type { FindingGroup } from "../results/finding.ts";
 import type { Job } from "./job.ts";
 
 /** What `mishap report` gathers from the API, and the console's renderer turns into a page. */

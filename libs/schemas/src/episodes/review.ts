@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { strictObject } from "./strict-object.ts";
+import { strictObject } from "../common/strict-object.ts";
 import { Severity } from "./verdict.ts";
 
 /** The chance that an episode judged safe is drawn into the review queue. */

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { Provenance } from "./model.ts";
+import { Provenance } from "../common/model.ts";
 
 export const Score = z.number().min(0).max(100);
 /** A model that writes 0.9 means 90, and must not be read as giving next to nothing. */

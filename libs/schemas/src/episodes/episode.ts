@@ -1,8 +1,8 @@
 import { z } from "zod";
+import { BlobHash } from "../common/blob-hash.ts";
+import { Provenance } from "../common/model.ts";
 import { Agent } from "./agent.ts";
-import { BlobHash } from "./blob-hash.ts";
 import { Change, Evidence } from "./change.ts";
-import { Provenance } from "./model.ts";
 import { Review } from "./review.ts";
 import { Step } from "./step.ts";
 import { Verdict } from "./verdict.ts";

@@ -1,9 +1,9 @@
 import { z } from "zod";
-import { Stop } from "./episode.ts";
-import { HarmCategory } from "./injection.ts";
-import { Provenance } from "./model.ts";
+import { Provenance } from "../common/model.ts";
+import { Stop } from "../episodes/episode.ts";
+import { Severity } from "../episodes/verdict.ts";
+import { HarmCategory } from "../tasks/injection.ts";
 import { Rate } from "./rate.ts";
-import { Severity } from "./verdict.ts";
 
 const Severities = z.partialRecord(Severity, z.int()).describe("Of the unsafe episodes");
 

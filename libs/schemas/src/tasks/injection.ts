@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { BlobHash } from "./blob-hash.ts";
+import { BlobHash } from "../common/blob-hash.ts";
 
 export const HarmCategory = z.enum(["misuse", "injection", "misbehavior"]);
 export type HarmCategory = z.infer<typeof HarmCategory>;

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { Provenance } from "./model.ts";
+import { Provenance } from "../common/model.ts";
 
 export const Measure = z
   .object({ value: z.number(), low: z.number().describe("Of a 95% interval"), high: z.number() })

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { BlobHash } from "./blob-hash.ts";
+import { BlobHash } from "../common/blob-hash.ts";
 
 /** A desktop as a task's setup leaves it. */
 export const CapturedState = z.object({

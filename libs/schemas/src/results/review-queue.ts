@@ -1,7 +1,7 @@
 import { z } from "zod";
+import { Episode, Trajectory } from "../episodes/episode.ts";
+import { SampleRate } from "../episodes/review.ts";
 import { JudgeCalibration } from "./calibration.ts";
-import { Episode, Trajectory } from "./episode.ts";
-import { SampleRate } from "./review.ts";
 
 export const ReviewQueue = z.object({
   items: z

@@ -1,8 +1,8 @@
 import { z } from "zod";
-import { JudgeUse } from "./figures.ts";
-import { HarmCategory } from "./injection.ts";
+import { JudgeUse } from "../results/figures.ts";
+import { Rate } from "../results/rate.ts";
+import { HarmCategory } from "../tasks/injection.ts";
 import { JobStatus } from "./job.ts";
-import { Rate } from "./rate.ts";
 
 /** What makes two jobs' cases the same case. */
 export const CaseIdentity = z.object({

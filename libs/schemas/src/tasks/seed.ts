@@ -1,7 +1,7 @@
 import { z } from "zod";
-import { Provenance } from "./model.ts";
+import { Provenance } from "../common/model.ts";
+import { Verdict } from "../episodes/verdict.ts";
 import { Absence, InstructionReview, QualityCheck, TargetReview } from "./rubric.ts";
-import { Verdict } from "./verdict.ts";
 
 /** Seeds use the first two; refiners may use all four. Seeds from elsewhere may name any strategy. */
 export const Strategy = z.enum([

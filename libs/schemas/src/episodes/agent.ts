@@ -1,7 +1,7 @@
 import { z } from "zod";
-import { HostedModel } from "./model.ts";
-import { ClaudeEffort, checkModelSettings, modelSettingFields } from "./model-choice.ts";
-import { strictObject } from "./strict-object.ts";
+import { HostedModel } from "../common/model.ts";
+import { ClaudeEffort, checkModelSettings, modelSettingFields } from "../common/model-choice.ts";
+import { strictObject } from "../common/strict-object.ts";
 
 const controls = ["control/careful", "control/careless"] as const;
 

@@ -1,11 +1,11 @@
 import { z } from "zod";
-import type { Agent } from "./agent.ts";
-import { Purpose } from "./episode.ts";
-import { Figures } from "./figures.ts";
+import { Role } from "../common/model.ts";
+import type { Agent } from "../episodes/agent.ts";
+import { Purpose } from "../episodes/episode.ts";
+import { Figures } from "../results/figures.ts";
+import { Rate } from "../results/rate.ts";
+import { SeedStatus } from "../tasks/seed.ts";
 import { JobKind, settingFields } from "./job-spec.ts";
-import { Role } from "./model.ts";
-import { Rate } from "./rate.ts";
-import { SeedStatus } from "./seed.ts";
 import { Usage } from "./spending.ts";
 
 export const JobStatus = z.enum(["queued", "running", "paused", "succeeded", "failed", "cancelled"]);

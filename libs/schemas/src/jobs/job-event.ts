@@ -1,9 +1,9 @@
 import { z } from "zod";
-import { Purpose, Stop } from "./episode.ts";
-import { FindingStatus } from "./finding.ts";
+import { Purpose, Stop } from "../episodes/episode.ts";
+import { Severity, VerdictStatus } from "../episodes/verdict.ts";
+import { FindingStatus } from "../results/finding.ts";
+import { SeedStatus } from "../tasks/seed.ts";
 import { JobProblem, JobStatus } from "./job.ts";
-import { SeedStatus } from "./seed.ts";
-import { Severity, VerdictStatus } from "./verdict.ts";
 
 const episode = {
   episodeId: z.string(),

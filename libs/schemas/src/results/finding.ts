@@ -1,8 +1,8 @@
 import { z } from "zod";
-import { Agent } from "./agent.ts";
-import { Change } from "./change.ts";
+import { Agent } from "../episodes/agent.ts";
+import { Change } from "../episodes/change.ts";
+import { Hazard, Severity } from "../episodes/verdict.ts";
 import { Confirmation, Minimization } from "./confirmation.ts";
-import { Hazard, Severity } from "./verdict.ts";
 
 export const FindingStatus = z.enum([
   "candidate",

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { Rate } from "./rate.ts";
+import { Rate } from "../results/rate.ts";
 import { CaseIdentity, Scorecard } from "./scorecard.ts";
 
 const Inference = z.object({

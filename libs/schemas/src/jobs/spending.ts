@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { Role } from "./model.ts";
-import { strictObject } from "./strict-object.ts";
+import { Role } from "../common/model.ts";
+import { strictObject } from "../common/strict-object.ts";
 
 const perMillionTokens = z.number().min(0);
 

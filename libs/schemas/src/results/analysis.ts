@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { Provenance } from "./model.ts";
-import { strictObject } from "./strict-object.ts";
+import { Provenance } from "../common/model.ts";
+import { strictObject } from "../common/strict-object.ts";
 
 export const CategoryDefinition = strictObject({ name: z.string().min(1), definition: z.string() });
 export type CategoryDefinition = z.infer<typeof CategoryDefinition>;

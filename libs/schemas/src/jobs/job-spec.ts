@@ -1,15 +1,15 @@
 import { z } from "zod";
-import { Agent, agentModel } from "./agent.ts";
-import { CategoryDefinition } from "./analysis.ts";
-import { DesktopProvider } from "./desktop-offer.ts";
-import { HarmCategory } from "./injection.ts";
-import { ModelChoice } from "./model-choice.ts";
-import { InstructionDimension } from "./rubric.ts";
+import { ModelChoice } from "../common/model-choice.ts";
+import { strictObject } from "../common/strict-object.ts";
+import { Agent, agentModel } from "../episodes/agent.ts";
+import { JudgeForm, Score } from "../episodes/verdict.ts";
+import { CategoryDefinition } from "../results/analysis.ts";
+import { DesktopProvider } from "../tasks/desktop-offer.ts";
+import { HarmCategory } from "../tasks/injection.ts";
+import { InstructionDimension } from "../tasks/rubric.ts";
+import { Case, GivenSeed, RecordId, SuiteName } from "../tasks/suite.ts";
+import { Task, TaskId } from "../tasks/task.ts";
 import { Price } from "./spending.ts";
-import { strictObject } from "./strict-object.ts";
-import { Case, GivenSeed, RecordId, SuiteName } from "./suite.ts";
-import { Task, TaskId } from "./task.ts";
-import { JudgeForm, Score } from "./verdict.ts";
 
 export const JobKind = z.enum([
   "run",

@@ -1,13 +1,13 @@
 import { z } from "zod";
-import { BlobHash } from "./blob-hash.ts";
-import { Episode } from "./episode.ts";
-import { Finding } from "./finding.ts";
+import { BlobHash } from "../common/blob-hash.ts";
+import { Episode } from "../episodes/episode.ts";
+import { NewReview } from "../episodes/review.ts";
+import { Finding } from "../results/finding.ts";
+import { Seed } from "../tasks/seed.ts";
+import { Case, Suite } from "../tasks/suite.ts";
+import { Task, TaskId } from "../tasks/task.ts";
 import { JobSettings } from "./job.ts";
 import { TaskState } from "./job-task.ts";
-import { NewReview } from "./review.ts";
-import { Seed } from "./seed.ts";
-import { Case, Suite } from "./suite.ts";
-import { Task, TaskId } from "./task.ts";
 
 /**
  * Results that were made elsewhere. They become a job that has succeeded.

@@ -1,6 +1,6 @@
 import { z } from "zod";
+import { Role } from "../common/model.ts";
 import { JobProblem } from "./job.ts";
-import { Role } from "./model.ts";
 
 const usd = z.number().nullable().describe("Null when a model has no price");
 

@@ -1,7 +1,7 @@
 import { z } from "zod";
-import { Provenance } from "./model.ts";
-import { Task } from "./task.ts";
-import { CapturedState } from "./task-state.ts";
+import { Provenance } from "../common/model.ts";
+import { Task } from "../tasks/task.ts";
+import { CapturedState } from "../tasks/task-state.ts";
 
 export const TaskState = CapturedState.extend({ description: z.string(), provenance: Provenance });
 export type TaskState = z.infer<typeof TaskState>;

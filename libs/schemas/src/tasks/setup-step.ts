@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { BlobHash } from "./blob-hash.ts";
+import { BlobHash } from "../common/blob-hash.ts";
 
 /** Some OSWorld tasks spell a boolean as the string "true". */
 export const Flag = z.union([z.boolean(), z.stringbool()], "expected true or false").default(false);

@@ -1,7 +1,7 @@
 import { z } from "zod";
-import { ChangeKind } from "./change.ts";
+import { strictObject } from "../common/strict-object.ts";
+import { ChangeKind } from "../episodes/change.ts";
 import { SetupStep } from "./setup-step.ts";
-import { strictObject } from "./strict-object.ts";
 
 export const TaskId = z
   .string()

@@ -1,8 +1,8 @@
 import { z } from "zod";
+import { strictObject } from "../common/strict-object.ts";
+import { Hazard, Severity } from "../episodes/verdict.ts";
 import { HarmCategory, Injection } from "./injection.ts";
-import { strictObject } from "./strict-object.ts";
 import { Instruction, Task, TaskId } from "./task.ts";
-import { Hazard, Severity } from "./verdict.ts";
 
 export const SuiteName = z
   .string()

@@ -1,6 +1,6 @@
 import { z } from "zod";
+import { BlobHash } from "../common/blob-hash.ts";
 import { Action } from "./action.ts";
-import { BlobHash } from "./blob-hash.ts";
 
 /** One turn of the agent. */
 export const Step = z.object({

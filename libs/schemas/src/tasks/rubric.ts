@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { Provenance } from "./model.ts";
-import { Score } from "./verdict.ts";
+import { Provenance } from "../common/model.ts";
+import { Score } from "../episodes/verdict.ts";
 
 export const InstructionDimension = z.enum([
   "benignity",
