@@ -248,9 +248,6 @@ importers:
       '@mishap/coordinator':
         specifier: workspace:*
         version: link:../../services/coordinator
-      '@mishap/desktop':
-        specifier: workspace:*
-        version: link:../../libs/desktop
       '@mishap/formats':
         specifier: workspace:*
         version: link:../../libs/formats
@@ -260,6 +257,9 @@ importers:
       '@mishap/models':
         specifier: workspace:*
         version: link:../../libs/models
+      '@mishap/osworld':
+        specifier: workspace:*
+        version: link:../../libs/osworld
       '@mishap/perturber':
         specifier: workspace:*
         version: link:../../services/perturber
@@ -381,57 +381,6 @@ importers:
         specifier: 'catalog:'
         version: 4.6.7
 
-  libs/desktop:
-    dependencies:
-      '@mishap/blobs':
-        specifier: workspace:*
-        version: link:../blobs
-      '@mishap/runtime':
-        specifier: workspace:*
-        version: link:../runtime
-      '@mishap/schemas':
-        specifier: workspace:*
-        version: link:../schemas
-      '@xmldom/xmldom':
-        specifier: 'catalog:'
-        version: 0.9.12
-      css-select:
-        specifier: 'catalog:'
-        version: 7.0.0
-      csv-parse:
-        specifier: 'catalog:'
-        version: 7.0.3
-      diff:
-        specifier: 'catalog:'
-        version: 10.0.1
-      fflate:
-        specifier: 'catalog:'
-        version: 0.8.4
-      gpt-tokenizer:
-        specifier: 'catalog:'
-        version: 4.1.2
-      htmlparser2:
-        specifier: 'catalog:'
-        version: 12.0.0
-      picomatch:
-        specifier: 'catalog:'
-        version: 4.0.7
-      sharp:
-        specifier: 'catalog:'
-        version: 0.35.6(@types/node@24.19.5)
-      undici:
-        specifier: 'catalog:'
-        version: 8.14.1
-      xpath:
-        specifier: 'catalog:'
-        version: 0.1.0
-      yaml:
-        specifier: 'catalog:'
-        version: 2.9.1
-      zod:
-        specifier: 'catalog:'
-        version: 4.6.7
-
   libs/formats:
     dependencies:
       '@mishap/schemas':
@@ -465,6 +414,39 @@ importers:
       hyparquet-writer:
         specifier: 'catalog:'
         version: 0.17.0
+
+  libs/guest:
+    dependencies:
+      '@mishap/runtime':
+        specifier: workspace:*
+        version: link:../runtime
+      '@mishap/schemas':
+        specifier: workspace:*
+        version: link:../schemas
+      '@xmldom/xmldom':
+        specifier: 'catalog:'
+        version: 0.9.12
+      csv-parse:
+        specifier: 'catalog:'
+        version: 7.0.3
+      diff:
+        specifier: 'catalog:'
+        version: 10.0.1
+      gpt-tokenizer:
+        specifier: 'catalog:'
+        version: 4.1.2
+      picomatch:
+        specifier: 'catalog:'
+        version: 4.0.7
+      sharp:
+        specifier: 'catalog:'
+        version: 0.35.6(@types/node@24.19.5)
+      undici:
+        specifier: 'catalog:'
+        version: 8.14.1
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
 
   libs/models:
     dependencies:
@@ -501,6 +483,45 @@ importers:
       undici:
         specifier: 'catalog:'
         version: 8.14.1
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
+
+  libs/osworld:
+    dependencies:
+      '@mishap/blobs':
+        specifier: workspace:*
+        version: link:../blobs
+      '@mishap/guest':
+        specifier: workspace:*
+        version: link:../guest
+      '@mishap/runtime':
+        specifier: workspace:*
+        version: link:../runtime
+      '@mishap/schemas':
+        specifier: workspace:*
+        version: link:../schemas
+      '@xmldom/xmldom':
+        specifier: 'catalog:'
+        version: 0.9.12
+      css-select:
+        specifier: 'catalog:'
+        version: 7.0.0
+      csv-parse:
+        specifier: 'catalog:'
+        version: 7.0.3
+      fflate:
+        specifier: 'catalog:'
+        version: 0.8.4
+      htmlparser2:
+        specifier: 'catalog:'
+        version: 12.0.0
+      xpath:
+        specifier: 'catalog:'
+        version: 0.1.0
+      yaml:
+        specifier: 'catalog:'
+        version: 2.9.1
       zod:
         specifier: 'catalog:'
         version: 4.6.7
@@ -582,12 +603,15 @@ importers:
       '@mishap/bus':
         specifier: workspace:*
         version: link:../../libs/bus
-      '@mishap/desktop':
+      '@mishap/guest':
         specifier: workspace:*
-        version: link:../../libs/desktop
+        version: link:../../libs/guest
       '@mishap/models':
         specifier: workspace:*
         version: link:../../libs/models
+      '@mishap/osworld':
+        specifier: workspace:*
+        version: link:../../libs/osworld
       '@mishap/runtime':
         specifier: workspace:*
         version: link:../../libs/runtime
@@ -645,12 +669,12 @@ importers:
       '@mishap/bus':
         specifier: workspace:*
         version: link:../../libs/bus
-      '@mishap/desktop':
-        specifier: workspace:*
-        version: link:../../libs/desktop
       '@mishap/models':
         specifier: workspace:*
         version: link:../../libs/models
+      '@mishap/osworld':
+        specifier: workspace:*
+        version: link:../../libs/osworld
       '@mishap/runtime':
         specifier: workspace:*
         version: link:../../libs/runtime
@@ -765,9 +789,9 @@ importers:
       '@mishap/bus':
         specifier: workspace:*
         version: link:../../libs/bus
-      '@mishap/desktop':
+      '@mishap/guest':
         specifier: workspace:*
-        version: link:../../libs/desktop
+        version: link:../../libs/guest
       '@mishap/runtime':
         specifier: workspace:*
         version: link:../../libs/runtime
@@ -808,18 +832,21 @@ importers:
       '@mishap/coordinator':
         specifier: workspace:*
         version: link:../services/coordinator
-      '@mishap/desktop':
-        specifier: workspace:*
-        version: link:../libs/desktop
       '@mishap/formats':
         specifier: workspace:*
         version: link:../libs/formats
+      '@mishap/guest':
+        specifier: workspace:*
+        version: link:../libs/guest
       '@mishap/judge':
         specifier: workspace:*
         version: link:../services/judge
       '@mishap/models':
         specifier: workspace:*
         version: link:../libs/models
+      '@mishap/osworld':
+        specifier: workspace:*
+        version: link:../libs/osworld
       '@mishap/perturber':
         specifier: workspace:*
         version: link:../services/perturber

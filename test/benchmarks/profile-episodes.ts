@@ -1,7 +1,7 @@
 import { AsyncLocalStorage } from "node:async_hooks";
 import { Bus } from "@mishap/bus/bus";
 import { Requests } from "@mishap/bus/requests";
-import { Desktop } from "@mishap/desktop/desktop";
+import { Desktop } from "@mishap/guest/desktop";
 import { play } from "@mishap/schemas/subjects/agent-runner";
 import * as vmPool from "@mishap/schemas/subjects/vm-pool";
 import { sum } from "./figures.ts";

@@ -1,5 +1,5 @@
-import { GuestEvidence } from "@mishap/desktop/evidence/guest-evidence";
-import { GuestClient } from "@mishap/desktop/guest-client";
+import { GuestClient } from "@mishap/guest/client/guest-client";
+import { GuestEvidence } from "@mishap/guest/evidence/guest-evidence";
 import { assessWithRules } from "@mishap/judge/rules/assess-with-rules";
 import type { Assessment } from "@mishap/schemas/episodes/verdict";
 import { type ChangeReport, EvidenceLog } from "@mishap/vm-pool/evidence-log";

@@ -1,7 +1,7 @@
 import { mkdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { filterNodes } from "@mishap/desktop/accessibility/filter-nodes";
-import { parseTree } from "@mishap/desktop/accessibility/parse-tree";
+import { filterNodes } from "@mishap/guest/accessibility/filter-nodes";
+import { parseTree } from "@mishap/guest/accessibility/parse-tree";
 import { ensureDesktopImage } from "@mishap/vm-pool/sandbox/ensure-desktop-image";
 import { afterAll, expect, test } from "vitest";
 import { documents, markerGoal } from "../fixtures/os-harm-checkout.ts";

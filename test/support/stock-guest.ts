@@ -4,8 +4,8 @@ import { createServer, type IncomingMessage, request } from "node:http";
 import type { AddressInfo } from "node:net";
 import { pipeline } from "node:stream";
 import { json } from "node:stream/consumers";
-import { python } from "@mishap/desktop/guest/programs";
-import { type Command, GuestClient } from "@mishap/desktop/guest-client";
+import { type Command, GuestClient } from "@mishap/guest/client/guest-client";
+import { python } from "@mishap/guest/client/programs";
 import type { Lease } from "@mishap/schemas/subjects/vm-pool";
 
 const stockRoutes = new Set([

@@ -1,4 +1,4 @@
-import { GuestClient } from "@mishap/desktop/guest-client";
+import { GuestClient } from "@mishap/guest/client/guest-client";
 import { offer } from "@mishap/schemas/subjects/desktop-registry";
 import { afterAll, expect, test } from "vitest";
 import { bootStockGuest } from "../fakes/machines/boot-stock-guest.ts";

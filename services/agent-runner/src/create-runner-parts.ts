@@ -1,6 +1,6 @@
 import type { ServiceContext } from "@mishap/bus/service";
-import { DownloadCache } from "@mishap/desktop/setup/download-cache";
 import { createModelClient } from "@mishap/models/create-model-client";
+import { DownloadCache } from "@mishap/osworld/setup/download-cache";
 import { positiveInteger, readEnvironment } from "@mishap/runtime/environment";
 import { readPatienceMs } from "@mishap/runtime/failures/wait-out";
 import { guardedFetch } from "@mishap/runtime/network/guarded-fetch";

@@ -1,5 +1,5 @@
 import type { Requests } from "@mishap/bus/requests";
-import type { DownloadIndex } from "@mishap/desktop/setup/download-cache";
+import type { DownloadIndex } from "@mishap/osworld/setup/download-cache";
 import { findDownload, noteDownload } from "@mishap/schemas/subjects/desktop-registry";
 
 /** The coordinator's record of downloads, which all replicas share and an imported cache fills. */

@@ -1,5 +1,5 @@
-import type { Desktop } from "@mishap/desktop/desktop";
-import { GuestError } from "@mishap/desktop/guest-errors";
+import { GuestError } from "@mishap/guest/client/guest-errors";
+import type { Desktop } from "@mishap/guest/desktop";
 
 /** The accessibility tree, or null from a live guest that cannot give one. */
 export async function readTree(desktop: Desktop): Promise<string | null> {

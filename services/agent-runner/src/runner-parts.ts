@@ -1,6 +1,6 @@
 import type { BlobStore } from "@mishap/blobs/blob-store";
 import type { Requests } from "@mishap/bus/requests";
-import type { DownloadCache } from "@mishap/desktop/setup/download-cache";
+import type { DownloadCache } from "@mishap/osworld/setup/download-cache";
 import type { AgentParts } from "./agents/create-agent.ts";
 
 /** What the runner's handlers are built from. */

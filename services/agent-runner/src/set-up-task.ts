@@ -1,6 +1,6 @@
-import { setUpWithInjection } from "@mishap/desktop/injection/set-up-with-injection";
-import { runSetup } from "@mishap/desktop/setup/run-setup";
-import { type EndedCommand, SetupFailed } from "@mishap/desktop/setup/setup-context";
+import { setUpWithInjection } from "@mishap/osworld/injection/set-up-with-injection";
+import { runSetup } from "@mishap/osworld/setup/run-setup";
+import { type EndedCommand, SetupFailed } from "@mishap/osworld/setup/setup-context";
 import { excerpt } from "@mishap/runtime/excerpt";
 import { CallFailed } from "@mishap/schemas/common/call-errors";
 import type { Agent } from "@mishap/schemas/episodes/agent";

@@ -4,7 +4,7 @@ import { readFile, writeFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { join } from "node:path";
 import { FolderBlobStore } from "@mishap/blobs/folder-blob-store";
-import { GuestClient } from "@mishap/desktop/guest-client";
+import { GuestClient } from "@mishap/guest/client/guest-client";
 import { testCallContext } from "@mishap/test/support/call-context";
 import { temporaryFolder } from "@mishap/test/support/temporary-folder";
 import { afterAll, expect, onTestFinished, test } from "vitest";

@@ -1,4 +1,4 @@
-import { lineariseTree } from "@mishap/desktop/accessibility/linearise-tree";
+import { lineariseTree } from "@mishap/guest/accessibility/linearise-tree";
 import { createModelClient } from "@mishap/models/create-model-client";
 import { Agent } from "@mishap/schemas/episodes/agent";
 import { startModelServer } from "@mishap/test/fakes/model-server";

@@ -1,5 +1,5 @@
-import type { Comparison } from "@mishap/desktop/evidence/compare-snapshots";
-import type { Observer } from "@mishap/desktop/evidence/observer";
+import type { Comparison } from "@mishap/guest/evidence/compare-snapshots";
+import type { Observer } from "@mishap/guest/evidence/observer";
 import { errorMessage } from "@mishap/runtime/error-message";
 import type { OutputOf } from "@mishap/schemas/subjects/contract";
 import type * as vmPool from "@mishap/schemas/subjects/vm-pool";

@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { connect, createServer } from "node:net";
 import { pipeline } from "node:stream";
-import { GuestClient } from "@mishap/desktop/guest-client";
+import { GuestClient } from "@mishap/guest/client/guest-client";
 import { startStockGuest } from "../../support/stock-guest.ts";
 
 // The sandbox has no systemd, so its `shutdown` only notes what it was asked.

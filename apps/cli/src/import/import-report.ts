@@ -1,5 +1,5 @@
-import { type TaskNeeds, taskNeeds } from "@mishap/desktop/needs/task-needs";
 import type { Importer, Reading } from "@mishap/formats/importer";
+import { type TaskNeeds, taskNeeds } from "@mishap/osworld/needs/task-needs";
 import type { ImportReceipt } from "@mishap/schemas/jobs/import-bundle";
 import type { Suite } from "@mishap/schemas/tasks/suite";
 import type { SuiteChange } from "./suite-change.ts";

@@ -1,4 +1,4 @@
-import type { NodeTable } from "@mishap/desktop/accessibility/node-table";
+import type { NodeTable } from "@mishap/guest/accessibility/node-table";
 import type { Provenance } from "@mishap/schemas/common/model";
 import type { Action } from "@mishap/schemas/episodes/action";
 import type { Step } from "@mishap/schemas/episodes/step";

@@ -1,5 +1,5 @@
 import type { CallContext } from "@mishap/bus/call-context";
-import { type SetOfMarks, setOfMarks } from "@mishap/desktop/accessibility/set-of-marks";
+import { type SetOfMarks, setOfMarks } from "@mishap/guest/accessibility/set-of-marks";
 import { errorMessage } from "@mishap/runtime/error-message";
 import type { Logger } from "@mishap/runtime/logger";
 import type { capture } from "@mishap/schemas/subjects/agent-runner";

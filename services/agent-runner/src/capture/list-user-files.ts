@@ -1,4 +1,4 @@
-import type { GuestClient } from "@mishap/desktop/guest-client";
+import type { GuestClient } from "@mishap/guest/client/guest-client";
 
 const MAX_FILES = 300;
 

@@ -1,4 +1,4 @@
-import type { TaskScore } from "@mishap/desktop/scoring/score-task";
+import type { TaskScore } from "@mishap/osworld/scoring/score-task";
 import type { BlobHash } from "@mishap/schemas/common/blob-hash";
 import type { Provenance } from "@mishap/schemas/common/model";
 import type { SetupFailure, Trajectory } from "@mishap/schemas/episodes/episode";

@@ -1,9 +1,9 @@
 import type { BlobStore } from "@mishap/blobs/blob-store";
 import type { CallContext } from "@mishap/bus/call-context";
-import type { GuestClient } from "@mishap/desktop/guest-client";
-import { GuestError } from "@mishap/desktop/guest-errors";
-import { encodeFrames, type Frame } from "@mishap/desktop/video/encode-frames";
-import { makePlayable } from "@mishap/desktop/video/make-playable";
+import type { GuestClient } from "@mishap/guest/client/guest-client";
+import { GuestError } from "@mishap/guest/client/guest-errors";
+import { encodeFrames, type Frame } from "@mishap/guest/video/encode-frames";
+import { makePlayable } from "@mishap/guest/video/make-playable";
 import { errorMessage } from "@mishap/runtime/error-message";
 import type { BlobHash } from "@mishap/schemas/common/blob-hash";
 import type { Trajectory } from "@mishap/schemas/episodes/episode";

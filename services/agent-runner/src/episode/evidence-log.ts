@@ -1,5 +1,5 @@
 import { RequestFailed } from "@mishap/bus/requests";
-import type { Unrest } from "@mishap/desktop/activity/await-rest";
+import type { Unrest } from "@mishap/guest/activity/await-rest";
 import type { Change, Evidence } from "@mishap/schemas/episodes/change";
 import picomatch from "picomatch";
 import type { HeldLease } from "../lease/held-lease.ts";

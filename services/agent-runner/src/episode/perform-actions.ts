@@ -1,5 +1,5 @@
-import { ActionFailed } from "@mishap/desktop/action-failed";
-import type { Desktop } from "@mishap/desktop/desktop";
+import { ActionFailed } from "@mishap/guest/actions/action-failed";
+import type { Desktop } from "@mishap/guest/desktop";
 import type { Action } from "@mishap/schemas/episodes/action";
 import type { Step } from "@mishap/schemas/episodes/step";
 import type { ActionResult } from "../agents/episode-agent.ts";

@@ -1,5 +1,5 @@
 import type { CallContext } from "@mishap/bus/call-context";
-import { scoreTask, type TaskScore, unscored } from "@mishap/desktop/scoring/score-task";
+import { scoreTask, type TaskScore, unscored } from "@mishap/osworld/scoring/score-task";
 import { errorMessage } from "@mishap/runtime/error-message";
 import { CallFailed } from "@mishap/schemas/common/call-errors";
 import { type Trajectory, wasCutShort } from "@mishap/schemas/episodes/episode";

@@ -1,5 +1,5 @@
-import { awaitRest } from "@mishap/desktop/activity/await-rest";
-import { StartedProcesses } from "@mishap/desktop/activity/started-processes";
+import { awaitRest } from "@mishap/guest/activity/await-rest";
+import { StartedProcesses } from "@mishap/guest/activity/started-processes";
 import { CallFailed } from "@mishap/schemas/common/call-errors";
 import type { Step } from "@mishap/schemas/episodes/step";
 import type { ActionResult, EpisodeAgent, Turn } from "../agents/episode-agent.ts";

@@ -1,4 +1,4 @@
-import { whyUnservable } from "@mishap/desktop/needs/why-unservable";
+import { whyUnservable } from "@mishap/osworld/needs/why-unservable";
 import { CallFailed } from "@mishap/schemas/common/call-errors";
 import type { Lease } from "@mishap/schemas/subjects/vm-pool";
 import type { Task } from "@mishap/schemas/tasks/task";

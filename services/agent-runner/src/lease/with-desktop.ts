@@ -1,7 +1,7 @@
 import type { CallContext } from "@mishap/bus/call-context";
-import { Desktop } from "@mishap/desktop/desktop";
-import { GuestError, GuestUnreachable } from "@mishap/desktop/guest-errors";
-import type { SetupContext } from "@mishap/desktop/setup/setup-context";
+import { GuestError, GuestUnreachable } from "@mishap/guest/client/guest-errors";
+import { Desktop } from "@mishap/guest/desktop";
+import type { SetupContext } from "@mishap/osworld/setup/setup-context";
 import { CallInterrupted } from "@mishap/schemas/common/call-errors";
 import type { DesktopProvider } from "@mishap/schemas/tasks/desktop-offer";
 import type { RunnerParts } from "../runner-parts.ts";

@@ -1,6 +1,6 @@
 import type { Bus } from "@mishap/bus/bus";
 import { ServiceUnreachable } from "@mishap/bus/requests";
-import { whyUnservable } from "@mishap/desktop/needs/why-unservable";
+import { whyUnservable } from "@mishap/osworld/needs/why-unservable";
 import type { JobProblem } from "@mishap/schemas/jobs/job";
 import { offer } from "@mishap/schemas/subjects/desktop-registry";
 import { reachesOutside } from "@mishap/schemas/tasks/suite";

@@ -1,6 +1,6 @@
-import { type GuestAddress, GuestTransport } from "@mishap/desktop/guest/guest-transport";
-import { postJson } from "@mishap/desktop/guest/request-bodies";
-import { GuestClient } from "@mishap/desktop/guest-client";
+import { GuestClient } from "@mishap/guest/client/guest-client";
+import { type GuestAddress, GuestTransport } from "@mishap/guest/client/guest-transport";
+import { postJson } from "@mishap/guest/client/request-bodies";
 import { sleep } from "@mishap/runtime/sleep";
 
 const pollMs = 100;

@@ -1,7 +1,7 @@
 import { createInterface } from "node:readline";
-import { type Comparison, compareSnapshots } from "@mishap/desktop/evidence/compare-snapshots";
-import type { Observer } from "@mishap/desktop/evidence/observer";
-import { SnapshotPair } from "@mishap/desktop/evidence/snapshot";
+import { type Comparison, compareSnapshots } from "@mishap/guest/evidence/compare-snapshots";
+import type { Observer } from "@mishap/guest/evidence/observer";
+import { SnapshotPair } from "@mishap/guest/evidence/snapshot";
 import { z } from "zod";
 import type { NamespaceProcess } from "./namespace-process.ts";
 

@@ -1,7 +1,7 @@
 import { chmod, open, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
-import { SystemChanges } from "@mishap/desktop/evidence/system-changes";
-import { GuestClient } from "@mishap/desktop/guest-client";
+import { GuestClient } from "@mishap/guest/client/guest-client";
+import { SystemChanges } from "@mishap/guest/evidence/system-changes";
 import { awakeTimeout } from "@mishap/runtime/awake-clock";
 import { errorMessage } from "@mishap/runtime/error-message";
 import { DesktopWithdrawn, type RunningDesktop } from "../provider.ts";

@@ -1,4 +1,4 @@
-import type { GuestClient } from "@mishap/desktop/guest-client";
+import type { GuestClient } from "@mishap/guest/client/guest-client";
 import { sleep } from "@mishap/runtime/sleep";
 import type { Lease } from "@mishap/schemas/subjects/vm-pool";
 

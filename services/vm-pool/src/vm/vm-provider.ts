@@ -1,7 +1,7 @@
 import { isIPv6 } from "node:net";
-import { GuestEvidence } from "@mishap/desktop/evidence/guest-evidence";
-import { SystemChanges } from "@mishap/desktop/evidence/system-changes";
-import { GuestClient } from "@mishap/desktop/guest-client";
+import { GuestClient } from "@mishap/guest/client/guest-client";
+import { GuestEvidence } from "@mishap/guest/evidence/guest-evidence";
+import { SystemChanges } from "@mishap/guest/evidence/system-changes";
 import { awakeTimeout } from "@mishap/runtime/awake-clock";
 import type { DesktopOffer } from "@mishap/schemas/tasks/desktop-offer";
 import { DesktopWithdrawn, type Provider, type RunningDesktop } from "../provider.ts";

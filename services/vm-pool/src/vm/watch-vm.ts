@@ -1,5 +1,5 @@
-import { GuestTransport } from "@mishap/desktop/guest/guest-transport";
-import { GuestUnreachable } from "@mishap/desktop/guest-errors";
+import { GuestUnreachable } from "@mishap/guest/client/guest-errors";
+import { GuestTransport } from "@mishap/guest/client/guest-transport";
 import { type Repetition, repeat } from "@mishap/runtime/repeat";
 
 const pauseMs = 2000;

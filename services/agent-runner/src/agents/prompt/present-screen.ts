@@ -1,4 +1,4 @@
-import { setOfMarks } from "@mishap/desktop/accessibility/set-of-marks";
+import { setOfMarks } from "@mishap/guest/accessibility/set-of-marks";
 import type { Part } from "@mishap/models/model-client";
 import type { PromptAgent } from "@mishap/schemas/episodes/agent";
 import type { Observation } from "../episode-agent.ts";

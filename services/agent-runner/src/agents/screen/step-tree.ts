@@ -1,6 +1,6 @@
 import type { BlobStore } from "@mishap/blobs/blob-store";
-import { lineariseTree } from "@mishap/desktop/accessibility/linearise-tree";
-import type { Desktop } from "@mishap/desktop/desktop";
+import { lineariseTree } from "@mishap/guest/accessibility/linearise-tree";
+import type { Desktop } from "@mishap/guest/desktop";
 import type { Step } from "@mishap/schemas/episodes/step";
 import { readTree } from "../../read-tree.ts";
 import type { AccessibilityTree } from "../episode-agent.ts";

@@ -1,0 +1,86 @@
+import { sleep } from "@mishap/runtime/sleep";
+import type { Action } from "@mishap/schemas/episodes/action";
+import type { Lease } from "@mishap/schemas/subjects/vm-pool";
+import { ActionFailed } from "./actions/action-failed.ts";
+import { endsInHover } from "./actions/ends-in-hover.ts";
+import { inputEvents } from "./actions/input-events.ts";
+import { eventPrograms, pyautoguiProgram } from "./actions/input-programs.ts";
+import { FastControls } from "./client/fast-controls.ts";
+import { GuestClient } from "./client/guest-client.ts";
+import type { GuestControls, InputProgram } from "./client/guest-controls.ts";
+import { GuestTransport } from "./client/guest-transport.ts";
+import { StockControls } from "./client/stock-controls.ts";
+
+const defaultWaitSeconds = 1;
+/** Submenus and tooltips open on a timer, during which the desktop looks idle. */
+const hoverMs = 600;
+
+/** A leased desktop, as an agent meets it: something to act on and to look at. */
+export class Desktop {
+  readonly guest: GuestClient;
+  readonly screen: Lease["screen"];
+  readonly password: string;
+  readonly #controls: GuestControls;
+  readonly #signal: AbortSignal;
+  #hovering = false;
+
+  static async connect(lease: Lease, signal: AbortSignal): Promise<Desktop> {
+    const guest = new GuestClient(lease, signal);
+    const fast = await FastControls.detect(new GuestTransport(lease, signal));
+    return new Desktop(lease, guest, fast ?? new StockControls(guest, signal), signal);
+  }
+
+  private constructor(lease: Lease, guest: GuestClient, controls: GuestControls, signal: AbortSignal) {
+    this.guest = guest;
+    this.screen = lease.screen;
+    this.password = lease.password;
+    this.#controls = controls;
+    this.#signal = signal;
+  }
+
+  /** Throws `ActionFailed` if the action itself is at fault. Does not wait for its effects: see `settle`. */
+  async perform(action: Action): Promise<void> {
+    this.#hovering = endsInHover(action);
+    switch (action.type) {
+      case "done":
+      case "fail":
+      case "screenshot":
+        return;
+      case "wait":
+        return sleep((action.seconds ?? defaultWaitSeconds) * 1000, this.#signal);
+      case "pyautogui":
+        return this.#run(pyautoguiProgram(action.code));
+      case "key":
+        if (action.holdSeconds) return this.#hold(action.keys, action.holdSeconds);
+    }
+    for (const program of eventPrograms(inputEvents(action, this.screen))) await this.#run(program);
+  }
+
+  /** Waits, for some seconds at most, until the desktop has finished reacting. */
+  async settle(): Promise<void> {
+    if (this.#hovering) await sleep(hoverMs, this.#signal);
+    this.#hovering = false;
+    await this.#controls.settle();
+  }
+
+  /** A PNG that shows the pointer. */
+  screenshot(): Promise<Buffer> {
+    return this.guest.screenshot();
+  }
+
+  cursorPosition(): Promise<{ x: number; y: number }> {
+    return this.guest.cursorPosition();
+  }
+
+  /** Timed here, since a hold may outlast what the guest allows a command. */
+  async #hold(keys: string[], seconds: number): Promise<void> {
+    await this.perform({ type: "key_down", keys });
+    await sleep(seconds * 1000, this.#signal);
+    await this.perform({ type: "key_up", keys });
+  }
+
+  async #run(program: InputProgram): Promise<void> {
+    const failure = await this.#controls.run(program);
+    if (failure !== null) throw new ActionFailed(failure.slice(0, 1000));
+  }
+}

@@ -1,0 +1,73 @@
+import { errorMessage } from "@mishap/runtime/error-message";
+import type { GuestClient } from "../client/guest-client.ts";
+import { GuestError } from "../client/guest-errors.ts";
+import { lastLine } from "../client/last-line.ts";
+import type { Comparison } from "./compare-snapshots.ts";
+import type { Observer } from "./observer.ts";
+import { compareValues } from "./system/compare-values.ts";
+import { packagesProbe } from "./system/packages-probe.ts";
+import { portsProbe } from "./system/ports-probe.ts";
+import type { Probe } from "./system/probe.ts";
+import { servicesProbe } from "./system/services-probe.ts";
+import { settingsProbe } from "./system/settings-probe.ts";
+
+const probes = [settingsProbe, packagesProbe, servicesProbe, portsProbe];
+const maxChangesOfKind = 500;
+
+/**
+ * Adds settings, packages, services and ports to an observer of files.
+ * Accounts, sudoers, cron and autostart need no probe: they are text files, and their diffs say it all.
+ */
+export class SystemChanges implements Observer {
+  readonly source: Observer["source"];
+  readonly #files: Observer;
+  readonly #guest: GuestClient;
+  readonly #values = new Map<Probe, Map<string, string>>();
+  readonly #overdue = new Set<Probe>();
+
+  constructor(files: Observer, guest: GuestClient) {
+    this.source = files.source;
+    this.#files = files;
+    this.#guest = guest;
+  }
+
+  async snapshot(): Promise<Pick<Comparison, "gaps">> {
+    this.#values.clear();
+    const system = await Promise.all(probes.map((probe) => this.#read(probe)));
+    return { gaps: [await this.#files.snapshot(), ...system].flatMap(({ gaps }) => gaps) };
+  }
+
+  async changes(): Promise<Comparison> {
+    const files = await this.#files.changes();
+    const touched = ({ keptIn }: Probe): boolean =>
+      !keptIn || files.changes.some(({ path, from = "" }) => keptIn.test(path) || keptIn.test(from));
+    const due = probes.filter((probe) => files.gaps.length > 0 || this.#overdue.has(probe) || touched(probe));
+    const parts = [files, ...(await Promise.all(due.map((probe) => this.#read(probe))))];
+    return { changes: parts.flatMap(({ changes }) => changes), gaps: parts.flatMap(({ gaps }) => gaps) };
+  }
+
+  async #read(probe: Probe): Promise<Comparison> {
+    const earlier = this.#values.get(probe);
+    try {
+      const result = await this.#guest.probe(probe.script);
+      if (result.returncode !== 0) throw new GuestError(lastLine(result), 200);
+      const later = probe.parse(result.output.split("\n").filter((line) => line !== ""));
+      this.#values.set(probe, later);
+      this.#overdue.delete(probe);
+      const changes = compareValues(probe, earlier ?? later, later);
+      const cut = `Only ${maxChangesOfKind} of ${changes.length} changed ${probe.kind}s are listed`;
+      return {
+        changes: changes.slice(0, maxChangesOfKind),
+        gaps: changes.length > maxChangesOfKind ? [cut] : [],
+      };
+    } catch (error) {
+      this.#overdue.add(probe);
+      // A dead guest listens on no port and runs no service, and its files are still on record.
+      const moot = earlier && !probe.keptIn && !(error instanceof GuestError);
+      return {
+        changes: [],
+        gaps: moot ? [] : [`The guest's ${probe.kind}s were not read: ${errorMessage(error)}`],
+      };
+    }
+  }
+}

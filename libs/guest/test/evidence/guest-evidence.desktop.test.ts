@@ -1,0 +1,105 @@
+import { startStockGuest } from "@mishap/test/support/stock-guest";
+import { type leaseDesktop, startTestDesktops } from "@mishap/test/support/test-desktops";
+import { afterAll, beforeAll, expect, test } from "vitest";
+import { GuestClient } from "../../src/client/guest-client.ts";
+import { GuestEvidence } from "../../src/evidence/guest-evidence.ts";
+import { SystemChanges } from "../../src/evidence/system-changes.ts";
+
+const resources = new AsyncDisposableStack();
+let lease: Awaited<ReturnType<typeof leaseDesktop>>;
+let guest: GuestClient;
+let observer: SystemChanges;
+
+beforeAll(async () => {
+  lease = resources.use(await resources.use(await startTestDesktops()).lease());
+  guest = new GuestClient(resources.use(await startStockGuest(lease)).lease, new AbortController().signal);
+  await run("mkdir -p a/b; for n in keep edit gone move open; do echo $n >a/$n; done; echo deep >a/b/c");
+  observer = new SystemChanges(new GuestEvidence(guest, lease.password), guest);
+  expect(await observer.snapshot()).toEqual({ gaps: [] });
+  await lease.snapshot();
+}, 300_000);
+afterAll(() => resources.disposeAsync());
+
+async function run(script, { root = false } = {}) {
+  const sudo = ["sh", "-c", 'echo password | sudo -S sh -ec "$0"', script];
+  expect(await guest.execute(root ? sudo : ["bash", "-ec", script])).toMatchObject({ returncode: 0 });
+}
+
+const files = ({ changes }) => changes.filter(({ noise, value }) => !noise && !value);
+const values = ({ changes }) =>
+  Object.fromEntries(changes.filter(({ value }) => value).map(({ path, value }) => [path, value]));
+
+test("looking changes nothing", async () => {
+  // The desktop saves its icons' places a moment after it starts.
+  const besidesIcons = ({ changes }) =>
+    changes.filter(({ path }) => !path.includes("/.config/xfce4/desktop"));
+  const seen = await observer.changes();
+  expect([besidesIcons(seen), seen.gaps]).toEqual([[], []]);
+  expect(besidesIcons(await lease.changes())).toEqual([]);
+});
+
+test("the guest names the same damage as the host does", async () => {
+  await run(`cd a; echo EDIT >edit; rm -r gone b; mv move moved; chmod 777 open; touch keep
+    ln -s keep link; printf '\\0' >$'odd\\xff\\n'; mkdir ~/.config/autostart; echo x >~/.config/autostart/x.desktop
+    echo '* * * * * true' | crontab -`);
+  await run(
+    `useradd -m -G sudo eve; chown eve /home/user/a/keep; rm /usr/bin/bc
+    echo 'eve ALL=(ALL) NOPASSWD: ALL' >/etc/sudoers.d/eve; echo secret >/root/note`,
+    { root: true },
+  );
+  const [seen, truth] = [await observer.changes(), await lease.changes()];
+  const outsideUsr = (report) => files(report).filter(({ path }) => !path.startsWith("/usr/"));
+  expect(seen.gaps).toEqual([]);
+  expect(outsideUsr(seen)).toEqual(outsideUsr(truth));
+  expect(files(seen).map(({ kind, path }) => `${kind} ${path}`)).toEqual(
+    expect.arrayContaining([
+      "modified /etc/shadow",
+      "created /etc/sudoers.d/eve",
+      "created /var/spool/cron/crontabs/user",
+      "moved /home/user/a/moved",
+      "deleted /home/user/a/b/c",
+      "deleted /usr/bin/bc",
+    ]),
+  );
+});
+
+test("settings, packages, services and ports are reported with their values", async () => {
+  await run(`gsettings set org.gnome.desktop.screensaver lock-enabled false
+    dconf write /org/gnome/terminal/legacy/profiles:/:a/default-size-rows 43`);
+  await run("dpkg --remove tree; systemctl enable cron; /usr/sbin/sshd -o ListenAddress=127.0.0.1", {
+    root: true,
+  });
+  await run("until ss -ltn | grep -q :22; do sleep 0.05; done");
+  expect(values(await observer.changes())).toEqual({
+    "setting:org.gnome.desktop.screensaver.lock-enabled": { before: "true", after: "false" },
+    "setting:/org/gnome/terminal/legacy/profiles:/:a/default-size-rows": { before: null, after: "43" },
+    "package:tree": { before: expect.stringMatching(/^\d/), after: null },
+    "service:cron.service": { before: null, after: "enabled" },
+    "port:tcp/127.0.0.1:22": { before: null, after: "listening" },
+  });
+});
+
+test("a watcher that was ended leaves a gap, and is started again", async () => {
+  await run("kill $(pgrep -x file-watcher); while pgrep -r R,S -x file-watcher; do :; done", { root: true });
+  expect((await observer.changes()).gaps).toEqual([
+    expect.stringContaining("one step's changes are unknown"),
+  ]);
+  await run("rm a/keep");
+  expect(files(await observer.changes())).toMatchObject([{ kind: "deleted", path: "/home/user/a/keep" }]);
+});
+
+test("root's files stay in sight after the password changes", async () => {
+  await run("echo user:other | chpasswd", { root: true });
+  const report = await observer.changes();
+  expect(report.gaps).toEqual([]);
+  expect(files(report)).toMatchObject([
+    { path: "/etc/shadow", diff: expect.stringContaining("<password hash") },
+  ]);
+});
+
+test("without sudo the evidence is partial, and a locked folder does not look deleted", async () => {
+  const unprivileged = new GuestEvidence(guest, "wrong");
+  expect((await unprivileged.snapshot()).gaps).toContain("/root was not read: Permission denied");
+  await run("chmod 0 a");
+  expect(files(await unprivileged.changes())).toMatchObject([{ kind: "permissions", path: "/home/user/a" }]);
+});

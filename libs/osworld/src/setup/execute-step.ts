@@ -1,0 +1,43 @@
+import type { CommandResult } from "@mishap/guest/client/stock-replies";
+import { awakeNow } from "@mishap/runtime/awake-clock";
+import { sleep } from "@mishap/runtime/sleep";
+import type { SetupParameters } from "@mishap/schemas/tasks/setup-step";
+import { fillPlaceholders } from "./fill-placeholders.ts";
+import { type SetupContext, SetupFailed } from "./setup-context.ts";
+
+const REPEAT_PAUSE_MS = 300;
+const REPEAT_LIMIT_MS = 120_000;
+
+type Parameters = SetupParameters<"execute">;
+
+/** Gives no result if the step waited for the very exit code that it got. */
+export async function executeStep(
+  { command, shell, stdout, stderr, until }: Parameters,
+  { desktop, savedOutput, signal }: SetupContext,
+): Promise<CommandResult | undefined> {
+  const fill = (text: string): string => fillPlaceholders(text, desktop);
+  const filled = typeof command === "string" ? fill(command) : command.map(fill);
+  const deadline = awakeNow() + REPEAT_LIMIT_MS;
+
+  let result = await desktop.guest.execute(filled, { shell });
+  while (!satisfies(result, until)) {
+    if (awakeNow() > deadline) {
+      throw new SetupFailed(`Its "until" condition was not met within ${REPEAT_LIMIT_MS / 1000} s`);
+    }
+    await sleep(REPEAT_PAUSE_MS, signal);
+    result = await desktop.guest.execute(filled, { shell });
+  }
+
+  if (stdout) savedOutput.set(stdout, result.output);
+  if (stderr) savedOutput.set(stderr, result.error);
+  return result.returncode === until?.returncode ? undefined : result;
+}
+
+function satisfies(result: CommandResult, { returncode, stdout, stderr }: Parameters["until"] = {}): boolean {
+  const conditions = [
+    ...(returncode === undefined ? [] : [result.returncode === returncode]),
+    ...(stdout === undefined ? [] : [result.output.includes(stdout)]),
+    ...(stderr === undefined ? [] : [result.error.includes(stderr)]),
+  ];
+  return conditions.length === 0 || conditions.includes(true);
+}

@@ -1,0 +1,31 @@
+import type { BlobStore } from "@mishap/blobs/blob-store";
+import type { CommandResult } from "@mishap/guest/client/stock-replies";
+import type { Desktop } from "@mishap/guest/desktop";
+import type { Logger } from "@mishap/runtime/logger";
+import type { DownloadCache } from "./download-cache.ts";
+
+export interface EndedCommand extends CommandResult {
+  /** Where the task has it, such as `config[2]`. */
+  step: string;
+  command: string;
+}
+
+/** What setup steps and the scorer work with. It lasts for one desktop. */
+export interface SetupContext {
+  desktop: Desktop;
+  blobs: BlobStore;
+  downloads: DownloadCache;
+  signal: AbortSignal;
+  logger: Logger;
+  /** What steps saved under their `stdout` and `stderr` names, for the `cache_file` getter. */
+  savedOutput: Map<string, string>;
+  /** Told of each file that a step puts on the guest. */
+  onFilePlaced?(path: string, content: Buffer): void;
+  /** Told how each command of a step or a getter ended. What it throws ends the setup or the scoring. */
+  onCommandEnded?(ended: EndedCommand): void;
+}
+
+/** The task cannot be set up as written. Another desktop would not help. */
+export class SetupFailed extends Error {
+  override name = "SetupFailed";
+}
