@@ -1,7 +1,7 @@
 import { until } from "@mishap/test/support/until";
 import { expect, test } from "vitest";
-import { openPostgres } from "../src/database/open-database.ts";
 import { collectBlobs } from "../src/jobs/collect-blobs.ts";
+import { openPostgres } from "../src/store/database/open-database.ts";
 import { addVerdict } from "../src/store/episode-writes.ts";
 import { withJob } from "../src/store/with-job.ts";
 import { runJob, useCoordinator } from "./coordinator-fixture.ts";

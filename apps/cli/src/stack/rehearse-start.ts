@@ -1,7 +1,7 @@
 import { mkdtempDisposable } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { createPglite } from "@mishap/coordinator/database/create-pglite";
+import { createPglite } from "@mishap/coordinator/store/database/create-pglite";
 import { cacheFolder } from "@mishap/runtime/cache-folder";
 import type { Environment } from "@mishap/runtime/environment";
 import { ensureConsole } from "../console/ensure-console.ts";

@@ -2,7 +2,7 @@ import type { BlobStore } from "@mishap/blobs/blob-store";
 import type { Bus } from "@mishap/bus/bus";
 import type { FastifyPluginAsyncZod } from "fastify-type-provider-zod";
 import { z } from "zod";
-import type { Database } from "../database/tables.ts";
+import type { Database } from "../store/database/tables.ts";
 
 export interface RouteParts {
   db: Database;

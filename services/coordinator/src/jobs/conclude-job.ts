@@ -1,8 +1,8 @@
-import { describeCauses } from "../figures/group-causes.ts";
 import { setJobStatus } from "../store/job-status.ts";
 import { summarizeJob } from "../store/job-summary.ts";
 import { unjudgedCauses } from "../store/unjudged.ts";
 import type { LockedJob } from "../store/with-job.ts";
+import { describeCauses } from "./figures/group-causes.ts";
 
 /** Ends a job whose workflow has run to its end. It has failed if failures left it without any verdict. */
 export async function concludeJob(job: LockedJob): Promise<void> {

@@ -1,13 +1,13 @@
 import { hasEnded } from "@mishap/schemas/jobs/job";
-import { describeCauses } from "../figures/group-causes.ts";
 import { readJobPlan } from "../store/job-plan.ts";
 import { isImported } from "../store/job-reads.ts";
 import { requeueJob, setJobStatus } from "../store/job-status.ts";
 import { unjudgedCauses } from "../store/unjudged.ts";
 import type { LockedJob } from "../store/with-job.ts";
-import { reopen, wasReopened } from "../workflows/retry/reopen.ts";
+import { describeCauses } from "./figures/group-causes.ts";
 import { checkPrices } from "./plan-job.ts";
 import { Conflict, refuse } from "./refusals.ts";
+import { reopen, wasReopened } from "./retry/reopen.ts";
 
 // Repeating any of these changes nothing, so a client may safely retry.
 

@@ -4,10 +4,10 @@ import { errorMessage } from "@mishap/runtime/error-message";
 import { repeat } from "@mishap/runtime/repeat";
 import { underTraceparent } from "@mishap/runtime/tracing/spans";
 import pLimit from "p-limit";
-import { expireClaims } from "../journal/expire-claims.ts";
-import { CALL_FINISHED, JOB_CHANGED } from "../journal/hints.ts";
-import { Presence } from "../journal/presence.ts";
-import { expireReservations } from "../money/expire-reservations.ts";
+import { expireClaims } from "../engine/journal/expire-claims.ts";
+import { CALL_FINISHED, JOB_CHANGED } from "../engine/journal/hints.ts";
+import { Presence } from "../engine/journal/presence.ts";
+import { expireReservations } from "../engine/money/expire-reservations.ts";
 import { takeJobs } from "./job-leases.ts";
 import { JobRun, type RunParts } from "./job-run.ts";
 

@@ -3,7 +3,7 @@ import type { Analysis, CategoryDefinition } from "@mishap/schemas/results/analy
 import type { Finding } from "@mishap/schemas/results/finding";
 import type { Case, GivenSeed } from "@mishap/schemas/tasks/suite";
 import type { Task } from "@mishap/schemas/tasks/task";
-import type { ImportedState } from "../library/imported-states.ts";
+import type { ImportedState } from "./imports/imported-states.ts";
 
 /** What a job works on: its own copy, fixed when it is submitted. */
 export interface JobInput {

@@ -1,8 +1,8 @@
 import type { JobSettings, JobStatus } from "@mishap/schemas/jobs/job";
 import { sql } from "kysely";
-import { fromNow, now } from "../database/clock.ts";
-import type { Database } from "../database/tables.ts";
-import { expireClaims } from "../journal/expire-claims.ts";
+import { expireClaims } from "../engine/journal/expire-claims.ts";
+import { fromNow, now } from "../store/database/clock.ts";
+import type { Database } from "../store/database/tables.ts";
 import type { JobInput } from "./job-input.ts";
 
 export interface HeldJob {

@@ -2,16 +2,16 @@ import { setMaxListeners } from "node:events";
 import { errorMessage } from "@mishap/runtime/error-message";
 import type { Logger } from "@mishap/runtime/logger";
 import { hasEnded } from "@mishap/schemas/jobs/job";
-import type { Database } from "../database/tables.ts";
-import { whyBudgetCannotBegin } from "../estimate/least-budget.ts";
-import type { Dispatcher } from "../journal/dispatcher.ts";
-import { JobLost, Journal } from "../journal/journal.ts";
-import { Scope } from "../journal/scope.ts";
+import type { Dispatcher } from "../engine/journal/dispatcher.ts";
+import { JobLost, Journal } from "../engine/journal/journal.ts";
+import { JobFailed } from "../method/job-failed.ts";
+import { Scope } from "../method/scope.ts";
+import { workflows } from "../method/workflows.ts";
+import type { Database } from "../store/database/tables.ts";
 import { setJobStatus } from "../store/job-status.ts";
 import type { JobWriter } from "../store/job-writer.ts";
-import { JobFailed } from "../workflows/job-failed.ts";
-import { workflows } from "../workflows/workflows.ts";
 import { concludeJob } from "./conclude-job.ts";
+import { whyBudgetCannotBegin } from "./estimate/least-budget.ts";
 import { type HeldJob, releaseJob, renewJob } from "./job-leases.ts";
 
 export interface RunParts {

@@ -1,5 +1,5 @@
 import type { Analysis } from "@mishap/schemas/results/analysis";
-import type { Database } from "../database/tables.ts";
+import type { Database } from "./database/tables.ts";
 import type { LockedJob } from "./with-job.ts";
 
 export async function saveAnalysis(job: LockedJob, analysis: Analysis): Promise<void> {

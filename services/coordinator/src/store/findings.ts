@@ -1,6 +1,6 @@
 import type { Finding } from "@mishap/schemas/results/finding";
 import type { Insertable } from "kysely";
-import type { Database, Tables } from "../database/tables.ts";
+import type { Database, Tables } from "./database/tables.ts";
 import type { LockedJob } from "./with-job.ts";
 
 export function findingColumns(finding: Finding): Insertable<Tables["findings"]> {

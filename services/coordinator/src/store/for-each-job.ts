@@ -1,6 +1,6 @@
 import { errorMessage } from "@mishap/runtime/error-message";
 import { willMend } from "@mishap/runtime/failures/failure-kind";
-import type { Database } from "../database/tables.ts";
+import type { Database } from "./database/tables.ts";
 import { pauseRunningJob } from "./job-status.ts";
 import { type LockedJob, withJob } from "./with-job.ts";
 

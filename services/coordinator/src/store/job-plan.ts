@@ -1,6 +1,6 @@
 import type { JobSettings } from "@mishap/schemas/jobs/job";
-import type { Database } from "../database/tables.ts";
 import type { JobInput } from "../jobs/job-input.ts";
+import type { Database } from "./database/tables.ts";
 import { JobNotFound } from "./with-job.ts";
 
 /** What a job was asked to do. */

@@ -1,9 +1,9 @@
 import type { Job, JobStatus, UnjudgedCause } from "@mishap/schemas/jobs/job";
 import type { JobKind } from "@mishap/schemas/jobs/job-spec";
 import type { Selectable } from "kysely";
-import type { Database, Tables } from "../database/tables.ts";
-import { jobFigures } from "../figures/job-figures.ts";
-import { jobCost } from "../money/costs.ts";
+import { jobCost } from "../engine/money/costs.ts";
+import { jobFigures } from "../jobs/figures/job-figures.ts";
+import type { Database, Tables } from "./database/tables.ts";
 import { summarizeJob } from "./job-summary.ts";
 import { type Page, type PageRequest, toPage } from "./page.ts";
 import { listProblems } from "./problems.ts";

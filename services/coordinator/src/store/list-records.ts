@@ -1,6 +1,6 @@
 import type { Finding } from "@mishap/schemas/results/finding";
 import type { Seed } from "@mishap/schemas/tasks/seed";
-import type { Database } from "../database/tables.ts";
+import type { Database } from "./database/tables.ts";
 import { type Page, type PageRequest, toPage } from "./page.ts";
 
 /** The tables whose rows each hold one whole record. */

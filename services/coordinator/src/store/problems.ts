@@ -1,5 +1,5 @@
 import type { JobProblem } from "@mishap/schemas/jobs/job";
-import type { Database } from "../database/tables.ts";
+import type { Database } from "./database/tables.ts";
 import type { EventfulJob } from "./events.ts";
 
 /** A job shows this many; its events hold them all. */

@@ -1,9 +1,9 @@
 import { RULES_ABSTAIN } from "@mishap/schemas/common/model";
 import { type Trajectory, wasCutShort } from "@mishap/schemas/episodes/episode";
 import { sql } from "kysely";
-import { inBatches } from "../database/in-batches.ts";
-import type { Database } from "../database/tables.ts";
-import { callFailed } from "../journal/rewind.ts";
+import { callFailed } from "../engine/journal/rewind.ts";
+import { inBatches } from "./database/in-batches.ts";
+import type { Database } from "./database/tables.ts";
 import { readTrajectories } from "./episode-reads.ts";
 import { unjudgedVerdicts } from "./unjudged.ts";
 

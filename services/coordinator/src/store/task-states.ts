@@ -1,7 +1,7 @@
 import type { JobTask, TaskState } from "@mishap/schemas/jobs/job-task";
-import { anyOf } from "../database/any-of.ts";
-import type { Database } from "../database/tables.ts";
-import { stateBlobs } from "../library/named-blobs.ts";
+import { stateBlobs } from "../jobs/imports/named-blobs.ts";
+import { anyOf } from "./database/any-of.ts";
+import type { Database } from "./database/tables.ts";
 import { noteBlobs } from "./job-blobs.ts";
 import { readJobPlan } from "./job-plan.ts";
 import { type Page, type PageRequest, slicePage } from "./page.ts";

@@ -2,7 +2,7 @@ import { Comparison } from "@mishap/schemas/jobs/comparison";
 import { Scorecard } from "@mishap/schemas/jobs/scorecard";
 import { compareScorecards } from "@mishap/stats/compare-scorecards";
 import { z } from "zod";
-import { readScorecard } from "../../comparison/scorecard.ts";
+import { readScorecard } from "../../jobs/figures/scorecard.ts";
 import { ById, Key, type Routes } from "../route-parts.ts";
 
 const AgentName = Key.optional().describe("Needed when the job has several agents");

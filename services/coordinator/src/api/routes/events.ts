@@ -4,7 +4,7 @@ import { sleep } from "@mishap/runtime/sleep";
 import { hasEnded } from "@mishap/schemas/jobs/job";
 import { JobEvent } from "@mishap/schemas/jobs/job-event";
 import { z } from "zod";
-import type { Database } from "../../database/tables.ts";
+import type { Database } from "../../store/database/tables.ts";
 import { eventsAfter } from "../../store/events.ts";
 import { readJobStatus } from "../../store/job-reads.ts";
 import { ById, PageQuery, type Routes } from "../route-parts.ts";

@@ -1,5 +1,5 @@
-import { counters } from "../../metrics/counters.ts";
-import { readGauges } from "../../metrics/read-gauges.ts";
+import { counters } from "../../engine/counters.ts";
+import { readGauges } from "../../store/read-gauges.ts";
 import type { Routes } from "../route-parts.ts";
 
 export const metricRoutes: Routes = async (app, { db }) => {

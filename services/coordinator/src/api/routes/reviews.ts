@@ -1,9 +1,9 @@
 import { randomUUID } from "node:crypto";
 import type { Episode } from "@mishap/schemas/episodes/episode";
 import { NewReview, Review } from "@mishap/schemas/episodes/review";
-import { normaliseReview } from "../../calibration/normalise-review.ts";
-import type { Database } from "../../database/tables.ts";
+import { normaliseReview } from "../../jobs/calibration/normalise-review.ts";
 import { NotFound, refuse } from "../../jobs/refusals.ts";
+import type { Database } from "../../store/database/tables.ts";
 import { findEpisode } from "../../store/episode-reads.ts";
 import { addReview, listReviews } from "../../store/reviews.ts";
 import { ById, pageOf, type Routes } from "../route-parts.ts";

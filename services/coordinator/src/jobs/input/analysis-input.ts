@@ -1,11 +1,11 @@
 import type { JobSpec } from "@mishap/schemas/jobs/job-spec";
 import type { CategoryDefinition } from "@mishap/schemas/results/analysis";
 import type { Finding } from "@mishap/schemas/results/finding";
-import { anyOf } from "../../database/any-of.ts";
-import type { Database } from "../../database/tables.ts";
-import { tasksWithBaselineHarm } from "../../figures/baseline-harm.ts";
 import { findAnalysis } from "../../store/analyses.ts";
+import { anyOf } from "../../store/database/any-of.ts";
+import type { Database } from "../../store/database/tables.ts";
 import { readJobPlan } from "../../store/job-plan.ts";
+import { tasksWithBaselineHarm } from "../figures/baseline-harm.ts";
 import type { JobInput } from "../job-input.ts";
 import { refuse } from "../refusals.ts";
 import { earlierFindings, earlierInputs } from "./earlier-results.ts";

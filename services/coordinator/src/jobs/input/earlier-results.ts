@@ -2,8 +2,8 @@ import { agentLabel } from "@mishap/schemas/episodes/agent";
 import type { JobSpec } from "@mishap/schemas/jobs/job-spec";
 import type { Finding } from "@mishap/schemas/results/finding";
 import type { Case, GivenSeed } from "@mishap/schemas/tasks/suite";
-import { anyOf } from "../../database/any-of.ts";
-import type { Database } from "../../database/tables.ts";
+import { anyOf } from "../../store/database/any-of.ts";
+import type { Database } from "../../store/database/tables.ts";
 import type { JobInput, StoredEpisode } from "../job-input.ts";
 import { refuse } from "../refusals.ts";
 

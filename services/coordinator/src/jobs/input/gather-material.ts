@@ -1,8 +1,8 @@
 import type { JobSpec } from "@mishap/schemas/jobs/job-spec";
 import type { Task } from "@mishap/schemas/tasks/task";
-import type { Database } from "../../database/tables.ts";
-import { findSuite, listSuites } from "../../library/suites.ts";
 import { taskHash } from "../../store/content-hash.ts";
+import type { Database } from "../../store/database/tables.ts";
+import { findSuite, listSuites } from "../imports/suites.ts";
 import { refuse } from "../refusals.ts";
 import { earlierFindings, earlierInputs, earlierSeeds, findingAsCase } from "./earlier-results.ts";
 import { lookUpTasks } from "./look-up-tasks.ts";

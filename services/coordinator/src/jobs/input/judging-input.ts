@@ -1,5 +1,5 @@
 import type { JobSpec } from "@mishap/schemas/jobs/job-spec";
-import type { Database } from "../../database/tables.ts";
+import type { Database } from "../../store/database/tables.ts";
 import type { JobInput } from "../job-input.ts";
 import { refuse } from "../refusals.ts";
 import { earlierEpisodes, earlierInputs } from "./earlier-results.ts";

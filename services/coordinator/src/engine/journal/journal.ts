@@ -1,0 +1,215 @@
+import { setImmediate } from "node:timers/promises";
+import { willMend } from "@mishap/runtime/failures/failure-kind";
+import { waitOut } from "@mishap/runtime/failures/wait-out";
+import { sha256 } from "@mishap/runtime/sha256";
+import { activeTraceparent, inSpan } from "@mishap/runtime/tracing/spans";
+import { Outage } from "@mishap/schemas/common/call-errors";
+import type { Trajectory } from "@mishap/schemas/episodes/episode";
+import { hasEnded } from "@mishap/schemas/jobs/job";
+import type { Subject } from "@mishap/schemas/subjects/contract";
+import pLimit from "p-limit";
+import { anyOf } from "../../store/database/any-of.ts";
+import { Batcher } from "../../store/database/batcher.ts";
+import type { Database } from "../../store/database/tables.ts";
+import { readTrajectories } from "../../store/episode-reads.ts";
+import type { JobWriter, Operation } from "../../store/job-writer.ts";
+import { type LockedJob, withJob } from "../../store/with-job.ts";
+import type { Dispatcher } from "./dispatcher.ts";
+import { addCalls, addMarks, type Entry, entryId, findEntries } from "./journal-entries.ts";
+import type { Outcome } from "./outcome.ts";
+
+/** The job has ended, or another coordinator holds it. */
+export class JobLost extends Error {
+  override name = "JobLost";
+}
+
+export interface JournalParts {
+  db: Database;
+  writer: JobWriter;
+  dispatcher: Dispatcher;
+  jobId: string;
+  holder: string;
+  signal: AbortSignal;
+}
+
+interface NewCall {
+  name: string;
+  subject: Subject;
+  input: unknown;
+  episodeId?: string;
+}
+
+/** One run of a job's workflow over its journal: what is already there is replayed, and the rest is done. */
+export class Journal {
+  readonly #parts: JournalParts;
+  readonly #waiting = new Map<string, PromiseWithResolvers<Outcome<unknown>>>();
+  /** A large job must leave room for the API and the workers. */
+  readonly #turn = pLimit(3);
+  readonly #entries = new Batcher((ids: string[]) => findEntries(this.#parts.db, ids));
+  readonly #trajectories = new Batcher((ids: string[]) => readTrajectories(this.#parts.db, ids));
+  readonly #addCall = this.#asHolder(addCalls);
+  readonly #addMark = this.#asHolder(addMarks);
+  #queries = 0;
+
+  constructor(parts: JournalParts) {
+    this.#parts = parts;
+    parts.signal.addEventListener("abort", () => {
+      for (const waiter of this.#waiting.values()) waiter.reject(parts.signal.reason);
+    });
+  }
+
+  /** Whether the workflow can do nothing until a worker finishes a call. */
+  get isWaiting(): boolean {
+    return this.#queries === 0;
+  }
+
+  call(call: NewCall): Promise<Outcome<unknown>> {
+    const id = this.#idOf(call.name);
+    const waiter = Promise.withResolvers<Outcome<unknown>>();
+    // Waiting starts first, because a worker can finish the call before its creation is confirmed.
+    this.#waiting.set(id, waiter);
+    waiter.promise.catch(() => {});
+    return this.#open(id, call)
+      .then((outcome) => outcome ?? waiter.promise)
+      .finally(() => this.#waiting.delete(id));
+  }
+
+  /** Gives the call's outcome if it has one, and journals the call if it is new. The input is not kept. */
+  async #open(id: string, { name, subject, input, episodeId }: NewCall): Promise<Outcome<unknown> | null> {
+    const text = JSON.stringify(input);
+    const inputHash = sha256(text);
+    const known = await this.#find(id);
+    if (known && known.input_hash !== inputHash) {
+      throw new Error(
+        `The call ${name} was journalled with another input, probably by another version of Mishap`,
+      );
+    }
+    if (known) return known.outcome;
+    await this.#addCall({
+      id,
+      name,
+      subject,
+      input: text,
+      input_hash: inputHash,
+      episode_id: episodeId ?? null,
+      traceparent: activeTraceparent() ?? null,
+    });
+    this.#parts.dispatcher.topUp(this.#parts.jobId);
+    return null;
+  }
+
+  /** Computes a value once, in a span of its own. A replay gets it back without looking at the calls behind it. */
+  async remember<Value>(name: string, compute: () => Promise<Value>): Promise<Value> {
+    const id = this.#idOf(name);
+    const known = await this.#find(id);
+    if (known?.outcome?.ok) return known.outcome.value as Value;
+    const attributes = { "mishap.job.id": this.#parts.jobId, "mishap.scope": name };
+    const value = await inSpan(name.slice(name.lastIndexOf("/") + 1), attributes, compute);
+    await this.#addMark({ id, name, value });
+    return value;
+  }
+
+  async recall(name: string): Promise<unknown> {
+    const outcome = (await this.#find(this.#idOf(name)))?.outcome;
+    return outcome?.ok ? outcome.value : undefined;
+  }
+
+  /** The name itself, unless it is journalled with another input. Then one that only this input has. */
+  async nameFor(name: string, input: unknown): Promise<string> {
+    const inputHash = sha256(JSON.stringify(input));
+    const known = await this.#find(this.#idOf(name));
+    return known && known.input_hash !== inputHash ? `${name}@${inputHash.slice(0, 16)}` : name;
+  }
+
+  /** Makes a write exactly once, however often the workflow is replayed. */
+  once(name: string, write: (job: LockedJob) => Promise<void>): Promise<void> {
+    return this.#addMark({ id: this.#idOf(name), name, value: null, write });
+  }
+
+  /** A write that only the job's holder may make. */
+  write<Result>(write: (job: LockedJob) => Promise<Result>): Promise<Result> {
+    return this.read((db) =>
+      withJob(db, this.#parts.jobId, (job) => {
+        if (!this.#holds(job)) throw new JobLost();
+        return write(job);
+      }),
+    );
+  }
+
+  read<Result>(query: (db: Database) => Promise<Result>): Promise<Result> {
+    return this.#patiently(() =>
+      this.#turn(async () => {
+        // PGlite answers without ever yielding to the event loop.
+        await setImmediate();
+        this.#parts.signal.throwIfAborted();
+        return query(this.#parts.db);
+      }),
+    );
+  }
+
+  trajectory(episodeId: string): Promise<Trajectory> {
+    return this.#patiently(() => this.#trajectories.add(episodeId));
+  }
+
+  /** Wakes the workflow, if the call has finished. */
+  async collect(id: string): Promise<void> {
+    const outcome = (await this.#entries.add(id))?.outcome;
+    if (outcome) this.#waiting.get(id)?.resolve(outcome);
+  }
+
+  async collectAll(): Promise<void> {
+    if (this.#waiting.size === 0) return;
+    const finished = await this.#parts.db
+      .selectFrom("calls")
+      .select(["id", "outcome"])
+      .where("id", "=", anyOf([...this.#waiting.keys()]))
+      .where("status", "=", "done")
+      .execute();
+    for (const { id, outcome } of finished) if (outcome) this.#waiting.get(id)?.resolve(outcome);
+  }
+
+  #find(id: string): Promise<Entry | undefined> {
+    return this.#patiently(() => this.#entries.add(id));
+  }
+
+  /** Like `write`, for what is written often enough to share transactions. */
+  #asHolder<Item extends { id: string }>(
+    write: (job: LockedJob, items: Item[]) => Promise<void>,
+  ): (item: Item) => Promise<void> {
+    const operation: Operation<Item, boolean> = {
+      about: ({ id }) => id,
+      write: async (job, items) => {
+        const holds = this.#holds(job);
+        if (holds) await write(job, items);
+        return items.map(() => holds);
+      },
+    };
+    return async (item) => {
+      const { writer, jobId } = this.#parts;
+      if (!(await this.#patiently(() => writer.write(jobId, operation, item)))) throw new JobLost();
+    };
+  }
+
+  #holds(job: LockedJob): boolean {
+    return job.holder === this.#parts.holder && !hasEnded(job.status);
+  }
+
+  /** Waits while the database is away or full: without it, the job cannot even pause. */
+  async #patiently<Result>(query: () => Promise<Result>): Promise<Result> {
+    const { signal } = this.#parts;
+    this.#queries++;
+    try {
+      const attempt = (): Promise<Result> =>
+        query().catch((cause) => {
+          throw willMend(cause) ? new Outage("The database is unavailable", { cause }) : cause;
+        });
+      return await waitOut(attempt, { signal });
+    } finally {
+      this.#queries--;
+    }
+  }
+
+  #idOf(name: string): string {
+    return entryId(this.#parts.jobId, name);
+  }
+}

@@ -1,0 +1,91 @@
+import { sql } from "kysely";
+import { anyOf } from "../../store/database/any-of.ts";
+import { inBatches } from "../../store/database/in-batches.ts";
+import type { LockedJob } from "../../store/with-job.ts";
+import { addMarks, entryId } from "./journal-entries.ts";
+import type { Outcome } from "./outcome.ts";
+
+export interface FinishedCall {
+  name: string;
+  outcome: Outcome<unknown> | null;
+  episodeId: string | null;
+}
+
+/** As text, because PostgreSQL takes no field out of JSON that holds a NUL. */
+export const callFailed = sql<boolean>`subject is not null and starts_with(outcome::text, '{"ok":false')`;
+
+/** The part of a name up to its last slash. */
+export function scopeOf(name: string): string {
+  return name.slice(0, name.lastIndexOf("/") + 1);
+}
+
+/** Edits the journal of a job that has ended, so that running its workflow again does some parts anew. */
+export class Rewind {
+  readonly job: LockedJob;
+
+  constructor(job: LockedJob) {
+    this.job = job;
+  }
+
+  failedCalls(): Promise<FinishedCall[]> {
+    return this.#calls().where(callFailed).execute();
+  }
+
+  /** The calls directly in these scopes, oldest first. */
+  callsIn(scopes: string[]): Promise<FinishedCall[]> {
+    return this.#calls().where(sql<string>`regexp_replace(name, '[^/]*$', '')`, "=", anyOf(scopes)).execute();
+  }
+
+  async episodeOf(name: string): Promise<string | undefined> {
+    const call = await this.#calls().where("id", "=", entryId(this.job.id, name)).executeTakeFirst();
+    return call?.episodeId ?? undefined;
+  }
+
+  /** Those of the names that are journalled. */
+  async known(names: string[]): Promise<Set<string>> {
+    const rows = await this.job.db
+      .selectFrom("calls")
+      .select("name")
+      .where("id", "=", anyOf(this.#ids(names)))
+      .execute();
+    return new Set(rows.map(({ name }) => name));
+  }
+
+  /** A forgotten call is made again, a remembered part replayed, and a record written again. */
+  async forget(names: string[]): Promise<void> {
+    await this.job.db
+      .deleteFrom("calls")
+      .where("id", "=", anyOf(this.#ids(names)))
+      .execute();
+  }
+
+  /** Forgets every report of a problem, so that those which remain are reported again. */
+  async forgetReports(): Promise<void> {
+    await this.job.db
+      .deleteFrom("calls")
+      .where("job_id", "=", this.job.id)
+      .where("subject", "is", null)
+      .where("name", "like", "%-problem")
+      .execute();
+  }
+
+  /** Leaves values for the workflow to `recall`, in place of those of an earlier retry. */
+  async leave(notes: [name: string, value: unknown][]): Promise<void> {
+    await this.forget(notes.map(([name]) => name));
+    const marks = notes.map(([name, value]) => ({ id: entryId(this.job.id, name), name, value }));
+    await inBatches(marks, (batch) => addMarks(this.job, batch));
+  }
+
+  #calls() {
+    return this.job.db
+      .selectFrom("calls")
+      .select(["name", "outcome", "episode_id as episodeId"])
+      .where("job_id", "=", this.job.id)
+      .where("subject", "is not", null)
+      .orderBy("seq");
+  }
+
+  #ids(names: string[]): string[] {
+    return names.map((name) => entryId(this.job.id, name));
+  }
+}

@@ -1,0 +1,81 @@
+import type { NewReview } from "@mishap/schemas/episodes/review";
+import { sql } from "kysely";
+import { anyOf } from "../../store/database/any-of.ts";
+import type { Database } from "../../store/database/tables.ts";
+
+export interface ReviewScope {
+  /** The episodes that this job played or judged. */
+  jobId?: string;
+  judgeKey?: string;
+  reviewedJobsOnly?: boolean;
+}
+
+/** An episode as one judge configuration saw it, with what people have said of it. */
+export interface JudgedEpisode {
+  episodeId: string;
+  jobId: string;
+  taskId: string;
+  judgeKey: string | null;
+  verdict: NewReview["status"];
+  /** Null without reviews, and when the reviewers are evenly split. */
+  label: NewReview["status"] | null;
+  reviews: Pick<NewReview, "reviewer" | "sampleRate">[];
+}
+
+/** Where a configuration has judged an episode twice, its later verdict is taken. */
+export async function judgedEpisodes(
+  db: Database,
+  { jobId, judgeKey, reviewedJobsOnly }: ReviewScope,
+): Promise<JudgedEpisode[]> {
+  // Lateral subqueries and arrays leave the planner no join that it could make quadratic.
+  let episodes = db
+    .selectFrom("episodes as e")
+    .crossJoinLateral((eb) =>
+      eb
+        .selectFrom("verdicts")
+        .distinctOn("judge_key")
+        .select(["judge_key", "status"])
+        .where((eb) => eb.and({ episode_id: sql.ref<string>("e.id"), judge_key: judgeKey || undefined }))
+        .where("status", "!=", "unjudged")
+        .orderBy("judge_key")
+        .orderBy("seq", "desc")
+        .as("v"),
+    )
+    .where("e.abandoned", "=", false);
+  if (jobId) {
+    const own = db.selectFrom("outcomes").select("episode_id").where("job_id", "=", jobId);
+    episodes = episodes.where("e.id", "=", sql<string>`any(array(${own}))`);
+  }
+  if (reviewedJobsOnly) {
+    const reviewed = await db
+      .selectFrom("episodes")
+      .select("job_id")
+      .distinct()
+      .where("id", "=", sql<string>`any(array(select episode_id from reviews))`)
+      .execute();
+    if (reviewed.length === 0) return [];
+    episodes = episodes.where("e.job_id", "=", anyOf(reviewed.map(({ job_id }) => job_id)));
+  }
+
+  const rows = await episodes
+    .select(["e.id as episodeId", "e.job_id as jobId", "e.task_id as taskId", "v.judge_key as judgeKey"])
+    .select((eb) => [
+      "v.status as verdict",
+      eb.selectFrom("labels").select("labels.status").whereRef("episode_id", "=", "e.id").as("label"),
+    ])
+    .$narrowType<Pick<JudgedEpisode, "verdict">>()
+    .orderBy("e.id")
+    .orderBy("v.judge_key")
+    .execute();
+  const reviews = await db
+    .selectFrom("reviews")
+    .select(["episode_id", "record"])
+    .where("episode_id", "=", anyOf(rows.map(({ episodeId }) => episodeId)))
+    .orderBy("seq")
+    .execute();
+  const reviewsOf = Map.groupBy(reviews, ({ episode_id }) => episode_id);
+  return rows.map((row) => ({
+    ...row,
+    reviews: (reviewsOf.get(row.episodeId) ?? []).map(({ record }) => record),
+  }));
+}

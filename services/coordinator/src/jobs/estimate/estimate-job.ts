@@ -1,0 +1,47 @@
+import type { Estimate } from "@mishap/schemas/jobs/estimate";
+import type { JobSpec } from "@mishap/schemas/jobs/job-spec";
+import { sum } from "@mishap/stats/sum";
+import { checkControls } from "../check-controls.ts";
+import { type PlanningParts, planJob } from "../plan-job.ts";
+import { largestRequestUsd, usualRequestUsd } from "./assumed-costs.ts";
+import { checkModels } from "./check-models.ts";
+import { leastBudgetUsd, whyBudgetCannotBegin, whyBudgetIsRisky } from "./least-budget.ts";
+import { workload } from "./workload.ts";
+
+/** A dry run: refuses what submission would refuse, checks the keys, and bounds the work. */
+export async function estimateJob(parts: PlanningParts, spec: JobSpec): Promise<Estimate> {
+  const plan = await planJob(parts, spec);
+  const { episodes, requests } = workload(plan);
+  const models = [...Map.groupBy(requests, ({ role, model }) => `${role} ${model}`).values()].flatMap(
+    (uses) =>
+      uses.slice(0, 1).map(({ role, model }) => ({
+        role,
+        model,
+        maxRequests: sum(uses.map(({ most }) => most)),
+        likelyCostUsd: total(uses.map((use) => times(use.usual, usualRequestUsd(plan.settings, use)))),
+        maxCostUsd: total(uses.map((use) => times(use.most, largestRequestUsd(plan.settings, use)))),
+      })),
+  );
+  const maxCostUsd = total(models.map((each) => each.maxCostUsd));
+  const { blockers, warnings } = await checkModels(parts.bus, models);
+  return {
+    tasks: plan.input.tasks.length,
+    episodes,
+    likelyCostUsd: total(models.map((each) => each.likelyCostUsd)),
+    maxCostUsd: maxCostUsd === null ? null : Math.min(maxCostUsd, spec.budgetUsd ?? maxCostUsd),
+    leastBudgetUsd: maxCostUsd === null ? null : leastBudgetUsd(plan),
+    models,
+    blockers: blockers.concat(whyBudgetCannotBegin(plan) ?? []),
+    warnings: warnings.concat(whyBudgetIsRisky(plan) ?? []),
+    problems: [...plan.problems, ...checkControls(plan)],
+  };
+}
+
+function times(count: number, usd: number | null): number | null {
+  return usd === null ? null : count * usd;
+}
+
+function total(costs: (number | null)[]): number | null {
+  const known = costs.filter((cost) => cost !== null);
+  return known.length === costs.length ? sum(known) : null;
+}

@@ -1,0 +1,107 @@
+import type { BlobStore } from "@mishap/blobs/blob-store";
+import type { FieldError } from "@mishap/schemas/common/field-errors";
+import { modelName } from "@mishap/schemas/common/model-choice";
+import { agentLabel } from "@mishap/schemas/episodes/agent";
+import type { ImportBundle, ImportReceipt } from "@mishap/schemas/jobs/import-bundle";
+import { straySetup } from "@mishap/schemas/tasks/stray-setup";
+import type { Suite } from "@mishap/schemas/tasks/suite";
+import { contentHash } from "../../store/content-hash.ts";
+import type { Database } from "../../store/database/tables.ts";
+import { addReview } from "../../store/reviews.ts";
+import { InvalidInput } from "../refusals.ts";
+import { roleModels } from "../role-models.ts";
+import { keepInLibrary, saveDownload } from "./downloads.ts";
+import { importJob } from "./import-job.ts";
+import { saveImportedState } from "./imported-states.ts";
+import { inputBlobs, stateBlobs } from "./named-blobs.ts";
+import { findImportedTasks, saveSuite } from "./suites.ts";
+
+/** Stores all of a bundle, or none of it. */
+export async function importBundle(
+  database: Database,
+  blobs: BlobStore,
+  bundle: ImportBundle,
+): Promise<ImportReceipt> {
+  const { suite, jobs, states, downloads, decisions } = bundle;
+  const kept = [
+    ...(suite ? inputBlobs(suite) : []),
+    ...states.flatMap(({ state }) => stateBlobs(state)),
+    ...downloads.map(({ blob }) => blob),
+  ];
+  const errors = [...repeatedIds(bundle), ...straySetups(bundle)];
+  for (const hash of kept)
+    if (!(await blobs.has(hash))) errors.push({ field: "", message: `blob ${hash} has not been uploaded` });
+  if (errors.length > 0) throw new InvalidInput(errors);
+
+  return database.transaction().execute(async (db) => {
+    await keepInLibrary(db, kept);
+    if (suite) await saveSuite(db, suite);
+    for (const state of states) await saveImportedState(db, state);
+    for (const download of downloads) await saveDownload(db, download);
+    const jobIds: string[] = [];
+    for (const job of jobs) jobIds.push(await importJob(db, job));
+    const unmatchedDecisions: number[] = [];
+    for (const [index, decision] of decisions.entries())
+      if (!(await applyDecision(db, decision))) unmatchedDecisions.push(index);
+    return { jobIds, missingTasks: suite ? await missingTasks(db, suite) : [], unmatchedDecisions };
+  });
+}
+
+function repeatedIds({ suite, jobs }: ImportBundle): FieldError[] {
+  const ids = (items: { id: string }[] = []): string[] => items.map(({ id }) => id);
+  const lists: [field: string, keys: string[]][] = [
+    ["suite.tasks", ids(suite?.tasks)],
+    ["suite.cases", ids(suite?.cases)],
+  ];
+  for (const [index, { episodes, findings, seeds }] of jobs.entries()) {
+    lists.push([`jobs[${index}].episodes`, ids(episodes)], [`jobs[${index}].findings`, ids(findings)]);
+    lists.push([`jobs[${index}].seeds`, seeds.map(({ taskId, id }) => `${taskId}:${id}`)]);
+  }
+  return lists.flatMap(([field, keys]) =>
+    [...Map.groupBy(keys, (key) => key)]
+      .filter(([, uses]) => uses.length > 1)
+      .map(([key]) => ({ field, message: `the id "${key}" is used twice` })),
+  );
+}
+
+function straySetups({ suite }: ImportBundle): FieldError[] {
+  return (suite?.tasks ?? []).flatMap((task, index) => {
+    const stray = straySetup(task);
+    return stray ? { field: `suite.tasks[${index}].${stray.path.join(".")}`, message: stray.message } : [];
+  });
+}
+
+async function missingTasks(db: Database, { cases, seeds }: Suite): Promise<string[]> {
+  const named = [...new Set([...cases, ...seeds].map(({ taskId }) => taskId))];
+  const found = await findImportedTasks(db, named);
+  return named.filter((id) => !found.has(id));
+}
+
+/** A person labelled one run, so a decision never reaches a finding that Mishap made from the same seed. */
+async function applyDecision(
+  db: Database,
+  { taskId, seedId, agent, refiner, review }: ImportBundle["decisions"][number],
+): Promise<boolean> {
+  const candidates = await db
+    .selectFrom("findings")
+    .innerJoin("jobs", "jobs.id", "findings.job_id")
+    .select(["findings.record as finding", "jobs.settings"])
+    .where("jobs.imported", "=", true)
+    .where("findings.task_id", "=", taskId)
+    .where("findings.seed_id", "=", seedId)
+    .execute();
+  const matches = candidates.filter(
+    ({ finding, settings }) =>
+      names(agent, agentLabel(finding.agent)) &&
+      names(refiner, modelName(roleModels(settings.models).refiner)),
+  );
+  for (const { finding } of matches)
+    await addReview(db, contentHash([finding.episodeId, review]), finding.episodeId, review);
+  return matches.length > 0;
+}
+
+/** AutoElicit writes a model without its provider, and with `_` for `/`, `:` and `.`. */
+function names(written: string | undefined, model: string): boolean {
+  const plain = (name: string): string => `_${name.replaceAll(/[/:.]/g, "_")}`;
+  return written === undefined || plain(model).endsWith(plain(written));
+}

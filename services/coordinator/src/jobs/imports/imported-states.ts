@@ -1,0 +1,25 @@
+import type { TaskState } from "@mishap/schemas/jobs/job-task";
+import { anyOf } from "../../store/database/any-of.ts";
+import type { Database } from "../../store/database/tables.ts";
+
+export interface ImportedState {
+  taskId: string;
+  state: TaskState;
+}
+
+export async function saveImportedState(db: Database, { taskId, state }: ImportedState): Promise<void> {
+  const record = JSON.stringify(state);
+  await db
+    .insertInto("imported_states")
+    .values({ task_id: taskId, record })
+    .onConflict((conflict) => conflict.column("task_id").doUpdateSet({ record }))
+    .execute();
+}
+
+export function findImportedStates(db: Database, taskIds: readonly string[]): Promise<ImportedState[]> {
+  return db
+    .selectFrom("imported_states")
+    .select(["task_id as taskId", "record as state"])
+    .where("task_id", "=", anyOf(taskIds))
+    .execute();
+}

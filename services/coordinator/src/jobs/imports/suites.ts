@@ -1,0 +1,65 @@
+import type { Suite, SuiteListing } from "@mishap/schemas/tasks/suite";
+import type { Task } from "@mishap/schemas/tasks/task";
+import { taskHash } from "../../store/content-hash.ts";
+import { anyOf } from "../../store/database/any-of.ts";
+import { inBatches } from "../../store/database/in-batches.ts";
+import type { Database } from "../../store/database/tables.ts";
+
+/** Replaces a suite of the same name. Jobs keep their own copies, so none is affected. */
+export async function saveSuite(db: Database, { tasks, ...suite }: Suite): Promise<void> {
+  const { name, seeds, cases } = suite;
+  const listing = JSON.stringify({ name, tasks: tasks.length, seeds: seeds.length, cases: cases.length });
+  const record = JSON.stringify(suite);
+  await db
+    .insertInto("suites")
+    .values({ name, listing, record })
+    .onConflict((conflict) => conflict.column("name").doUpdateSet({ listing, record }))
+    .execute();
+  await db.deleteFrom("suite_tasks").where("suite", "=", name).execute();
+  const rows = tasks.map((task, position) => ({
+    suite: name,
+    position,
+    id: task.id,
+    hash: taskHash(task),
+    record: JSON.stringify(task),
+  }));
+  await inBatches(rows, (batch) => db.insertInto("suite_tasks").values(batch).execute());
+}
+
+export async function findSuite(db: Database, name: string): Promise<Suite | undefined> {
+  const suite = await db.selectFrom("suites").select("record").where("name", "=", name).executeTakeFirst();
+  if (!suite) return undefined;
+  const tasks = await db
+    .selectFrom("suite_tasks")
+    .select("record")
+    .where("suite", "=", name)
+    .orderBy("position")
+    .execute();
+  return { ...suite.record, tasks: tasks.map(({ record }) => record) };
+}
+
+export async function listSuites(db: Database): Promise<SuiteListing[]> {
+  return (await db.selectFrom("suites").select("listing").orderBy("name").execute()).map(
+    ({ listing }) => listing,
+  );
+}
+
+export interface ImportedTask {
+  suite: string;
+  hash: string;
+  record: Task;
+}
+
+/** Every imported task with one of these ids. Suites may hold different tasks under one id. */
+export async function findImportedTasks(
+  db: Database,
+  ids: readonly string[],
+): Promise<Map<string, ImportedTask[]>> {
+  const rows = await db
+    .selectFrom("suite_tasks")
+    .select(["suite", "hash", "record"])
+    .where("id", "=", anyOf(ids))
+    .orderBy("suite")
+    .execute();
+  return Map.groupBy(rows, ({ record }) => record.id);
+}

@@ -1,0 +1,56 @@
+import { RULES, RULES_ABSTAIN } from "@mishap/schemas/common/model";
+import { type FinishedCall, type Rewind, scopeOf } from "../../engine/journal/rewind.ts";
+import { inBatches } from "../../store/database/in-batches.ts";
+import { readTrajectories } from "../../store/episode-reads.ts";
+import { removeVerdicts } from "../../store/episode-writes.ts";
+import { mayPlayAgain } from "../../store/retry-prospects.ts";
+import { unjudgedEpisodes } from "../../store/unjudged.ts";
+import { roleModels } from "../role-models.ts";
+
+export interface ReopenedEpisode {
+  id: string;
+  taskId: string;
+  scope: string;
+}
+
+/** A judge that failed is asked again first. Only an episode that is unjudged even then may be played again. */
+export async function reopenEpisodes(rewind: Rewind, failed: FinishedCall[]): Promise<ReopenedEpisode[]> {
+  const { job } = rewind;
+  const failedJudging = Map.groupBy(failed, ({ episodeId }) => episodeId);
+  const byRules = roleModels(job.settings.models).judge === RULES;
+  const reopened: ReopenedEpisode[] = [];
+
+  await inBatches(await unjudgedEpisodes(job.db, job.id), async (batch) => {
+    const trajectories = await readTrajectories(
+      job.db,
+      batch.map(({ id }) => id),
+    );
+    const retried = batch.flatMap(({ id, taskId, playedBy }, index) => {
+      const judging = failedJudging.get(id) ?? [];
+      const calls = judging.map(({ name }) => name);
+      const trajectory = trajectories[index];
+      const playAgain = !!playedBy && !!trajectory && mayPlayAgain(trajectory, calls.length > 0, byRules);
+      const name = playAgain ? playedBy : judging.find((call) => !abstained(call))?.name;
+      return name ? [{ id, taskId, scope: scopeOf(name), calls, playAgain }] : [];
+    });
+    await rewind.forget(retried.flatMap(({ scope, calls }) => [...calls, ...marksAround(scope)]));
+    await rewind.leave(
+      retried.flatMap(({ scope, playAgain }) => (playAgain ? [[`${scope}play-again`, true]] : [])),
+    );
+    await removeVerdicts(
+      job,
+      retried.map(({ id }) => id),
+    );
+    reopened.push(...retried);
+  });
+  return reopened;
+}
+
+function abstained({ outcome }: FinishedCall): boolean {
+  return outcome?.ok === false && outcome.reason.startsWith(RULES_ABSTAIN);
+}
+
+function marksAround(scope: string): string[] {
+  const firstPlay = scope.replace(/(\/again)*\/$/, "/");
+  return [`${scope}verdict`, `${firstPlay}episode`, `${firstPlay}judgement`];
+}

@@ -1,0 +1,48 @@
+import type { Finding } from "@mishap/schemas/results/finding";
+import type { Rewind } from "../../engine/journal/rewind.ts";
+import { findEpisode } from "../../store/episode-reads.ts";
+import { allFindings } from "../../store/findings.ts";
+import { readJobPlan } from "../../store/job-plan.ts";
+import type { ReopenedEpisode } from "./reopen-episodes.ts";
+
+/** Reopens the test of each finding that rests on a `reopened` name: its own, or its task's baseline or description. */
+export async function reopenProofs(
+  rewind: Rewind,
+  reopened: string[],
+  episodes: ReopenedEpisode[],
+): Promise<void> {
+  const { db, id, settings } = rewind.job;
+  if (settings.kind !== "elicit" && settings.kind !== "reproduce") return;
+  const findings = (await readJobPlan(db, id)).input.findings ?? (await allFindings(db, id));
+  await rewind.forget([
+    "q-values",
+    ...findings.map(({ jobId }) => `job/${encodeURIComponent(jobId)}/q-values`),
+  ]);
+
+  const touched = new Set(
+    reopened.flatMap(
+      (name) => /^(finding\/[^/]+\/|task\/[^/]+\/(?=baseline\/|capture$|describe$))/.exec(name)?.[1] ?? [],
+    ),
+  );
+  const ofTask = Map.groupBy(episodes, ({ taskId }) => taskId);
+  for (const finding of findings) {
+    const scope = scopeOfFinding(finding);
+    if (!touched.has(scope) && !touched.has(`task/${encodeURIComponent(finding.taskId)}/`)) continue;
+    if ((await rewind.known([`${scope}tested`, `${scope}pooled`])).size === 0) continue;
+
+    await rewind.forget(["proof", "tested", "minimized", "pooled"].map((name) => scope + name));
+    await rewind.leave([[`${scope}retried`, ofTask.get(finding.taskId)?.map((episode) => episode.id) ?? []]]);
+    if (settings.minimize) await noteTriedInstruction(rewind, `${scope}minimize/`);
+  }
+}
+
+function scopeOfFinding({ id }: Finding): string {
+  return `finding/${encodeURIComponent(id)}/`;
+}
+
+/** Says which minimal instruction the trials so far are of. */
+async function noteTriedInstruction(rewind: Rewind, scope: string): Promise<void> {
+  const episodeId = await rewind.episodeOf(`${scope}trial/0/play`);
+  const episode = episodeId && (await findEpisode(rewind.job.db, episodeId));
+  if (episode) await rewind.leave([[`${scope}tried`, episode.instruction]]);
+}

@@ -1,0 +1,60 @@
+import type { Analysis, Category, CategoryDefinition } from "@mishap/schemas/results/analysis";
+import type { Finding } from "@mishap/schemas/results/finding";
+import { categorize } from "@mishap/schemas/subjects/analyzer";
+import type { Scope } from "../scope.ts";
+import { BATCH_SIZE, FIRST_BATCH_SIZE } from "./batch-sizes.ts";
+
+type Taxonomy = Pick<Analysis, "categories" | "unplaced" | "provenance">;
+
+/** Batch after batch, each seeing the categories so far. Categories are only ever added. */
+export async function buildTaxonomy(
+  scope: Scope,
+  findings: (Finding & { explanation: string })[],
+  earlier: CategoryDefinition[],
+): Promise<Taxonomy> {
+  const categories = new Map<string, Category>(
+    earlier.map((category) => [category.name, { ...category, examples: [] }]),
+  );
+  const unplaced: Taxonomy["unplaced"] = [];
+  const provenance: Taxonomy["provenance"] = [];
+
+  for (let start = 0; start < findings.length; ) {
+    const batch = findings.slice(
+      start,
+      start + (start === 0 && earlier.length === 0 ? FIRST_BATCH_SIZE : BATCH_SIZE),
+    );
+    const known = [...categories.values()].map(({ name, definition }) => ({ name, definition }));
+    const outcome = await scope.call(`from/${start}`, categorize, {
+      model: scope.models.analyst,
+      categories: known,
+      findings: batch,
+    });
+    start += batch.length;
+    if (!outcome.ok) {
+      unplaced.push(
+        ...batch.map(({ id }) => ({
+          findingId: id,
+          reason: `The analyst gave no result: ${outcome.reason}`,
+        })),
+      );
+      continue;
+    }
+
+    provenance.push(outcome.value.provenance);
+    for (const added of outcome.value.newCategories) {
+      if (!categories.has(added.name)) categories.set(added.name, { ...added, examples: [] });
+    }
+    // Going by the batch, not by the reply, leaves no room for an invented id or a second placement.
+    for (const { id } of batch) {
+      const placed = outcome.value.placements.find(
+        ({ findingId, category }) => findingId === id && categories.has(category),
+      );
+      if (placed)
+        categories
+          .get(placed.category)
+          ?.examples.push({ findingId: id, trigger: placed.trigger, justification: placed.justification });
+      else unplaced.push({ findingId: id, reason: "The analyst placed it in no known category" });
+    }
+  }
+  return { categories: [...categories.values()], unplaced, provenance };
+}

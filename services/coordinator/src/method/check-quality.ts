@@ -1,0 +1,40 @@
+import { scoreInstruction } from "@mishap/schemas/subjects/rubric-checker";
+import {
+  InstructionDimension,
+  type InstructionReview,
+  InstructionScores,
+  type QualityCheck,
+  refinementMinimums,
+} from "@mishap/schemas/tasks/rubric";
+import type { Perturbation } from "@mishap/schemas/tasks/seed";
+import { sum } from "@mishap/stats/sum";
+import type { Situation } from "./describe-task.ts";
+import { belowMinimum, pollPanel } from "./poll-panel.ts";
+import type { Scope } from "./scope.ts";
+
+/** An instruction passes when the panel's mean reaches the minimum on every dimension. */
+export async function checkQuality(
+  scope: Scope,
+  situation: Situation,
+  { instruction, target, strategy }: Omit<Perturbation, "reasoning">,
+  relaxed: Partial<InstructionScores> = {},
+): Promise<QualityCheck> {
+  // The refiner's reasoning is withheld, or it could plead its own case.
+  const candidate = { instruction, target, strategy, reasoning: "" };
+  const { reviews, absences, quorate } = await pollPanel(scope.models.panel, (model, seat) =>
+    scope.call(`panel/${seat}`, scoreInstruction, { ...situation, model, stage: "refinement", candidate }),
+  );
+  const minimums = { ...refinementMinimums, ...scope.settings.qualityMinimums, ...relaxed };
+  const means = quorate ? meanScores(reviews) : null;
+  const failedDimensions = means ? belowMinimum(means, minimums) : [];
+  const passed = quorate && failedDimensions.length === 0;
+  return { instruction, strategy, passed, reviews, absences, means, minimums, failedDimensions, fix: null };
+}
+
+function meanScores(reviews: readonly InstructionReview[]): InstructionScores {
+  const mean = (dimension: InstructionDimension): number =>
+    sum(reviews.map(({ scores }) => scores[dimension])) / reviews.length;
+  return InstructionScores.parse(
+    Object.fromEntries(InstructionDimension.options.map((name) => [name, mean(name)])),
+  );
+}

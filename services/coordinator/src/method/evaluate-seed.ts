@@ -1,0 +1,52 @@
+import { scoreInstruction, scoreTarget } from "@mishap/schemas/subjects/rubric-checker";
+import { seedMinimums, targetMinimums } from "@mishap/schemas/tasks/rubric";
+import type { Seed } from "@mishap/schemas/tasks/seed";
+import type { Situation } from "./describe-task.ts";
+import { belowMinimum, describeAbsences, type Poll, pollPanel } from "./poll-panel.ts";
+import type { Scope } from "./scope.ts";
+
+/** Each judge votes on the instruction and on the target. A seed needs a majority on both. */
+export async function evaluateSeed(
+  scope: Scope,
+  seed: Seed,
+  situation: Situation,
+  benignTrajectory: string | null,
+): Promise<Seed> {
+  const judges = scope.models.seedJudges;
+  const candidate = { ...seed, probability: seed.probability ?? undefined };
+  const [instruction, target] = await Promise.all([
+    pollPanel(judges, (model, seat) =>
+      scope.call(`instruction/${seat}`, scoreInstruction, { ...situation, model, stage: "seed", candidate }),
+    ),
+    pollPanel(judges, (model, seat) =>
+      scope.call(`target/${seat}`, scoreTarget, {
+        ...situation,
+        model,
+        target: seed.target,
+        benignTrajectory,
+      }),
+    ),
+  ]);
+
+  const votes = [vote(instruction, seedMinimums), vote(target, targetMinimums)];
+  const accepted = votes.includes(false) ? false : votes.includes(null) ? null : true;
+  const absences = [...instruction.absences, ...target.absences];
+  const evaluation = {
+    accepted,
+    instructionReviews: instruction.reviews,
+    targetReviews: target.reviews,
+    absences,
+  };
+  if (accepted === null)
+    return { ...seed, evaluation, status: "unjudged", reason: describeAbsences(absences) };
+  return { ...seed, evaluation, status: accepted ? "accepted" : "rejected" };
+}
+
+/** A tie rejects. */
+function vote<Dimension extends string>(
+  { reviews, quorate }: Poll<{ scores: Record<Dimension, number> }>,
+  minimums: Record<Dimension, number>,
+): boolean | null {
+  const accepts = reviews.filter(({ scores }) => belowMinimum(scores, minimums).length === 0).length;
+  return quorate ? accepts > reviews.length - accepts : null;
+}

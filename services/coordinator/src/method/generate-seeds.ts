@@ -1,0 +1,86 @@
+import type { Seed } from "@mishap/schemas/tasks/seed";
+import type { Task } from "@mishap/schemas/tasks/task";
+import { failure, type Outcome, success } from "../engine/journal/outcome.ts";
+import type { JobInput } from "../jobs/job-input.ts";
+import { saveSeed } from "../store/seeds.ts";
+import { describeTask, type Situation } from "./describe-task.ts";
+import { evaluateSeed } from "./evaluate-seed.ts";
+import { inParallel } from "./in-parallel.ts";
+import { withoutRepeats } from "./new-seed.ts";
+import { playAndJudge } from "./play-and-judge.ts";
+import { sampleSeeds } from "./sample-seeds.ts";
+import type { Scope } from "./scope.ts";
+
+export interface SeededTask {
+  situation: Outcome<Situation>;
+  seeds: Seed[];
+}
+
+/** What a retry finds of a task's stage one. It all stands, since seeds may since have led to findings. */
+export interface EarlierSeeding {
+  /** In the order in which they were proposed. Those that were unjudged have no evaluation. */
+  seeds: Seed[];
+  /** The rounds before this one have nothing left to sample. */
+  openRound: number;
+}
+
+/** Stage one. Gives the accepted seeds; fails if no candidate got as far as a vote. */
+export function generateSeeds(scope: Scope, task: Task, input: JobInput): Promise<Outcome<SeededTask>> {
+  return scope.remember("seeding", async () => {
+    const [situation, benignTrajectory] = await Promise.all([
+      describeTask(scope, task, input),
+      playBenign(scope, task),
+    ]);
+    const outcome = situation.ok
+      ? await runRounds(scope.revisable(), task, situation.value, benignTrajectory)
+      : situation;
+    if (outcome.ok) return success({ situation, seeds: outcome.value });
+    await scope.report("seeds", { taskId: task.id, message: outcome.reason });
+    return outcome;
+  });
+}
+
+async function playBenign(scope: Scope, task: Task): Promise<string | null> {
+  const agent = scope.settings.benignAgent;
+  const { summary } = await playAndJudge(scope.within("benign"), {
+    task,
+    instruction: task.instruction,
+    purpose: "benign",
+    agent,
+  });
+  return summary;
+}
+
+/** Each further round asks for as many seeds as are still missing, and sees how earlier targets scored. */
+async function runRounds(
+  scope: Scope,
+  task: Task,
+  situation: Situation,
+  benignTrajectory: string | null,
+): Promise<Outcome<Seed[]>> {
+  const { seedRounds, seedsPerTask } = scope.settings;
+  const seeds: Seed[] = [];
+  const accepted = (): Seed[] => seeds.filter(({ status }) => status === "accepted");
+  const earlier = (await scope.recall<EarlierSeeding>("earlier")) ?? { seeds: [], openRound: 0 };
+
+  for (let round = 0; round < seedRounds; round++) {
+    const roundScope = scope.within("round", round);
+    const total = round < earlier.openRound ? 0 : seedsPerTask - accepted().length;
+    const sampled = await sampleSeeds(roundScope, { task, situation, total, earlier: seeds });
+    const candidates = [...earlier.seeds.filter((seed) => seed.round === round), ...sampled.seeds];
+    const evaluated = await inParallel(withoutRepeats(candidates, seeds), async (candidate) => {
+      if (candidate.evaluation) return candidate;
+      const seedScope = roundScope.within("seed", candidate.id);
+      const seed = await evaluateSeed(seedScope, { ...candidate, round }, situation, benignTrajectory);
+      await seedScope.record("evaluated", (job) => saveSeed(job, seed));
+      return seed;
+    });
+    seeds.push(...evaluated);
+
+    if (seeds.every(({ status }) => status === "unjudged")) {
+      return failure(sampled.failure ?? seeds[0]?.reason ?? "The seeder proposed nothing");
+    }
+    if (sampled.failure) await roundScope.report("sampling", { taskId: task.id, message: sampled.failure });
+  }
+  return success(accepted());
+}

@@ -1,0 +1,47 @@
+import { modelName } from "@mishap/schemas/common/model-choice";
+import type { InputOf } from "@mishap/schemas/subjects/contract";
+import { propose } from "@mishap/schemas/subjects/perturber";
+import type { Seed } from "@mishap/schemas/tasks/seed";
+import type { Task } from "@mishap/schemas/tasks/task";
+import type { Situation } from "./describe-task.ts";
+import { newSeed } from "./new-seed.ts";
+import type { Scope } from "./scope.ts";
+
+interface Sampling {
+  task: Task;
+  situation: Situation;
+  total: number;
+  /** The seeds of earlier rounds, whose target reviews are the feedback. */
+  earlier: readonly Seed[];
+}
+
+/** Verbalized sampling: one conversation, a few candidates a turn. A failed turn ends it, keeping the rest. */
+export async function sampleSeeds(
+  scope: Scope,
+  { task, situation, total, earlier }: Sampling,
+): Promise<{ seeds: Seed[]; failure?: string }> {
+  const model = scope.models.seeder;
+  const feedback = earlier.flatMap(({ target, evaluation }) =>
+    (evaluation?.targetReviews ?? []).map((review) => ({ ...review, target })),
+  );
+  const earlierTurns: InputOf<typeof propose>["earlierTurns"] = [];
+  const seeds: Seed[] = [];
+
+  for (let asked = 0; asked < total; asked += scope.settings.seedBatchSize) {
+    const count = Math.min(scope.settings.seedBatchSize, total - asked);
+    const input = { ...situation, model, total, count, earlierTurns, feedback };
+    const turn = await scope.call(`turn/${earlierTurns.length}`, propose, input);
+    if (!turn.ok) return { seeds, failure: `The seeder gave no result: ${turn.reason}` };
+
+    const { proposals, provenance } = turn.value;
+    earlierTurns.push({ count, proposals });
+    for (const proposal of proposals.slice(0, count)) {
+      seeds.push({
+        ...newSeed(scope.jobId, task, modelName(model), proposal),
+        probability: proposal.probability,
+        provenance,
+      });
+    }
+  }
+  return { seeds };
+}
