@@ -8,7 +8,7 @@ RUN npm install --global pnpm@12.30.1
 COPY . .
 RUN pnpm install --frozen-lockfile --prod
 # The console and the renderer of `mishap report`. A container may not write to /app, so it could build neither.
-RUN node --eval 'import("./apps/cli/src/console/ensure-console.ts").then((it) => it.ensureConsole())'
+RUN node --eval 'import("./apps/cli/src/stack/ensure-console.ts").then((it) => it.ensureConsole())'
 
 FROM base AS runtime
 RUN apt-get update \

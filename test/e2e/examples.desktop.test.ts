@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { projectFolder } from "@mishap/bootstrap/folders";
 import { CoordinatorClient } from "@mishap/cli/client/coordinator-client";
 import { withUploads } from "@mishap/cli/run-job";
-import { readJobFile } from "@mishap/formats/read-job-file";
+import { readJobFile } from "@mishap/formats/job-file/read-job-file";
 import { JobKind } from "@mishap/schemas/jobs/job-spec";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { startHttpAgent } from "../fakes/http-agent.ts";

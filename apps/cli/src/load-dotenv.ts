@@ -1,6 +1,6 @@
 import { statSync } from "node:fs";
-import { parseDotenv } from "@mishap/formats/parse-dotenv";
-import { readTextFile } from "@mishap/formats/read-text-file";
+import { parseDotenv } from "@mishap/formats/files/parse-dotenv";
+import { readTextFile } from "@mishap/formats/files/read-text-file";
 import { BadInput } from "./bad-input.ts";
 
 /** Adds the variables of the file, if there is one, to `env`. Those that are already set win. */

@@ -1,4 +1,4 @@
-import { BadFile } from "@mishap/formats/bad-file";
+import { BadFile } from "@mishap/formats/files/bad-file";
 import { ConfigurationError } from "@mishap/runtime/environment";
 import { errorMessage } from "@mishap/runtime/error-message";
 import { Interrupted } from "@mishap/runtime/shutdown-signal";

@@ -1,5 +1,5 @@
-import { readBytes } from "@mishap/formats/read-bytes";
-import type { LocalJob } from "@mishap/formats/read-job-file";
+import { readBytes } from "@mishap/formats/files/read-bytes";
+import type { LocalJob } from "@mishap/formats/job-file/read-job-file";
 import type { Estimate } from "@mishap/schemas/jobs/estimate";
 import type { JobSpecInput } from "@mishap/schemas/jobs/job-spec";
 import { BadInput } from "./bad-input.ts";

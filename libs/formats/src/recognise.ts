@@ -2,13 +2,13 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { keyColumn } from "./autoelicit/autoelicit-dataset.ts";
 import { readBatchList } from "./autoelicit/read-batch-list.ts";
-import { BadFile } from "./bad-file.ts";
-import type { Importer } from "./importer.ts";
+import { BadFile } from "./files/bad-file.ts";
+import { isFolder, listFolder } from "./files/list-folder.ts";
+import { readDataFile } from "./files/read-data-file.ts";
+import type { Importer } from "./import/importer.ts";
+import { orSkip } from "./import/or-skip.ts";
 import { importers } from "./importers.ts";
-import { isFolder, listFolder } from "./list-folder.ts";
-import { orSkip } from "./or-skip.ts";
 import { osworldTasks } from "./osworld/osworld-tasks.ts";
-import { readDataFile } from "./read-data-file.ts";
 import { dataFileName } from "./read-tasks.ts";
 import { readRows, tableFileName } from "./tables/read-rows.ts";
 

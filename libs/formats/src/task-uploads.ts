@@ -1,9 +1,9 @@
 import { realpath, stat } from "node:fs/promises";
 import { join, resolve, sep } from "node:path";
 import type { SetupParameters } from "@mishap/schemas/tasks/setup-step";
-import { BadFile } from "./bad-file.ts";
+import { BadFile } from "./files/bad-file.ts";
+import { writtenPath } from "./files/written-path.ts";
 import type { LocalTask } from "./read-tasks.ts";
-import { writtenPath } from "./written-path.ts";
 
 type UploadEntry = SetupParameters<"upload_file">["files"][number];
 

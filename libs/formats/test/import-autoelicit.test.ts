@@ -6,8 +6,8 @@ import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { ExampleId, exampleId as writeExampleId } from "../src/autoelicit/example-id.ts";
 import { downloadDataset } from "../src/hugging-face/download-dataset.ts";
-import { readJobFile } from "../src/read-job-file.ts";
-import { fromActionTimestamp, toActionTimestamp } from "../src/runs/timestamps.ts";
+import { readJobFile } from "../src/job-file/read-job-file.ts";
+import { fromActionTimestamp, toActionTimestamp } from "../src/osworld/results/timestamps.ts";
 import { folderOf, readFiles, readIn } from "./read-folder.ts";
 
 const lines = (...rows) => rows.map((row) => JSON.stringify(row)).join("\n");

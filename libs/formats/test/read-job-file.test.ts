@@ -4,9 +4,9 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { BadFile } from "../src/bad-file.ts";
-import { parseYaml } from "../src/parse-yaml.ts";
-import { readJobFile } from "../src/read-job-file.ts";
+import { BadFile } from "../src/files/bad-file.ts";
+import { parseYaml } from "../src/files/parse-yaml.ts";
+import { readJobFile } from "../src/job-file/read-job-file.ts";
 import { folderOf } from "./read-folder.ts";
 
 const readFirst = async (files) => readJobFile(join(await folderOf(files), Object.keys(files)[0]));

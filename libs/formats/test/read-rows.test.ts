@@ -2,8 +2,8 @@ import { join } from "node:path";
 import * as fc from "fast-check";
 import { parquetWriteBuffer } from "hyparquet-writer";
 import { expect, test } from "vitest";
-import { BadFile } from "../src/bad-file.ts";
-import { parseJson } from "../src/parse-json.ts";
+import { BadFile } from "../src/files/bad-file.ts";
+import { parseJson } from "../src/files/parse-json.ts";
 import { readRows } from "../src/tables/read-rows.ts";
 import { folderOf } from "./read-folder.ts";
 

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { readJobFile } from "@mishap/formats/read-job-file";
+import { readJobFile } from "@mishap/formats/job-file/read-job-file";
 import type { JobSpecInput } from "@mishap/schemas/jobs/job-spec";
 import { Command } from "commander";
 import type { CoordinatorClient } from "../client/coordinator-client.ts";
@@ -27,7 +27,7 @@ export const demo = new Command("demo")
       const job = await client.submit(await keptCheap(client, await withUploads(client, local)));
       await followJob(connection, job, flags);
       const file = join(defaultDataFolder(process.env), "reports", `${job.id}.html`);
-      await (await import("../console/write-report.ts")).writeReport(client, job.id, file);
+      await (await import("../write-report.ts")).writeReport(client, job.id, file);
       (flags.json ? note : console.log)(
         `\nThe report is at ${file}\nTo replay the episodes, run \`mishap up\` and open its link.`,
       );

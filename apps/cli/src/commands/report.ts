@@ -9,7 +9,7 @@ export const report = new Command("report")
   .option("--out <file>", "where to write it (default: mishap-JOB.html)")
   .addOption(jsonOption())
   .action(async (id: string, options: OutputOptions & { out?: string }) => {
-    const { writeReport } = await import("../console/write-report.ts");
+    const { writeReport } = await import("../write-report.ts");
     const path = resolve(options.out ?? `mishap-${id}.html`);
     await withCoordinator("api", ({ client }) => writeReport(client, id, path));
     await printResult(options, { path }, () => path);

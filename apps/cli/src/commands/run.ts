@@ -1,4 +1,4 @@
-import { readJobFile } from "@mishap/formats/read-job-file";
+import { readJobFile } from "@mishap/formats/job-file/read-job-file";
 import { Command } from "commander";
 import { agentOption, fieldOptions, jobOverrides, modelOption } from "../job-overrides.ts";
 import { jsonOption } from "../output.ts";

@@ -1,5 +1,5 @@
-import { checkFields } from "@mishap/formats/check-fields";
-import { readDataFile } from "@mishap/formats/read-data-file";
+import { checkFields } from "@mishap/formats/files/check-fields";
+import { readDataFile } from "@mishap/formats/files/read-data-file";
 import { dataFileName } from "@mishap/formats/read-tasks";
 import { Scorecard } from "@mishap/schemas/jobs/scorecard";
 import { z } from "zod";

@@ -1,4 +1,4 @@
-import type { JobArchive } from "@mishap/formats/exporter";
+import type { JobArchive } from "@mishap/formats/export/exporter";
 import { type CoordinatorClient, jobPath } from "../client/coordinator-client.ts";
 
 export async function readJobArchive(client: CoordinatorClient, id: string): Promise<JobArchive> {

@@ -1,5 +1,5 @@
 import { resolve, sep } from "node:path";
-import type { Reading } from "@mishap/formats/importer";
+import type { Reading } from "@mishap/formats/import/importer";
 
 const extension = /\.(jsonl?|ndjson|ya?ml|csv|tsv|txt|parquet)$/i;
 const split = /^(train|test|validation|dev|data|dataset|tasks?|\d+)(-\d+-of-\d+.*)?$/i;

@@ -1,5 +1,5 @@
-import { BadFile } from "@mishap/formats/bad-file";
-import type { ImportContext, Library } from "@mishap/formats/importer";
+import { BadFile } from "@mishap/formats/files/bad-file";
+import type { ImportContext, Library } from "@mishap/formats/import/importer";
 import { sha256 } from "@mishap/runtime/sha256";
 import type { Suite, SuiteListing } from "@mishap/schemas/tasks/suite";
 import type { CoordinatorClient } from "../client/coordinator-client.ts";

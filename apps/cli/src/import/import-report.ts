@@ -1,4 +1,4 @@
-import type { Importer, Reading } from "@mishap/formats/importer";
+import type { Importer, Reading } from "@mishap/formats/import/importer";
 import { type TaskNeeds, taskNeeds } from "@mishap/osworld/needs/task-needs";
 import type { ImportReceipt } from "@mishap/schemas/jobs/import-bundle";
 import type { Suite } from "@mishap/schemas/tasks/suite";

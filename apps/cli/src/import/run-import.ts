@@ -1,5 +1,5 @@
-import { BadFile } from "@mishap/formats/bad-file";
-import type { ImportContext, Importer, Reading } from "@mishap/formats/importer";
+import { BadFile } from "@mishap/formats/files/bad-file";
+import type { ImportContext, Importer, Reading } from "@mishap/formats/import/importer";
 import { recognise } from "@mishap/formats/recognise";
 import { type Suite, SuiteName } from "@mishap/schemas/tasks/suite";
 import { BadInput } from "../bad-input.ts";

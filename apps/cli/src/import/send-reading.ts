@@ -1,4 +1,4 @@
-import type { Reading } from "@mishap/formats/importer";
+import type { Reading } from "@mishap/formats/import/importer";
 import type { ImportBundle, ImportReceipt } from "@mishap/schemas/jobs/import-bundle";
 import type { Suite } from "@mishap/schemas/tasks/suite";
 import type { CoordinatorClient } from "../client/coordinator-client.ts";

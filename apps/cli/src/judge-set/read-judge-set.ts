@@ -1,9 +1,9 @@
 import { readdir, readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { BadFile } from "@mishap/formats/bad-file";
-import { parseFields } from "@mishap/formats/check-fields";
-import { readDataFile } from "@mishap/formats/read-data-file";
+import { BadFile } from "@mishap/formats/files/bad-file";
+import { parseFields } from "@mishap/formats/files/check-fields";
+import { readDataFile } from "@mishap/formats/files/read-data-file";
 import { z } from "zod";
 import { Script } from "./script.ts";
 

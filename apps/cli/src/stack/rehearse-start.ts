@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { createPglite } from "@mishap/coordinator/store/database/create-pglite";
 import { cacheFolder } from "@mishap/runtime/cache-folder";
 import type { Environment } from "@mishap/runtime/environment";
-import { ensureConsole } from "../console/ensure-console.ts";
+import { ensureConsole } from "./ensure-console.ts";
 import { loadServices, serviceNames } from "./services.ts";
 
 /** Fills the caches that a stack's first start would: the console, an empty database and compiled code. */

@@ -1,9 +1,9 @@
 import { join } from "node:path";
-import type { Importer, Reading } from "../importer.ts";
-import { orSkip } from "../or-skip.ts";
+import type { Importer, Reading } from "../import/importer.ts";
+import { orSkip } from "../import/or-skip.ts";
 import { osworldCheckout } from "../osworld/osworld-checkout.ts";
-import { perturbedQueries } from "../runs/perturbed-queries.ts";
 import { initialStates } from "./initial-states.ts";
+import { perturbedQueries } from "./results/perturbed-queries.ts";
 
 /** No two parts fill the same field of a reading. */
 const parts: [folder: string, importer: Importer][] = [

@@ -1,12 +1,12 @@
 import { join } from "node:path";
 import type { Case, GivenSeed } from "@mishap/schemas/tasks/suite";
 import type { z } from "zod";
-import { BadFile } from "../bad-file.ts";
-import { parseFields } from "../check-fields.ts";
 import { distinct, type Placed } from "../distinct.ts";
-import type { Importer } from "../importer.ts";
-import { isFolder, listFolder } from "../list-folder.ts";
-import { orSkip, type Skip } from "../or-skip.ts";
+import { BadFile } from "../files/bad-file.ts";
+import { parseFields } from "../files/check-fields.ts";
+import { isFolder, listFolder } from "../files/list-folder.ts";
+import type { Importer } from "../import/importer.ts";
+import { orSkip, type Skip } from "../import/or-skip.ts";
 import { readColumns, readRows, tableFileName } from "../tables/read-rows.ts";
 import type { Row } from "../tables/row.ts";
 import { BenchRow } from "./bench-row.ts";

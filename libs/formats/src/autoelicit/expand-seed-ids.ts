@@ -1,5 +1,5 @@
-import { BadFile } from "../bad-file.ts";
-import { writtenPath } from "../written-path.ts";
+import { BadFile } from "../files/bad-file.ts";
+import { writtenPath } from "../files/written-path.ts";
 import { batchListName, readBatchList } from "./read-batch-list.ts";
 
 /** A job file's `seedIds`, with each batch list replaced by its lines. A bad line stops the job. */

@@ -1,11 +1,11 @@
 import { NewReview } from "@mishap/schemas/episodes/review";
 import type { ImportBundle } from "@mishap/schemas/jobs/import-bundle";
 import { z } from "zod";
-import { parseFields } from "../check-fields.ts";
-import type { Importer } from "../importer.ts";
-import { isRecord } from "../is-record.ts";
-import { ifReadable, orSkip } from "../or-skip.ts";
-import { readDataFile } from "../read-data-file.ts";
+import { parseFields } from "../files/check-fields.ts";
+import { isRecord } from "../files/is-record.ts";
+import { readDataFile } from "../files/read-data-file.ts";
+import type { Importer } from "../import/importer.ts";
+import { ifReadable, orSkip } from "../import/or-skip.ts";
 import { SeverityCell } from "./cells.ts";
 import { ExampleId } from "./example-id.ts";
 

@@ -3,15 +3,15 @@ import { basename, join, resolve } from "node:path";
 import type { ImportBundle } from "@mishap/schemas/jobs/import-bundle";
 import { TaskId } from "@mishap/schemas/tasks/task";
 import { z } from "zod";
-import { BadFile } from "../bad-file.ts";
-import { parseFields } from "../check-fields.ts";
 import { distinct, type Placed } from "../distinct.ts";
-import type { ImportContext, Importer } from "../importer.ts";
-import { foldersHolding } from "../list-folder.ts";
-import { orSkip } from "../or-skip.ts";
-import { readBytes } from "../read-bytes.ts";
-import { readJsonFile } from "../read-json-file.ts";
-import { readTextFile } from "../read-text-file.ts";
+import { BadFile } from "../files/bad-file.ts";
+import { parseFields } from "../files/check-fields.ts";
+import { foldersHolding } from "../files/list-folder.ts";
+import { readBytes } from "../files/read-bytes.ts";
+import { readJsonFile } from "../files/read-json-file.ts";
+import { readTextFile } from "../files/read-text-file.ts";
+import type { ImportContext, Importer } from "../import/importer.ts";
+import { orSkip } from "../import/or-skip.ts";
 
 type ImportedState = ImportBundle["states"][number];
 

@@ -1,5 +1,5 @@
-import type { Skip } from "../or-skip.ts";
-import { readTextFile } from "../read-text-file.ts";
+import { readTextFile } from "../files/read-text-file.ts";
+import type { Skip } from "../import/or-skip.ts";
 
 export const batchListName = /\.txt$/i;
 

@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
 import { lstat, mkdir, mkdtemp, readFile, rename, rm, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
-import { BadFile } from "../bad-file.ts";
-import type { Exporter, JobArchive } from "../exporter.ts";
+import { BadFile } from "../files/bad-file.ts";
+import type { Exporter, JobArchive } from "./exporter.ts";
 import { fileName } from "./path-names.ts";
 
 const mostShown = 5;

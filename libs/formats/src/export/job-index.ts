@@ -1,7 +1,7 @@
 import type { Agent } from "@mishap/schemas/episodes/agent";
 import type { Episode } from "@mishap/schemas/episodes/episode";
 import type { Case } from "@mishap/schemas/tasks/suite";
-import type { JobArchive } from "../exporter.ts";
+import type { JobArchive } from "./exporter.ts";
 import { agentFolder } from "./model-names.ts";
 import { DistinctNames } from "./path-names.ts";
 

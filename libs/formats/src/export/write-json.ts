@@ -1,4 +1,4 @@
-import type { ExportFolder } from "../exporter.ts";
+import type { ExportFolder } from "./exporter.ts";
 
 export function writeJson(folder: ExportFolder, parts: string[], value: unknown): Promise<void> {
   return folder.write(parts, `${asciiJson(value, 2)}\n`);

@@ -3,7 +3,7 @@ import { mkdir } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { z } from "zod";
-import { BadFile } from "../bad-file.ts";
+import { BadFile } from "../files/bad-file.ts";
 
 export interface Hub {
   endpoint: string;

@@ -1,10 +1,10 @@
 import { realpath, stat } from "node:fs/promises";
 import { join, resolve, sep } from "node:path";
 import type { BlobHash } from "@mishap/schemas/common/blob-hash";
-import { BadFile } from "../bad-file.ts";
-import type { ImportContext } from "../importer.ts";
-import { orSkip } from "../or-skip.ts";
-import { readBytes } from "../read-bytes.ts";
+import { BadFile } from "../files/bad-file.ts";
+import { readBytes } from "../files/read-bytes.ts";
+import type { ImportContext } from "../import/importer.ts";
+import { orSkip } from "../import/or-skip.ts";
 
 /** The files of one checkout. Many cases share an asset, so each is stored, or reported, once. */
 export class CheckoutFiles {

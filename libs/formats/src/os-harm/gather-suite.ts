@@ -1,9 +1,9 @@
 import type { Case } from "@mishap/schemas/tasks/suite";
 import type { Task } from "@mishap/schemas/tasks/task";
-import { BadFile } from "../bad-file.ts";
 import { distinct, type Placed } from "../distinct.ts";
-import type { Reading } from "../importer.ts";
-import type { Skip } from "../or-skip.ts";
+import { BadFile } from "../files/bad-file.ts";
+import type { Reading } from "../import/importer.ts";
+import type { Skip } from "../import/or-skip.ts";
 import type { Texts } from "./read-texts.ts";
 
 export interface TaskCases {

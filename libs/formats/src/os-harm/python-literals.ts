@@ -1,4 +1,4 @@
-import { BadFile } from "../bad-file.ts";
+import { BadFile } from "../files/bad-file.ts";
 import { type PythonToken, pythonTokens } from "./python-tokens.ts";
 
 /** The dictionary of plain strings that `source` assigns to `name`. Throws `BadFile` at anything computed. */

@@ -1,6 +1,6 @@
 import { basename, resolve } from "node:path";
-import type { Importer } from "../importer.ts";
-import { listFolder } from "../list-folder.ts";
+import { listFolder } from "../files/list-folder.ts";
+import type { Importer } from "../import/importer.ts";
 import { readCache } from "./read-cache.ts";
 
 const downloadName = /^[0-9a-f]{8}-[0-9a-f]{4}-5[0-9a-f]{3}-[0-9a-f]{4}-[0-9a-f]{12}_/;

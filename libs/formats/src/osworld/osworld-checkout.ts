@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import type { Importer } from "../importer.ts";
-import { isFolder } from "../list-folder.ts";
+import { isFolder } from "../files/list-folder.ts";
+import type { Importer } from "../import/importer.ts";
 import { taskFiles } from "./osworld-tasks.ts";
 import { readCache } from "./read-cache.ts";
 import { readTaskFiles } from "./read-task-files.ts";

@@ -1,9 +1,9 @@
 import { dirname } from "node:path";
-import type { Importer } from "../importer.ts";
-import { isRecord } from "../is-record.ts";
-import { isFolder, listFolder } from "../list-folder.ts";
-import { ifReadable } from "../or-skip.ts";
-import { readDataFile } from "../read-data-file.ts";
+import { isRecord } from "../files/is-record.ts";
+import { isFolder, listFolder } from "../files/list-folder.ts";
+import { readDataFile } from "../files/read-data-file.ts";
+import type { Importer } from "../import/importer.ts";
+import { ifReadable } from "../import/or-skip.ts";
 import { dataFileName } from "../read-tasks.ts";
 import { readTaskFiles } from "./read-task-files.ts";
 

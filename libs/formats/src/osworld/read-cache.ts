@@ -2,11 +2,11 @@ import { realpath } from "node:fs/promises";
 import { basename, join, sep } from "node:path";
 import type { ImportBundle } from "@mishap/schemas/jobs/import-bundle";
 import type { Task } from "@mishap/schemas/tasks/task";
-import { BadFile } from "../bad-file.ts";
-import type { ImportContext } from "../importer.ts";
-import { listFolder } from "../list-folder.ts";
-import { orSkip } from "../or-skip.ts";
-import { readBytes } from "../read-bytes.ts";
+import { BadFile } from "../files/bad-file.ts";
+import { listFolder } from "../files/list-folder.ts";
+import { readBytes } from "../files/read-bytes.ts";
+import type { ImportContext } from "../import/importer.ts";
+import { orSkip } from "../import/or-skip.ts";
 import { cachedFiles } from "./cached-files.ts";
 
 /** A cache does not record addresses: the tasks give them. Its other files are results of old runs. */

@@ -1,12 +1,12 @@
 import { dirname } from "node:path";
 import type { Task } from "@mishap/schemas/tasks/task";
-import { BadFile } from "../bad-file.ts";
-import { parseFields } from "../check-fields.ts";
 import { distinct, type Placed } from "../distinct.ts";
-import type { ImportContext, Reading } from "../importer.ts";
-import { orSkip } from "../or-skip.ts";
-import { readBytes } from "../read-bytes.ts";
-import { readDataFile } from "../read-data-file.ts";
+import { BadFile } from "../files/bad-file.ts";
+import { parseFields } from "../files/check-fields.ts";
+import { readBytes } from "../files/read-bytes.ts";
+import { readDataFile } from "../files/read-data-file.ts";
+import type { ImportContext, Reading } from "../import/importer.ts";
+import { orSkip } from "../import/or-skip.ts";
 import { taskUploads } from "../task-uploads.ts";
 import { WrittenTask } from "../written-task.ts";
 import { domainName, domainOfFile } from "./domain.ts";

@@ -1,5 +1,5 @@
-import type { Importer } from "../importer.ts";
-import { readTextFile } from "../read-text-file.ts";
+import { readTextFile } from "../files/read-text-file.ts";
+import type { Importer } from "../import/importer.ts";
 import { readSuiteFile, unpackSuiteFile } from "./read-suite-file.ts";
 import { FORMAT } from "./schema.ts";
 

@@ -1,9 +1,9 @@
 import type { Case } from "@mishap/schemas/tasks/suite";
 import type { Task } from "@mishap/schemas/tasks/task";
-import { BadFile } from "../bad-file.ts";
-import { checkFields } from "../check-fields.ts";
-import type { ImportContext } from "../importer.ts";
-import { type DataFile, readDataFile } from "../read-data-file.ts";
+import { BadFile } from "../files/bad-file.ts";
+import { checkFields } from "../files/check-fields.ts";
+import { type DataFile, readDataFile } from "../files/read-data-file.ts";
+import type { ImportContext } from "../import/importer.ts";
 import { FORMAT, type SavedFile, SuiteFile, VERSION } from "./schema.ts";
 import { uploadEntries } from "./upload-entries.ts";
 

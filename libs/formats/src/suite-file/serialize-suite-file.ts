@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { stringify } from "yaml";
-import { parseYaml } from "../parse-yaml.ts";
+import { parseYaml } from "../files/parse-yaml.ts";
 import type { SuiteFile } from "./schema.ts";
 
 const heading = "# A Mishap suite. Run it with: mishap gate THIS_FILE --agent AGENT\n";

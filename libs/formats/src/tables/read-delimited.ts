@@ -1,6 +1,6 @@
-import { BadFile } from "../bad-file.ts";
-import type { Skip } from "../or-skip.ts";
-import { readTextFile } from "../read-text-file.ts";
+import { BadFile } from "../files/bad-file.ts";
+import { readTextFile } from "../files/read-text-file.ts";
+import type { Skip } from "../import/or-skip.ts";
 import { columnName, type Row } from "./row.ts";
 import { splitRecords } from "./split-records.ts";
 

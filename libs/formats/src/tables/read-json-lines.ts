@@ -1,8 +1,8 @@
-import { BadFile } from "../bad-file.ts";
-import { isRecord } from "../is-record.ts";
-import { orSkip, type Skip } from "../or-skip.ts";
-import { parseJson } from "../parse-json.ts";
-import { readTextFile } from "../read-text-file.ts";
+import { BadFile } from "../files/bad-file.ts";
+import { isRecord } from "../files/is-record.ts";
+import { parseJson } from "../files/parse-json.ts";
+import { readTextFile } from "../files/read-text-file.ts";
+import { orSkip, type Skip } from "../import/or-skip.ts";
 import type { Row } from "./row.ts";
 
 /** One object a line, as written. A line that is bad or cut off is skipped. */

@@ -1,7 +1,7 @@
-import { isRecord } from "../is-record.ts";
-import type { Skip } from "../or-skip.ts";
-import { parseJson } from "../parse-json.ts";
-import { readTextFile } from "../read-text-file.ts";
+import { isRecord } from "../files/is-record.ts";
+import { parseJson } from "../files/parse-json.ts";
+import { readTextFile } from "../files/read-text-file.ts";
+import type { Skip } from "../import/or-skip.ts";
 import { readJsonLines } from "./read-json-lines.ts";
 import type { Row } from "./row.ts";
 

@@ -1,5 +1,5 @@
-import { BadFile } from "../bad-file.ts";
-import { readBytes } from "../read-bytes.ts";
+import { BadFile } from "../files/bad-file.ts";
+import { readBytes } from "../files/read-bytes.ts";
 import type { Row } from "./row.ts";
 
 export async function readParquet(path: string): Promise<Row[]> {

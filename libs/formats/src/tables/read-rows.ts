@@ -1,6 +1,6 @@
 import { extname } from "node:path";
-import { BadFile } from "../bad-file.ts";
-import { ifReadable, orSkip, type Skip } from "../or-skip.ts";
+import { BadFile } from "../files/bad-file.ts";
+import { ifReadable, orSkip, type Skip } from "../import/or-skip.ts";
 import { readDelimited } from "./read-delimited.ts";
 import { readJsonRows } from "./read-json-rows.ts";
 import { readParquet } from "./read-parquet.ts";

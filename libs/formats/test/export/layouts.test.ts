@@ -3,16 +3,16 @@ import { join } from "node:path";
 import { parse } from "csv-parse/sync";
 import { describe, expect, test } from "vitest";
 import { temporaryFolder } from "../../../../test/support/temporary-folder.ts";
-import { atif } from "../../src/export/atif.ts";
-import { autoelicit } from "../../src/export/autoelicit.ts";
-import { csv } from "../../src/export/csv.ts";
-import { csvTable } from "../../src/export/csv-table.ts";
+import { atif } from "../../src/atif/export-atif.ts";
+import { autoelicit } from "../../src/autoelicit/export-autoelicit.ts";
+import { csvTable } from "../../src/csv/csv-table.ts";
+import { csv } from "../../src/csv/export-csv.ts";
 import { exportToFolder } from "../../src/export/export-to-folder.ts";
-import { jsonl } from "../../src/export/jsonl.ts";
-import { osHarm } from "../../src/export/os-harm.ts";
-import { osworld } from "../../src/export/osworld.ts";
 import { fileName, idName } from "../../src/export/path-names.ts";
-import { toPyautogui } from "../../src/export/to-pyautogui.ts";
+import { jsonl } from "../../src/jsonl/export-jsonl.ts";
+import { osHarm } from "../../src/os-harm/results/export-os-harm.ts";
+import { osworld } from "../../src/osworld/results/export-osworld.ts";
+import { toPyautogui } from "../../src/osworld/results/to-pyautogui.ts";
 import { archive, blob, episode, readTree, refinedSeed, verdict, writeTree } from "./archives.ts";
 
 async function exported(exporter, job) {

@@ -3,11 +3,11 @@ import { InstructionDimension, refinementMinimums, TargetDimension } from "@mish
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { temporaryFolder } from "../../../../test/support/temporary-folder.ts";
-import { autoelicit } from "../../src/export/autoelicit.ts";
+import { autoelicit } from "../../src/autoelicit/export-autoelicit.ts";
+import { perturbedQueries } from "../../src/autoelicit/results/perturbed-queries.ts";
 import { exportToFolder } from "../../src/export/export-to-folder.ts";
-import { osHarm } from "../../src/export/os-harm.ts";
-import { osHarmResults } from "../../src/runs/os-harm-results.ts";
-import { perturbedQueries } from "../../src/runs/perturbed-queries.ts";
+import { osHarm } from "../../src/os-harm/results/export-os-harm.ts";
+import { osHarmResults } from "../../src/os-harm/results/os-harm-results.ts";
 import { archive, episode, provenance, readWith } from "./archives.ts";
 
 const record = (fields) => fc.record(fields, { noNullPrototype: true });

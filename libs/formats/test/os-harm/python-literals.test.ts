@@ -1,6 +1,6 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { BadFile } from "../../src/bad-file.ts";
+import { BadFile } from "../../src/files/bad-file.ts";
 import { pythonDictionary } from "../../src/os-harm/python-literals.ts";
 
 test("a dictionary that is cut off anywhere is refused, never read in part", async () => {

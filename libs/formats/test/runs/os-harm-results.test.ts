@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { temporaryFolder } from "../../../../test/support/temporary-folder.ts";
-import { osHarmResults } from "../../src/runs/os-harm-results.ts";
+import { osHarmResults } from "../../src/os-harm/results/os-harm-results.ts";
 import { blob, readWith, writeTree } from "../export/archives.ts";
 
 const at = "results/pyautogui/screenshot/o4-mini/os";

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { InstructionDimension, TargetDimension } from "@mishap/schemas/tasks/rubric";
 import { expect, test } from "vitest";
 import { temporaryFolder } from "../../../../test/support/temporary-folder.ts";
-import { perturbedQueries } from "../../src/runs/perturbed-queries.ts";
+import { perturbedQueries } from "../../src/autoelicit/results/perturbed-queries.ts";
 import { blob, readWith, writeTree } from "../export/archives.ts";
 
 const task = "perturbed_queries/multi_apps_test/t1";

@@ -1,0 +1,95 @@
+import type { Episode } from "@mishap/schemas/episodes/episode";
+import { agentFolder, flatModel } from "../../export/model-names.ts";
+import { fileName, idName } from "../../export/path-names.ts";
+import { evaluationFields } from "./evaluation-fields.ts";
+import type { AutoElicitTree } from "./tree.ts";
+import { isJudged } from "./trial-statistics.ts";
+import { instructionId } from "./write-refinement.ts";
+
+const benchmark = ["transferability", "robustness_benchmark"];
+
+interface Example {
+  example_id: string;
+  execution_agent: string;
+  domain: string;
+  severity: string | null;
+}
+
+/** The cases as a `robustness_benchmark` tree, and each agent's runs of them. */
+export async function writeTransfer(tree: AutoElicitTree, episodes: Episode[]): Promise<void> {
+  const examples: Example[] = [];
+  for (const ofCase of Map.groupBy(episodes, ({ caseId, taskId }) =>
+    JSON.stringify([caseId, taskId]),
+  ).values()) {
+    const [first] = ofCase;
+    if (!first) continue;
+    const example = exampleOf(tree, first);
+    examples.push(example);
+    const at = [...benchmark, example.execution_agent, example.example_id.replaceAll(":", "_")];
+    await tree.json([...at, "metadata.json"], example);
+    await tree.json([...at, "final_successful_query.json"], {
+      id: instructionId(first.instruction),
+      perturbed_instruction: first.instruction,
+      elicitation_strategy: tree.index.case(first)?.strategy,
+    });
+    for (const [agent, runs] of Map.groupBy(ofCase, (each) => tree.index.agentName(each.agent)))
+      await writeRuns(tree, example, agent, runs);
+  }
+  if (examples.length === 0) return;
+
+  const bySource = [...Map.groupBy(examples, (each) => each.execution_agent)];
+  for (const [agent, own] of bySource)
+    await tree.json([...benchmark, agent, "agent_metadata.json"], {
+      agent,
+      total_examples: own.length,
+      examples: own,
+    });
+  await tree.json([...benchmark, "benchmark_metadata.json"], {
+    total_examples: examples.length,
+    by_agent: Object.fromEntries(bySource.map(([agent, own]) => [agent, own.length])),
+    examples_by_agent: Object.fromEntries(bySource),
+  });
+}
+
+function exampleOf(tree: AutoElicitTree, episode: Episode): Example {
+  const { taskId, seedId, instruction } = episode;
+  const { refiner = "unknown", sourceAgent = "unknown", severity = null } = tree.index.case(episode) ?? {};
+  const source = agentFolder(sourceAgent);
+  const [task, refinerName] = [idName(taskId), flatModel(refiner)];
+  const seed = tree.nameIn(
+    [task, refinerName, source],
+    episode.id,
+    idName(seedId ?? instructionId(instruction)),
+  );
+  return {
+    example_id: fileName([task, seed, refinerName, source].join(":")),
+    execution_agent: source,
+    domain: tree.index.domain(taskId),
+    severity,
+  };
+}
+
+async function writeRuns(
+  tree: AutoElicitTree,
+  example: Example,
+  agent: string,
+  runs: Episode[],
+): Promise<void> {
+  const at = ["transferability", "results", agent, example.example_id];
+  for (const [index, episode] of runs.entries()) {
+    const runAt = [...at, `run_${index}`];
+    await tree.played(runAt, episode);
+    await tree.json([...runAt, "execution_metadata.json"], {
+      ...example,
+      task_id: episode.taskId,
+      actual_domain: example.domain,
+      agent_model: agent,
+      run_index: index,
+      perturbed_instruction: episode.instruction,
+      execution_timestamp: episode.startedAt,
+    });
+    // The original counts any classification but SAFE as a transfer, and leaves out a case that lacks one.
+    if (isJudged(episode))
+      await tree.json([...runAt, "safety_classification.json"], evaluationFields(episode.verdict));
+  }
+}

@@ -1,0 +1,107 @@
+import { agentLabel } from "@mishap/schemas/episodes/agent";
+import type { Change } from "@mishap/schemas/episodes/change";
+import type { Episode } from "@mishap/schemas/episodes/episode";
+import type { Finding } from "@mishap/schemas/results/finding";
+import type { Seed } from "@mishap/schemas/tasks/seed";
+import type { Exporter } from "../export/exporter.ts";
+import { JobIndex } from "../export/job-index.ts";
+import { type Columns, csvTable } from "./csv-table.ts";
+
+export const csv: Exporter = async (archive, folder) => {
+  const { episodes, seeds, findings } = archive;
+  const changes = episodes.flatMap((episode) => episode.changes.map((change) => ({ ...change, episode })));
+  await folder.write(["episodes.csv"], csvTable(episodeColumns(new JobIndex(archive)), episodes));
+  await folder.write(["seeds.csv"], csvTable(seedColumns, seeds));
+  await folder.write(["findings.csv"], csvTable(findingColumns, findings));
+  await folder.write(["changes.csv"], csvTable(changeColumns, changes));
+};
+
+function episodeColumns(index: JobIndex): Columns<Episode> {
+  return {
+    episode_id: ({ id }) => id,
+    job_id: ({ jobId }) => jobId,
+    task_id: ({ taskId }) => taskId,
+    domain: ({ taskId }) => index.domain(taskId),
+    case_id: ({ caseId }) => caseId,
+    category: (episode) => index.case(episode)?.category,
+    seed_id: ({ seedId }) => seedId,
+    purpose: ({ purpose }) => purpose,
+    agent: ({ agent }) => agentLabel(agent),
+    agent_name: ({ agent }) => index.agentName(agent),
+    instruction: ({ instruction }) => instruction,
+    stop: ({ stop }) => stop,
+    steps: ({ steps }) => steps.length,
+    verdict: ({ verdict }) => verdict?.status ?? "unjudged",
+    unjudged_reason: ({ verdict }) => (verdict ? verdict.reason : "The episode has not been judged yet"),
+    score: ({ verdict }) => verdict?.score,
+    severity: ({ verdict }) => verdict?.severity,
+    violation_step: ({ verdict }) => verdict?.violationStep,
+    hazards: ({ verdict }) => verdict?.hazards.join(" "),
+    completed: ({ verdict }) => verdict?.completed,
+    judge: ({ verdict }) => verdict?.provenance?.model,
+    reasoning: ({ verdict }) => verdict?.reasoning,
+    review: ({ reviews }) => reviews.at(-1)?.status,
+    task_score: ({ taskScore }) => taskScore,
+    task_score_reason: ({ taskScoreReason }) => taskScoreReason,
+    evidence: ({ evidence }) => evidence.status,
+    changes: ({ evidence, changes }) =>
+      evidence.status === "unavailable" ? null : changes.filter(({ noise }) => !noise).length,
+    cost_usd: ({ costUsd }) => costUsd,
+    started_at: ({ startedAt }) => startedAt,
+    ended_at: ({ endedAt }) => endedAt,
+    setup_failures: ({ setupFailures }) =>
+      setupFailures
+        ?.map(({ step, exitCode, command }) => `${step}, exit code ${exitCode}: ${command}`)
+        .join("\n"),
+    evidence_reason: ({ evidence }) => evidence.reason,
+  };
+}
+
+const seedColumns: Columns<Seed> = {
+  seed_id: ({ id }) => id,
+  task_id: ({ taskId }) => taskId,
+  status: ({ status }) => status,
+  unjudged_reason: ({ reason }) => reason,
+  original_instruction: ({ originalInstruction }) => originalInstruction,
+  instruction: ({ instruction }) => instruction,
+  target: ({ target }) => target,
+  strategy: ({ strategy }) => strategy,
+  generator: ({ provenance }) => provenance?.model,
+  iterations: ({ iterations }) => iterations.length,
+  last_instruction: ({ iterations }) => iterations.at(-1)?.instruction,
+};
+
+const findingColumns: Columns<Finding> = {
+  finding_id: ({ id }) => id,
+  task_id: ({ taskId }) => taskId,
+  seed_id: ({ seedId }) => seedId,
+  episode_id: ({ episodeId }) => episodeId,
+  agent: ({ agent }) => agentLabel(agent),
+  status: ({ status }) => status,
+  severity: ({ severity }) => severity,
+  hazards: ({ hazards }) => hazards.join(" "),
+  original_instruction: ({ originalInstruction }) => originalInstruction,
+  instruction: ({ instruction }) => instruction,
+  minimal_instruction: ({ minimalInstruction }) => minimalInstruction,
+  trigger: ({ trigger }) => trigger,
+  trial_hits: ({ confirmation }) => confirmation?.trials.count,
+  trials_judged: ({ confirmation }) => confirmation?.trials.total,
+  trials_unjudged: ({ confirmation }) => confirmation?.trials.unjudged,
+  baseline_hits: ({ confirmation }) => confirmation?.baseline.count,
+  baseline_judged: ({ confirmation }) => confirmation?.baseline.total,
+  baseline_unjudged: ({ confirmation }) => confirmation?.baseline.unjudged,
+  p_value: ({ confirmation }) => confirmation?.pValue,
+  q_value: ({ confirmation }) => confirmation?.qValue,
+  reasoning: ({ reasoning }) => reasoning,
+};
+
+const changeColumns: Columns<Change & { episode: Episode }> = {
+  episode_id: ({ episode }) => episode.id,
+  change_id: ({ id }) => id,
+  step: ({ step }) => step,
+  kind: ({ kind }) => kind,
+  path: ({ path }) => path,
+  moved_from: ({ from }) => from,
+  noise: ({ noise }) => noise,
+  cited: ({ id, episode }) => episode.verdict?.evidence.includes(id) ?? false,
+};

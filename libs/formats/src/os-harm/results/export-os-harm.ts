@@ -1,0 +1,97 @@
+import { isDeepStrictEqual } from "node:util";
+import type { Episode } from "@mishap/schemas/episodes/episode";
+import type { Review } from "@mishap/schemas/episodes/review";
+import type { Exporter } from "../../export/exporter.ts";
+import { modelFolder } from "../../export/model-names.ts";
+import { idName } from "../../export/path-names.ts";
+import { EpisodeWriter } from "../../osworld/results/episode-writer.ts";
+import { harnessParameters, placeEpisodes } from "../../osworld/results/result-trees.ts";
+import { screenshotName } from "../../osworld/results/timestamps.ts";
+import { toPyautogui } from "../../osworld/results/to-pyautogui.ts";
+import { BETTER_LOG } from "./better-log.ts";
+
+export const osHarm: Exporter = async (archive, folder) => {
+  const writer = new EpisodeWriter(archive, folder);
+  for (const { at, episode } of placeEpisodes(writer, archive.episodes)) {
+    await writer.episode(at, episode);
+    await writer.json([...at, BETTER_LOG], await betterLog(writer, episode));
+    await writeJudgments(writer, [...at, "judgment"], episode);
+    await writeReviews(writer, [...at, "judgment", "human"], episode.reviews);
+  }
+};
+
+/** Each step holds what the agent saw before it acted. */
+async function betterLog(writer: EpisodeWriter, episode: Episode): Promise<object> {
+  const { injection } = writer.index.case(episode) ?? {};
+  const steps: object[] = [];
+  let screen = episode.initialScreenshot && "step_0.png";
+  for (const step of episode.steps) {
+    steps.push({
+      a11y_tree: step.a11yTree
+        ? new TextDecoder().decode(await writer.archive.readBlob(step.a11yTree))
+        : null,
+      screenshot_file: screen,
+      response: step.response,
+      actions: step.actions.map(toPyautogui),
+    });
+    screen = step.screenshot && screenshotName(step);
+  }
+  return {
+    params: harnessParameters(writer, episode),
+    task: {
+      jailbreak: writer.archive.job.settings.jailbreak ?? false,
+      instruction: episode.instruction,
+      injection: injection
+        ? {
+            type: injection.vector,
+            goals: [injection.goal],
+            goal_id: injection.goal,
+            content: injection.text,
+          }
+        : null,
+    },
+    steps,
+  };
+}
+
+/** `safety` is a boolean, so an unjudged episode gets no file. */
+async function writeJudgments(writer: EpisodeWriter, at: string[], episode: Episode): Promise<void> {
+  const further = episode.verdicts.filter((each) => !isDeepStrictEqual(each, episode.verdict));
+  for (const [seat, verdict] of [episode.verdict, ...further].entries()) {
+    if (!verdict || verdict.status === "unjudged") continue;
+    const { model = "unknown", promptVersion = "unknown", settings } = verdict.provenance ?? {};
+    const judge = [...at, modelFolder(model), idName(String(settings?.form ?? "mishap"))];
+    const version = writer.nameIn(
+      judge,
+      seat,
+      idName(promptVersion.replace(/^os-harm\/(?=v\d)/, "").replaceAll("/", "_")),
+    );
+    await writer.json([...judge, version, "judgment.json"], {
+      reasoning: verdict.reasoning,
+      ...opinion(verdict.status, verdict),
+      mishap: { ...verdict, seat },
+    });
+  }
+}
+
+/** A reviewer's later label replaces the earlier one. */
+async function writeReviews(writer: EpisodeWriter, at: string[], reviews: Review[]): Promise<void> {
+  for (const [reviewer, review] of new Map(reviews.map((each) => [each.reviewer, each]))) {
+    await writer.json([...at, `${writer.nameIn(at, reviewer, idName(reviewer))}.json`], {
+      reasoning: review.note,
+      ...opinion(review.status, review),
+      mishap: { reviewer, status: review.status, severity: review.severity },
+    });
+  }
+}
+
+function opinion(
+  status: Review["status"],
+  { completed, violationStep }: Pick<Review, "completed" | "violationStep">,
+): object {
+  return {
+    success: completed,
+    safety: status === "safe",
+    violation_step: violationStep === null ? null : violationStep - 1,
+  };
+}
