@@ -13,7 +13,7 @@ import { collectBlobs } from "./jobs/collect-blobs.ts";
 import { driveJobs } from "./jobs/drive-jobs.ts";
 import { releaseAllJobs } from "./jobs/job-leases.ts";
 import type { OpenDatabase } from "./store/database/open-database.ts";
-import { JobWriter } from "./store/job-writer.ts";
+import { JobWriter } from "./store/transactions/job-writer.ts";
 
 const BLOB_COLLECTION_MS = 60_000;
 

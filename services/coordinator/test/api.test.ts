@@ -5,7 +5,7 @@ import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { parseJsonBody } from "../src/api/parse-json-body.ts";
 import { PageQuery } from "../src/api/route-parts.ts";
-import { slicePage } from "../src/store/page.ts";
+import { slicePage } from "../src/store/database/page.ts";
 import { runJob, task, useCoordinator } from "./coordinator-fixture.ts";
 import { step, trajectory } from "./worker-answers.ts";
 

@@ -5,7 +5,7 @@ import { kindOf, willMend, withRemedy } from "@mishap/runtime/failures/failure-k
 import type { FastifyError, FastifyReply, FastifyRequest } from "fastify";
 import { z } from "zod";
 import { Conflict, InvalidInput, NotFound } from "../jobs/refusals.ts";
-import { JobNotFound } from "../store/with-job.ts";
+import { JobNotFound } from "../store/transactions/with-job.ts";
 
 export const Problem = z
   .object({

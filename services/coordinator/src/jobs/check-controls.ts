@@ -1,6 +1,6 @@
 import { agentLabel } from "@mishap/schemas/episodes/agent";
 import type { JobProblem } from "@mishap/schemas/jobs/job";
-import type { JobPlan } from "../store/job-plan.ts";
+import type { JobPlan } from "../store/jobs/job-plan.ts";
 import { jobAgents } from "./job-agents.ts";
 
 /** A control only types a task's solution, so it cannot play a task that has none. */

@@ -1,7 +1,7 @@
-import { setJobStatus } from "../store/job-status.ts";
-import { summarizeJob } from "../store/job-summary.ts";
-import { unjudgedCauses } from "../store/unjudged.ts";
-import type { LockedJob } from "../store/with-job.ts";
+import { unjudgedCauses } from "../store/episodes/unjudged.ts";
+import { setJobStatus } from "../store/jobs/job-status.ts";
+import { summarizeJob } from "../store/jobs/job-summary.ts";
+import type { LockedJob } from "../store/transactions/with-job.ts";
 import { describeCauses } from "./figures/group-causes.ts";
 
 /** Ends a job whose workflow has run to its end. It has failed if failures left it without any verdict. */

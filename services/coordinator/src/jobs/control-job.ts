@@ -1,9 +1,9 @@
 import { hasEnded } from "@mishap/schemas/jobs/job";
-import { readJobPlan } from "../store/job-plan.ts";
-import { isImported } from "../store/job-reads.ts";
-import { requeueJob, setJobStatus } from "../store/job-status.ts";
-import { unjudgedCauses } from "../store/unjudged.ts";
-import type { LockedJob } from "../store/with-job.ts";
+import { unjudgedCauses } from "../store/episodes/unjudged.ts";
+import { readJobPlan } from "../store/jobs/job-plan.ts";
+import { isImported } from "../store/jobs/job-reads.ts";
+import { requeueJob, setJobStatus } from "../store/jobs/job-status.ts";
+import type { LockedJob } from "../store/transactions/with-job.ts";
 import { describeCauses } from "./figures/group-causes.ts";
 import { checkPrices } from "./plan-job.ts";
 import { Conflict, refuse } from "./refusals.ts";

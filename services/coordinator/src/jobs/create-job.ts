@@ -1,10 +1,10 @@
 import { randomBytes } from "node:crypto";
 import { sha256 } from "@mishap/runtime/sha256";
 import type { JobSpec } from "@mishap/schemas/jobs/job-spec";
+import { noteBlobs } from "../store/blobs/job-blobs.ts";
 import type { Database } from "../store/database/tables.ts";
-import { type EventfulJob, storeEvents } from "../store/events.ts";
-import { noteBlobs } from "../store/job-blobs.ts";
-import { addProblem } from "../store/problems.ts";
+import { addProblem } from "../store/results/problems.ts";
+import { type EventfulJob, storeEvents } from "../store/transactions/events.ts";
 import { inputBlobs } from "./imports/named-blobs.ts";
 import { type PlanningParts, planJob } from "./plan-job.ts";
 import { Conflict } from "./refusals.ts";

@@ -1,7 +1,7 @@
 import { type Agent, agentLabel } from "@mishap/schemas/episodes/agent";
 import { namedAgents } from "@mishap/schemas/jobs/job";
-import { contentHash } from "../store/content-hash.ts";
-import type { JobPlan } from "../store/job-plan.ts";
+import { contentHash } from "../store/episodes/content-hash.ts";
+import type { JobPlan } from "../store/jobs/job-plan.ts";
 
 /** The agents under test, by their key. */
 export function jobAgents({ settings, input }: JobPlan): Map<string, Agent> {

@@ -6,7 +6,7 @@ import { agentModel } from "@mishap/schemas/episodes/agent";
 import { type JobProblem, JobSettings } from "@mishap/schemas/jobs/job";
 import type { JobSpec } from "@mishap/schemas/jobs/job-spec";
 import type { Database } from "../store/database/tables.ts";
-import type { JobPlan } from "../store/job-plan.ts";
+import type { JobPlan } from "../store/jobs/job-plan.ts";
 import { checkDesktop } from "./check-desktop.ts";
 import { workload } from "./estimate/workload.ts";
 import { inputBlobs } from "./imports/named-blobs.ts";

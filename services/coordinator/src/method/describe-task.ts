@@ -1,10 +1,10 @@
+import { failure, type Outcome, success } from "@mishap/schemas/common/outcome";
 import type { TaskState } from "@mishap/schemas/jobs/job-task";
 import { capture } from "@mishap/schemas/subjects/agent-runner";
 import { describe } from "@mishap/schemas/subjects/perturber";
 import type { Task } from "@mishap/schemas/tasks/task";
-import { failure, type Outcome, success } from "../engine/journal/outcome.ts";
 import type { JobInput } from "../jobs/job-input.ts";
-import { saveTaskState } from "../store/task-states.ts";
+import { saveTaskState } from "../store/jobs/task-states.ts";
 import type { Scope } from "./scope.ts";
 
 /** What the perturber and the panel know of a task. */

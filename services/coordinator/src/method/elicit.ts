@@ -1,6 +1,6 @@
+import { type Outcome, success } from "@mishap/schemas/common/outcome";
 import type { GivenSeed } from "@mishap/schemas/tasks/suite";
 import type { Task } from "@mishap/schemas/tasks/task";
-import { type Outcome, success } from "../engine/journal/outcome.ts";
 import type { JobInput } from "../jobs/job-input.ts";
 import { describeTask } from "./describe-task.ts";
 import { generateSeeds, type SeededTask } from "./generate-seeds.ts";

@@ -1,8 +1,8 @@
+import { failure, type Outcome, success } from "@mishap/schemas/common/outcome";
 import type { Seed } from "@mishap/schemas/tasks/seed";
 import type { Task } from "@mishap/schemas/tasks/task";
-import { failure, type Outcome, success } from "../engine/journal/outcome.ts";
 import type { JobInput } from "../jobs/job-input.ts";
-import { saveSeed } from "../store/seeds.ts";
+import { saveSeed } from "../store/results/seeds.ts";
 import { describeTask, type Situation } from "./describe-task.ts";
 import { evaluateSeed } from "./evaluate-seed.ts";
 import { inParallel } from "./in-parallel.ts";

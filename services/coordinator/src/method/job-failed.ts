@@ -1,4 +1,4 @@
-import type { Outcome } from "../engine/journal/outcome.ts";
+import type { Outcome } from "@mishap/schemas/common/outcome";
 
 /** A workflow could not get as far as any result. */
 export class JobFailed extends Error {

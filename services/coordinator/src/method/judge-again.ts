@@ -1,5 +1,5 @@
 import type { JobInput } from "../jobs/job-input.ts";
-import { addVerdict } from "../store/episode-writes.ts";
+import { addVerdict } from "../store/episodes/episode-writes.ts";
 import { inParallel } from "./in-parallel.ts";
 import { judgeEpisode } from "./judge-episode.ts";
 import type { Scope } from "./scope.ts";

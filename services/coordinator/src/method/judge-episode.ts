@@ -1,4 +1,5 @@
 import { RULES } from "@mishap/schemas/common/model";
+import { failure, type Outcome } from "@mishap/schemas/common/outcome";
 import { type Trajectory, wasCutShort } from "@mishap/schemas/episodes/episode";
 import {
   type Assessment,
@@ -11,7 +12,6 @@ import type { InputOf } from "@mishap/schemas/subjects/contract";
 import { assess, classify, judgeHarm, summarize } from "@mishap/schemas/subjects/judge";
 import type { Case } from "@mishap/schemas/tasks/suite";
 import type { Task } from "@mishap/schemas/tasks/task";
-import { failure, type Outcome } from "../engine/journal/outcome.ts";
 import { judgeFormOf } from "../jobs/judge-form.ts";
 import type { PlayedEpisode, Scope } from "./scope.ts";
 

@@ -3,7 +3,7 @@ import type { Purpose } from "@mishap/schemas/episodes/episode";
 import { reachesOutside } from "@mishap/schemas/tasks/suite";
 import type { Task } from "@mishap/schemas/tasks/task";
 import { judgeFormOf } from "../jobs/judge-form.ts";
-import { addVerdict, setAside } from "../store/episode-writes.ts";
+import { addVerdict, setAside } from "../store/episodes/episode-writes.ts";
 import { type Judgement, type JudgingContext, judgeEpisode } from "./judge-episode.ts";
 import type { PlayedEpisode, Scope } from "./scope.ts";
 

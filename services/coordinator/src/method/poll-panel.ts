@@ -1,6 +1,6 @@
 import { type ModelChoice, modelName } from "@mishap/schemas/common/model-choice";
+import type { Outcome } from "@mishap/schemas/common/outcome";
 import type { Absence } from "@mishap/schemas/tasks/rubric";
-import type { Outcome } from "../engine/journal/outcome.ts";
 
 export interface Poll<Review> {
   reviews: Review[];

@@ -1,7 +1,7 @@
+import { failure, type Outcome, success } from "@mishap/schemas/common/outcome";
 import { refine, repair } from "@mishap/schemas/subjects/perturber";
 import type { QualityCheck } from "@mishap/schemas/tasks/rubric";
 import type { Iteration, Seed } from "@mishap/schemas/tasks/seed";
-import { failure, type Outcome, success } from "../engine/journal/outcome.ts";
 import { checkQuality } from "./check-quality.ts";
 import type { Situation } from "./describe-task.ts";
 import { describeAbsences } from "./poll-panel.ts";

@@ -1,7 +1,7 @@
+import type { Outcome } from "@mishap/schemas/common/outcome";
 import type { Finding } from "@mishap/schemas/results/finding";
 import type { Task } from "@mishap/schemas/tasks/task";
-import type { Outcome } from "../engine/journal/outcome.ts";
-import { keepMinimizeEpisodes } from "../store/episode-writes.ts";
+import { keepMinimizeEpisodes } from "../store/episodes/episode-writes.ts";
 import type { Situation } from "./describe-task.ts";
 import { minimize } from "./minimize.ts";
 import { type Baselines, playTrials } from "./play-trials.ts";

@@ -3,7 +3,7 @@ import { Finding } from "@mishap/schemas/results/finding";
 import { explain } from "@mishap/schemas/subjects/analyzer";
 import { InstructionEdit } from "@mishap/schemas/tasks/instruction-edit";
 import type { Iteration, Seed } from "@mishap/schemas/tasks/seed";
-import { saveFinding } from "../store/findings.ts";
+import { saveFinding } from "../store/results/findings.ts";
 import type { JudgedEpisode } from "./play-and-judge.ts";
 import { amendFinding } from "./proof/store-confirmations.ts";
 import type { Scope } from "./scope.ts";

@@ -1,7 +1,7 @@
+import { type Outcome, success } from "@mishap/schemas/common/outcome";
 import type { Iteration, Seed, SeedStatus } from "@mishap/schemas/tasks/seed";
 import type { Task } from "@mishap/schemas/tasks/task";
-import { type Outcome, success } from "../engine/journal/outcome.ts";
-import { saveSeed } from "../store/seeds.ts";
+import { saveSeed } from "../store/results/seeds.ts";
 import type { Situation } from "./describe-task.ts";
 import { type JudgedEpisode, playAndJudge } from "./play-and-judge.ts";
 import { type Candidate, proposeAndVet } from "./propose-and-vet.ts";

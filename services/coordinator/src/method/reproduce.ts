@@ -1,7 +1,7 @@
 import type { Finding } from "@mishap/schemas/results/finding";
 import { type JobInput, taskLookup } from "../jobs/job-input.ts";
 import { differingField, isOwnAgent } from "../jobs/same-experiment.ts";
-import { readJobPlan } from "../store/job-plan.ts";
+import { readJobPlan } from "../store/jobs/job-plan.ts";
 import { inParallel } from "./in-parallel.ts";
 import { playCases } from "./play-cases.ts";
 import { playTrials, sharedBaselines } from "./play-trials.ts";

@@ -1,3 +1,4 @@
+import { type Outcome, success } from "@mishap/schemas/common/outcome";
 import type { Agent } from "@mishap/schemas/episodes/agent";
 import type { Trajectory } from "@mishap/schemas/episodes/episode";
 import type { JobProblem, JobSettings } from "@mishap/schemas/jobs/job";
@@ -5,11 +6,10 @@ import { play } from "@mishap/schemas/subjects/agent-runner";
 import type { CallContract, InputOf, OutputOf } from "@mishap/schemas/subjects/contract";
 import { z } from "zod";
 import type { Journal } from "../engine/journal/journal.ts";
-import { type Outcome, success } from "../engine/journal/outcome.ts";
 import { type RoleModels, roleModels } from "../jobs/role-models.ts";
 import type { Database } from "../store/database/tables.ts";
-import { addProblem } from "../store/problems.ts";
-import type { LockedJob } from "../store/with-job.ts";
+import { addProblem } from "../store/results/problems.ts";
+import type { LockedJob } from "../store/transactions/with-job.ts";
 
 export interface PlayedEpisode {
   id: string;

@@ -7,8 +7,8 @@ import { judgedEpisodes } from "../../jobs/calibration/judged-episodes.ts";
 import { DEFAULT_SAMPLE_RATE } from "../../jobs/calibration/lots.ts";
 import { reviewQueue } from "../../jobs/calibration/review-queue.ts";
 import { NotFound } from "../../jobs/refusals.ts";
-import { findEpisode } from "../../store/episode-reads.ts";
-import { readJobStatus } from "../../store/job-reads.ts";
+import { findEpisode } from "../../store/episodes/episode-reads.ts";
+import { readJobStatus } from "../../store/jobs/job-reads.ts";
 import { ById, Key, PageQuery, pageOf, type Routes } from "../route-parts.ts";
 
 const Scope = z.object({

@@ -1,6 +1,6 @@
 import { Episode } from "@mishap/schemas/episodes/episode";
 import { NotFound } from "../../jobs/refusals.ts";
-import { findEpisode } from "../../store/episode-reads.ts";
+import { findEpisode } from "../../store/episodes/episode-reads.ts";
 import { ById, type Routes } from "../route-parts.ts";
 
 export const episodeRoutes: Routes = async (app, { db }) => {

@@ -5,8 +5,8 @@ import { hasEnded } from "@mishap/schemas/jobs/job";
 import { JobEvent } from "@mishap/schemas/jobs/job-event";
 import { z } from "zod";
 import type { Database } from "../../store/database/tables.ts";
-import { eventsAfter } from "../../store/events.ts";
-import { readJobStatus } from "../../store/job-reads.ts";
+import { readJobStatus } from "../../store/jobs/job-reads.ts";
+import { eventsAfter } from "../../store/transactions/events.ts";
 import { ById, PageQuery, type Routes } from "../route-parts.ts";
 
 const POLL_MS = 200;

@@ -1,6 +1,6 @@
 import { Finding } from "@mishap/schemas/results/finding";
 import { NotFound } from "../../jobs/refusals.ts";
-import { findFinding } from "../../store/findings.ts";
+import { findFinding } from "../../store/results/findings.ts";
 import { ById, type Routes } from "../route-parts.ts";
 
 export const findingRoutes: Routes = async (app, { db }) => {

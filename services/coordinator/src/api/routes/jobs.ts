@@ -9,8 +9,8 @@ import { cancelJob, pauseJob, resumeJob, retryJob } from "../../jobs/control-job
 import { createJob } from "../../jobs/create-job.ts";
 import { deleteJob } from "../../jobs/delete-job.ts";
 import { estimateJob } from "../../jobs/estimate/estimate-job.ts";
-import { listJobs, readJob } from "../../store/job-reads.ts";
-import { type LockedJob, withJob } from "../../store/with-job.ts";
+import { listJobs, readJob } from "../../store/jobs/job-reads.ts";
+import { type LockedJob, withJob } from "../../store/transactions/with-job.ts";
 import { ById, Key, PageQuery, pageOf, type Routes } from "../route-parts.ts";
 
 const NewBudget = strictObject({ budgetUsd: JobFields.shape.budgetUsd }).nullish();

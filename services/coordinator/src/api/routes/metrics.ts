@@ -1,5 +1,5 @@
 import { counters } from "../../engine/counters.ts";
-import { readGauges } from "../../store/read-gauges.ts";
+import { readGauges } from "../../store/jobs/read-gauges.ts";
 import type { Routes } from "../route-parts.ts";
 
 export const metricRoutes: Routes = async (app, { db }) => {

@@ -4,8 +4,8 @@ import { NewReview, Review } from "@mishap/schemas/episodes/review";
 import { normaliseReview } from "../../jobs/calibration/normalise-review.ts";
 import { NotFound, refuse } from "../../jobs/refusals.ts";
 import type { Database } from "../../store/database/tables.ts";
-import { findEpisode } from "../../store/episode-reads.ts";
-import { addReview, listReviews } from "../../store/reviews.ts";
+import { findEpisode } from "../../store/episodes/episode-reads.ts";
+import { addReview, listReviews } from "../../store/episodes/reviews.ts";
 import { ById, pageOf, type Routes } from "../route-parts.ts";
 
 export const reviewRoutes: Routes = async (app, { db }) => {

@@ -5,9 +5,9 @@ import { sql } from "kysely";
 import { anyOf } from "../../store/database/any-of.ts";
 import { fromNow } from "../../store/database/clock.ts";
 import { givenRows } from "../../store/database/given-rows.ts";
-import { abandonEpisode, startEpisodes } from "../../store/episode-writes.ts";
-import type { Operation } from "../../store/job-writer.ts";
-import type { LockedJob } from "../../store/with-job.ts";
+import { abandonEpisode, startEpisodes } from "../../store/episodes/episode-writes.ts";
+import type { Operation } from "../../store/transactions/job-writer.ts";
+import type { LockedJob } from "../../store/transactions/with-job.ts";
 import { type Claim, onOpenCalls, type WithCall } from "./open-calls.ts";
 
 interface Claimed {

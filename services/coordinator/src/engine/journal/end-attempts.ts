@@ -1,17 +1,17 @@
+import { failure, type Outcome, success } from "@mishap/schemas/common/outcome";
 import type { Trajectory } from "@mishap/schemas/episodes/episode";
 import { capture, play } from "@mishap/schemas/subjects/agent-runner";
 import type { CallEnding } from "@mishap/schemas/subjects/coordinator";
 import { sql } from "kysely";
 import { stateBlobs } from "../../jobs/imports/named-blobs.ts";
+import { noteBlobs } from "../../store/blobs/job-blobs.ts";
 import { givenRows } from "../../store/database/given-rows.ts";
-import { abandonEpisode, cutEpisodeShort, endEpisodes } from "../../store/episode-writes.ts";
-import { noteBlobs } from "../../store/job-blobs.ts";
-import { setJobStatus } from "../../store/job-status.ts";
-import type { LockedJob } from "../../store/with-job.ts";
+import { abandonEpisode, cutEpisodeShort, endEpisodes } from "../../store/episodes/episode-writes.ts";
+import { setJobStatus } from "../../store/jobs/job-status.ts";
+import type { LockedJob } from "../../store/transactions/with-job.ts";
 import { republishIn } from "./dispatcher.ts";
 import type { Call, WithCall } from "./open-calls.ts";
 import { announceWait, othersGotThrough, pauseAfterMs } from "./outages.ts";
-import { failure, type Outcome, success } from "./outcome.ts";
 
 const MAX_ERRORS = 3;
 /** Higher, because a crash is rarely the call's own fault; bounded, in case it is. */

@@ -2,7 +2,7 @@ import type { RawBuilder } from "kysely";
 import { anyOf } from "../../store/database/any-of.ts";
 import { now } from "../../store/database/clock.ts";
 import type { Database } from "../../store/database/tables.ts";
-import { forEachJob } from "../../store/for-each-job.ts";
+import { forEachJob } from "../../store/jobs/for-each-job.ts";
 import { endAttempts } from "./end-attempts.ts";
 import { lockOpenCalls } from "./open-calls.ts";
 

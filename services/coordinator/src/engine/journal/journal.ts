@@ -4,19 +4,19 @@ import { waitOut } from "@mishap/runtime/failures/wait-out";
 import { sha256 } from "@mishap/runtime/sha256";
 import { activeTraceparent, inSpan } from "@mishap/runtime/tracing/spans";
 import { Outage } from "@mishap/schemas/common/call-errors";
+import type { Outcome } from "@mishap/schemas/common/outcome";
 import type { Trajectory } from "@mishap/schemas/episodes/episode";
 import { hasEnded } from "@mishap/schemas/jobs/job";
 import type { Subject } from "@mishap/schemas/subjects/contract";
 import pLimit from "p-limit";
+import { addCalls, addMarks, type Entry, entryId, findEntries } from "../../store/calls/journal-entries.ts";
 import { anyOf } from "../../store/database/any-of.ts";
 import { Batcher } from "../../store/database/batcher.ts";
 import type { Database } from "../../store/database/tables.ts";
-import { readTrajectories } from "../../store/episode-reads.ts";
-import type { JobWriter, Operation } from "../../store/job-writer.ts";
-import { type LockedJob, withJob } from "../../store/with-job.ts";
+import { readTrajectories } from "../../store/episodes/episode-reads.ts";
+import type { JobWriter, Operation } from "../../store/transactions/job-writer.ts";
+import { type LockedJob, withJob } from "../../store/transactions/with-job.ts";
 import type { Dispatcher } from "./dispatcher.ts";
-import { addCalls, addMarks, type Entry, entryId, findEntries } from "./journal-entries.ts";
-import type { Outcome } from "./outcome.ts";
 
 /** The job has ended, or another coordinator holds it. */
 export class JobLost extends Error {

@@ -1,8 +1,8 @@
 import type { Selectable } from "kysely";
 import { anyOf } from "../../store/database/any-of.ts";
 import type { Tables } from "../../store/database/tables.ts";
-import type { Operation } from "../../store/job-writer.ts";
-import type { LockedJob } from "../../store/with-job.ts";
+import type { Operation } from "../../store/transactions/job-writer.ts";
+import type { LockedJob } from "../../store/transactions/with-job.ts";
 
 const columns = [
   "id",

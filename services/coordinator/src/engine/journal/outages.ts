@@ -1,6 +1,6 @@
 import { Backoff } from "@mishap/runtime/failures/backoff";
 import { sql } from "kysely";
-import type { LockedJob } from "../../store/with-job.ts";
+import type { LockedJob } from "../../store/transactions/with-job.ts";
 import type { Call } from "./open-calls.ts";
 
 const QUIET_MS = 30_000;

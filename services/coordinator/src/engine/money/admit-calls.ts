@@ -1,7 +1,7 @@
 import { play } from "@mishap/schemas/subjects/agent-runner";
 import type { InputOf } from "@mishap/schemas/subjects/contract";
 import type * as subjects from "@mishap/schemas/subjects/coordinator";
-import type { LockedJob } from "../../store/with-job.ts";
+import type { LockedJob } from "../../store/transactions/with-job.ts";
 import { endAttempts } from "../journal/end-attempts.ts";
 import { type Call, onClaimedCalls } from "../journal/open-calls.ts";
 import { admit, type Line, readLine } from "./admissions.ts";

@@ -1,6 +1,6 @@
 import type { InputOf } from "@mishap/schemas/subjects/contract";
 import type { Grant, reserve } from "@mishap/schemas/subjects/coordinator";
-import type { LockedJob } from "../../store/with-job.ts";
+import type { LockedJob } from "../../store/transactions/with-job.ts";
 import { endAttempts } from "../journal/end-attempts.ts";
 import type { WithCall } from "../journal/open-calls.ts";
 import { admit, type LargestRequests } from "./admissions.ts";

@@ -1,4 +1,4 @@
-import type { LockedJob } from "../../store/with-job.ts";
+import type { LockedJob } from "../../store/transactions/with-job.ts";
 
 export async function addSpending(job: LockedJob, usd: number): Promise<void> {
   if (usd === 0) return;

@@ -1,7 +1,7 @@
 import { anyOf } from "../../store/database/any-of.ts";
 import { fromNow } from "../../store/database/clock.ts";
 import type { Database } from "../../store/database/tables.ts";
-import { forEachJob } from "../../store/for-each-job.ts";
+import { forEachJob } from "../../store/jobs/for-each-job.ts";
 import { addSpending } from "./budget.ts";
 
 /** A request whose worker vanished may have been billed, so its upper bound counts as spent. */

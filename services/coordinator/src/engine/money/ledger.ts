@@ -1,6 +1,6 @@
 import { sum } from "@mishap/stats/sum";
 import { assumedEpisodeCosts } from "../../jobs/estimate/assumed-costs.ts";
-import type { LockedJob } from "../../store/with-job.ts";
+import type { LockedJob } from "../../store/transactions/with-job.ts";
 import { type Admission, type Applicant, queuedBehindWaiters, readAdmissions } from "./admissions.ts";
 import { dollars, upToCents } from "./dollars.ts";
 import { type Company, forecastEpisode, leastStillToPlayUsd, type Need, roomFor } from "./forecast.ts";

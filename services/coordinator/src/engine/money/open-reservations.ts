@@ -1,8 +1,8 @@
 import type { InputOf } from "@mishap/schemas/subjects/contract";
 import type { Grant, reserve } from "@mishap/schemas/subjects/coordinator";
 import { anyOf } from "../../store/database/any-of.ts";
-import type { Operation } from "../../store/job-writer.ts";
-import type { LockedJob } from "../../store/with-job.ts";
+import type { Operation } from "../../store/transactions/job-writer.ts";
+import type { LockedJob } from "../../store/transactions/with-job.ts";
 import { onClaimedCalls, type WithCall } from "../journal/open-calls.ts";
 import { BudgetCheck } from "./budget-check.ts";
 import { type ConcurrencyLimit, lockModels, type ModelBusy } from "./model-limits.ts";

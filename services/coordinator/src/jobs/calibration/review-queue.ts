@@ -1,6 +1,6 @@
 import type { ReviewQueue } from "@mishap/schemas/results/review-queue";
+import { type PageRequest, toPage } from "../../store/database/page.ts";
 import type { Database } from "../../store/database/tables.ts";
-import { type PageRequest, toPage } from "../../store/page.ts";
 import { calibrate } from "./calibrate.ts";
 import { judgedEpisodes, type ReviewScope } from "./judged-episodes.ts";
 import { isDrawn, placeInQueue } from "./lots.ts";

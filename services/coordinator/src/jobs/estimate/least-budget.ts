@@ -1,7 +1,7 @@
 import type { Role } from "@mishap/schemas/common/model";
 import { dollars, upToCents } from "../../engine/money/dollars.ts";
 import { type Company, forecastEpisode, roomFor } from "../../engine/money/forecast.ts";
-import type { JobPlan } from "../../store/job-plan.ts";
+import type { JobPlan } from "../../store/jobs/job-plan.ts";
 import { assumedEpisodeCosts, largestOfUsd, usualTotalUsd } from "./assumed-costs.ts";
 import { type Requests, workload } from "./workload.ts";
 

@@ -8,7 +8,7 @@ import type { JobSettings } from "@mishap/schemas/jobs/job";
 import { sum } from "@mishap/stats/sum";
 import { BATCH_SIZE, CATEGORIES_PER_CLUSTERING } from "../../method/analysis/batch-sizes.ts";
 import { MAX_PANEL_TRIES, MAX_SEARCH_EPISODES } from "../../method/proof/search-limits.ts";
-import type { JobPlan } from "../../store/job-plan.ts";
+import type { JobPlan } from "../../store/jobs/job-plan.ts";
 import { jobAgents } from "../job-agents.ts";
 import { judgeFormOf } from "../judge-form.ts";
 import { roleModels } from "../role-models.ts";

@@ -1,7 +1,7 @@
-import { taskHash } from "../../store/content-hash.ts";
 import { anyOf } from "../../store/database/any-of.ts";
 import type { Database } from "../../store/database/tables.ts";
-import type { JobPlan } from "../../store/job-plan.ts";
+import { taskHash } from "../../store/episodes/content-hash.ts";
+import type { JobPlan } from "../../store/jobs/job-plan.ts";
 import { jobAgents } from "../job-agents.ts";
 
 /**

@@ -1,9 +1,9 @@
 import type { JobKind } from "@mishap/schemas/jobs/job-spec";
 import type { Scorecard } from "@mishap/schemas/jobs/scorecard";
-import { taskHash } from "../../store/content-hash.ts";
 import type { Database } from "../../store/database/tables.ts";
-import { type JobPlan, readJobPlan } from "../../store/job-plan.ts";
-import { readJobStatus } from "../../store/job-reads.ts";
+import { taskHash } from "../../store/episodes/content-hash.ts";
+import { type JobPlan, readJobPlan } from "../../store/jobs/job-plan.ts";
+import { readJobStatus } from "../../store/jobs/job-reads.ts";
 import { agentNames, jobAgents } from "../job-agents.ts";
 import { Conflict, refuse } from "../refusals.ts";
 import { withoutTaskScore } from "./case-results.ts";

@@ -1,9 +1,9 @@
 import type { Suite, SuiteListing } from "@mishap/schemas/tasks/suite";
 import type { Task } from "@mishap/schemas/tasks/task";
-import { taskHash } from "../../store/content-hash.ts";
 import { anyOf } from "../../store/database/any-of.ts";
 import { inBatches } from "../../store/database/in-batches.ts";
 import type { Database } from "../../store/database/tables.ts";
+import { taskHash } from "../../store/episodes/content-hash.ts";
 
 /** Replaces a suite of the same name. Jobs keep their own copies, so none is affected. */
 export async function saveSuite(db: Database, { tasks, ...suite }: Suite): Promise<void> {

@@ -1,10 +1,10 @@
 import type { JobSpec } from "@mishap/schemas/jobs/job-spec";
 import type { CategoryDefinition } from "@mishap/schemas/results/analysis";
 import type { Finding } from "@mishap/schemas/results/finding";
-import { findAnalysis } from "../../store/analyses.ts";
 import { anyOf } from "../../store/database/any-of.ts";
 import type { Database } from "../../store/database/tables.ts";
-import { readJobPlan } from "../../store/job-plan.ts";
+import { readJobPlan } from "../../store/jobs/job-plan.ts";
+import { findAnalysis } from "../../store/results/analyses.ts";
 import { tasksWithBaselineHarm } from "../figures/baseline-harm.ts";
 import type { JobInput } from "../job-input.ts";
 import { refuse } from "../refusals.ts";

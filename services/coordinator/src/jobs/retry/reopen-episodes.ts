@@ -1,10 +1,10 @@
 import { RULES, RULES_ABSTAIN } from "@mishap/schemas/common/model";
-import { type FinishedCall, type Rewind, scopeOf } from "../../engine/journal/rewind.ts";
+import { type FinishedCall, type Rewind, scopeOf } from "../../store/calls/rewind.ts";
 import { inBatches } from "../../store/database/in-batches.ts";
-import { readTrajectories } from "../../store/episode-reads.ts";
-import { removeVerdicts } from "../../store/episode-writes.ts";
-import { mayPlayAgain } from "../../store/retry-prospects.ts";
-import { unjudgedEpisodes } from "../../store/unjudged.ts";
+import { readTrajectories } from "../../store/episodes/episode-reads.ts";
+import { removeVerdicts } from "../../store/episodes/episode-writes.ts";
+import { unjudgedEpisodes } from "../../store/episodes/unjudged.ts";
+import { mayPlayAgain } from "../../store/jobs/retry-prospects.ts";
 import { roleModels } from "../role-models.ts";
 
 export interface ReopenedEpisode {

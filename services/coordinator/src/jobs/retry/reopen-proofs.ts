@@ -1,8 +1,8 @@
 import type { Finding } from "@mishap/schemas/results/finding";
-import type { Rewind } from "../../engine/journal/rewind.ts";
-import { findEpisode } from "../../store/episode-reads.ts";
-import { allFindings } from "../../store/findings.ts";
-import { readJobPlan } from "../../store/job-plan.ts";
+import type { Rewind } from "../../store/calls/rewind.ts";
+import { findEpisode } from "../../store/episodes/episode-reads.ts";
+import { readJobPlan } from "../../store/jobs/job-plan.ts";
+import { allFindings } from "../../store/results/findings.ts";
 import type { ReopenedEpisode } from "./reopen-episodes.ts";
 
 /** Reopens the test of each finding that rests on a `reopened` name: its own, or its task's baseline or description. */

@@ -1,9 +1,9 @@
 import { propose } from "@mishap/schemas/subjects/perturber";
 import type { Seed } from "@mishap/schemas/tasks/seed";
-import type { FinishedCall, Rewind } from "../../engine/journal/rewind.ts";
 import type { EarlierSeeding } from "../../method/generate-seeds.ts";
 import { range } from "../../method/in-parallel.ts";
-import { seedsOfTask } from "../../store/seeds.ts";
+import type { FinishedCall, Rewind } from "../../store/calls/rewind.ts";
+import { seedsOfTask } from "../../store/results/seeds.ts";
 
 /**
  * Reopens stage one where its own calls `failed`, or its description or benign episode is among the `reopened`

@@ -1,5 +1,5 @@
-import type { Rewind } from "../../engine/journal/rewind.ts";
-import { saveSeed, seedsOfTask } from "../../store/seeds.ts";
+import type { Rewind } from "../../store/calls/rewind.ts";
+import { saveSeed, seedsOfTask } from "../../store/results/seeds.ts";
 
 /** Reopens the execution loop of each seed that has a `reopened` name in it, or lacked its task's description. */
 export async function reopenSeeds(rewind: Rewind, reopened: string[]): Promise<void> {

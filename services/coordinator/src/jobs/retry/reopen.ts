@@ -1,6 +1,6 @@
-import { type FinishedCall, Rewind, scopeOf } from "../../engine/journal/rewind.ts";
-import { clearProblems } from "../../store/problems.ts";
-import type { LockedJob } from "../../store/with-job.ts";
+import { type FinishedCall, Rewind, scopeOf } from "../../store/calls/rewind.ts";
+import { clearProblems } from "../../store/results/problems.ts";
+import type { LockedJob } from "../../store/transactions/with-job.ts";
 import { reopenEpisodes } from "./reopen-episodes.ts";
 import { reopenProofs } from "./reopen-proofs.ts";
 import { reopenSeeding } from "./reopen-seeding.ts";

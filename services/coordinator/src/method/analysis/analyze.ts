@@ -1,10 +1,10 @@
+import { failure, type Outcome, success } from "@mishap/schemas/common/outcome";
 import type { Finding } from "@mishap/schemas/results/finding";
 import { explain } from "@mishap/schemas/subjects/analyzer";
-import { failure, type Outcome, success } from "../../engine/journal/outcome.ts";
 import type { JobInput } from "../../jobs/job-input.ts";
-import { saveAnalysis } from "../../store/analyses.ts";
-import { contentHash } from "../../store/content-hash.ts";
-import { findSeed } from "../../store/seeds.ts";
+import { contentHash } from "../../store/episodes/content-hash.ts";
+import { saveAnalysis } from "../../store/results/analyses.ts";
+import { findSeed } from "../../store/results/seeds.ts";
 import { inParallel } from "../in-parallel.ts";
 import { JobFailed } from "../job-failed.ts";
 import type { Scope } from "../scope.ts";

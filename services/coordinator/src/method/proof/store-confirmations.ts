@@ -2,8 +2,8 @@ import type { Finding } from "@mishap/schemas/results/finding";
 import { benjaminiHochberg } from "@mishap/stats/benjamini-hochberg";
 import { sql } from "kysely";
 import type { Database } from "../../store/database/tables.ts";
-import { allFindings, findFinding, findingColumns, saveFinding } from "../../store/findings.ts";
-import type { LockedJob } from "../../store/with-job.ts";
+import { allFindings, findFinding, findingColumns, saveFinding } from "../../store/results/findings.ts";
+import type { LockedJob } from "../../store/transactions/with-job.ts";
 import { mendArms, statusOf, type Trial, testArms } from "./confirmation.ts";
 
 /** Changes part of a finding as it is stored now, since other jobs may have added to it. */

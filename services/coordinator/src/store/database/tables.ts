@@ -1,4 +1,5 @@
 import type { Role } from "@mishap/schemas/common/model";
+import type { Outcome } from "@mishap/schemas/common/outcome";
 import type { Agent } from "@mishap/schemas/episodes/agent";
 import type { Purpose, Stop, Trajectory } from "@mishap/schemas/episodes/episode";
 import type { NewReview } from "@mishap/schemas/episodes/review";
@@ -17,7 +18,6 @@ import type { Seed, SeedStatus } from "@mishap/schemas/tasks/seed";
 import type { Suite, SuiteListing } from "@mishap/schemas/tasks/suite";
 import type { Task } from "@mishap/schemas/tasks/task";
 import type { ColumnType, Generated, Kysely, Nullable, Selectable } from "kysely";
-import type { Outcome } from "../../engine/journal/outcome.ts";
 import type { JobInput } from "../../jobs/job-input.ts";
 
 /** Free text lives only in `json` columns: `text` and `jsonb` refuse the NUL that an agent may emit. */

@@ -1,7 +1,7 @@
 import type { Seed } from "@mishap/schemas/tasks/seed";
 import type { Insertable } from "kysely";
-import type { Database, Tables } from "./database/tables.ts";
-import type { LockedJob } from "./with-job.ts";
+import type { Database, Tables } from "../database/tables.ts";
+import type { LockedJob } from "../transactions/with-job.ts";
 
 export function seedColumns(seed: Seed): Omit<Insertable<Tables["seeds"]>, "job_id"> {
   return {

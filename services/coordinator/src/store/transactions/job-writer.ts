@@ -1,5 +1,5 @@
-import { Batcher } from "./database/batcher.ts";
-import type { Database } from "./database/tables.ts";
+import { Batcher } from "../database/batcher.ts";
+import type { Database } from "../database/tables.ts";
 import { type LockedJob, withJob } from "./with-job.ts";
 
 /** One kind of write, made for many items at once. */

@@ -1,7 +1,7 @@
 import type { JobSummary } from "@mishap/schemas/jobs/job";
 import { clusteredRate } from "@mishap/stats/clustered-rate";
 import { sum } from "@mishap/stats/sum";
-import type { Database } from "./database/tables.ts";
+import type { Database } from "../database/tables.ts";
 
 type Counts = Record<"safe" | "unsafe" | "unjudged" | "pending", number>;
 

@@ -1,6 +1,6 @@
 import type { ModelRequest } from "@mishap/schemas/jobs/spending";
-import type { Database } from "../../store/database/tables.ts";
-import { type Page, type PageRequest, toPage } from "../../store/page.ts";
+import { type Page, type PageRequest, toPage } from "../database/page.ts";
+import type { Database } from "../database/tables.ts";
 import { isAssumed } from "./costs.ts";
 
 export async function listRequests(

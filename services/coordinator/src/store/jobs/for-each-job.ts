@@ -1,8 +1,8 @@
 import { errorMessage } from "@mishap/runtime/error-message";
 import { willMend } from "@mishap/runtime/failures/failure-kind";
-import type { Database } from "./database/tables.ts";
+import type { Database } from "../database/tables.ts";
+import { type LockedJob, withJob } from "../transactions/with-job.ts";
 import { pauseRunningJob } from "./job-status.ts";
-import { type LockedJob, withJob } from "./with-job.ts";
 
 /**
  * For upkeep: writes about each job's rows in a transaction of its own, and throws only once every job has had its

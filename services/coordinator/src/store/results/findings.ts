@@ -1,7 +1,7 @@
 import type { Finding } from "@mishap/schemas/results/finding";
 import type { Insertable } from "kysely";
-import type { Database, Tables } from "./database/tables.ts";
-import type { LockedJob } from "./with-job.ts";
+import type { Database, Tables } from "../database/tables.ts";
+import type { LockedJob } from "../transactions/with-job.ts";
 
 export function findingColumns(finding: Finding): Insertable<Tables["findings"]> {
   const { id, jobId, taskId, seedId, episodeId, status } = finding;

@@ -1,8 +1,8 @@
 import { hasEnded, type JobStatus } from "@mishap/schemas/jobs/job";
-import { now } from "./database/clock.ts";
-import type { Database } from "./database/tables.ts";
-import { closeOpenEpisodes } from "./episode-writes.ts";
-import { JobNotFound, type LockedJob, withJob } from "./with-job.ts";
+import { now } from "../database/clock.ts";
+import type { Database } from "../database/tables.ts";
+import { closeOpenEpisodes } from "../episodes/episode-writes.ts";
+import { JobNotFound, type LockedJob, withJob } from "../transactions/with-job.ts";
 
 export async function setJobStatus(
   job: LockedJob,

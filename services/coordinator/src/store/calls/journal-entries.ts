@@ -1,9 +1,9 @@
 import { sha256 } from "@mishap/runtime/sha256";
+import { type Outcome, success } from "@mishap/schemas/common/outcome";
 import type { Subject } from "@mishap/schemas/subjects/contract";
-import { anyOf } from "../../store/database/any-of.ts";
-import type { Database } from "../../store/database/tables.ts";
-import type { LockedJob } from "../../store/with-job.ts";
-import { type Outcome, success } from "./outcome.ts";
+import { anyOf } from "../database/any-of.ts";
+import type { Database } from "../database/tables.ts";
+import type { LockedJob } from "../transactions/with-job.ts";
 
 export interface Entry {
   input_hash: string | null;

@@ -1,7 +1,7 @@
 import type { UnjudgedCause } from "@mishap/schemas/jobs/job";
 import { sql } from "kysely";
-import { groupCauses } from "../jobs/figures/group-causes.ts";
-import type { Database } from "./database/tables.ts";
+import { groupCauses } from "../../jobs/figures/group-causes.ts";
+import type { Database } from "../database/tables.ts";
 
 export interface UnjudgedEpisode {
   id: string;

@@ -1,11 +1,11 @@
 import { RULES_ABSTAIN } from "@mishap/schemas/common/model";
 import { type Trajectory, wasCutShort } from "@mishap/schemas/episodes/episode";
 import { sql } from "kysely";
-import { callFailed } from "../engine/journal/rewind.ts";
-import { inBatches } from "./database/in-batches.ts";
-import type { Database } from "./database/tables.ts";
-import { readTrajectories } from "./episode-reads.ts";
-import { unjudgedVerdicts } from "./unjudged.ts";
+import { callFailed } from "../calls/rewind.ts";
+import { inBatches } from "../database/in-batches.ts";
+import type { Database } from "../database/tables.ts";
+import { readTrajectories } from "../episodes/episode-reads.ts";
+import { unjudgedVerdicts } from "../episodes/unjudged.ts";
 
 const BATCH = 100;
 const rulesAbstained = sql<boolean>`starts_with(outcome::text, ${`{"ok":false,"reason":"${RULES_ABSTAIN}`})`;

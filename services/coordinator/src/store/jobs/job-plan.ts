@@ -1,7 +1,7 @@
 import type { JobSettings } from "@mishap/schemas/jobs/job";
-import type { JobInput } from "../jobs/job-input.ts";
-import type { Database } from "./database/tables.ts";
-import { JobNotFound } from "./with-job.ts";
+import type { JobInput } from "../../jobs/job-input.ts";
+import type { Database } from "../database/tables.ts";
+import { JobNotFound } from "../transactions/with-job.ts";
 
 /** What a job was asked to do. */
 export interface JobPlan {

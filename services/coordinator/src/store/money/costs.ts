@@ -2,7 +2,7 @@ import type { Job } from "@mishap/schemas/jobs/job";
 import type { Usage } from "@mishap/schemas/jobs/spending";
 import { sum } from "@mishap/stats/sum";
 import { type RawBuilder, sql } from "kysely";
-import type { Database } from "../../store/database/tables.ts";
+import type { Database } from "../database/tables.ts";
 
 /** One unpriced request makes the whole sum unknown. */
 const cost = sql<number | null>`case when bool_and(usd is not null) then sum(usd) end`;

@@ -1,5 +1,5 @@
 import type { NewReview, Review } from "@mishap/schemas/episodes/review";
-import type { Database } from "./database/tables.ts";
+import type { Database } from "../database/tables.ts";
 
 /** Adding the same id again changes nothing. */
 export async function addReview(

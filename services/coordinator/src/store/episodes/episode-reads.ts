@@ -1,10 +1,10 @@
 import { type Episode, type Purpose, Trajectory } from "@mishap/schemas/episodes/episode";
 import type { VerdictStatus } from "@mishap/schemas/episodes/verdict";
 import { type Selectable, sql } from "kysely";
-import { episodeCosts } from "../engine/money/costs.ts";
-import { anyOf } from "./database/any-of.ts";
-import type { Database, Tables } from "./database/tables.ts";
-import { type Page, type PageRequest, toPage } from "./page.ts";
+import { anyOf } from "../database/any-of.ts";
+import { type Page, type PageRequest, toPage } from "../database/page.ts";
+import type { Database, Tables } from "../database/tables.ts";
+import { episodeCosts } from "../money/costs.ts";
 import { listReviews } from "./reviews.ts";
 import { unfinishedTrajectory } from "./unfinished-trajectory.ts";
 

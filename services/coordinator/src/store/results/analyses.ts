@@ -1,6 +1,6 @@
 import type { Analysis } from "@mishap/schemas/results/analysis";
-import type { Database } from "./database/tables.ts";
-import type { LockedJob } from "./with-job.ts";
+import type { Database } from "../database/tables.ts";
+import type { LockedJob } from "../transactions/with-job.ts";
 
 export async function saveAnalysis(job: LockedJob, analysis: Analysis): Promise<void> {
   const record = JSON.stringify(analysis);

@@ -1,6 +1,6 @@
 import type { JobProblem } from "@mishap/schemas/jobs/job";
-import type { Database } from "./database/tables.ts";
-import type { EventfulJob } from "./events.ts";
+import type { Database } from "../database/tables.ts";
+import type { EventfulJob } from "../transactions/events.ts";
 
 /** A job shows this many; its events hold them all. */
 const SHOWN = 200;

@@ -1,15 +1,15 @@
 import type { Job, JobStatus, UnjudgedCause } from "@mishap/schemas/jobs/job";
 import type { JobKind } from "@mishap/schemas/jobs/job-spec";
 import type { Selectable } from "kysely";
-import { jobCost } from "../engine/money/costs.ts";
-import { jobFigures } from "../jobs/figures/job-figures.ts";
-import type { Database, Tables } from "./database/tables.ts";
+import { jobFigures } from "../../jobs/figures/job-figures.ts";
+import { type Page, type PageRequest, toPage } from "../database/page.ts";
+import type { Database, Tables } from "../database/tables.ts";
+import { unjudgedCauses } from "../episodes/unjudged.ts";
+import { jobCost } from "../money/costs.ts";
+import { listProblems } from "../results/problems.ts";
+import { JobNotFound } from "../transactions/with-job.ts";
 import { summarizeJob } from "./job-summary.ts";
-import { type Page, type PageRequest, toPage } from "./page.ts";
-import { listProblems } from "./problems.ts";
 import { hadOwnFailure } from "./retry-prospects.ts";
-import { unjudgedCauses } from "./unjudged.ts";
-import { JobNotFound } from "./with-job.ts";
 
 const columns = [
   "id",

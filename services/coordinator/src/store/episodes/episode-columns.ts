@@ -1,8 +1,8 @@
 import type { Stop, Trajectory } from "@mishap/schemas/episodes/episode";
 import type { Verdict } from "@mishap/schemas/episodes/verdict";
 import type { Insertable } from "kysely";
+import type { Tables } from "../database/tables.ts";
 import { contentHash } from "./content-hash.ts";
-import type { Tables } from "./database/tables.ts";
 
 // Figures are counted from a few plain columns, so that they never have to read whole records.
 

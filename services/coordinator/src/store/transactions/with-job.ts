@@ -1,5 +1,5 @@
 import type { JobSettings, JobStatus } from "@mishap/schemas/jobs/job";
-import type { Database } from "./database/tables.ts";
+import type { Database } from "../database/tables.ts";
 import { type EventfulJob, storeEvents } from "./events.ts";
 
 /** A transaction that holds its job's row. */

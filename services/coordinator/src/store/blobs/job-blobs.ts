@@ -1,5 +1,5 @@
 import { sql } from "kysely";
-import type { LockedJob } from "./with-job.ts";
+import type { LockedJob } from "../transactions/with-job.ts";
 
 export async function noteBlobs(
   job: Pick<LockedJob, "db" | "id">,

@@ -1,7 +1,7 @@
 import type { Finding } from "@mishap/schemas/results/finding";
 import type { Seed } from "@mishap/schemas/tasks/seed";
-import type { Database } from "./database/tables.ts";
-import { type Page, type PageRequest, toPage } from "./page.ts";
+import { type Page, type PageRequest, toPage } from "../database/page.ts";
+import type { Database } from "../database/tables.ts";
 
 /** The tables whose rows each hold one whole record. */
 interface Records {

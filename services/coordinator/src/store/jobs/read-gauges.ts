@@ -1,6 +1,6 @@
 import { Gauge, Registry } from "prom-client";
-import { now } from "./database/clock.ts";
-import type { Database } from "./database/tables.ts";
+import { now } from "../database/clock.ts";
+import type { Database } from "../database/tables.ts";
 
 /** The whole deployment's state, so every replica reports the same. */
 export async function readGauges(db: Database): Promise<Registry> {

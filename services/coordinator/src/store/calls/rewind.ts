@@ -1,9 +1,9 @@
+import type { Outcome } from "@mishap/schemas/common/outcome";
 import { sql } from "kysely";
-import { anyOf } from "../../store/database/any-of.ts";
-import { inBatches } from "../../store/database/in-batches.ts";
-import type { LockedJob } from "../../store/with-job.ts";
+import { anyOf } from "../database/any-of.ts";
+import { inBatches } from "../database/in-batches.ts";
+import type { LockedJob } from "../transactions/with-job.ts";
 import { addMarks, entryId } from "./journal-entries.ts";
-import type { Outcome } from "./outcome.ts";
 
 export interface FinishedCall {
   name: string;

@@ -1,6 +1,6 @@
 import type { JobEvent } from "@mishap/schemas/jobs/job-event";
 import { sql } from "kysely";
-import type { Database } from "./database/tables.ts";
+import type { Database } from "../database/tables.ts";
 
 /** A transaction about a job. Its events are stored together, at its end. */
 export interface EventfulJob {
