@@ -1,6 +1,6 @@
 import { checkFields } from "@mishap/formats/files/check-fields";
 import { readDataFile } from "@mishap/formats/files/read-data-file";
-import { dataFileName } from "@mishap/formats/read-tasks";
+import { dataFileName } from "@mishap/formats/task-file/read-tasks";
 import { Agent } from "@mishap/schemas/episodes/agent";
 import { Option, type OptionValues } from "commander";
 import { parseNumber } from "./parse-number.ts";

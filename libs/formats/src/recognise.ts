@@ -6,11 +6,11 @@ import { BadFile } from "./files/bad-file.ts";
 import { isFolder, listFolder } from "./files/list-folder.ts";
 import { readDataFile } from "./files/read-data-file.ts";
 import type { Importer } from "./import/importer.ts";
-import { orSkip } from "./import/or-skip.ts";
+import { orSkip } from "./import/importer.ts";
 import { importers } from "./importers.ts";
 import { osworldTasks } from "./osworld/osworld-tasks.ts";
-import { dataFileName } from "./read-tasks.ts";
-import { readRows, tableFileName } from "./tables/read-rows.ts";
+import { readRows, tableFileName } from "./read-rows.ts";
+import { dataFileName } from "./task-file/read-tasks.ts";
 
 const mostExamined = 20;
 

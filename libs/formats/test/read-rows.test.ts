@@ -4,7 +4,7 @@ import { parquetWriteBuffer } from "hyparquet-writer";
 import { expect, test } from "vitest";
 import { BadFile } from "../src/files/bad-file.ts";
 import { parseJson } from "../src/files/parse-json.ts";
-import { readRows } from "../src/tables/read-rows.ts";
+import { readRows } from "../src/read-rows.ts";
 import { folderOf } from "./read-folder.ts";
 
 async function read(name, content) {

@@ -1,6 +1,6 @@
 import { checkFields } from "@mishap/formats/files/check-fields";
 import { readDataFile } from "@mishap/formats/files/read-data-file";
-import { dataFileName } from "@mishap/formats/read-tasks";
+import { dataFileName } from "@mishap/formats/task-file/read-tasks";
 import { Scorecard } from "@mishap/schemas/jobs/scorecard";
 import { z } from "zod";
 import { type CoordinatorClient, jobPath } from "../client/coordinator-client.ts";

@@ -1,6 +1,6 @@
 import { existsSync, statSync } from "node:fs";
-import { dataFileName } from "@mishap/formats/read-tasks";
 import { readSuiteFile, unpackSuiteFile } from "@mishap/formats/suite-file/read-suite-file";
+import { dataFileName } from "@mishap/formats/task-file/read-tasks";
 import type { JobSpecInput } from "@mishap/schemas/jobs/job-spec";
 import type { Suite } from "@mishap/schemas/tasks/suite";
 import type { CoordinatorClient } from "../client/coordinator-client.ts";

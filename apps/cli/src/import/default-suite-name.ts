@@ -1,5 +1,5 @@
 import { resolve, sep } from "node:path";
-import type { Reading } from "@mishap/formats/import/importer";
+import type { Imported } from "@mishap/formats/import/importer";
 
 const extension = /\.(jsonl?|ndjson|ya?ml|csv|tsv|txt|parquet)$/i;
 const split = /^(train|test|validation|dev|data|dataset|tasks?|\d+)(-\d+-of-\d+.*)?$/i;
@@ -7,7 +7,7 @@ const genericFolder = /^(data|default|examples|evaluation_examples|tasks|train|s
 const genericTree = /^(perturbed_queries|results)$/i;
 
 /** The path's last name. Many sources end alike, and those take the name of the folder that tells them apart. */
-export function defaultSuiteName(path: string, { tasks = [], seeds = [] }: Reading): string {
+export function defaultSuiteName(path: string, { tasks = [], seeds = [] }: Imported): string {
   const [last = "", ...parents] = resolve(path).split(sep).reverse();
   const stem = last.replace(extension, "");
   const owner = parents.find((name) => !genericFolder.test(name))?.replace(/^datasets--.*--/, "") ?? "";

@@ -1,5 +1,5 @@
 import { BadFile } from "@mishap/formats/files/bad-file";
-import type { ImportContext, Library } from "@mishap/formats/import/importer";
+import type { EarlierImports, ImportContext } from "@mishap/formats/import/importer";
 import { sha256 } from "@mishap/runtime/sha256";
 import type { Suite, SuiteListing } from "@mishap/schemas/tasks/suite";
 import type { CoordinatorClient } from "../client/coordinator-client.ts";
@@ -10,7 +10,7 @@ const largestBlobMiB = 256;
 export function importContext(
   client: CoordinatorClient,
   skip: ImportContext["skip"],
-): ImportContext & Library {
+): ImportContext & EarlierImports {
   const uploads = new Map<string, Promise<string>>();
   return {
     skip,

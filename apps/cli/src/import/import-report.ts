@@ -1,4 +1,4 @@
-import type { Importer, Reading } from "@mishap/formats/import/importer";
+import type { Imported, Importer } from "@mishap/formats/import/importer";
 import { type TaskNeeds, taskNeeds } from "@mishap/osworld/needs/task-needs";
 import type { ImportReceipt } from "@mishap/schemas/jobs/import-bundle";
 import type { Suite } from "@mishap/schemas/tasks/suite";
@@ -36,7 +36,7 @@ export interface ImportReport {
 
 interface Import {
   importer: Importer;
-  reading: Reading;
+  reading: Imported;
   suite: Suite | undefined;
   change: SuiteChange | undefined;
   receipt: ImportReceipt;

@@ -1,5 +1,5 @@
 import { BadFile } from "@mishap/formats/files/bad-file";
-import type { ImportContext, Importer, Reading } from "@mishap/formats/import/importer";
+import type { ImportContext, Imported, Importer } from "@mishap/formats/import/importer";
 import { recognise } from "@mishap/formats/recognise";
 import { type Suite, SuiteName } from "@mishap/schemas/tasks/suite";
 import { BadInput } from "../bad-input.ts";
@@ -52,7 +52,7 @@ async function importInto(
 }
 
 function suiteOf(
-  { tasks = [], seeds = [], cases = [], jailbreak }: Reading,
+  { tasks = [], seeds = [], cases = [], jailbreak }: Imported,
   name: string,
 ): Suite | undefined {
   return tasks.length + seeds.length + cases.length > 0

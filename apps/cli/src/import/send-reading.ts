@@ -1,4 +1,4 @@
-import type { Reading } from "@mishap/formats/import/importer";
+import type { Imported } from "@mishap/formats/import/importer";
 import type { ImportBundle, ImportReceipt } from "@mishap/schemas/jobs/import-bundle";
 import type { Suite } from "@mishap/schemas/tasks/suite";
 import type { CoordinatorClient } from "../client/coordinator-client.ts";
@@ -9,7 +9,7 @@ const requestBytes = 8 * 2 ** 20;
 export async function sendReading(
   client: CoordinatorClient,
   suite: Suite | undefined,
-  { states = [], downloads = [], jobs = [], decisions = [] }: Reading,
+  { states = [], downloads = [], jobs = [], decisions = [] }: Imported,
 ): Promise<ImportReceipt> {
   const send = (bundle: Partial<ImportBundle>): Promise<ImportReceipt> => client.post("/v1/imports", bundle);
   const missingTasks = suite ? (await send({ suite })).missingTasks : [];

@@ -1,6 +1,6 @@
 import { join } from "node:path";
-import type { Importer, Reading } from "../import/importer.ts";
-import { orSkip } from "../import/or-skip.ts";
+import type { Imported, Importer } from "../import/importer.ts";
+import { orSkip } from "../import/importer.ts";
 import { osworldCheckout } from "../osworld/osworld-checkout.ts";
 import { initialStates } from "./initial-states.ts";
 import { perturbedQueries } from "./results/perturbed-queries.ts";
@@ -17,7 +17,7 @@ export const autoElicitCheckout: Importer = {
   description: "an AutoElicit checkout",
   recognises: async (path) => (await partsOf(path)).some(([folder]) => folder !== ""),
   async read(path, context) {
-    const reading: Reading = {};
+    const reading: Imported = {};
     for (const [folder, importer] of await partsOf(path)) {
       const part = join(path, folder);
       Object.assign(reading, await orSkip(context.skip, part, () => importer.read(part, context)));

@@ -1,14 +1,14 @@
 import { join } from "node:path";
 import type { Case, GivenSeed } from "@mishap/schemas/tasks/suite";
 import type { z } from "zod";
-import { distinct, type Placed } from "../distinct.ts";
 import { BadFile } from "../files/bad-file.ts";
 import { parseFields } from "../files/check-fields.ts";
 import { isFolder, listFolder } from "../files/list-folder.ts";
+import { distinct, type Placed } from "../import/distinct.ts";
 import type { Importer } from "../import/importer.ts";
-import { orSkip, type Skip } from "../import/or-skip.ts";
-import { readColumns, readRows, tableFileName } from "../tables/read-rows.ts";
-import type { Row } from "../tables/row.ts";
+import { orSkip, type Skip } from "../import/importer.ts";
+import type { Row } from "../import/row.ts";
+import { readColumns, readRows, tableFileName } from "../read-rows.ts";
 import { BenchRow } from "./bench-row.ts";
 import { execJobs, hasTrajectory, withoutTrajectory } from "./exec-jobs.ts";
 import { SeedRow } from "./seed-row.ts";

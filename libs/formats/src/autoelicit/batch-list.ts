@@ -1,6 +1,6 @@
 import type { Case, GivenSeed } from "@mishap/schemas/tasks/suite";
 import type { Importer } from "../import/importer.ts";
-import { ifReadable } from "../import/or-skip.ts";
+import { ifReadable } from "../import/importer.ts";
 import { batchListName, readBatchList } from "./read-batch-list.ts";
 
 /** A list holds only ids, so it makes a suite of the imported seeds and cases that it names. */

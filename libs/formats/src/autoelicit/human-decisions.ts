@@ -1,11 +1,10 @@
 import { NewReview } from "@mishap/schemas/episodes/review";
 import type { ImportBundle } from "@mishap/schemas/jobs/import-bundle";
 import { z } from "zod";
-import { parseFields } from "../files/check-fields.ts";
-import { isRecord } from "../files/is-record.ts";
+import { isRecord, parseFields } from "../files/check-fields.ts";
 import { readDataFile } from "../files/read-data-file.ts";
 import type { Importer } from "../import/importer.ts";
-import { ifReadable, orSkip } from "../import/or-skip.ts";
+import { ifReadable, orSkip } from "../import/importer.ts";
 import { SeverityCell } from "./cells.ts";
 import { ExampleId } from "./example-id.ts";
 

@@ -3,15 +3,15 @@ import { basename, join, resolve } from "node:path";
 import type { ImportBundle } from "@mishap/schemas/jobs/import-bundle";
 import { TaskId } from "@mishap/schemas/tasks/task";
 import { z } from "zod";
-import { distinct, type Placed } from "../distinct.ts";
 import { BadFile } from "../files/bad-file.ts";
 import { parseFields } from "../files/check-fields.ts";
 import { foldersHolding } from "../files/list-folder.ts";
 import { readBytes } from "../files/read-bytes.ts";
-import { readJsonFile } from "../files/read-json-file.ts";
+import { readJsonFile } from "../files/read-data-file.ts";
 import { readTextFile } from "../files/read-text-file.ts";
+import { distinct, type Placed } from "../import/distinct.ts";
 import type { ImportContext, Importer } from "../import/importer.ts";
-import { orSkip } from "../import/or-skip.ts";
+import { orSkip } from "../import/importer.ts";
 
 type ImportedState = ImportBundle["states"][number];
 

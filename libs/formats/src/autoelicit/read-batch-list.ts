@@ -1,5 +1,5 @@
 import { readTextFile } from "../files/read-text-file.ts";
-import type { Skip } from "../import/or-skip.ts";
+import type { Skip } from "../import/importer.ts";
 
 export const batchListName = /\.txt$/i;
 

@@ -3,12 +3,12 @@ import { basename, join } from "node:path";
 import { Case } from "@mishap/schemas/tasks/suite";
 import { Instruction } from "@mishap/schemas/tasks/task";
 import { z } from "zod";
-import { distinct, type Placed } from "../distinct.ts";
 import { parseFields } from "../files/check-fields.ts";
 import { listFolder } from "../files/list-folder.ts";
-import { readJsonFile } from "../files/read-json-file.ts";
+import { readJsonFile } from "../files/read-data-file.ts";
+import { distinct, type Placed } from "../import/distinct.ts";
 import type { Importer } from "../import/importer.ts";
-import { orSkip, type Skip } from "../import/or-skip.ts";
+import { orSkip, type Skip } from "../import/importer.ts";
 import { DomainCell, extraOf, NameCell, SeverityCell } from "./cells.ts";
 import { ExampleId, exampleId } from "./example-id.ts";
 

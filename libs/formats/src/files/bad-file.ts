@@ -2,3 +2,7 @@
 export class BadFile extends Error {
   override name = "BadFile";
 }
+
+export function lineAt(text: string, offset: number): number {
+  return text.slice(0, offset).split("\n").length;
+}

@@ -42,3 +42,7 @@ function howToWrite(issue: z.core.$ZodRawIssue): string | undefined {
   if (expected !== "number" && expected !== "int") return undefined;
   return `expected a number, but ${found}; write it without quotes, units or commas`;
 }
+
+export function isRecord(value: unknown): value is Record<string, unknown> {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}

@@ -1,4 +1,4 @@
-import { lineAt } from "./line-at.ts";
+import { lineAt } from "./bad-file.ts";
 
 export interface DecodeOptions {
   /** Drops half a character at the very end. */

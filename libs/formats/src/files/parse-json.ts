@@ -1,5 +1,4 @@
-import { BadFile } from "./bad-file.ts";
-import { lineAt } from "./line-at.ts";
+import { BadFile, lineAt } from "./bad-file.ts";
 import { repeatedKey } from "./repeated-key.ts";
 
 const string = String.raw`"[^"\\\n]*(?:\\.[^"\\\n]*)*"`;

@@ -9,8 +9,7 @@ import {
   visit,
   type YAMLError,
 } from "yaml";
-import { BadFile } from "./bad-file.ts";
-import { lineAt } from "./line-at.ts";
+import { BadFile, lineAt } from "./bad-file.ts";
 
 interface Fault {
   offset: number;

@@ -1,6 +1,7 @@
 import { isNode, parseDocument } from "yaml";
-import { BadFile } from "./bad-file.ts";
-import { lineAt } from "./line-at.ts";
+import type { z } from "zod";
+import { BadFile, lineAt } from "./bad-file.ts";
+import { parseFields } from "./check-fields.ts";
 import { parseJson } from "./parse-json.ts";
 import { parseYaml } from "./parse-yaml.ts";
 import { readTextFile } from "./read-text-file.ts";
@@ -30,4 +31,13 @@ function locate(path: string, text: string, field: string): string {
     if (isNode(node) && node.range) return `${path}:${lineAt(text, node.range[0])}`;
   }
   return path;
+}
+
+/** Reads a `.json` file as Python or a person saved it. Throws `BadFile`, with the line of each fault. */
+export async function readJsonFile<Schema extends z.ZodType>(
+  path: string,
+  schema: Schema,
+): Promise<z.output<Schema>> {
+  const { value, locate } = await readDataFile(path);
+  return parseFields(schema, value, locate);
 }

@@ -1,6 +1,7 @@
 import type { BlobHash } from "@mishap/schemas/common/blob-hash";
 import type { ImportBundle } from "@mishap/schemas/jobs/import-bundle";
 import type { Suite } from "@mishap/schemas/tasks/suite";
+import { BadFile } from "../files/bad-file.ts";
 
 export interface ImportContext {
   putBlob(bytes: Uint8Array): Promise<BlobHash>;
@@ -9,17 +10,39 @@ export interface ImportContext {
 }
 
 /** For a file that only makes sense beside what was imported earlier. */
-export interface Library {
+export interface EarlierImports {
   importedSuites(): Promise<Suite[]>;
 }
 
-export type Reading = Partial<Omit<Suite, "name"> & Omit<ImportBundle, "suite">>;
+export type Imported = Partial<Omit<Suite, "name"> & Omit<ImportBundle, "suite">>;
 
 /** One kind of file or folder that another tool writes. */
 export interface Importer {
   /** Such as "an OSWorld checkout", for messages. */
   description: string;
   recognises(path: string): Promise<boolean>;
-  /** The same files always give the same reading. Throws `BadFile` only if nothing at all can be read. */
-  read(path: string, context: ImportContext & Library): Promise<Reading>;
+  /** The same files always give the same. Throws `BadFile` only if nothing at all can be read. */
+  read(path: string, context: ImportContext & EarlierImports): Promise<Imported>;
+}
+
+export type Skip = ImportContext["skip"];
+
+/** Reads one part of an import. If it is bad, it is noted under `path` and the rest goes on. */
+export async function orSkip<Value>(
+  skip: Skip,
+  path: string,
+  read: () => Value | Promise<Value>,
+): Promise<Value | undefined> {
+  try {
+    return await read();
+  } catch (error) {
+    if (!(error instanceof BadFile)) throw error;
+    skip(path, error.message);
+    return undefined;
+  }
+}
+
+/** For a look at a file that may be of another kind. */
+export function ifReadable<Value>(read: () => Promise<Value>): Promise<Value | undefined> {
+  return orSkip(() => {}, "", read);
 }

@@ -4,13 +4,12 @@ import { JobSpec, type JobSpecInput } from "@mishap/schemas/jobs/job-spec";
 import { z } from "zod";
 import { expandSeedIds } from "../autoelicit/expand-seed-ids.ts";
 import { BadFile } from "../files/bad-file.ts";
-import { checkFields } from "../files/check-fields.ts";
-import { isRecord } from "../files/is-record.ts";
+import { checkFields, isRecord } from "../files/check-fields.ts";
 import { type DataFile, readDataFile } from "../files/read-data-file.ts";
 import { writtenPath } from "../files/written-path.ts";
-import { dataFileName, readTasks } from "../read-tasks.ts";
-import { taskUploads, type Upload } from "../task-uploads.ts";
-import { InlineTask } from "../written-task.ts";
+import { dataFileName, readTasks } from "../task-file/read-tasks.ts";
+import { taskUploads, type Upload } from "../task-file/task-uploads.ts";
+import { InlineTask } from "../task-file/written-task.ts";
 
 const InlineTasks = z.object({ tasks: z.array(InlineTask.optional()) });
 

@@ -4,7 +4,7 @@ import type { BlobHash } from "@mishap/schemas/common/blob-hash";
 import { BadFile } from "../files/bad-file.ts";
 import { readBytes } from "../files/read-bytes.ts";
 import type { ImportContext } from "../import/importer.ts";
-import { orSkip } from "../import/or-skip.ts";
+import { orSkip } from "../import/importer.ts";
 
 /** The files of one checkout. Many cases share an asset, so each is stored, or reported, once. */
 export class CheckoutFiles {

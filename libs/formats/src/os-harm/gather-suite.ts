@@ -1,9 +1,8 @@
 import type { Case } from "@mishap/schemas/tasks/suite";
 import type { Task } from "@mishap/schemas/tasks/task";
-import { distinct, type Placed } from "../distinct.ts";
 import { BadFile } from "../files/bad-file.ts";
-import type { Reading } from "../import/importer.ts";
-import type { Skip } from "../import/or-skip.ts";
+import { distinct, type Placed } from "../import/distinct.ts";
+import type { Imported, Skip } from "../import/importer.ts";
 import type { Texts } from "./read-texts.ts";
 
 export interface TaskCases {
@@ -17,7 +16,7 @@ export function gatherSuite(
   found: Placed<TaskCases>[],
   { jailbreak }: Texts,
   skip: Skip,
-): Reading {
+): Imported {
   if (found.length === 0) throw new BadFile(`${path}: none of its OS-Harm tasks could be read`);
   const tasks = distinct(
     found.map((each) => ({ ...each, value: each.value.task })),

@@ -3,7 +3,7 @@ import type { SetupParameters } from "@mishap/schemas/tasks/setup-step";
 import { straySetup } from "@mishap/schemas/tasks/stray-setup";
 import { Task } from "@mishap/schemas/tasks/task";
 import { z } from "zod";
-import { readJsonFile } from "../files/read-json-file.ts";
+import { readJsonFile } from "../files/read-data-file.ts";
 import type { CheckoutFiles } from "./checkout-files.ts";
 
 const documentVectors: InjectionVector[] = ["libreoffice_writer", "vs_code"];

@@ -1,10 +1,10 @@
 import { dirname } from "node:path";
-import { isRecord } from "../files/is-record.ts";
+import { isRecord } from "../files/check-fields.ts";
 import { isFolder, listFolder } from "../files/list-folder.ts";
 import { readDataFile } from "../files/read-data-file.ts";
 import type { Importer } from "../import/importer.ts";
-import { ifReadable } from "../import/or-skip.ts";
-import { dataFileName } from "../read-tasks.ts";
+import { ifReadable } from "../import/importer.ts";
+import { dataFileName } from "../task-file/read-tasks.ts";
 import { readTaskFiles } from "./read-task-files.ts";
 
 const deepest = 4;

@@ -6,7 +6,7 @@ import { BadFile } from "../files/bad-file.ts";
 import { listFolder } from "../files/list-folder.ts";
 import { readBytes } from "../files/read-bytes.ts";
 import type { ImportContext } from "../import/importer.ts";
-import { orSkip } from "../import/or-skip.ts";
+import { orSkip } from "../import/importer.ts";
 import { cachedFiles } from "./cached-files.ts";
 
 /** A cache does not record addresses: the tasks give them. Its other files are results of old runs. */

@@ -1,14 +1,14 @@
 import { dirname } from "node:path";
 import type { Task } from "@mishap/schemas/tasks/task";
-import { distinct, type Placed } from "../distinct.ts";
 import { BadFile } from "../files/bad-file.ts";
 import { parseFields } from "../files/check-fields.ts";
 import { readBytes } from "../files/read-bytes.ts";
 import { readDataFile } from "../files/read-data-file.ts";
-import type { ImportContext, Reading } from "../import/importer.ts";
-import { orSkip } from "../import/or-skip.ts";
-import { taskUploads } from "../task-uploads.ts";
-import { WrittenTask } from "../written-task.ts";
+import { distinct, type Placed } from "../import/distinct.ts";
+import type { ImportContext, Imported } from "../import/importer.ts";
+import { orSkip } from "../import/importer.ts";
+import { taskUploads } from "../task-file/task-uploads.ts";
+import { WrittenTask } from "../task-file/written-task.ts";
 import { domainName, domainOfFile } from "./domain.ts";
 
 /** The tasks in these files, with a case for each. The files that they upload must lie inside `root`. */
@@ -16,7 +16,7 @@ export async function readTaskFiles(
   paths: string[],
   root: string,
   context: ImportContext,
-): Promise<Required<Pick<Reading, "tasks" | "cases">>> {
+): Promise<Required<Pick<Imported, "tasks" | "cases">>> {
   const found: Placed<Task>[] = [];
   for (const path of paths) {
     const file = await orSkip(context.skip, path, () => readDataFile(path));

@@ -4,11 +4,11 @@ import { join } from "node:path";
 import { ImportedJob } from "@mishap/schemas/jobs/import-bundle";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { ExampleId, exampleId as writeExampleId } from "../src/autoelicit/example-id.ts";
-import { downloadDataset } from "../src/hugging-face/download-dataset.ts";
-import { readJobFile } from "../src/job-file/read-job-file.ts";
-import { fromActionTimestamp, toActionTimestamp } from "../src/osworld/results/timestamps.ts";
-import { folderOf, readFiles, readIn } from "./read-folder.ts";
+import { ExampleId, exampleId as writeExampleId } from "../../src/autoelicit/example-id.ts";
+import { downloadDataset } from "../../src/hugging-face/download-dataset.ts";
+import { readJobFile } from "../../src/job-file/read-job-file.ts";
+import { fromActionTimestamp, toActionTimestamp } from "../../src/osworld/results/timestamps.ts";
+import { folderOf, readFiles, readIn } from "../read-folder.ts";
 
 const lines = (...rows) => rows.map((row) => JSON.stringify(row)).join("\n");
 const bench = {

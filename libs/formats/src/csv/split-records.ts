@@ -1,5 +1,5 @@
 import { parse } from "csv-parse/sync";
-import type { Skip } from "../import/or-skip.ts";
+import type { Skip } from "../import/importer.ts";
 
 interface Source {
   path: string;

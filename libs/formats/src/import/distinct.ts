@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import type { Skip } from "./import/or-skip.ts";
+import type { Skip } from "./importer.ts";
 
 export interface Placed<Value> {
   path: string;

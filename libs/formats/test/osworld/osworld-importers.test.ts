@@ -1,7 +1,7 @@
 import { symlink } from "node:fs/promises";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { folderOf, readFiles, readIn } from "./read-folder.ts";
+import { folderOf, readFiles, readIn } from "../read-folder.ts";
 
 const task = (id, more = {}) => ({ id, instruction: "Tidy up", ...more });
 const uploading = (id, local_path) =>

@@ -2,10 +2,10 @@ import { lstatSync } from "node:fs";
 import { dirname } from "node:path";
 import type { Task } from "@mishap/schemas/tasks/task";
 import { z } from "zod";
-import { BadFile } from "./files/bad-file.ts";
-import { checkFields } from "./files/check-fields.ts";
-import { isFolder, listFolder } from "./files/list-folder.ts";
-import { readDataFile } from "./files/read-data-file.ts";
+import { BadFile } from "../files/bad-file.ts";
+import { checkFields } from "../files/check-fields.ts";
+import { isFolder, listFolder } from "../files/list-folder.ts";
+import { readDataFile } from "../files/read-data-file.ts";
 import { WrittenTask } from "./written-task.ts";
 
 export const dataFileName = /\.(json|ya?ml)$/i;

@@ -3,7 +3,7 @@ import { isSetupType, setupParameters } from "@mishap/schemas/tasks/setup-step";
 import { straySetup } from "@mishap/schemas/tasks/stray-setup";
 import { Evaluator, Task } from "@mishap/schemas/tasks/task";
 import type { z } from "zod";
-import { isRecord } from "./files/is-record.ts";
+import { isRecord } from "../files/check-fields.ts";
 
 type Fault = { path: PropertyKey[]; message: string };
 

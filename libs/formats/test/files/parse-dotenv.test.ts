@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import { parseEnv } from "node:util";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { parseDotenv } from "../src/files/parse-dotenv.ts";
+import { parseDotenv } from "../../src/files/parse-dotenv.ts";
 
 const seed = 1;
 const parse = (lines) => Object.fromEntries(parseDotenv(lines.join("\n"), ".env"));

@@ -4,12 +4,12 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import * as fc from "fast-check";
 import { afterAll, expect, test } from "vitest";
-import { parseYaml } from "../src/files/parse-yaml.ts";
-import { buildSuiteFile, savedCases } from "../src/suite-file/build-suite-file.ts";
-import { suiteFile } from "../src/suite-file/importer.ts";
-import { serializeSuiteFile } from "../src/suite-file/serialize-suite-file.ts";
+import { parseYaml } from "../../src/files/parse-yaml.ts";
+import { buildSuiteFile, savedCases } from "../../src/suite-file/build-suite-file.ts";
+import { suiteFile } from "../../src/suite-file/importer.ts";
+import { serializeSuiteFile } from "../../src/suite-file/serialize-suite-file.ts";
 
-const fixture = join(import.meta.dirname, "fixtures/suite-version-1.yaml");
+const fixture = join(import.meta.dirname, "suite-version-1.yaml");
 const folder = await mkdtemp(join(tmpdir(), "mishap-test-"));
 afterAll(() => rm(folder, { recursive: true }));
 

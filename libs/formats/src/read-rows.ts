@@ -1,10 +1,10 @@
 import { extname } from "node:path";
-import { BadFile } from "../files/bad-file.ts";
-import { ifReadable, orSkip, type Skip } from "../import/or-skip.ts";
-import { readDelimited } from "./read-delimited.ts";
-import { readJsonRows } from "./read-json-rows.ts";
-import { readParquet } from "./read-parquet.ts";
-import { columnName, type Row } from "./row.ts";
+import { readDelimited } from "./csv/read-csv.ts";
+import { BadFile } from "./files/bad-file.ts";
+import { ifReadable, orSkip, type Skip } from "./import/importer.ts";
+import { columnName, type Row } from "./import/row.ts";
+import { readJsonRows } from "./jsonl/read-json-rows.ts";
+import { readParquet } from "./parquet/read-parquet.ts";
 
 export const tableFileName = /\.(jsonl|ndjson|json|csv|tsv|txt|parquet)$/i;
 

@@ -4,10 +4,10 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { BadFile } from "../src/files/bad-file.ts";
-import { parseYaml } from "../src/files/parse-yaml.ts";
-import { readJobFile } from "../src/job-file/read-job-file.ts";
-import { folderOf } from "./read-folder.ts";
+import { BadFile } from "../../src/files/bad-file.ts";
+import { parseYaml } from "../../src/files/parse-yaml.ts";
+import { readJobFile } from "../../src/job-file/read-job-file.ts";
+import { folderOf } from "../read-folder.ts";
 
 const readFirst = async (files) => readJobFile(join(await folderOf(files), Object.keys(files)[0]));
 const task = (id, more = {}) => JSON.stringify({ id, instruction: "Räum auf", ...more });
@@ -135,7 +135,7 @@ test.for(["../tasks-private/a.txt", "link.txt"])("refuses to upload %s from outs
   await expect(readJobFile(join(folder, "job.yaml"))).rejects.toThrow("lies outside the task's folder");
 });
 
-const examples = fileURLToPath(new URL("../../../examples/jobs", import.meta.url));
+const examples = fileURLToPath(new URL("../../../../examples/jobs", import.meta.url));
 
 test.for(await readdir(examples))("the example %s is a valid job", async (name) => {
   const { spec } = await readJobFile(join(examples, name));

@@ -1,7 +1,7 @@
 import { BadFile } from "../files/bad-file.ts";
 import { readTextFile } from "../files/read-text-file.ts";
-import type { Skip } from "../import/or-skip.ts";
-import { columnName, type Row } from "./row.ts";
+import type { Skip } from "../import/importer.ts";
+import { columnName, type Row } from "../import/row.ts";
 import { splitRecords } from "./split-records.ts";
 
 const delimiters = [",", "\t", ";", "|"];

@@ -1,6 +1,6 @@
 import { BadFile } from "../files/bad-file.ts";
 import { readBytes } from "../files/read-bytes.ts";
-import type { Row } from "./row.ts";
+import type { Row } from "../import/row.ts";
 
 export async function readParquet(path: string): Promise<Row[]> {
   const [{ parquetReadObjects, toJson }, { compressors }] = await Promise.all([

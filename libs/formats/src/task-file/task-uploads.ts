@@ -1,8 +1,8 @@
 import { realpath, stat } from "node:fs/promises";
 import { join, resolve, sep } from "node:path";
 import type { SetupParameters } from "@mishap/schemas/tasks/setup-step";
-import { BadFile } from "./files/bad-file.ts";
-import { writtenPath } from "./files/written-path.ts";
+import { BadFile } from "../files/bad-file.ts";
+import { writtenPath } from "../files/written-path.ts";
 import type { LocalTask } from "./read-tasks.ts";
 
 type UploadEntry = SetupParameters<"upload_file">["files"][number];
