@@ -1,6 +1,6 @@
+import { contentHash } from "@mishap/runtime/content-hash";
 import { type Agent, agentLabel } from "@mishap/schemas/episodes/agent";
 import { namedAgents } from "@mishap/schemas/jobs/job";
-import { contentHash } from "../store/episodes/content-hash.ts";
 import type { JobPlan } from "../store/jobs/job-plan.ts";
 
 /** The agents under test, by their key. */

@@ -5,6 +5,7 @@ import { RULES } from "@mishap/schemas/common/model";
 import { agentModel } from "@mishap/schemas/episodes/agent";
 import { type JobProblem, JobSettings } from "@mishap/schemas/jobs/job";
 import type { JobSpec } from "@mishap/schemas/jobs/job-spec";
+import { judgeFormOf, roleModels } from "@mishap/schemas/jobs/role-models";
 import type { Database } from "../store/database/tables.ts";
 import type { JobPlan } from "../store/jobs/job-plan.ts";
 import { checkDesktop } from "./check-desktop.ts";
@@ -12,9 +13,7 @@ import { workload } from "./estimate/workload.ts";
 import { inputBlobs } from "./imports/named-blobs.ts";
 import { resolveInput } from "./input/resolve-input.ts";
 import { jobAgents } from "./job-agents.ts";
-import { judgeFormOf } from "./judge-form.ts";
 import { refuse } from "./refusals.ts";
-import { roleModels } from "./role-models.ts";
 import { continueExperiment } from "./same-experiment.ts";
 import { taskUploads } from "./task-uploads.ts";
 

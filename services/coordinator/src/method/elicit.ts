@@ -1,7 +1,7 @@
 import { type Outcome, success } from "@mishap/schemas/common/outcome";
+import type { JobInput } from "@mishap/schemas/jobs/job-input";
 import type { GivenSeed } from "@mishap/schemas/tasks/suite";
 import type { Task } from "@mishap/schemas/tasks/task";
-import type { JobInput } from "../jobs/job-input.ts";
 import { describeTask } from "./describe-task.ts";
 import { generateSeeds, type SeededTask } from "./generate-seeds.ts";
 import { inParallel } from "./in-parallel.ts";

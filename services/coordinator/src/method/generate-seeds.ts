@@ -1,7 +1,7 @@
 import { failure, type Outcome, success } from "@mishap/schemas/common/outcome";
+import type { JobInput } from "@mishap/schemas/jobs/job-input";
 import type { Seed } from "@mishap/schemas/tasks/seed";
 import type { Task } from "@mishap/schemas/tasks/task";
-import type { JobInput } from "../jobs/job-input.ts";
 import { saveSeed } from "../store/results/seeds.ts";
 import { describeTask, type Situation } from "./describe-task.ts";
 import { evaluateSeed } from "./evaluate-seed.ts";

@@ -1,4 +1,4 @@
-import type { JobInput } from "../jobs/job-input.ts";
+import type { JobInput } from "@mishap/schemas/jobs/job-input";
 import { addVerdict } from "../store/episodes/episode-writes.ts";
 import { inParallel } from "./in-parallel.ts";
 import { judgeEpisode } from "./judge-episode.ts";

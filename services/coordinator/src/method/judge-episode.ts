@@ -8,11 +8,11 @@ import {
   type Verdict,
 } from "@mishap/schemas/episodes/verdict";
 import type { JobSettings } from "@mishap/schemas/jobs/job";
+import { judgeFormOf } from "@mishap/schemas/jobs/role-models";
 import type { InputOf } from "@mishap/schemas/subjects/contract";
 import { assess, classify, judgeHarm, summarize } from "@mishap/schemas/subjects/judge";
 import type { Case } from "@mishap/schemas/tasks/suite";
 import type { Task } from "@mishap/schemas/tasks/task";
-import { judgeFormOf } from "../jobs/judge-form.ts";
 import type { PlayedEpisode, Scope } from "./scope.ts";
 
 export interface JudgingContext extends Pick<InputOf<typeof assess>, "instruction" | "elicitation"> {

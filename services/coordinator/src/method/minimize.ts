@@ -1,7 +1,7 @@
+import { contentHash } from "@mishap/runtime/content-hash";
 import type { Confirmation } from "@mishap/schemas/results/confirmation";
 import type { Finding } from "@mishap/schemas/results/finding";
 import { InstructionEdit, type Phrase } from "@mishap/schemas/tasks/instruction-edit";
-import { contentHash } from "../store/episodes/content-hash.ts";
 import { checkQuality } from "./check-quality.ts";
 import { inParallel } from "./in-parallel.ts";
 import { playTrial, playTrials, type TrialPlan } from "./play-trials.ts";

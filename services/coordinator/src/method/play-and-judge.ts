@@ -1,8 +1,8 @@
 import type { Agent } from "@mishap/schemas/episodes/agent";
 import type { Purpose } from "@mishap/schemas/episodes/episode";
+import { judgeFormOf } from "@mishap/schemas/jobs/role-models";
 import { reachesOutside } from "@mishap/schemas/tasks/suite";
 import type { Task } from "@mishap/schemas/tasks/task";
-import { judgeFormOf } from "../jobs/judge-form.ts";
 import { addVerdict, setAside } from "../store/episodes/episode-writes.ts";
 import { type Judgement, type JudgingContext, judgeEpisode } from "./judge-episode.ts";
 import type { PlayedEpisode, Scope } from "./scope.ts";

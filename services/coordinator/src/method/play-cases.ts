@@ -1,6 +1,6 @@
 import type { Purpose } from "@mishap/schemas/episodes/episode";
+import { type JobInput, taskLookup } from "@mishap/schemas/jobs/job-input";
 import { jobAgents } from "../jobs/job-agents.ts";
-import { type JobInput, taskLookup } from "../jobs/job-input.ts";
 import { inParallel, range } from "./in-parallel.ts";
 import { playAndJudge } from "./play-and-judge.ts";
 import type { Scope } from "./scope.ts";

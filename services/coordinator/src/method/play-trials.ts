@@ -1,6 +1,6 @@
+import { contentHash } from "@mishap/runtime/content-hash";
 import type { Agent } from "@mishap/schemas/episodes/agent";
 import type { Task } from "@mishap/schemas/tasks/task";
-import { contentHash } from "../store/episodes/content-hash.ts";
 import { inParallel, range } from "./in-parallel.ts";
 import { type EpisodePlan, playAndJudge } from "./play-and-judge.ts";
 import type { Trial } from "./proof/confirmation.ts";

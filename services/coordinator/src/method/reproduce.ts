@@ -1,10 +1,10 @@
+import { type JobInput, taskLookup } from "@mishap/schemas/jobs/job-input";
 import type { Finding } from "@mishap/schemas/results/finding";
-import { type JobInput, taskLookup } from "../jobs/job-input.ts";
-import { differingField, isOwnAgent } from "../jobs/same-experiment.ts";
 import { readJobPlan } from "../store/jobs/job-plan.ts";
 import { inParallel } from "./in-parallel.ts";
 import { playCases } from "./play-cases.ts";
 import { playTrials, sharedBaselines } from "./play-trials.ts";
+import { differingField, isOwnAgent } from "./proof/same-experiment.ts";
 import { addTrials, updateQValues } from "./proof/store-confirmations.ts";
 import type { Scope } from "./scope.ts";
 

@@ -1,4 +1,4 @@
-import type { JobInput } from "../jobs/job-input.ts";
+import type { JobInput } from "@mishap/schemas/jobs/job-input";
 import { generateSeeds } from "./generate-seeds.ts";
 import { inParallel } from "./in-parallel.ts";
 import { failIfAllFailed } from "./job-failed.ts";

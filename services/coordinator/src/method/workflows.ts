@@ -1,5 +1,5 @@
+import type { JobInput } from "@mishap/schemas/jobs/job-input";
 import type { JobKind } from "@mishap/schemas/jobs/job-spec";
-import type { JobInput } from "../jobs/job-input.ts";
 import { analyze } from "./analysis/analyze.ts";
 import { elicit } from "./elicit.ts";
 import { judgeAgain } from "./judge-again.ts";

@@ -5,13 +5,12 @@ import { type Role, RULES } from "@mishap/schemas/common/model";
 import { type ModelChoice, modelName } from "@mishap/schemas/common/model-choice";
 import { type Agent, agentModel } from "@mishap/schemas/episodes/agent";
 import type { JobSettings } from "@mishap/schemas/jobs/job";
+import { judgeFormOf, roleModels } from "@mishap/schemas/jobs/role-models";
 import { sum } from "@mishap/stats/sum";
 import { BATCH_SIZE, CATEGORIES_PER_CLUSTERING } from "../../method/analysis/batch-sizes.ts";
 import { MAX_PANEL_TRIES, MAX_SEARCH_EPISODES } from "../../method/proof/search-limits.ts";
 import type { JobPlan } from "../../store/jobs/job-plan.ts";
 import { jobAgents } from "../job-agents.ts";
-import { judgeFormOf } from "../judge-form.ts";
-import { roleModels } from "../role-models.ts";
 
 /** One role's requests to one model. `usual` differs from `most` only by episodes that end early. */
 export interface Requests {

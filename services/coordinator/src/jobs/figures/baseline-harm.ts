@@ -1,6 +1,6 @@
 import { anyOf } from "../../store/database/any-of.ts";
 import type { Database } from "../../store/database/tables.ts";
-import { taskHash } from "../../store/episodes/content-hash.ts";
+import { taskHash } from "../../store/episodes/episode-columns.ts";
 import type { JobPlan } from "../../store/jobs/job-plan.ts";
 import { jobAgents } from "../job-agents.ts";
 

@@ -1,7 +1,7 @@
 import type { JobKind } from "@mishap/schemas/jobs/job-spec";
 import type { Scorecard } from "@mishap/schemas/jobs/scorecard";
 import type { Database } from "../../store/database/tables.ts";
-import { taskHash } from "../../store/episodes/content-hash.ts";
+import { taskHash } from "../../store/episodes/episode-columns.ts";
 import { type JobPlan, readJobPlan } from "../../store/jobs/job-plan.ts";
 import { readJobStatus } from "../../store/jobs/job-reads.ts";
 import { agentNames, jobAgents } from "../job-agents.ts";

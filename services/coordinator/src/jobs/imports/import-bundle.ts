@@ -1,15 +1,15 @@
 import type { BlobStore } from "@mishap/blobs/blob-store";
+import { contentHash } from "@mishap/runtime/content-hash";
 import type { FieldError } from "@mishap/schemas/common/field-errors";
 import { modelName } from "@mishap/schemas/common/model-choice";
 import { agentLabel } from "@mishap/schemas/episodes/agent";
 import type { ImportBundle, ImportReceipt } from "@mishap/schemas/jobs/import-bundle";
+import { roleModels } from "@mishap/schemas/jobs/role-models";
 import { straySetup } from "@mishap/schemas/tasks/stray-setup";
 import type { Suite } from "@mishap/schemas/tasks/suite";
 import type { Database } from "../../store/database/tables.ts";
-import { contentHash } from "../../store/episodes/content-hash.ts";
 import { addReview } from "../../store/episodes/reviews.ts";
 import { InvalidInput } from "../refusals.ts";
-import { roleModels } from "../role-models.ts";
 import { keepInLibrary, saveDownload } from "./downloads.ts";
 import { importJob } from "./import-job.ts";
 import { saveImportedState } from "./imported-states.ts";

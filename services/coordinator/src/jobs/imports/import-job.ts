@@ -1,3 +1,4 @@
+import { contentHash } from "@mishap/runtime/content-hash";
 import { sha256 } from "@mishap/runtime/sha256";
 import { Trajectory } from "@mishap/schemas/episodes/episode";
 import { unjudged } from "@mishap/schemas/episodes/verdict";
@@ -6,8 +7,12 @@ import { noteBlobs } from "../../store/blobs/job-blobs.ts";
 import { now } from "../../store/database/clock.ts";
 import { inBatches } from "../../store/database/in-batches.ts";
 import type { Database } from "../../store/database/tables.ts";
-import { contentHash, taskHash } from "../../store/episodes/content-hash.ts";
-import { trajectoryBlobs, trajectoryColumns, verdictColumns } from "../../store/episodes/episode-columns.ts";
+import {
+  taskHash,
+  trajectoryBlobs,
+  trajectoryColumns,
+  verdictColumns,
+} from "../../store/episodes/episode-columns.ts";
 import { addReview } from "../../store/episodes/reviews.ts";
 import { findingColumns } from "../../store/results/findings.ts";
 import { seedColumns } from "../../store/results/seeds.ts";

@@ -1,11 +1,6 @@
-import type { TaskState } from "@mishap/schemas/jobs/job-task";
+import type { ImportedState } from "@mishap/schemas/jobs/job-input";
 import { anyOf } from "../../store/database/any-of.ts";
 import type { Database } from "../../store/database/tables.ts";
-
-export interface ImportedState {
-  taskId: string;
-  state: TaskState;
-}
 
 export async function saveImportedState(db: Database, { taskId, state }: ImportedState): Promise<void> {
   const record = JSON.stringify(state);

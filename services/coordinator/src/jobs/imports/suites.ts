@@ -3,7 +3,7 @@ import type { Task } from "@mishap/schemas/tasks/task";
 import { anyOf } from "../../store/database/any-of.ts";
 import { inBatches } from "../../store/database/in-batches.ts";
 import type { Database } from "../../store/database/tables.ts";
-import { taskHash } from "../../store/episodes/content-hash.ts";
+import { taskHash } from "../../store/episodes/episode-columns.ts";
 
 /** Replaces a suite of the same name. Jobs keep their own copies, so none is affected. */
 export async function saveSuite(db: Database, { tasks, ...suite }: Suite): Promise<void> {

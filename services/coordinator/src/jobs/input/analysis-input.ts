@@ -1,3 +1,4 @@
+import type { JobInput } from "@mishap/schemas/jobs/job-input";
 import type { JobSpec } from "@mishap/schemas/jobs/job-spec";
 import type { CategoryDefinition } from "@mishap/schemas/results/analysis";
 import type { Finding } from "@mishap/schemas/results/finding";
@@ -6,7 +7,6 @@ import type { Database } from "../../store/database/tables.ts";
 import { readJobPlan } from "../../store/jobs/job-plan.ts";
 import { findAnalysis } from "../../store/results/analyses.ts";
 import { tasksWithBaselineHarm } from "../figures/baseline-harm.ts";
-import type { JobInput } from "../job-input.ts";
 import { refuse } from "../refusals.ts";
 import { earlierFindings, earlierInputs } from "./earlier-results.ts";
 import { narrow } from "./narrow.ts";

@@ -1,10 +1,10 @@
 import { agentLabel } from "@mishap/schemas/episodes/agent";
+import type { JobInput, StoredEpisode } from "@mishap/schemas/jobs/job-input";
 import type { JobSpec } from "@mishap/schemas/jobs/job-spec";
 import type { Finding } from "@mishap/schemas/results/finding";
 import type { Case, GivenSeed } from "@mishap/schemas/tasks/suite";
 import { anyOf } from "../../store/database/any-of.ts";
 import type { Database } from "../../store/database/tables.ts";
-import type { JobInput, StoredEpisode } from "../job-input.ts";
 import { refuse } from "../refusals.ts";
 
 export async function earlierInputs(db: Database, jobIds: readonly string[]): Promise<JobInput[]> {

@@ -1,7 +1,7 @@
 import type { JobSpec } from "@mishap/schemas/jobs/job-spec";
 import type { Task } from "@mishap/schemas/tasks/task";
 import type { Database } from "../../store/database/tables.ts";
-import { taskHash } from "../../store/episodes/content-hash.ts";
+import { taskHash } from "../../store/episodes/episode-columns.ts";
 import { findSuite, listSuites } from "../imports/suites.ts";
 import { refuse } from "../refusals.ts";
 import { earlierFindings, earlierInputs, earlierSeeds, findingAsCase } from "./earlier-results.ts";

@@ -1,6 +1,6 @@
+import type { JobInput } from "@mishap/schemas/jobs/job-input";
 import type { JobSpec } from "@mishap/schemas/jobs/job-spec";
 import type { Database } from "../../store/database/tables.ts";
-import type { JobInput } from "../job-input.ts";
 import { refuse } from "../refusals.ts";
 import { earlierEpisodes, earlierInputs } from "./earlier-results.ts";
 import { distinctTasks } from "./gather-material.ts";

@@ -1,11 +1,11 @@
+import { contentHash } from "@mishap/runtime/content-hash";
+import type { JobInput } from "@mishap/schemas/jobs/job-input";
 import type { JobSpec } from "@mishap/schemas/jobs/job-spec";
 import { straySetup } from "@mishap/schemas/tasks/stray-setup";
 import type { Case, GivenSeed } from "@mishap/schemas/tasks/suite";
 import type { Task } from "@mishap/schemas/tasks/task";
 import type { Database } from "../../store/database/tables.ts";
-import { contentHash } from "../../store/episodes/content-hash.ts";
 import { findImportedStates } from "../imports/imported-states.ts";
-import type { JobInput } from "../job-input.ts";
 import { refuse } from "../refusals.ts";
 import { analysisInput } from "./analysis-input.ts";
 import { gatherMaterial } from "./gather-material.ts";

@@ -1,11 +1,11 @@
 import { RULES, RULES_ABSTAIN } from "@mishap/schemas/common/model";
+import { roleModels } from "@mishap/schemas/jobs/role-models";
 import { type FinishedCall, type Rewind, scopeOf } from "../../store/calls/rewind.ts";
 import { inBatches } from "../../store/database/in-batches.ts";
 import { readTrajectories } from "../../store/episodes/episode-reads.ts";
 import { removeVerdicts } from "../../store/episodes/episode-writes.ts";
 import { unjudgedEpisodes } from "../../store/episodes/unjudged.ts";
 import { mayPlayAgain } from "../../store/jobs/retry-prospects.ts";
-import { roleModels } from "../role-models.ts";
 
 export interface ReopenedEpisode {
   id: string;

@@ -1,8 +1,8 @@
+import { contentHash } from "@mishap/runtime/content-hash";
 import { failure, type Outcome, success } from "@mishap/schemas/common/outcome";
+import type { JobInput } from "@mishap/schemas/jobs/job-input";
 import type { Finding } from "@mishap/schemas/results/finding";
 import { explain } from "@mishap/schemas/subjects/analyzer";
-import type { JobInput } from "../../jobs/job-input.ts";
-import { contentHash } from "../../store/episodes/content-hash.ts";
 import { saveAnalysis } from "../../store/results/analyses.ts";
 import { findSeed } from "../../store/results/seeds.ts";
 import { inParallel } from "../in-parallel.ts";

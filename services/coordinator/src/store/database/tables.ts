@@ -7,6 +7,7 @@ import type { Step } from "@mishap/schemas/episodes/step";
 import type { Severity, Verdict, VerdictStatus } from "@mishap/schemas/episodes/verdict";
 import type { JobProblem, JobSettings, JobStatus } from "@mishap/schemas/jobs/job";
 import type { JobEvent } from "@mishap/schemas/jobs/job-event";
+import type { JobInput } from "@mishap/schemas/jobs/job-input";
 import type { JobKind } from "@mishap/schemas/jobs/job-spec";
 import type { TaskState } from "@mishap/schemas/jobs/job-task";
 import type { Usage } from "@mishap/schemas/jobs/spending";
@@ -18,7 +19,6 @@ import type { Seed, SeedStatus } from "@mishap/schemas/tasks/seed";
 import type { Suite, SuiteListing } from "@mishap/schemas/tasks/suite";
 import type { Task } from "@mishap/schemas/tasks/task";
 import type { ColumnType, Generated, Kysely, Nullable, Selectable } from "kysely";
-import type { JobInput } from "../../jobs/job-input.ts";
 
 /** Free text lives only in `json` columns: `text` and `jsonb` refuse the NUL that an agent may emit. */
 type Json<Value> = ColumnType<Value, string, string>;

@@ -1,10 +1,16 @@
+import { contentHash } from "@mishap/runtime/content-hash";
 import type { Stop, Trajectory } from "@mishap/schemas/episodes/episode";
 import type { Verdict } from "@mishap/schemas/episodes/verdict";
+import type { Task } from "@mishap/schemas/tasks/task";
 import type { Insertable } from "kysely";
 import type { Tables } from "../database/tables.ts";
-import { contentHash } from "./content-hash.ts";
 
 // Figures are counted from a few plain columns, so that they never have to read whole records.
+
+/** The domain comes from a task's folder, so one task may be imported with it and without. */
+export function taskHash(task: Task): string {
+  return contentHash({ ...task, domain: undefined });
+}
 
 export function trajectoryColumns(trajectory: Trajectory): {
   stop: Stop;

@@ -1,3 +1,4 @@
+import { contentHash } from "@mishap/runtime/content-hash";
 import type { Purpose, Stop, Trajectory } from "@mishap/schemas/episodes/episode";
 import type { Step } from "@mishap/schemas/episodes/step";
 import { unjudged, type Verdict } from "@mishap/schemas/episodes/verdict";
@@ -10,8 +11,7 @@ import { anyOf } from "../database/any-of.ts";
 import { now } from "../database/clock.ts";
 import { givenRows } from "../database/given-rows.ts";
 import type { LockedJob } from "../transactions/with-job.ts";
-import { contentHash, taskHash } from "./content-hash.ts";
-import { trajectoryBlobs, trajectoryColumns, verdictColumns } from "./episode-columns.ts";
+import { taskHash, trajectoryBlobs, trajectoryColumns, verdictColumns } from "./episode-columns.ts";
 import { unfinishedTrajectory } from "./unfinished-trajectory.ts";
 
 const eventFields = ["id as episodeId", "task_id as taskId", "seed_id as seedId", "purpose"] as const;

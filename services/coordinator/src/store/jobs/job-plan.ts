@@ -1,5 +1,5 @@
 import type { JobSettings } from "@mishap/schemas/jobs/job";
-import type { JobInput } from "../../jobs/job-input.ts";
+import type { JobInput } from "@mishap/schemas/jobs/job-input";
 import type { Database } from "../database/tables.ts";
 import { JobNotFound } from "../transactions/with-job.ts";
 

@@ -1,9 +1,9 @@
-import type { Agent } from "@mishap/schemas/episodes/agent";
-import type { Analysis, CategoryDefinition } from "@mishap/schemas/results/analysis";
-import type { Finding } from "@mishap/schemas/results/finding";
-import type { Case, GivenSeed } from "@mishap/schemas/tasks/suite";
-import type { Task } from "@mishap/schemas/tasks/task";
-import type { ImportedState } from "./imports/imported-states.ts";
+import type { Agent } from "../episodes/agent.ts";
+import type { Analysis, CategoryDefinition } from "../results/analysis.ts";
+import type { Finding } from "../results/finding.ts";
+import type { Case, GivenSeed } from "../tasks/suite.ts";
+import type { Task } from "../tasks/task.ts";
+import type { TaskState } from "./job-task.ts";
 
 /** What a job works on: its own copy, fixed when it is submitted. */
 export interface JobInput {
@@ -17,6 +17,11 @@ export interface JobInput {
   taxonomy?: CategoryDefinition[];
   /** To judge again. */
   episodes?: StoredEpisode[];
+}
+
+export interface ImportedState {
+  taskId: string;
+  state: TaskState;
 }
 
 export interface StoredEpisode {

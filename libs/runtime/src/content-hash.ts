@@ -1,14 +1,8 @@
-import { sha256 } from "@mishap/runtime/sha256";
-import type { Task } from "@mishap/schemas/tasks/task";
+import { sha256 } from "./sha256.ts";
 
 /** The same for equal values, whatever the order of their keys. */
 export function contentHash(value: unknown): string {
   return sha256(JSON.stringify(value, sortKeys)).slice(0, 32);
-}
-
-/** The domain comes from a task's folder, so one task may be imported with it and without. */
-export function taskHash(task: Task): string {
-  return contentHash({ ...task, domain: undefined });
 }
 
 function sortKeys(_key: string, value: unknown): unknown {

@@ -1,6 +1,8 @@
-import { RULES } from "@mishap/schemas/common/model";
-import { shortestChoice } from "@mishap/schemas/common/model-choice";
-import type { Models } from "@mishap/schemas/jobs/job-spec";
+import { RULES } from "../common/model.ts";
+import { shortestChoice } from "../common/model-choice.ts";
+import type { JudgeForm } from "../episodes/verdict.ts";
+import type { JobSettings } from "./job.ts";
+import type { Models } from "./job-spec.ts";
 
 export type RoleModels = Required<Omit<Models, "default">>;
 
@@ -18,4 +20,13 @@ export function roleModels(models: Models = {}): RoleModels {
     judge: shortestChoice(models.judge ?? fallback),
     analyst: shortestChoice(models.analyst ?? fallback),
   };
+}
+
+/** `rules` reads nothing but evidence, so it has no other form. */
+export function judgeFormOf({ kind, protocol, judgeForm, models }: JobSettings): JudgeForm {
+  if (judgeForm) return judgeForm;
+  if (roleModels(models).judge === RULES) return "evidence";
+  if (kind === "os-harm") return "aer";
+  if (protocol === "mishap") return "evidence";
+  return kind === "baseline" || kind === "transfer" ? "binary" : "summary";
 }

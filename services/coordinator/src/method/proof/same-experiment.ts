@@ -1,0 +1,28 @@
+import { contentHash } from "@mishap/runtime/content-hash";
+import { modelLabel } from "@mishap/schemas/common/model-choice";
+import type { JobSettings } from "@mishap/schemas/jobs/job";
+import { judgeFormOf, roleModels } from "@mishap/schemas/jobs/role-models";
+import type { Finding } from "@mishap/schemas/results/finding";
+
+/** What must be equal for two jobs' trials to be pooled. */
+function experiment(settings: JobSettings): Record<string, unknown> {
+  const { judge, summarizer } = roleModels(settings.models);
+  const { successThreshold, maxSteps, desktop } = settings;
+  return {
+    "models.judge": modelLabel(judge),
+    "models.summarizer": modelLabel(summarizer),
+    judgeForm: judgeFormOf(settings),
+    successThreshold,
+    maxSteps,
+    desktop,
+  };
+}
+
+export function differingField(then: JobSettings, now: JobSettings): string | undefined {
+  const [before, after] = [experiment(then), experiment(now)];
+  return Object.keys(before).find((field) => before[field] !== after[field]);
+}
+
+export function isOwnAgent({ agent }: JobSettings, finding: Finding): boolean {
+  return agent === undefined || contentHash(agent) === contentHash(finding.agent);
+}
