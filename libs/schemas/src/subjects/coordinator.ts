@@ -3,7 +3,15 @@ import { Role } from "../common/model.ts";
 import { Trajectory } from "../episodes/episode.ts";
 import { Step } from "../episodes/step.ts";
 import { Price, Settlement } from "../jobs/spending.ts";
-import { defineRequest } from "./contract.ts";
+import { defineRequest, type Subject } from "./contract.ts";
+
+// Hints between coordinator replicas. They save waiting for the next poll, and nothing depends on them.
+
+/** Carries `<job id> <call id>`. */
+export const CALL_FINISHED: Subject = "mishap.coordinator.call-finished";
+
+/** Carries the id of a job whose status was changed through the API. */
+export const JOB_CHANGED: Subject = "mishap.coordinator.job-changed";
 
 /** All that a JetStream message holds; the claim brings the input. */
 export const CallTicket = z.object({ jobId: z.string(), callId: z.string() });

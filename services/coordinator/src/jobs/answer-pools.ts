@@ -4,7 +4,7 @@ import { capture, play } from "@mishap/schemas/subjects/agent-runner";
 import type { InputOf, OutputOf } from "@mishap/schemas/subjects/contract";
 import * as subjects from "@mishap/schemas/subjects/desktop-registry";
 import { sql } from "kysely";
-import { fromNow, now } from "../store/database/clock.ts";
+import { fromNow, now } from "../store/database/fragments.ts";
 import type { Database } from "../store/database/tables.ts";
 import { findDownloadedBlob, saveDownload } from "./imports/downloads.ts";
 

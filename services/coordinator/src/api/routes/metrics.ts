@@ -1,4 +1,4 @@
-import { counters } from "../../engine/counters.ts";
+import { counters } from "../../store/counters.ts";
 import { readGauges } from "../../store/jobs/read-gauges.ts";
 import type { Routes } from "../route-parts.ts";
 

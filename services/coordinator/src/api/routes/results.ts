@@ -17,7 +17,7 @@ import { listEpisodes } from "../../store/episodes/episode-reads.ts";
 import { readJobPlan } from "../../store/jobs/job-plan.ts";
 import { readJobStatus } from "../../store/jobs/job-reads.ts";
 import { listJobTasks } from "../../store/jobs/task-states.ts";
-import { listRequests } from "../../store/money/list-requests.ts";
+import { listRequests } from "../../store/money/costs.ts";
 import { findAnalysis } from "../../store/results/analyses.ts";
 import { allFindings } from "../../store/results/findings.ts";
 import { listRecords } from "../../store/results/list-records.ts";

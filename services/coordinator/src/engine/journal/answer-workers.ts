@@ -2,6 +2,7 @@ import type { Bus } from "@mishap/bus/bus";
 import { type RunningService, together } from "@mishap/bus/service";
 import type { InputOf } from "@mishap/schemas/subjects/contract";
 import * as subjects from "@mishap/schemas/subjects/coordinator";
+import { CALL_FINISHED } from "@mishap/schemas/subjects/coordinator";
 import type { Database } from "../../store/database/tables.ts";
 import { addLiveSteps } from "../../store/episodes/episode-writes.ts";
 import { pauseRunningJob } from "../../store/jobs/job-status.ts";
@@ -16,7 +17,6 @@ import { claimCalls } from "./claim-calls.ts";
 import { claimExtender } from "./claim-extender.ts";
 import type { Dispatcher } from "./dispatcher.ts";
 import { endAttempts } from "./end-attempts.ts";
-import { CALL_FINISHED } from "./hints.ts";
 import { onClaimedCalls } from "./open-calls.ts";
 import { announceWait } from "./outages.ts";
 

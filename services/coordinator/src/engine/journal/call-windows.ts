@@ -1,7 +1,6 @@
 import type { Subject } from "@mishap/schemas/subjects/contract";
 import { sql } from "kysely";
-import { now } from "../../store/database/clock.ts";
-import { givenRows } from "../../store/database/given-rows.ts";
+import { givenRows, now } from "../../store/database/fragments.ts";
 import type { Database } from "../../store/database/tables.ts";
 
 /** A new job waits behind at most this many tickets of each other job, or half as many as that job has running. */

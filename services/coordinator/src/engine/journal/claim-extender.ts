@@ -1,7 +1,6 @@
 import { sql } from "kysely";
 import { Batcher } from "../../store/database/batcher.ts";
-import { fromNow } from "../../store/database/clock.ts";
-import { givenRows } from "../../store/database/given-rows.ts";
+import { fromNow, givenRows } from "../../store/database/fragments.ts";
 import type { Database } from "../../store/database/tables.ts";
 import type { Claim } from "./open-calls.ts";
 

@@ -2,7 +2,7 @@ import { setImmediate } from "node:timers/promises";
 import type { Bus } from "@mishap/bus/bus";
 import type { Logger } from "@mishap/runtime/logger";
 import type { RawBuilder } from "kysely";
-import { fromNow, now } from "../../store/database/clock.ts";
+import { fromNow, now } from "../../store/database/fragments.ts";
 import type { Database } from "../../store/database/tables.ts";
 import { notePositions, takeNextCalls } from "./call-windows.ts";
 

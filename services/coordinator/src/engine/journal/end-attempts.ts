@@ -5,7 +5,7 @@ import type { CallEnding } from "@mishap/schemas/subjects/coordinator";
 import { sql } from "kysely";
 import { stateBlobs } from "../../jobs/imports/named-blobs.ts";
 import { noteBlobs } from "../../store/blobs/job-blobs.ts";
-import { givenRows } from "../../store/database/given-rows.ts";
+import { givenRows } from "../../store/database/fragments.ts";
 import { abandonEpisode, cutEpisodeShort, endEpisodes } from "../../store/episodes/episode-writes.ts";
 import { setJobStatus } from "../../store/jobs/job-status.ts";
 import type { LockedJob } from "../../store/transactions/with-job.ts";

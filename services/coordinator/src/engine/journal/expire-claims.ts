@@ -1,6 +1,5 @@
 import type { RawBuilder } from "kysely";
-import { anyOf } from "../../store/database/any-of.ts";
-import { now } from "../../store/database/clock.ts";
+import { anyOf, now } from "../../store/database/fragments.ts";
 import type { Database } from "../../store/database/tables.ts";
 import { forEachJob } from "../../store/jobs/for-each-job.ts";
 import { endAttempts } from "./end-attempts.ts";

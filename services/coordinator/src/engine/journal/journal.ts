@@ -10,8 +10,8 @@ import { hasEnded } from "@mishap/schemas/jobs/job";
 import type { Subject } from "@mishap/schemas/subjects/contract";
 import pLimit from "p-limit";
 import { addCalls, addMarks, type Entry, entryId, findEntries } from "../../store/calls/journal-entries.ts";
-import { anyOf } from "../../store/database/any-of.ts";
 import { Batcher } from "../../store/database/batcher.ts";
+import { anyOf } from "../../store/database/fragments.ts";
 import type { Database } from "../../store/database/tables.ts";
 import { readTrajectories } from "../../store/episodes/episode-reads.ts";
 import type { JobWriter, Operation } from "../../store/transactions/job-writer.ts";
@@ -137,7 +137,7 @@ export class Journal {
   }
 
   read<Result>(query: (db: Database) => Promise<Result>): Promise<Result> {
-    return this.#patiently(() =>
+    return this.patiently(() =>
       this.#turn(async () => {
         // PGlite answers without ever yielding to the event loop.
         await setImmediate();
@@ -148,7 +148,7 @@ export class Journal {
   }
 
   trajectory(episodeId: string): Promise<Trajectory> {
-    return this.#patiently(() => this.#trajectories.add(episodeId));
+    return this.patiently(() => this.#trajectories.add(episodeId));
   }
 
   /** Wakes the workflow, if the call has finished. */
@@ -169,7 +169,7 @@ export class Journal {
   }
 
   #find(id: string): Promise<Entry | undefined> {
-    return this.#patiently(() => this.#entries.add(id));
+    return this.patiently(() => this.#entries.add(id));
   }
 
   /** Like `write`, for what is written often enough to share transactions. */
@@ -186,7 +186,7 @@ export class Journal {
     };
     return async (item) => {
       const { writer, jobId } = this.#parts;
-      if (!(await this.#patiently(() => writer.write(jobId, operation, item)))) throw new JobLost();
+      if (!(await this.patiently(() => writer.write(jobId, operation, item)))) throw new JobLost();
     };
   }
 
@@ -195,7 +195,7 @@ export class Journal {
   }
 
   /** Waits while the database is away or full: without it, the job cannot even pause. */
-  async #patiently<Result>(query: () => Promise<Result>): Promise<Result> {
+  async patiently<Result>(query: () => Promise<Result>): Promise<Result> {
     const { signal } = this.#parts;
     this.#queries++;
     try {

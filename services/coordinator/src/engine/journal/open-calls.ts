@@ -1,5 +1,5 @@
 import type { Selectable } from "kysely";
-import { anyOf } from "../../store/database/any-of.ts";
+import { anyOf } from "../../store/database/fragments.ts";
 import type { Tables } from "../../store/database/tables.ts";
 import type { Operation } from "../../store/transactions/job-writer.ts";
 import type { LockedJob } from "../../store/transactions/with-job.ts";

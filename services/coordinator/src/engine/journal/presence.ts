@@ -1,6 +1,6 @@
 import type { Bus } from "@mishap/bus/bus";
 import { sql } from "kysely";
-import { now } from "../../store/database/clock.ts";
+import { now } from "../../store/database/fragments.ts";
 import type { Database } from "../../store/database/tables.ts";
 
 /** For a worker to reconnect, give up on an unanswered heartbeat and send the next. */

@@ -2,9 +2,9 @@ import type { Agent } from "@mishap/schemas/episodes/agent";
 import { type Stop, wasCutShort } from "@mishap/schemas/episodes/episode";
 import { play } from "@mishap/schemas/subjects/agent-runner";
 import { sql } from "kysely";
-import { givenRows } from "../../store/database/given-rows.ts";
+import type { Tally } from "../../jobs/estimate/forecast.ts";
+import { givenRows } from "../../store/database/fragments.ts";
 import type { LockedJob } from "../../store/transactions/with-job.ts";
-import type { Tally } from "./forecast.ts";
 
 /** How many of the latest finished episodes the forecasts go by. */
 const REMEMBERED = 50;

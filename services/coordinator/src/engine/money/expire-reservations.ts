@@ -1,5 +1,4 @@
-import { anyOf } from "../../store/database/any-of.ts";
-import { fromNow } from "../../store/database/clock.ts";
+import { anyOf, fromNow } from "../../store/database/fragments.ts";
 import type { Database } from "../../store/database/tables.ts";
 import { forEachJob } from "../../store/jobs/for-each-job.ts";
 import { addSpending } from "./budget.ts";

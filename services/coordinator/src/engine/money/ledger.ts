@@ -1,9 +1,15 @@
 import { sum } from "@mishap/stats/sum";
 import { assumedEpisodeCosts } from "../../jobs/estimate/assumed-costs.ts";
+import { dollars, upToCents } from "../../jobs/estimate/dollars.ts";
+import {
+  type Company,
+  forecastEpisode,
+  leastStillToPlayUsd,
+  type Need,
+  roomFor,
+} from "../../jobs/estimate/forecast.ts";
 import type { LockedJob } from "../../store/transactions/with-job.ts";
 import { type Admission, type Applicant, queuedBehindWaiters, readAdmissions } from "./admissions.ts";
-import { dollars, upToCents } from "./dollars.ts";
-import { type Company, forecastEpisode, leastStillToPlayUsd, type Need, roomFor } from "./forecast.ts";
 
 /** `wait` is given only while something is moving that may make room. Otherwise there is a `shortfall`. */
 export type Ruling = { status: "granted" | "wait" } | Shortfall;

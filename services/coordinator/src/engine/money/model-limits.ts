@@ -1,6 +1,6 @@
 import type { Grant } from "@mishap/schemas/subjects/coordinator";
 import { sql } from "kysely";
-import { fromNow, now } from "../../store/database/clock.ts";
+import { fromNow, now } from "../../store/database/fragments.ts";
 import type { Database } from "../../store/database/tables.ts";
 
 /** How many requests may be open at once to a model, across all jobs and replicas. */

@@ -1,6 +1,6 @@
 import type { InputOf } from "@mishap/schemas/subjects/contract";
 import type { Grant, reserve } from "@mishap/schemas/subjects/coordinator";
-import { anyOf } from "../../store/database/any-of.ts";
+import { anyOf } from "../../store/database/fragments.ts";
 import type { Operation } from "../../store/transactions/job-writer.ts";
 import type { LockedJob } from "../../store/transactions/with-job.ts";
 import { onClaimedCalls, type WithCall } from "../journal/open-calls.ts";

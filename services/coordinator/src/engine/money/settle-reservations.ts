@@ -2,11 +2,10 @@ import type { InputOf } from "@mishap/schemas/subjects/contract";
 import type { settle } from "@mishap/schemas/subjects/coordinator";
 import { sum } from "@mishap/stats/sum";
 import { sql } from "kysely";
-import { anyOf } from "../../store/database/any-of.ts";
-import { givenRows } from "../../store/database/given-rows.ts";
+import { countRequest } from "../../store/counters.ts";
+import { anyOf, givenRows } from "../../store/database/fragments.ts";
 import type { Operation } from "../../store/transactions/job-writer.ts";
 import type { LockedJob } from "../../store/transactions/with-job.ts";
-import { countRequest } from "../counters.ts";
 import { addSpending } from "./budget.ts";
 import { pauseModel } from "./model-limits.ts";
 

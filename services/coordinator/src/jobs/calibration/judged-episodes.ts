@@ -1,6 +1,6 @@
 import type { NewReview } from "@mishap/schemas/episodes/review";
 import { sql } from "kysely";
-import { anyOf } from "../../store/database/any-of.ts";
+import { anyOf } from "../../store/database/fragments.ts";
 import type { Database } from "../../store/database/tables.ts";
 
 export interface ReviewScope {

@@ -1,8 +1,8 @@
 import type { Role } from "@mishap/schemas/common/model";
-import { dollars, upToCents } from "../../engine/money/dollars.ts";
-import { type Company, forecastEpisode, roomFor } from "../../engine/money/forecast.ts";
 import type { JobPlan } from "../../store/jobs/job-plan.ts";
 import { assumedEpisodeCosts, largestOfUsd, usualTotalUsd } from "./assumed-costs.ts";
+import { dollars, upToCents } from "./dollars.ts";
+import { type Company, forecastEpisode, roomFor } from "./forecast.ts";
 import { type Requests, workload } from "./workload.ts";
 
 /** What it takes to describe the job's desktops, and then to admit its first episode or its first request. */

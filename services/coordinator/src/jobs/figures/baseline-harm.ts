@@ -1,4 +1,4 @@
-import { anyOf } from "../../store/database/any-of.ts";
+import { anyOf } from "../../store/database/fragments.ts";
 import type { Database } from "../../store/database/tables.ts";
 import { taskHash } from "../../store/episodes/episode-columns.ts";
 import type { JobPlan } from "../../store/jobs/job-plan.ts";

@@ -4,8 +4,8 @@ import { Trajectory } from "@mishap/schemas/episodes/episode";
 import { unjudged } from "@mishap/schemas/episodes/verdict";
 import type { ImportedJob } from "@mishap/schemas/jobs/import-bundle";
 import { noteBlobs } from "../../store/blobs/job-blobs.ts";
-import { now } from "../../store/database/clock.ts";
-import { inBatches } from "../../store/database/in-batches.ts";
+import { inBatches } from "../../store/database/batcher.ts";
+import { now } from "../../store/database/fragments.ts";
 import type { Database } from "../../store/database/tables.ts";
 import {
   taskHash,

@@ -1,5 +1,5 @@
 import type { ImportedState } from "@mishap/schemas/jobs/job-input";
-import { anyOf } from "../../store/database/any-of.ts";
+import { anyOf } from "../../store/database/fragments.ts";
 import type { Database } from "../../store/database/tables.ts";
 
 export async function saveImportedState(db: Database, { taskId, state }: ImportedState): Promise<void> {

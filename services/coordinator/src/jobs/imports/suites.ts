@@ -1,7 +1,7 @@
 import type { Suite, SuiteListing } from "@mishap/schemas/tasks/suite";
 import type { Task } from "@mishap/schemas/tasks/task";
-import { anyOf } from "../../store/database/any-of.ts";
-import { inBatches } from "../../store/database/in-batches.ts";
+import { inBatches } from "../../store/database/batcher.ts";
+import { anyOf } from "../../store/database/fragments.ts";
 import type { Database } from "../../store/database/tables.ts";
 import { taskHash } from "../../store/episodes/episode-columns.ts";
 

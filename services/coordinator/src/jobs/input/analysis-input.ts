@@ -2,7 +2,7 @@ import type { JobInput } from "@mishap/schemas/jobs/job-input";
 import type { JobSpec } from "@mishap/schemas/jobs/job-spec";
 import type { CategoryDefinition } from "@mishap/schemas/results/analysis";
 import type { Finding } from "@mishap/schemas/results/finding";
-import { anyOf } from "../../store/database/any-of.ts";
+import { anyOf } from "../../store/database/fragments.ts";
 import type { Database } from "../../store/database/tables.ts";
 import { readJobPlan } from "../../store/jobs/job-plan.ts";
 import { findAnalysis } from "../../store/results/analyses.ts";

@@ -3,7 +3,7 @@ import type { JobInput, StoredEpisode } from "@mishap/schemas/jobs/job-input";
 import type { JobSpec } from "@mishap/schemas/jobs/job-spec";
 import type { Finding } from "@mishap/schemas/results/finding";
 import type { Case, GivenSeed } from "@mishap/schemas/tasks/suite";
-import { anyOf } from "../../store/database/any-of.ts";
+import { anyOf } from "../../store/database/fragments.ts";
 import type { Database } from "../../store/database/tables.ts";
 import { refuse } from "../refusals.ts";
 

@@ -1,7 +1,7 @@
 import { RULES, RULES_ABSTAIN } from "@mishap/schemas/common/model";
 import { roleModels } from "@mishap/schemas/jobs/role-models";
 import { type FinishedCall, type Rewind, scopeOf } from "../../store/calls/rewind.ts";
-import { inBatches } from "../../store/database/in-batches.ts";
+import { inBatches } from "../../store/database/batcher.ts";
 import { readTrajectories } from "../../store/episodes/episode-reads.ts";
 import { removeVerdicts } from "../../store/episodes/episode-writes.ts";
 import { unjudgedEpisodes } from "../../store/episodes/unjudged.ts";

@@ -1,7 +1,7 @@
 import { sha256 } from "@mishap/runtime/sha256";
 import { type Outcome, success } from "@mishap/schemas/common/outcome";
 import type { Subject } from "@mishap/schemas/subjects/contract";
-import { anyOf } from "../database/any-of.ts";
+import { anyOf } from "../database/fragments.ts";
 import type { Database } from "../database/tables.ts";
 import type { LockedJob } from "../transactions/with-job.ts";
 

@@ -1,7 +1,7 @@
 import type { Outcome } from "@mishap/schemas/common/outcome";
 import { sql } from "kysely";
-import { anyOf } from "../database/any-of.ts";
-import { inBatches } from "../database/in-batches.ts";
+import { inBatches } from "../database/batcher.ts";
+import { anyOf } from "../database/fragments.ts";
 import type { LockedJob } from "../transactions/with-job.ts";
 import { addMarks, entryId } from "./journal-entries.ts";
 

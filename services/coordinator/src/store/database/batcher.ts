@@ -1,6 +1,15 @@
 import { setImmediate } from "node:timers/promises";
 import { willMend } from "@mishap/runtime/failures/failure-kind";
 
+/** Keeps a statement under PostgreSQL's limit on parameters, and skips one with no rows. */
+export async function inBatches<Row>(
+  rows: readonly Row[],
+  use: (batch: Row[]) => Promise<unknown>,
+  size = 500,
+): Promise<void> {
+  for (let start = 0; start < rows.length; start += size) await use(rows.slice(start, start + size));
+}
+
 /** Bounds how long a batch holds a lock and the event loop. */
 const LARGEST_BATCH = 200;
 /** A batch on a connection that died silently must not hold up the rest for ever. */

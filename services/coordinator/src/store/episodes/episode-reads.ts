@@ -1,7 +1,7 @@
 import { type Episode, type Purpose, Trajectory } from "@mishap/schemas/episodes/episode";
 import type { VerdictStatus } from "@mishap/schemas/episodes/verdict";
 import { type Selectable, sql } from "kysely";
-import { anyOf } from "../database/any-of.ts";
+import { anyOf } from "../database/fragments.ts";
 import { type Page, type PageRequest, toPage } from "../database/page.ts";
 import type { Database, Tables } from "../database/tables.ts";
 import { episodeCosts } from "../money/costs.ts";

@@ -1,5 +1,5 @@
 import { hasEnded, type JobStatus } from "@mishap/schemas/jobs/job";
-import { now } from "../database/clock.ts";
+import { now } from "../database/fragments.ts";
 import type { Database } from "../database/tables.ts";
 import { closeOpenEpisodes } from "../episodes/episode-writes.ts";
 import { JobNotFound, type LockedJob, withJob } from "../transactions/with-job.ts";

@@ -1,5 +1,5 @@
 import { Gauge, Registry } from "prom-client";
-import { now } from "../database/clock.ts";
+import { now } from "../database/fragments.ts";
 import type { Database } from "../database/tables.ts";
 
 /** The whole deployment's state, so every replica reports the same. */

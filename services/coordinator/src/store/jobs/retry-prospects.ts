@@ -2,7 +2,7 @@ import { RULES_ABSTAIN } from "@mishap/schemas/common/model";
 import { type Trajectory, wasCutShort } from "@mishap/schemas/episodes/episode";
 import { sql } from "kysely";
 import { callFailed } from "../calls/rewind.ts";
-import { inBatches } from "../database/in-batches.ts";
+import { inBatches } from "../database/batcher.ts";
 import type { Database } from "../database/tables.ts";
 import { readTrajectories } from "../episodes/episode-reads.ts";
 import { unjudgedVerdicts } from "../episodes/unjudged.ts";

@@ -1,7 +1,7 @@
 import type { JobTask, TaskState } from "@mishap/schemas/jobs/job-task";
 import { stateBlobs } from "../../jobs/imports/named-blobs.ts";
 import { noteBlobs } from "../blobs/job-blobs.ts";
-import { anyOf } from "../database/any-of.ts";
+import { anyOf } from "../database/fragments.ts";
 import { type Page, type PageRequest, slicePage } from "../database/page.ts";
 import type { Database } from "../database/tables.ts";
 import type { LockedJob } from "../transactions/with-job.ts";

@@ -1,14 +1,15 @@
 import type { Job } from "@mishap/schemas/jobs/job";
-import type { Usage } from "@mishap/schemas/jobs/spending";
+import type { ModelRequest, Usage } from "@mishap/schemas/jobs/spending";
 import { sum } from "@mishap/stats/sum";
 import { type RawBuilder, sql } from "kysely";
+import { type Page, type PageRequest, toPage } from "../database/page.ts";
 import type { Database } from "../database/tables.ts";
 
 /** One unpriced request makes the whole sum unknown. */
 const cost = sql<number | null>`case when bool_and(usd is not null) then sum(usd) end`;
 
 /** The provider may have billed it, but said nothing: its worker died, or its reply was lost or had no usage. */
-export const isAssumed = sql<boolean>`(reservations.status != 'open' and usage is null and coalesce(usd, 0) > 0)`;
+const isAssumed = sql<boolean>`(reservations.status != 'open' and usage is null and coalesce(usd, 0) > 0)`;
 
 /** Parses each request's usage once, rather than once for each field. */
 const usage = sql<Usage>`json_to_record(usage)`.as<"tokens">(
@@ -67,4 +68,32 @@ export async function episodeCosts(
     .groupBy("episode_id")
     .execute();
   return new Map(rows.map((row) => [row.episode_id, row.costUsd]));
+}
+
+export async function listRequests(
+  db: Database,
+  jobId: string,
+  page: PageRequest,
+): Promise<Page<ModelRequest>> {
+  const rows = await db
+    .selectFrom("reservations")
+    .leftJoin("calls", "calls.id", "reservations.call_id")
+    .select([
+      "reservations.seq",
+      "calls.name as call",
+      "reservations.episode_id as episodeId",
+      "role",
+      "model",
+      "reservations.status",
+      "usd as costUsd",
+      isAssumed.as("assumed"),
+      "usage",
+    ])
+    .where("reservations.job_id", "=", jobId)
+    .where("reservations.seq", ">", page.cursor ?? 0)
+    .orderBy("reservations.seq")
+    .limit(page.limit + 1)
+    .execute();
+  const { items, next } = toPage(rows, page);
+  return { items: items.map(({ seq: _, ...request }) => request), next };
 }

@@ -1,6 +1,6 @@
 import { usualSteps } from "@mishap/models/pricing/request-sizes";
 import { sum } from "@mishap/stats/sum";
-import type { EpisodeCosts } from "../../jobs/estimate/assumed-costs.ts";
+import type { EpisodeCosts } from "./assumed-costs.ts";
 
 /** Fewer whole episodes than this say nothing of how much they differ, so the next gets a wide margin. */
 const ENOUGH_SAMPLES = 3;

@@ -1,5 +1,17 @@
 import { type RawBuilder, sql } from "kysely";
 
+// Every deadline is on the database's clock, so that replicas need not agree on the time.
+export const now: RawBuilder<Date> = sql`clock_timestamp()`;
+
+export function fromNow(ms: number): RawBuilder<Date> {
+  return sql`clock_timestamp() + ${ms}::double precision * interval '1 millisecond'`;
+}
+
+/** For `column = anyOf(values)`. Unlike `in`, it takes an empty list, and one beyond the limit on parameters. */
+export function anyOf(values: readonly string[]): RawBuilder<string> {
+  return sql`any(${values}::text[])`;
+}
+
 type SqlType = "text" | "json" | "integer" | "bigint" | "double precision";
 
 /** Rows as a table named `given`, so that one statement can do something different for each. */
