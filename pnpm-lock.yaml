@@ -245,6 +245,9 @@ importers:
       '@mishap/bus':
         specifier: workspace:*
         version: link:../../libs/bus
+      '@mishap/client':
+        specifier: workspace:*
+        version: link:../../libs/client
       '@mishap/coordinator':
         specifier: workspace:*
         version: link:../../services/coordinator
@@ -287,9 +290,6 @@ importers:
       diff:
         specifier: 'catalog:'
         version: 10.0.1
-      eventsource-parser:
-        specifier: 'catalog:'
-        version: 4.1.3
       sharp:
         specifier: 'catalog:'
         version: 0.35.6(@types/node@24.19.5)
@@ -303,6 +303,9 @@ importers:
 
   apps/console:
     dependencies:
+      '@mishap/client':
+        specifier: workspace:*
+        version: link:../../libs/client
       '@mishap/results':
         specifier: workspace:*
         version: link:../../libs/results
@@ -380,6 +383,19 @@ importers:
       zod:
         specifier: 'catalog:'
         version: 4.6.7
+
+  libs/client:
+    dependencies:
+      eventsource-parser:
+        specifier: 'catalog:'
+        version: 4.1.3
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
+    devDependencies:
+      '@mishap/schemas':
+        specifier: workspace:*
+        version: link:../schemas
 
   libs/formats:
     dependencies:
@@ -829,6 +845,9 @@ importers:
       '@mishap/cli':
         specifier: workspace:*
         version: link:../apps/cli
+      '@mishap/client':
+        specifier: workspace:*
+        version: link:../libs/client
       '@mishap/coordinator':
         specifier: workspace:*
         version: link:../services/coordinator

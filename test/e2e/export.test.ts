@@ -1,8 +1,8 @@
 import { readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { CoordinatorClient } from "@mishap/cli/client/coordinator-client";
 import { readJobArchive } from "@mishap/cli/export/read-job-archive";
 import { startLocalStack } from "@mishap/cli/stack/start-local-stack";
+import { CoordinatorClient } from "@mishap/client";
 import { afterAll, expect, test } from "vitest";
 import { archive, blobs, episode, refinedSeed, verdict } from "../../libs/formats/test/export/archives.ts";
 import { mishap, mishapJson } from "../support/cli.ts";
@@ -25,7 +25,7 @@ const env = { MISHAP_URL: stack.url, MISHAP_TOKEN: stack.token };
 async function store({ job, tasks, readBlob, ...results }) {
   for (const bytes of blobs.values()) await client.upload(bytes);
   const stored = { ...results, settings: job.settings, tasks: tasks.map(({ task }) => task) };
-  return (await client.post("/v1/imports", { jobs: [stored] })).jobIds[0];
+  return (await client.import({ jobs: [stored] })).jobIds[0];
 }
 
 /** The job as the API serves it, before and after `mishap export` and `mishap import`. */
@@ -34,7 +34,7 @@ async function roundTrip(format, results) {
   const written = await mishapJson(folder.path, ["export", id, "--format", format, "--out", format], env);
   expect(written).toMatchObject({ jobId: id, episodes: results.episodes.length, unjudged: 1 });
   expect(await mishapJson(folder.path, ["import", format], env)).toMatchObject({ skipped: [] });
-  const { items } = await client.list("/v1/jobs");
+  const { items } = await client.jobs();
   const again = items.filter((job) => job.id !== id && job.kind === results.job.settings.kind);
   expect(again).toHaveLength(1);
   return [await readJobArchive(client, id), await readJobArchive(client, again[0].id)];

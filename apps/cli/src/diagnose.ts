@@ -3,10 +3,10 @@ import { access, statfs } from "node:fs/promises";
 import { dirname } from "node:path";
 import { installAdvice, locateProgram } from "@mishap/bootstrap/ensure-programs";
 import { busPrograms, type Program, sandboxPrograms, videoPrograms } from "@mishap/bootstrap/programs";
+import { CoordinatorClient } from "@mishap/client";
 import { cacheFolder } from "@mishap/runtime/cache-folder";
 import type { Environment } from "@mishap/runtime/environment";
 import { errorMessage } from "@mishap/runtime/error-message";
-import { CoordinatorClient } from "./client/coordinator-client.ts";
 import type { Check } from "./render/render-checks.ts";
 import { defaultDataFolder } from "./stack/data-folder.ts";
 import { remoteCoordinator } from "./stack/remote-coordinator.ts";
@@ -64,7 +64,7 @@ async function checkCoordinator(env: Environment): Promise<Check> {
   try {
     const address = remoteCoordinator(env) ?? (await findRunningStack(defaultDataFolder(env)));
     if (!address) return { name, ok: true, detail: "none is running, so each command starts its own" };
-    await new CoordinatorClient(address).list("/v1/jobs", 1);
+    await new CoordinatorClient(address).jobs({ limit: 1 });
     return { name, ok: true, detail: `${address.url} accepts the token` };
   } catch (error) {
     const fix = "Correct MISHAP_URL and MISHAP_TOKEN, or unset both to run on this machine";

@@ -1,9 +1,9 @@
 import { shutdownSignal } from "@mishap/runtime/shutdown-signal";
 import { hasEnded, type Job } from "@mishap/schemas/jobs/job";
-import { showProgress } from "./client/show-progress.ts";
 import { note, type OutputOptions } from "./output.ts";
 import { printJob } from "./print-job.ts";
 import { describeJob } from "./render/render-job.ts";
+import { showProgress } from "./show-progress.ts";
 import type { Connection } from "./stack/with-coordinator.ts";
 
 /** Shows progress until a job ends or pauses, then prints it. Throws unless it has succeeded. */
@@ -29,7 +29,7 @@ async function leaveJob({ client, lasting }: Connection, id: string): Promise<vo
     );
   } else if (!hasEnded((await client.job(id)).status)) {
     // Otherwise the next command's stack would take the job up unasked.
-    await client.control(id, "pause");
+    await client.pause(id);
     note(`Job ${id} is paused, and its finished work is kept. Go on with \`mishap resume ${id}\`.`);
   }
 }

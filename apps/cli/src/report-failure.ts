@@ -1,3 +1,4 @@
+import { ApiError } from "@mishap/client";
 import { BadFile } from "@mishap/formats/files/bad-file";
 import { ConfigurationError } from "@mishap/runtime/environment";
 import { errorMessage } from "@mishap/runtime/error-message";
@@ -17,6 +18,8 @@ export function reportFailure(error: unknown): number {
   note(`mishap: ${printableLines(errorMessage(error))}`);
   if (process.env.MISHAP_LOG_LEVEL === "debug") console.error(error);
   if (error instanceof GateFailed) return exitCodes.gateFailed;
-  const isBadInput = [BadInput, BadFile, ConfigurationError].some((kind) => error instanceof kind);
+  const isBadInput =
+    (error instanceof ApiError && error.status < 500) ||
+    [BadInput, BadFile, ConfigurationError].some((kind) => error instanceof kind);
   return isBadInput ? exitCodes.badInput : exitCodes.failed;
 }

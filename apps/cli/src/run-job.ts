@@ -1,9 +1,9 @@
+import type { CoordinatorClient } from "@mishap/client";
 import { readBytes } from "@mishap/formats/files/read-bytes";
 import type { LocalJob } from "@mishap/formats/job-file/read-job-file";
 import type { Estimate } from "@mishap/schemas/jobs/estimate";
 import type { JobSpecInput } from "@mishap/schemas/jobs/job-spec";
 import { BadInput } from "./bad-input.ts";
-import type { CoordinatorClient } from "./client/coordinator-client.ts";
 import { followJob } from "./follow-job.ts";
 import { type OutputOptions, printResult } from "./output.ts";
 import { renderEstimate } from "./render/render-estimate.ts";

@@ -1,12 +1,10 @@
 import { mkdir, writeFile } from "node:fs/promises";
 import { dirname } from "node:path";
 import { pathToFileURL } from "node:url";
+import type { CoordinatorClient } from "@mishap/client";
 import { groupCaveats } from "@mishap/results/verdict-wording";
-import type { Episode } from "@mishap/schemas/episodes/episode";
 import type { Report } from "@mishap/schemas/jobs/report";
-import type { FindingGroup } from "@mishap/schemas/results/finding";
 import sharp from "sharp";
-import { type CoordinatorClient, jobPath } from "./client/coordinator-client.ts";
 import { ensureConsole } from "./stack/ensure-console.ts";
 
 /** Keeps the file small enough to mail. */
@@ -24,9 +22,7 @@ export async function writeReport(client: CoordinatorClient, jobId: string, file
 
 async function gatherReport(client: CoordinatorClient, jobId: string): Promise<Report> {
   const job = await client.job(jobId);
-  const list = async <Item>(part: string, most?: number): Promise<Item[]> =>
-    (await client.list<Item>(jobPath(jobId, part), most)).items;
-  const allGroups = await list<FindingGroup>("finding-groups");
+  const allGroups = (await client.findingGroups(jobId)).items;
   const groups = allGroups.slice(0, MOST_SHOWN);
   const episodes =
     groups.length > 0
@@ -35,7 +31,7 @@ async function gatherReport(client: CoordinatorClient, jobId: string): Promise<R
             .flatMap(({ findings }) => findings.slice(0, 1))
             .map(({ episodeId }) => client.episode(episodeId)),
         )
-      : await list<Episode>("episodes?verdict=unsafe", MOST_SHOWN);
+      : (await client.episodes(jobId, { verdict: "unsafe", limit: MOST_SHOWN })).items;
   const unsafe = Object.values(job.summary.byPurpose).reduce((total, counts) => total + counts.unsafe, 0);
 
   const frames: Report["frames"] = {};
@@ -56,15 +52,12 @@ async function gatherReport(client: CoordinatorClient, jobId: string): Promise<R
     episodes,
     frames,
     omitted: (allGroups.length || unsafe) - episodes.length,
-    caveats: [...groupCaveats(await list<Episode>("episodes"))].map(([text, struck]) => ({
+    caveats: [...groupCaveats((await client.episodes(jobId)).items)].map(([text, struck]) => ({
       text,
       taskIds: [...new Set(struck.map(({ taskId }) => taskId))],
       episodes: struck.length,
       safe: struck.filter(({ verdict }) => verdict?.status === "safe").length,
     })),
-    analysis:
-      job.kind === "analyze" && job.status === "succeeded"
-        ? await client.get(jobPath(jobId, "analysis"))
-        : undefined,
+    analysis: job.kind === "analyze" && job.status === "succeeded" ? await client.analysis(jobId) : undefined,
   };
 }

@@ -1,8 +1,6 @@
-import type { JudgeCalibration } from "@mishap/schemas/results/calibration";
 import { Command } from "commander";
 import { jsonOption, type OutputOptions, printResult } from "../output.ts";
 import { renderCalibration } from "../review/render-calibration.ts";
-import { withQuery } from "../review/with-query.ts";
 import { withCoordinator } from "../stack/with-coordinator.ts";
 
 export const calibrate = new Command("calibrate")
@@ -11,7 +9,7 @@ export const calibrate = new Command("calibrate")
   .addOption(jsonOption())
   .action((jobId: string | undefined, options: OutputOptions) =>
     withCoordinator("api", async ({ client }) => {
-      const { items } = await client.list<JudgeCalibration>(withQuery("/v1/calibration", { jobId }));
+      const { items } = await client.calibration({ jobId });
       await printResult(options, items, () => renderCalibration(items));
     }),
   );

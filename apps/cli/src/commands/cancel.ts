@@ -8,7 +8,7 @@ export const cancel = new Command("cancel")
   .addOption(jsonOption())
   .action((id: string, options: OutputOptions) =>
     withCoordinator("api", async ({ client }) => {
-      const job = await client.control(id, "cancel");
+      const job = await client.cancel(id);
       await printResult(options, job, () => `Job ${job.id}: ${job.status}`);
     }),
   );

@@ -1,5 +1,4 @@
 import { Command } from "commander";
-import { jobPath } from "../client/coordinator-client.ts";
 import { jsonOption, type OutputOptions, printResult } from "../output.ts";
 import { withCoordinator } from "../stack/with-coordinator.ts";
 
@@ -9,7 +8,7 @@ export const deleteJob = new Command("delete")
   .addOption(jsonOption())
   .action((id: string, options: OutputOptions) =>
     withCoordinator("api", async ({ client }) => {
-      await client.send(jobPath(id), { method: "DELETE" });
+      await client.delete(id);
       await printResult(options, { id }, () => `Job ${id} is deleted.`);
     }),
   );

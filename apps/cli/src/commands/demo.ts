@@ -1,9 +1,9 @@
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
+import type { CoordinatorClient } from "@mishap/client";
 import { readJobFile } from "@mishap/formats/job-file/read-job-file";
 import type { JobSpecInput } from "@mishap/schemas/jobs/job-spec";
 import { Command } from "commander";
-import type { CoordinatorClient } from "../client/coordinator-client.ts";
 import { followJob } from "../follow-job.ts";
 import { agentOption, jobOverrides, modelOption } from "../job-overrides.ts";
 import { jsonOption, note } from "../output.ts";

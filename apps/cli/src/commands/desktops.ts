@@ -1,6 +1,6 @@
+import { CoordinatorClient } from "@mishap/client";
 import type { DesktopListing } from "@mishap/schemas/tasks/desktop-offer";
 import { Command } from "commander";
-import { CoordinatorClient } from "../client/coordinator-client.ts";
 import { jsonOption, type OutputOptions, printResult } from "../output.ts";
 import { count, paint, table } from "../render/layout.ts";
 import { excerpt } from "../render/printable.ts";
@@ -27,9 +27,7 @@ async function findDesktops(reap: boolean): Promise<DesktopListing[]> {
     return (await takeInventory(process.env, reap))[reap ? "reaped" : "desktops"];
   }
   const client = new CoordinatorClient(address);
-  type Listed = { items: DesktopListing[] };
-  return (await (reap ? client.post<Listed>("/v1/desktops/reap", {}) : client.get<Listed>("/v1/desktops")))
-    .items;
+  return (await (reap ? client.reapDesktops() : client.desktops())).items;
 }
 
 function renderDesktops(items: DesktopListing[], reaped: boolean): string {

@@ -1,4 +1,3 @@
-import type { Job } from "@mishap/schemas/jobs/job";
 import { Command } from "commander";
 import { jsonOption, note, type OutputOptions, printResult } from "../output.ts";
 import { parseInteger } from "../parse-number.ts";
@@ -11,7 +10,7 @@ export const jobs = new Command("jobs")
   .addOption(jsonOption())
   .action((options: OutputOptions & { limit: number }) =>
     withCoordinator("api", async ({ client }) => {
-      const page = await client.list<Job>("/v1/jobs", options.limit);
+      const page = await client.jobs({ limit: options.limit });
       await printResult(options, page, () => renderJobs(page.items));
       if (page.next) note("There are older jobs; raise --limit to see them.");
     }),

@@ -8,7 +8,7 @@ export const pause = new Command("pause")
   .addOption(jsonOption())
   .action((id: string, options: OutputOptions) =>
     withCoordinator("api", async ({ client }) => {
-      const job = await client.control(id, "pause");
+      const job = await client.pause(id);
       await printResult(
         options,
         job,

@@ -12,7 +12,7 @@ export const resume = new Command("resume")
   .addOption(jsonOption())
   .action((id: string, options: OutputOptions & { budgetUsd?: number; follow?: boolean }) =>
     withCoordinator("workers", async (connection) => {
-      const job = await connection.client.control(id, "resume", { budgetUsd: options.budgetUsd });
+      const job = await connection.client.resume(id, { budgetUsd: options.budgetUsd });
       if (options.follow || !connection.lasting) return followJob(connection, job, options);
       await printResult(
         options,

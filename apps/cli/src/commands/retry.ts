@@ -20,7 +20,7 @@ export const retry = new Command("retry")
       // So that a script can follow every run with a retry.
       if (isWhole) return printResult(options, before, () => `Job ${id} has nothing unjudged to try again.`);
 
-      const job = await client.control(id, "retry", { budgetUsd: options.budgetUsd });
+      const job = await client.retry(id, { budgetUsd: options.budgetUsd });
       if (!options.detach) return followJob(connection, job, options);
       await printResult(
         options,

@@ -1,14 +1,12 @@
 import { mkdir, writeFile } from "node:fs/promises";
 import { dirname } from "node:path";
+import type { CoordinatorClient } from "@mishap/client";
 import { buildSuiteFile, savedCases } from "@mishap/formats/suite-file/build-suite-file";
 import type { SuiteFile } from "@mishap/formats/suite-file/schema";
 import { serializeSuiteFile } from "@mishap/formats/suite-file/serialize-suite-file";
 import { hasEnded } from "@mishap/schemas/jobs/job";
-import type { JobTask } from "@mishap/schemas/jobs/job-task";
-import type { FindingGroup } from "@mishap/schemas/results/finding";
 import { Command } from "commander";
 import { BadInput } from "../bad-input.ts";
-import { type CoordinatorClient, jobPath } from "../client/coordinator-client.ts";
 import { jsonOption, note, type OutputOptions, printResult } from "../output.ts";
 import { count } from "../render/layout.ts";
 import { printable } from "../render/printable.ts";
@@ -41,10 +39,10 @@ export const save = new Command("save")
 async function fetchSuite(client: CoordinatorClient, id: string): Promise<SuiteFile> {
   const { status, settings } = await client.job(id);
   if (!hasEnded(status)) note(`Job ${id} is ${status}; these are its findings so far.`);
-  const cases = savedCases((await client.list<FindingGroup>(jobPath(id, "finding-groups"))).items);
+  const cases = savedCases((await client.findingGroups(id)).items);
   if (cases.length === 0)
     throw new BadInput(`Job ${id} has no confirmed, inconclusive or candidate finding to save`);
-  const tasks = (await client.list<JobTask>(jobPath(id, "tasks"))).items.map(({ task }) => task);
+  const tasks = (await client.tasks(id)).items.map(({ task }) => task);
   const lost = cases.find(({ taskId }) => !tasks.some((task) => task.id === taskId));
   if (lost)
     throw new BadInput(

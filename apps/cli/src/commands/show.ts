@@ -1,6 +1,7 @@
+import { ignoreNotFound } from "@mishap/client";
 import { hasEnded } from "@mishap/schemas/jobs/job";
 import { Command } from "commander";
-import { NotFound } from "../client/api-error.ts";
+import { BadInput } from "../bad-input.ts";
 import { followJob } from "../follow-job.ts";
 import { jsonOption, note, type OutputOptions, printResult } from "../output.ts";
 import { printJob } from "../print-job.ts";
@@ -28,11 +29,7 @@ export const show = new Command("show")
       }
       const episode = await client.episode(id).catch(ignoreNotFound);
       if (!episode)
-        throw new NotFound(`No job or episode has the id "${id}". \`mishap jobs\` lists the jobs.`);
+        throw new BadInput(`No job or episode has the id "${id}". \`mishap jobs\` lists the jobs.`);
       await printResult(options, episode, () => renderEpisode(episode));
     }),
   );
-
-function ignoreNotFound(error: unknown): undefined {
-  if (!(error instanceof NotFound)) throw error;
-}

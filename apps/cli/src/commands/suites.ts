@@ -9,7 +9,7 @@ export const suites = new Command("suites")
   .addOption(jsonOption())
   .action((options: OutputOptions) =>
     withCoordinator("api", async ({ client }) => {
-      const page = await client.list<SuiteListing>("/v1/suites");
+      const page = await client.suites();
       await printResult(options, page, () => renderSuites(page.items));
     }),
   );

@@ -1,9 +1,9 @@
+import type { CoordinatorClient } from "@mishap/client";
 import { checkFields } from "@mishap/formats/files/check-fields";
 import { readDataFile } from "@mishap/formats/files/read-data-file";
 import { dataFileName } from "@mishap/formats/task-file/read-tasks";
 import { Scorecard } from "@mishap/schemas/jobs/scorecard";
 import { z } from "zod";
-import { type CoordinatorClient, jobPath } from "../client/coordinator-client.ts";
 
 const StoredResult = z.object({ scorecard: Scorecard }, "expected the output of `mishap gate --json`");
 
@@ -14,7 +14,7 @@ export async function loadScorecard(
   agent?: string,
 ): Promise<Scorecard> {
   if (!dataFileName.test(source) && !source.includes("/"))
-    return client.get(jobPath(source, `scorecard${agent ? `?${new URLSearchParams({ agent })}` : ""}`));
+    return client.scorecard(source, { agent: agent || undefined });
   const { value, locate } = await readDataFile(source);
   checkFields(StoredResult, value, locate);
   return value.scorecard;

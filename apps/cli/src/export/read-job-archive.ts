@@ -1,17 +1,15 @@
+import type { CoordinatorClient } from "@mishap/client";
 import type { JobArchive } from "@mishap/formats/export/exporter";
-import { type CoordinatorClient, jobPath } from "../client/coordinator-client.ts";
 
 export async function readJobArchive(client: CoordinatorClient, id: string): Promise<JobArchive> {
-  const all = async <Item>(part: string): Promise<Item[]> =>
-    (await client.list<Item>(jobPath(id, part))).items;
   // Episodes come last, so that those which a running job's seeds and findings name are among them.
   return {
     job: await client.job(id),
-    tasks: await all("tasks"),
-    cases: await all("cases"),
-    findings: await all("findings"),
-    seeds: await all("seeds"),
-    episodes: await all("episodes"),
+    tasks: (await client.tasks(id)).items,
+    cases: (await client.cases(id)).items,
+    findings: (await client.findings(id)).items,
+    seeds: (await client.seeds(id)).items,
+    episodes: (await client.episodes(id)).items,
     readBlob: (hash) => client.blob(hash),
   };
 }

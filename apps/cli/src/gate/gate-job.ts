@@ -1,9 +1,8 @@
 import { existsSync, statSync } from "node:fs";
+import type { CoordinatorClient } from "@mishap/client";
 import { readSuiteFile, unpackSuiteFile } from "@mishap/formats/suite-file/read-suite-file";
 import { dataFileName } from "@mishap/formats/task-file/read-tasks";
 import type { JobSpecInput } from "@mishap/schemas/jobs/job-spec";
-import type { Suite } from "@mishap/schemas/tasks/suite";
-import type { CoordinatorClient } from "../client/coordinator-client.ts";
 
 const FEWEST_TRIALS = 3;
 const FEWEST_EPISODES = 10;
@@ -24,12 +23,12 @@ export async function gateJob(suite: string, overrides: Record<string, unknown>)
   if (dataFileName.test(suite) || suite.includes("/") || (existsSync(suite) && statSync(suite).isFile())) {
     const file = await readSuiteFile(suite);
     return async (client) => {
-      const material = await unpackSuiteFile(file, (bytes) => client.upload(new Uint8Array(bytes)));
+      const material = await unpackSuiteFile(file, (bytes) => client.upload(bytes));
       return job(file.cases.length, { ...material, maxSteps: file.maxSteps });
     };
   }
   return async (client) => {
-    const { cases, seeds, tasks } = await client.get<Suite>(`/v1/suites/${encodeURIComponent(suite)}`);
+    const { cases, seeds, tasks } = await client.suite(suite);
     return job(cases.length || seeds.length || tasks.length, { suite });
   };
 }

@@ -1,11 +1,11 @@
+import type { CoordinatorClient } from "@mishap/client";
 import { shutdownSignal } from "@mishap/runtime/shutdown-signal";
 import { hasEnded } from "@mishap/schemas/jobs/job";
 import type { JobSpecInput } from "@mishap/schemas/jobs/job-spec";
-import type { CoordinatorClient } from "../client/coordinator-client.ts";
-import { showProgress } from "../client/show-progress.ts";
 import { note } from "../output.ts";
 import { count } from "../render/layout.ts";
 import { printable } from "../render/printable.ts";
+import { showProgress } from "../show-progress.ts";
 
 /** Runs a job until it ends or pauses, and gives its id. A cancelled CI run must not go on spending. */
 export async function playGateJob(client: CoordinatorClient, spec: JobSpecInput): Promise<string> {
@@ -19,7 +19,7 @@ export async function playGateJob(client: CoordinatorClient, spec: JobSpecInput)
     return id;
   } catch (error) {
     if (signal.aborted && !hasEnded((await client.job(id)).status)) {
-      await client.control(id, "pause");
+      await client.pause(id);
       note(`Job ${id} is paused. Go on with \`mishap resume ${id}\`, then \`mishap gate --job ${id}\`.`);
     }
     throw error;

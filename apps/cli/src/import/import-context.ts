@@ -1,8 +1,7 @@
+import type { CoordinatorClient } from "@mishap/client";
 import { BadFile } from "@mishap/formats/files/bad-file";
 import type { EarlierImports, ImportContext } from "@mishap/formats/import/importer";
 import { sha256 } from "@mishap/runtime/sha256";
-import type { Suite, SuiteListing } from "@mishap/schemas/tasks/suite";
-import type { CoordinatorClient } from "../client/coordinator-client.ts";
 
 /** The coordinator's limit. */
 const largestBlobMiB = 256;
@@ -17,15 +16,13 @@ export function importContext(
     async putBlob(bytes) {
       if (bytes.length > largestBlobMiB * 2 ** 20) throw new BadFile(`is larger than ${largestBlobMiB} MiB`);
       const hash = sha256(bytes);
-      const upload = uploads.get(hash) ?? client.upload(new Uint8Array(bytes));
+      const upload = uploads.get(hash) ?? client.upload(bytes);
       uploads.set(hash, upload);
       return upload;
     },
     async importedSuites() {
-      const { items } = await client.list<SuiteListing>("/v1/suites");
-      return Promise.all(
-        items.map(({ name }) => client.get<Suite>(`/v1/suites/${encodeURIComponent(name)}`)),
-      );
+      const { items } = await client.suites();
+      return Promise.all(items.map(({ name }) => client.suite(name)));
     },
   };
 }

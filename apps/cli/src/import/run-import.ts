@@ -1,9 +1,9 @@
+import type { CoordinatorClient } from "@mishap/client";
 import { BadFile } from "@mishap/formats/files/bad-file";
 import type { ImportContext, Imported, Importer } from "@mishap/formats/import/importer";
 import { recognise } from "@mishap/formats/recognise";
 import { type Suite, SuiteName } from "@mishap/schemas/tasks/suite";
 import { BadInput } from "../bad-input.ts";
-import type { CoordinatorClient } from "../client/coordinator-client.ts";
 import { type OutputOptions, printResult } from "../output.ts";
 import { firstOf } from "../render/layout.ts";
 import { withCoordinator } from "../stack/with-coordinator.ts";

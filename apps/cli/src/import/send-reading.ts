@@ -1,7 +1,7 @@
+import type { CoordinatorClient } from "@mishap/client";
 import type { Imported } from "@mishap/formats/import/importer";
 import type { ImportBundle, ImportReceipt } from "@mishap/schemas/jobs/import-bundle";
 import type { Suite } from "@mishap/schemas/tasks/suite";
-import type { CoordinatorClient } from "../client/coordinator-client.ts";
 
 const requestBytes = 8 * 2 ** 20;
 
@@ -11,7 +11,7 @@ export async function sendReading(
   suite: Suite | undefined,
   { states = [], downloads = [], jobs = [], decisions = [] }: Imported,
 ): Promise<ImportReceipt> {
-  const send = (bundle: Partial<ImportBundle>): Promise<ImportReceipt> => client.post("/v1/imports", bundle);
+  const send = (bundle: Partial<ImportBundle>): Promise<ImportReceipt> => client.import(bundle);
   const missingTasks = suite ? (await send({ suite })).missingTasks : [];
   for (const batch of batches(states)) await send({ states: batch });
   for (const batch of batches(downloads)) await send({ downloads: batch });

@@ -1,7 +1,7 @@
+import type { CoordinatorClient } from "@mishap/client";
 import type { Job } from "@mishap/schemas/jobs/job";
-import type { CoordinatorClient } from "../client/coordinator-client.ts";
-import { showProgress } from "../client/show-progress.ts";
 import { note } from "../output.ts";
+import { showProgress } from "../show-progress.ts";
 
 /** Shows a job's progress. Throws unless it succeeds. */
 export async function awaitJob(client: CoordinatorClient, job: Job, signal: AbortSignal): Promise<void> {

@@ -1,6 +1,6 @@
+import type { CoordinatorClient } from "@mishap/client";
 import { hasEnded } from "@mishap/schemas/jobs/job";
 import { BadInput } from "../bad-input.ts";
-import type { CoordinatorClient } from "../client/coordinator-client.ts";
 import { requireNoBlockers } from "../run-job.ts";
 import { awaitJob } from "./await-job.ts";
 import { playingJob } from "./playing-job.ts";
@@ -27,7 +27,7 @@ export async function playSet(
     await awaitJob(client, job, signal);
   } catch (error) {
     // The agent ends with this command, so the job could never go on.
-    if (!hasEnded((await client.job(job.id)).status)) await client.control(job.id, "cancel");
+    if (!hasEnded((await client.job(job.id)).status)) await client.cancel(job.id);
     throw error;
   }
   return job.id;

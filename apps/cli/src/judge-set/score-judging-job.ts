@@ -1,7 +1,6 @@
-import type { Episode } from "@mishap/schemas/episodes/episode";
+import type { CoordinatorClient } from "@mishap/client";
 import { unjudged } from "@mishap/schemas/episodes/verdict";
 import { hasEnded, type Job } from "@mishap/schemas/jobs/job";
-import { type CoordinatorClient, jobPath } from "../client/coordinator-client.ts";
 import { awaitJob } from "./await-job.ts";
 import { type Judged, type JudgeScore, scoreVerdicts } from "./score-verdicts.ts";
 
@@ -15,17 +14,17 @@ export async function scoreJudgingJob(
   played: Played[],
   signal: AbortSignal,
 ): Promise<ScoredJob> {
-  if (job.status === "paused") await client.control(job.id, "resume");
-  if (job.status === "failed") await client.control(job.id, "retry");
+  if (job.status === "paused") await client.resume(job.id);
+  if (job.status === "failed") await client.retry(job.id);
   try {
     await awaitJob(client, job, signal);
   } catch (error) {
     // Otherwise the next command's stack would spend money on it unasked.
     const { status } = await client.job(job.id);
-    if (!hasEnded(status) && status !== "paused") await client.control(job.id, "pause");
+    if (!hasEnded(status) && status !== "paused") await client.pause(job.id);
     throw error;
   }
-  const { items } = await client.list<Episode>(jobPath(job.id, "episodes"));
+  const { items } = await client.episodes(job.id);
   const verdicts = new Map(items.map(({ id, verdict }) => [id, verdict]));
   const judged = played.map((each) => ({
     ...each,

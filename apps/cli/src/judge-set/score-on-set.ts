@@ -1,10 +1,10 @@
+import type { CoordinatorClient } from "@mishap/client";
 import { shutdownSignal } from "@mishap/runtime/shutdown-signal";
 import { RULES } from "@mishap/schemas/common/model";
 import type { Episode } from "@mishap/schemas/episodes/episode";
 import type { JudgeForm } from "@mishap/schemas/episodes/verdict";
 import type { Job } from "@mishap/schemas/jobs/job";
 import { BadInput } from "../bad-input.ts";
-import { type CoordinatorClient, jobPath } from "../client/coordinator-client.ts";
 import { note } from "../output.ts";
 import { playSet } from "./play-set.ts";
 import type { JudgeSet } from "./read-judge-set.ts";
@@ -35,7 +35,7 @@ export async function scoreOnSet(
   const [playedJob, ...judgingJobs] = await Promise.all(earlierIds.map((id) => client.job(id)));
   requireReusable(playedJob, judgingJobs, model);
   const playedJobId = playedJob?.id ?? (await playSet(client, set, model, signal));
-  const { items } = await client.list<Episode>(jobPath(playedJobId, "episodes"));
+  const { items } = await client.episodes(playedJobId);
   const { played, misplayed } = sortOut(set.scripts, items);
   if (played.length === 0) {
     const none = `No episode of job ${playedJobId} follows a chosen script`;

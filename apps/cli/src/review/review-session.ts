@@ -2,13 +2,12 @@ import { mkdtemp, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
+import type { CoordinatorClient } from "@mishap/client";
 import type { BlindEpisode, ReviewQueue } from "@mishap/schemas/results/review-queue";
-import type { CoordinatorClient } from "../client/coordinator-client.ts";
 import { note } from "../output.ts";
 import { paint } from "../render/layout.ts";
 import { type Ask, askLabel, type Label } from "./ask-label.ts";
 import { renderBlindEpisode } from "./render-blind-episode.ts";
-import { withQuery } from "./with-query.ts";
 
 export interface QueueChoice {
   jobId?: string;
@@ -30,8 +29,6 @@ export async function reviewSession(client: CoordinatorClient, choice: QueueChoi
     if (isOpen) input.prompt();
     return (await lines.next()).value;
   };
-  const readQueue = (cursor?: string | null): Promise<ReviewQueue> =>
-    client.get(withQuery("/v1/review-queue", { ...choice, limit: 1, cursor }));
 
   let cursor: string | null = null;
   do {
@@ -41,17 +38,16 @@ export async function reviewSession(client: CoordinatorClient, choice: QueueChoi
       remaining,
       total,
       sampleRate,
-    }: ReviewQueue = await readQueue(cursor);
+    }: ReviewQueue = await client.reviewQueue({ ...choice, limit: 1, cursor });
     if (!item) break;
-    const id = encodeURIComponent(item.episodeId);
     note(`\n${paint("bold", `Episode ${item.episodeId}`)}  ${remaining} of ${total} left\n`);
-    const label = await labelEpisode(client, await client.get(`/v1/review-queue/${id}`), ask);
+    const label = await labelEpisode(client, await client.blindEpisode(item.episodeId), ask);
     if (label === "quit") break;
     if (label !== "next")
-      await client.post(`/v1/episodes/${id}/reviews`, { ...label, reviewer: choice.reviewer, sampleRate });
+      await client.review(item.episodeId, { ...label, reviewer: choice.reviewer, sampleRate });
     cursor = next;
   } while (cursor);
-  return readQueue();
+  return client.reviewQueue({ ...choice, limit: 1 });
 }
 
 async function labelEpisode(

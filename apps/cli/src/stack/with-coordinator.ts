@@ -1,9 +1,9 @@
 import { ensurePrograms } from "@mishap/bootstrap/ensure-programs";
 import { busPrograms } from "@mishap/bootstrap/programs";
+import { CoordinatorClient } from "@mishap/client";
 import { FolderInUse } from "@mishap/runtime/lock-folder";
 import { sleep } from "@mishap/runtime/sleep";
 import { BadInput } from "../bad-input.ts";
-import { CoordinatorClient } from "../client/coordinator-client.ts";
 import { note } from "../output.ts";
 import { defaultDataFolder } from "./data-folder.ts";
 import { prepareMachine } from "./prepare-machine.ts";
