@@ -96,6 +96,9 @@ catalogs:
     csv-parse:
       specifier: ^7.0.3
       version: 7.0.3
+    csv-stringify:
+      specifier: ^6.9.0
+      version: 6.9.0
     diff:
       specifier: ^10.0.1
       version: 10.0.1
@@ -177,6 +180,9 @@ catalogs:
     sharp:
       specifier: ^0.35.6
       version: 0.35.6
+    tar-stream:
+      specifier: ^3.3.0
+      version: 3.3.0
     undici:
       specifier: ^8.14.1
       version: 8.14.1
@@ -408,12 +414,18 @@ importers:
       csv-parse:
         specifier: 'catalog:'
         version: 7.0.3
+      csv-stringify:
+        specifier: 'catalog:'
+        version: 6.9.0
       hyparquet:
         specifier: 'catalog:'
         version: 1.35.0
       hyparquet-compressors:
         specifier: 'catalog:'
         version: 1.1.2
+      tar-stream:
+        specifier: 'catalog:'
+        version: 3.3.0(bare-buffer@3.7.4)
       uuid:
         specifier: 'catalog:'
         version: 14.0.3
@@ -824,6 +836,9 @@ importers:
 
   test:
     devDependencies:
+      '@aws-sdk/client-s3':
+        specifier: 'catalog:'
+        version: 3.1194.0
       '@axe-core/playwright':
         specifier: 'catalog:'
         version: 4.14.1(playwright-core@1.66.1)
@@ -2179,6 +2194,9 @@ packages:
 
   csv-parse@7.0.3:
     resolution: {integrity: sha512-YFd3QM/yo17vH91L1IOZuvl09zM0zEEtdfTcOCKWcMdM++MNaQSyp09slXyFCLaPXvHstQFx/xC8myiFHSMUvw==}
+
+  csv-stringify@6.9.0:
+    resolution: {integrity: sha512-6b3e29CILFfSQ2nDRuZMRROzQOpPuJ+s8zPB5H7eK5ncXBbFOyVuRLU5Sx/zAUmVri3Ly49GyC8NEme4SVSAbA==}
 
   d3-array@3.2.5:
     resolution: {integrity: sha512-Th8qGXoBalmWsstpkuhmBuTsBQIFqYOJtjlBvNVvBfJ8E3uYusBUwUR8HU20U0qKKQkgCvKyR1YjiozWadk5QA==}
@@ -4671,6 +4689,8 @@ snapshots:
   csstype@3.2.4: {}
 
   csv-parse@7.0.3: {}
+
+  csv-stringify@6.9.0: {}
 
   d3-array@3.2.5:
     dependencies:

@@ -37,6 +37,7 @@ catalog:
   commander: ^15.1.0
   css-select: ^7.0.0
   csv-parse: ^7.0.3
+  csv-stringify: ^6.9.0
   diff: ^10.0.1
   eventsource-parser: ^4.1.3
   fast-check: ^5.0.1
@@ -64,6 +65,7 @@ catalog:
   react-router: ^8.5.5
   recharts: ^3.11.3
   sharp: ^0.35.6
+  tar-stream: ^3.3.0
   undici: ^8.14.1
   uuid: ^14.0.3
   vite: ^8.4.5

@@ -1,10 +1,10 @@
 import { randomBytes } from "node:crypto";
-import { BlobNotFound } from "@mishap/blobs/blob-store";
+import { BlobDamaged, BlobNotFound } from "@mishap/blobs/blob-store";
 import { expect, test } from "vitest";
 import { until } from "./until.ts";
 
-/** What every blob store must do. */
-export function testBlobStore(blobs) {
+/** What every blob store must do. `overwrite(key, bytes)` changes a stored object behind the store's back. */
+export function testBlobStore(blobs, overwrite) {
   test("names bytes by their SHA-256, also when several writers race", async () => {
     const hashes = await Promise.all([1, 2, 3].map(() => blobs.put(Buffer.from("abc"))));
     expect(new Set(hashes)).toEqual(
@@ -25,6 +25,19 @@ export function testBlobStore(blobs) {
     await blobs.delete(hash);
     expect([await blobs.has(hash), await blobs.lastPut(hash)]).toEqual([false, undefined]);
     await expect(blobs.get(hash)).rejects.toThrow(BlobNotFound);
+  });
+
+  test.each([
+    ["cut short", (bytes) => bytes.subarray(0, 100)],
+    ["emptied", () => Buffer.of()],
+    ["changed but no shorter", (bytes) => Buffer.from(bytes).reverse()],
+  ])("refuses a blob that was %s, until it is put again", async (_, damage) => {
+    const bytes = randomBytes(1000);
+    const hash = await blobs.put(bytes);
+    await overwrite(`${hash.slice(0, 2)}/${hash}`, damage(bytes));
+    await expect(blobs.get(hash)).rejects.toThrow(BlobDamaged);
+    await blobs.put(bytes);
+    expect(await blobs.get(hash)).toEqual(bytes);
   });
 
   test("renews a blob that is put again", async () => {

@@ -3,7 +3,7 @@ import { mkdir, open, readFile, rename, rm, stat, utimes, writeFile } from "node
 import { dirname, join } from "node:path";
 import { sha256 } from "@mishap/runtime/sha256";
 import { BlobHash } from "@mishap/schemas/common/blob-hash";
-import { BlobNotFound, type BlobStore } from "./blob-store.ts";
+import { BlobDamaged, BlobNotFound, type BlobStore } from "./blob-store.ts";
 
 export class FolderBlobStore implements BlobStore {
   readonly #folder: string;
@@ -16,11 +16,10 @@ export class FolderBlobStore implements BlobStore {
     const hash = sha256(bytes);
     const path = this.#path(hash);
     const now = new Date();
-    const isStored = await utimes(path, now, now).then(
-      () => true,
-      () => false,
-    );
-    if (isStored) return hash;
+    const stored = await utimes(path, now, now)
+      .then(() => readFile(path))
+      .catch(() => undefined);
+    if (stored?.equals(bytes)) return hash;
     const draft = `${path}.${randomUUID()}.tmp`;
     await mkdir(dirname(path), { recursive: true });
     try {
@@ -37,11 +36,11 @@ export class FolderBlobStore implements BlobStore {
   }
 
   async get(hash: BlobHash): Promise<Buffer> {
-    try {
-      return await readFile(this.#path(hash));
-    } catch (error) {
+    const bytes = await readFile(this.#path(hash)).catch((error) => {
       throw isMissing(error) ? new BlobNotFound(hash) : error;
-    }
+    });
+    if (sha256(bytes) !== hash) throw new BlobDamaged(hash);
+    return bytes;
   }
 
   async has(hash: BlobHash): Promise<boolean> {

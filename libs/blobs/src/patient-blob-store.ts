@@ -4,7 +4,7 @@ import { waitOut } from "@mishap/runtime/failures/wait-out";
 import type { Logger } from "@mishap/runtime/logger";
 import { BlobHash } from "@mishap/schemas/common/blob-hash";
 import { JobBlocked, Outage } from "@mishap/schemas/common/call-errors";
-import { BlobNotFound, type BlobStore } from "./blob-store.ts";
+import { BlobLost, type BlobStore } from "./blob-store.ts";
 
 interface Patience {
   signal: AbortSignal;
@@ -55,7 +55,7 @@ async function persist<Result>(operation: () => Promise<Result>): Promise<Result
     try {
       return await operation();
     } catch (cause) {
-      if (cause instanceof BlobNotFound) throw cause;
+      if (cause instanceof BlobLost) throw cause;
       const reason = `The blob store fails: ${withRemedy(cause)}`;
       if (remedy === undefined && kindOf(cause) === "operator") {
         remedy = reason;
@@ -67,7 +67,7 @@ async function persist<Result>(operation: () => Promise<Result>): Promise<Result
 
   const signal = AbortSignal.any([patience.signal, gaveUp.signal]);
   return waitOut(attempt, { signal, patienceMs, logger }).catch((error) => {
-    if (error instanceof BlobNotFound) throw error;
+    if (error instanceof BlobLost) throw error;
     gaveUp.abort(remedy && error instanceof JobBlocked ? new JobBlocked(remedy) : error);
     throw gaveUp.signal.reason;
   });

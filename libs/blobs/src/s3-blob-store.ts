@@ -9,7 +9,7 @@ import {
 } from "@aws-sdk/client-s3";
 import { sha256 } from "@mishap/runtime/sha256";
 import { BlobHash } from "@mishap/schemas/common/blob-hash";
-import { BlobNotFound, type BlobStore } from "./blob-store.ts";
+import { BlobDamaged, BlobNotFound, type BlobStore } from "./blob-store.ts";
 
 export interface S3Settings {
   bucket: string;
@@ -40,7 +40,7 @@ export class S3BlobStore implements BlobStore {
     });
   }
 
-  /** Always uploads, which is also what renews the blob's date. */
+  /** Always uploads, which is also what renews the blob's date and mends a damaged copy. */
   async put(bytes: Uint8Array): Promise<BlobHash> {
     const hash = sha256(bytes);
     await this.#client.send(new PutObjectCommand({ ...this.#object(hash), Body: bytes }));
@@ -48,12 +48,15 @@ export class S3BlobStore implements BlobStore {
   }
 
   async get(hash: BlobHash): Promise<Buffer> {
-    const { Body } = await this.#client.send(new GetObjectCommand(this.#object(hash))).catch((error) => {
-      throw error instanceof NoSuchKey ? new BlobNotFound(hash) : error;
-    });
-    const bytes = Buffer.from((await Body?.transformToByteArray()) ?? []);
-    if (sha256(bytes) !== hash) throw new Error(`The blob ${hash} came back damaged`);
-    return bytes;
+    // Twice, since the first copy may have been spoilt on its way here.
+    for (let tries = 2; tries > 0; tries--) {
+      const { Body } = await this.#client.send(new GetObjectCommand(this.#object(hash))).catch((error) => {
+        throw error instanceof NoSuchKey ? new BlobNotFound(hash) : error;
+      });
+      const bytes = Buffer.from((await Body?.transformToByteArray()) ?? []);
+      if (sha256(bytes) === hash) return bytes;
+    }
+    throw new BlobDamaged(hash);
   }
 
   async has(hash: BlobHash): Promise<boolean> {

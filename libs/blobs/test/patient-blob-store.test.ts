@@ -1,6 +1,7 @@
 import { rmSync } from "node:fs";
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
+import { kindOf } from "@mishap/runtime/failures/failure-kind";
 import { JobBlocked } from "@mishap/schemas/common/call-errors";
 import { temporaryFolder } from "@mishap/test/support/temporary-folder";
 import { expect, test } from "vitest";
@@ -33,4 +34,19 @@ test("an outage that lasts blocks the job, even if the handler swallows the erro
   const patience = { signal, logger: { warn() {} }, patienceMs: 0 };
   const swallowing = () => blobs.put(bytes).catch(() => "a result");
   await expect(waitingOutOutages(patience, swallowing)).rejects.toThrow(JobBlocked);
+});
+
+test("a damaged or missing blob fails its call at once, and neither waits nor pauses the job", async () => {
+  await using folder = await temporaryFolder();
+  const blobs = await openBlobStore({ MISHAP_BLOB_DIR: folder.path });
+  const hash = await blobs.put(bytes);
+  await writeFile(join(folder.path, hash.slice(0, 2), hash), "ab");
+  const patience = { signal, patienceMs: 60_000, logger: { warn: expect.unreachable } };
+  for (const [lost, fault] of [
+    [hash, "damaged"],
+    ["0".repeat(64), "missing"],
+  ]) {
+    const error = await waitingOutOutages(patience, () => blobs.get(lost)).catch((thrown) => thrown);
+    expect([kindOf(error), error.fault]).toEqual(["own", fault]);
+  }
 });

@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { BlobNotFound, type BlobStore } from "@mishap/blobs/blob-store";
+import { BlobLost, type BlobStore } from "@mishap/blobs/blob-store";
 import { Outage } from "@mishap/schemas/common/call-errors";
 
 /** Half of a NATS server's default limit. */
@@ -40,5 +40,7 @@ export class Codec {
 
 /** The message is not at fault, and may hold a paid result. */
 function storeIsAway(cause: unknown): never {
-  throw cause instanceof BlobNotFound ? cause : new Outage("The blob store fails", { cause });
+  // Sending it again makes a new blob, so this is worth a few tries, but not an endless wait.
+  if (cause instanceof BlobLost) throw new Error(`A message was lost. ${cause.message}`);
+  throw new Outage("The blob store fails", { cause });
 }

@@ -1,5 +1,7 @@
 import { once } from "node:events";
+import { truncate } from "node:fs/promises";
 import { createServer } from "node:http";
+import { join } from "node:path";
 import { FolderBlobStore } from "@mishap/blobs/folder-blob-store";
 import { guardedFetch } from "@mishap/runtime/network/guarded-fetch";
 import { NetworkPolicy } from "@mishap/runtime/network/network-policy";
@@ -29,6 +31,7 @@ async function serve(...answers) {
     answers,
     url,
     replica,
+    cutShort: () => truncate(join(folder.path, known.get(url).slice(0, 2), known.get(url)), 3),
     get: async (env) => String(await replica(env).get(url, new AbortController().signal)),
     async [Symbol.asyncDispose]() {
       server.close();
@@ -39,6 +42,14 @@ async function serve(...answers) {
 
 test.each([503, "cut"])("tries again after %s, and then serves other replicas offline", async (fault) => {
   await using files = await serve(fault, 200);
+  expect(await files.get()).toBe("content");
+  expect(await files.get({ MISHAP_OFFLINE: "true" })).toBe("content");
+});
+
+test("a cached file that is damaged is downloaded again, which mends it", async () => {
+  await using files = await serve(200, 200);
+  await files.get();
+  await files.cutShort();
   expect(await files.get()).toBe("content");
   expect(await files.get({ MISHAP_OFFLINE: "true" })).toBe("content");
 });

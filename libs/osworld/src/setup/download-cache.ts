@@ -1,6 +1,6 @@
 import { buffer } from "node:stream/consumers";
 import { aborted } from "node:util";
-import type { BlobStore } from "@mishap/blobs/blob-store";
+import { BlobLost, type BlobStore } from "@mishap/blobs/blob-store";
 import { awakeTimeout } from "@mishap/runtime/awake-clock";
 import { errorMessage } from "@mishap/runtime/error-message";
 import { POLITE } from "@mishap/runtime/failures/backoff";
@@ -61,7 +61,11 @@ export class DownloadCache {
 
   async #lookUpOrFetch(url: string, signal: AbortSignal): Promise<Buffer> {
     const known = await this.#index.find(url, signal);
-    if (known && (await this.#blobs.has(known))) return this.#blobs.get(known);
+    try {
+      if (known) return await this.#blobs.get(known);
+    } catch (error) {
+      if (!(error instanceof BlobLost)) throw error;
+    }
     const patience = {
       signal,
       patienceMs: this.#patienceMs,

@@ -1,3 +1,4 @@
+import { BlobLost } from "@mishap/blobs/blob-store";
 import { GuestError } from "@mishap/guest/client/guest-errors";
 import {
   isSetupType,
@@ -29,7 +30,8 @@ export async function runSetup(
       const command = [parameters.command].flat().join(" ");
       if (result) context.onCommandEnded?.({ ...result, step: `${field}[${index}]`, command });
     } catch (error) {
-      if (!(error instanceof SetupFailed || error instanceof GuestError)) throw error;
+      if (!(error instanceof SetupFailed || error instanceof GuestError || error instanceof BlobLost))
+        throw error;
       throw new SetupFailed(`${field}[${index}] (${type}): ${error.message}`);
     }
   }

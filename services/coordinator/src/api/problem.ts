@@ -1,5 +1,5 @@
 import { STATUS_CODES } from "node:http";
-import { BlobNotFound } from "@mishap/blobs/blob-store";
+import { BlobDamaged, BlobNotFound } from "@mishap/blobs/blob-store";
 import { ServiceUnreachable } from "@mishap/bus/requests";
 import { kindOf, willMend, withRemedy } from "@mishap/runtime/failures/failure-kind";
 import type { FastifyError, FastifyReply, FastifyRequest } from "fastify";
@@ -50,6 +50,7 @@ export function handleError(error: FastifyError, request: FastifyRequest, reply:
   if (error.statusCode && error.statusCode < 500) return sendProblem(reply, error.statusCode, error.message);
   if (error instanceof ServiceUnreachable) return sendProblem(reply, 503, error.message);
   request.log.error({ err: error }, "request failed");
+  if (error instanceof BlobDamaged) return sendProblem(reply, 500, error.message);
   if (kindOf(error) === "operator") return sendProblem(reply, 503, `Storage fails: ${withRemedy(error)}`);
   if (willMend(error))
     return sendProblem(reply.header("retry-after", 2), 503, "Storage is unavailable; try again");
