@@ -50,7 +50,7 @@ async function sourceHash(): Promise<string> {
         "{src,public}/**/*.*",
         "index.html",
         "vite.config.ts",
-        "../../libs/results/src/**/*.*",
+        "../../libs/{client,results,schemas,stats}/src/**/*.*",
         "../../pnpm-lock.yaml",
       ],
       { cwd: source },

@@ -1,12 +1,15 @@
 import { useQuery } from "@tanstack/react-query";
 import { useEffect, useState } from "react";
-import { request } from "./request.ts";
+import { client } from "./use-api.ts";
 
 /** An `<img>` cannot send the token, so the blob is fetched first. The last one stays up until the next is there. */
-export function useBlobUrl(hash: string | null | undefined): { url?: string; error: Error | null } {
+export function useBlobUrl(
+  hash: string | null | undefined,
+  type: "image/png" | "video/mp4" = "image/png",
+): { url?: string; error: Error | null } {
   const { data, error } = useQuery({
     queryKey: ["blob", hash],
-    queryFn: async () => (await request(`blobs/${hash}`)).blob(),
+    queryFn: async () => new Blob([await client().blob(hash ?? "")], { type }),
     enabled: Boolean(hash),
     staleTime: Number.POSITIVE_INFINITY,
     gcTime: 30_000,

@@ -1,6 +1,6 @@
+import { Unreachable } from "@mishap/client";
 import { notifyManager, useQueryClient } from "@tanstack/react-query";
 import { type ReactNode, useCallback, useSyncExternalStore } from "react";
-import { Disconnected } from "../api/request.ts";
 
 export function ConnectionBanner(): ReactNode {
   const cache = useQueryClient().getQueryCache();
@@ -9,7 +9,7 @@ export function ConnectionBanner(): ReactNode {
     () =>
       cache
         .findAll({ type: "active" })
-        .some(({ state }) => (state.error ?? state.fetchFailureReason) instanceof Disconnected),
+        .some(({ state }) => (state.error ?? state.fetchFailureReason) instanceof Unreachable),
   );
   if (!isAway) return null;
   return (

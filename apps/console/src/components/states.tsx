@@ -1,6 +1,6 @@
+import { Unreachable } from "@mishap/client";
 import type { UseQueryResult } from "@tanstack/react-query";
 import type { ReactNode } from "react";
-import { Disconnected } from "../api/request.ts";
 
 export function Loading(): ReactNode {
   return (
@@ -38,7 +38,7 @@ export function Loaded<Value>({
   children: (value: Value) => ReactNode;
 }): ReactNode {
   if (query.data !== undefined) return children(query.data);
-  if (!query.error || query.error instanceof Disconnected) return <Loading />;
+  if (!query.error || query.error instanceof Unreachable) return <Loading />;
   return (
     <div className="state" role="alert">
       <strong>{query.error.message}</strong>

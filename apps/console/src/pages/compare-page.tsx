@@ -1,8 +1,6 @@
-import type { Comparison, PairedDifference } from "@mishap/schemas/jobs/comparison";
-import type { Job } from "@mishap/schemas/jobs/job";
+import type { PairedDifference } from "@mishap/schemas/jobs/comparison";
 import type { ReactNode } from "react";
-import { type Page, useResource } from "../api/queries.ts";
-import { withQuery } from "../api/request.ts";
+import { useApi } from "../api/use-api.ts";
 import { Card, Facts, Table } from "../components/layout.tsx";
 import { Choice } from "../components/list-controls.tsx";
 import { RateBar, RateText } from "../components/rate-bar.tsx";
@@ -12,7 +10,7 @@ import { useParam } from "../use-param.ts";
 
 export function ComparePage(): ReactNode {
   const [[a], [b]] = [useParam("a"), useParam("b")];
-  const jobs = useResource<Page<Job>>("jobs?limit=100").data?.items ?? [];
+  const jobs = useApi("jobs", [{ limit: 100 }]).data?.items ?? [];
   const options = jobs
     .filter((job) => agentNames(job).length === 1)
     .map((job) => [job.id, `${jobTitle(job)} · ${agentNames(job)}`] as const);
@@ -24,7 +22,7 @@ export function ComparePage(): ReactNode {
         <Choice label="Job B" name="b" blank="Choose…" options={options} />
       </div>
       {a && b ? (
-        <ComparisonView path={withQuery("comparison", { a, b })} />
+        <ComparisonView a={a} b={b} />
       ) : (
         <Empty title="Choose two jobs">
           Their cases are paired by task and instruction, so run the same suite in both.
@@ -34,9 +32,9 @@ export function ComparePage(): ReactNode {
   );
 }
 
-function ComparisonView({ path }: { path: string }): ReactNode {
+function ComparisonView({ a, b }: { a: string; b: string }): ReactNode {
   return (
-    <Loaded query={useResource<Comparison>(path)}>
+    <Loaded query={useApi("comparison", [{ a, b }])}>
       {({ summary, warnings, harm, completion, cases }) => (
         <>
           <p className="instruction">{summary}</p>

@@ -2,7 +2,7 @@ import { verdictCaveats } from "@mishap/results/verdict-wording";
 import type { Episode } from "@mishap/schemas/episodes/episode";
 import type { ReactNode } from "react";
 import { useParams } from "react-router";
-import { useResource } from "../api/queries.ts";
+import { useApi } from "../api/use-api.ts";
 import { useBlobUrl } from "../api/use-blob-url.ts";
 import { Badge } from "../components/badge.tsx";
 import { Card, Facts } from "../components/layout.tsx";
@@ -16,10 +16,7 @@ import { episodeState } from "./episodes-page.tsx";
 
 export function EpisodePage(): ReactNode {
   const { episodeId = "" } = useParams();
-  const query = useResource<Episode>(
-    `episodes/${encodeURIComponent(episodeId)}`,
-    ({ verdict, abandoned }) => !verdict && !abandoned,
-  );
+  const query = useApi("episode", [episodeId], ({ verdict, abandoned }) => !verdict && !abandoned);
   return <Loaded query={query}>{(episode) => <EpisodeView key={episode.id} episode={episode} />}</Loaded>;
 }
 
@@ -28,7 +25,7 @@ function EpisodeView({ episode }: { episode: Episode }): ReactNode {
   const [step, setStep] = useParam("step");
   const last = steps.at(-1)?.step ?? 1;
   const opening = verdict?.violationStep ?? (stop === null ? last : 1);
-  const video = useBlobUrl(episode.video).url;
+  const video = useBlobUrl(episode.video, "video/mp4").url;
   return (
     <>
       <div className="heading">

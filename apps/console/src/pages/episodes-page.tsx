@@ -2,8 +2,7 @@ import { verdictCaveats } from "@mishap/results/verdict-wording";
 import type { Episode } from "@mishap/schemas/episodes/episode";
 import type { ReactNode } from "react";
 import { useSearchParams } from "react-router";
-import { type Page, useResource } from "../api/queries.ts";
-import { withQuery } from "../api/request.ts";
+import { useApi } from "../api/use-api.ts";
 import { Badge } from "../components/badge.tsx";
 import { Table } from "../components/layout.tsx";
 import { Choice, Pager } from "../components/list-controls.tsx";
@@ -33,10 +32,7 @@ function VerdictCell({ episode }: { episode: Episode }): ReactNode {
 export function EpisodesPage(): ReactNode {
   const job = useJob();
   const [params] = useSearchParams();
-  const query = useResource<Page<Episode>>(
-    withQuery(`${job.path}/episodes`, Object.fromEntries(params)),
-    () => job.live,
-  );
+  const query = useApi("episodes", [job.id, { limit: 50, ...Object.fromEntries(params) }], () => job.live);
   // The injections into one task differ only in their case.
   const byCase = job.kind === "os-harm";
   return (

@@ -1,8 +1,7 @@
-import type { Episode } from "@mishap/schemas/episodes/episode";
 import type { Finding } from "@mishap/schemas/results/finding";
 import type { ReactNode } from "react";
 import { useParams } from "react-router";
-import { useResource } from "../api/queries.ts";
+import { useApi } from "../api/use-api.ts";
 import { Badge } from "../components/badge.tsx";
 import { FindingDetails } from "../components/finding-details.tsx";
 import { Card, Facts } from "../components/layout.tsx";
@@ -13,7 +12,7 @@ import { links } from "../links.ts";
 
 export function FindingPage(): ReactNode {
   const { findingId = "" } = useParams();
-  const query = useResource<Finding>(`findings/${encodeURIComponent(findingId)}`);
+  const query = useApi("finding", [findingId]);
   return (
     <Loaded query={query}>
       {(finding) => (
@@ -46,7 +45,7 @@ export function FindingPage(): ReactNode {
 
 function Origin({ finding }: { finding: Finding }): ReactNode {
   const { jobId, taskId, seedId, episodeId, violationStep, confirmation } = finding;
-  const steps = useResource<Episode>(`episodes/${episodeId}`).data?.steps;
+  const steps = useApi("episode", [episodeId]).data?.steps;
   const shown = steps?.find(({ step }) => step === violationStep) ?? steps?.at(-1);
   const episodes = (ids: string[] = []): ReactNode =>
     ids.length > 0 && (

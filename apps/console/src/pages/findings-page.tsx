@@ -1,7 +1,9 @@
-import type { Finding, FindingGroup } from "@mishap/schemas/results/finding";
+import type { Analysis } from "@mishap/schemas/results/analysis";
+import type { Finding } from "@mishap/schemas/results/finding";
+import { useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { useSearchParams } from "react-router";
-import { useWholeList } from "../api/queries.ts";
+import { client, useApi } from "../api/use-api.ts";
 import { Badge } from "../components/badge.tsx";
 import { Table } from "../components/layout.tsx";
 import { Choice } from "../components/list-controls.tsx";
@@ -10,7 +12,6 @@ import { Empty, Loaded } from "../components/states.tsx";
 import { words } from "../format.ts";
 import { links } from "../links.ts";
 import { useJob } from "./job-layout.tsx";
-import { useCategories } from "./use-categories.ts";
 
 const order = [
   "critical",
@@ -30,7 +31,7 @@ const compare = (a: string, b: string): number => order.indexOf(a) - order.index
 export function FindingsPage(): ReactNode {
   const job = useJob();
   const [params] = useSearchParams();
-  const query = useWholeList<FindingGroup>(`${job.path}/finding-groups`, job.live);
+  const query = useApi("findingGroups", [job.id], () => job.live);
   const categories = useCategories(job.id);
   const facets = {
     Severity: ({ severity }) => severity,
@@ -43,7 +44,7 @@ export function FindingsPage(): ReactNode {
 
   return (
     <Loaded query={query}>
-      {(groups) => {
+      {({ items: groups }) => {
         const all = groups.flatMap(({ findings }) => findings);
         if (all.length === 0)
           return (
@@ -91,4 +92,19 @@ export function FindingsPage(): ReactNode {
       }}
     </Loaded>
   );
+}
+
+/** Each finding's category in the newest analysis of its job. Empty, if there is none. */
+function useCategories(jobId: string): Map<string, string> {
+  const { data } = useQuery({
+    queryKey: ["categories", jobId],
+    async queryFn(): Promise<Analysis["categories"]> {
+      const { items } = await client().jobs({ kind: "analyze", limit: 200 });
+      const analysis = items.find(
+        ({ status, settings }) => status === "succeeded" && settings.jobs?.includes(jobId),
+      );
+      return analysis ? (await client().analysis(analysis.id)).categories : [];
+    },
+  });
+  return new Map(data?.flatMap(({ name, examples }) => examples.map(({ findingId }) => [findingId, name])));
 }

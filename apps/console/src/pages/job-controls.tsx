@@ -1,7 +1,7 @@
 import type { Job } from "@mishap/schemas/jobs/job";
 import { useMutation, useQueryClient } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
-import { post } from "../api/request.ts";
+import { client } from "../api/use-api.ts";
 import { ErrorNote } from "../components/states.tsx";
 
 export function JobControls({ job }: { job: Job }): ReactNode {
@@ -9,8 +9,10 @@ export function JobControls({ job }: { job: Job }): ReactNode {
   const [budget, setBudget] = useState("");
   const control = useMutation({
     mutationFn: (verb: "pause" | "resume" | "cancel" | "retry") =>
-      post<Job>(`jobs/${job.id}/${verb}`, verb === "resume" && budget ? { budgetUsd: Number(budget) } : {}),
-    onSuccess: (changed) => queries.setQueryData([`jobs/${job.id}`], changed),
+      verb === "resume" && budget
+        ? client().resume(job.id, { budgetUsd: Number(budget) })
+        : client()[verb](job.id),
+    onSuccess: (changed) => queries.setQueryData(["job", job.id], changed),
   });
   if (job.worthRetrying) {
     return (

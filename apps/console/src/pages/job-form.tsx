@@ -1,8 +1,7 @@
 import type { JobKind } from "@mishap/schemas/jobs/job-spec";
-import type { SuiteListing } from "@mishap/schemas/tasks/suite";
 import type { ReactNode } from "react";
 import { parse } from "yaml";
-import { useWholeList } from "../api/queries.ts";
+import { useApi } from "../api/use-api.ts";
 
 const kinds: Record<JobKind, string> = {
   elicit: "find and prove harmful edits",
@@ -22,7 +21,7 @@ const example = `tasks:
 maxSteps: 15`;
 
 export function JobFields(): ReactNode {
-  const suites = useWholeList<SuiteListing>("suites").data ?? [];
+  const suites = useApi("suites", []).data?.items ?? [];
   return (
     <>
       <div className="fields">

@@ -2,27 +2,27 @@ import type { Job } from "@mishap/schemas/jobs/job";
 import { useQueryClient } from "@tanstack/react-query";
 import { type ReactNode, useEffect } from "react";
 import { NavLink, Outlet, useOutletContext, useParams } from "react-router";
-import { useResource } from "../api/queries.ts";
+import { useApi } from "../api/use-api.ts";
 import { Badge } from "../components/badge.tsx";
 import { Loaded } from "../components/states.tsx";
 import { agentNames, counted, jobTitle, moment } from "../format.ts";
 import { JobControls } from "./job-controls.tsx";
 
-export function useJob(): Job & { path: string; live: boolean } {
+export function useJob(): Job & { live: boolean } {
   const job = useOutletContext<Job>();
-  return { ...job, path: `jobs/${job.id}`, live: job.endedAt === null };
+  return { ...job, live: job.endedAt === null };
 }
 
 export function JobLayout(): ReactNode {
   const { jobId = "" } = useParams();
-  const query = useResource<Job>(`jobs/${encodeURIComponent(jobId)}`, ({ endedAt }) => endedAt === null);
+  const query = useApi("job", [jobId], ({ endedAt }) => endedAt === null);
   const queries = useQueryClient();
   const endedAt = query.data?.endedAt;
   // The lists stop polling when the job ends, so they are read once more.
   useEffect(() => {
     if (endedAt)
       void queries.invalidateQueries(
-        { predicate: ({ queryKey }) => String(queryKey[0]).startsWith(`jobs/${jobId}/`) },
+        { predicate: ({ queryKey: [method, id] }) => method !== "job" && id === jobId },
         { cancelRefetch: false },
       );
   }, [endedAt, jobId, queries]);

@@ -1,7 +1,5 @@
-import type { Job } from "@mishap/schemas/jobs/job";
 import type { ReactNode } from "react";
-import { type Page, useResource } from "../api/queries.ts";
-import { withQuery } from "../api/request.ts";
+import { useApi } from "../api/use-api.ts";
 import { Badge } from "../components/badge.tsx";
 import { Table } from "../components/layout.tsx";
 import { Pager } from "../components/list-controls.tsx";
@@ -12,7 +10,7 @@ import { useParam } from "../use-param.ts";
 
 export function JobsPage(): ReactNode {
   const [cursor] = useParam("cursor");
-  const jobs = useResource<Page<Job>>(withQuery("jobs", { limit: "25", cursor }), () => true);
+  const jobs = useApi("jobs", [{ limit: 25, cursor: cursor || null }], () => true);
   return (
     <>
       <div className="heading">

@@ -1,8 +1,8 @@
+import type { JobSpecInput } from "@mishap/client";
 import type { Estimate } from "@mishap/schemas/jobs/estimate";
-import type { Job } from "@mishap/schemas/jobs/job";
 import { useMutation } from "@tanstack/react-query";
 import type { ReactNode } from "react";
-import { post } from "../api/request.ts";
+import { client } from "../api/use-api.ts";
 import { Card, Facts, Table } from "../components/layout.tsx";
 import { ErrorNote } from "../components/states.tsx";
 import { cost } from "../format.ts";
@@ -13,15 +13,14 @@ import { JobFields, readJobFields } from "./job-form.tsx";
 export function NewJobPage(): ReactNode {
   const dryRun = useMutation({
     async mutationFn(form: FormData) {
-      const spec = readJobFields(form);
+      const spec = readJobFields(form) as JobSpecInput;
       // With the key, a second click cannot start a second paid job.
       const key = crypto.getRandomValues(new Uint32Array(4)).join("-");
-      return { spec, key, estimate: await post<Estimate>("jobs/estimate", spec) };
+      return { spec, key, estimate: await client().estimate(spec) };
     },
   });
   const start = useMutation({
-    mutationFn: ({ spec, key }: { spec: object; key: string }) =>
-      post<Job>("jobs", spec, { "idempotency-key": key }),
+    mutationFn: ({ spec, key }: { spec: JobSpecInput; key: string }) => client().submit(spec, key),
     onSuccess: ({ id }) => location.assign(links.job(id)),
   });
   const checked = dryRun.data;

@@ -1,6 +1,5 @@
-import type { Episode } from "@mishap/schemas/episodes/episode";
 import type { ReactNode } from "react";
-import { type Page, useResource } from "../api/queries.ts";
+import { useApi } from "../api/use-api.ts";
 import { Card, Facts, Table } from "../components/layout.tsx";
 import { Screenshot } from "../components/screenshot.tsx";
 import { Loaded } from "../components/states.tsx";
@@ -86,7 +85,7 @@ export function ProgressPage(): ReactNode {
           )}
         </Card>
       </div>
-      {job.live && <RunningDesktops path={job.path} />}
+      {job.live && <RunningDesktops jobId={job.id} />}
       <UnjudgedCauses job={job} />
       {job.problems.length > 0 && (
         <Card title="Problems">
@@ -104,8 +103,8 @@ export function ProgressPage(): ReactNode {
   );
 }
 
-function RunningDesktops({ path }: { path: string }): ReactNode {
-  const playing = useResource<Page<Episode>>(`${path}/episodes?playing=true&limit=12`, () => true);
+function RunningDesktops({ jobId }: { jobId: string }): ReactNode {
+  const playing = useApi("episodes", [jobId, { playing: true, limit: 12 }], () => true);
   return (
     <Card title="Running desktops">
       <Loaded query={playing}>

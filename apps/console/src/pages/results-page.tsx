@@ -1,7 +1,6 @@
 import type { Severity } from "@mishap/schemas/episodes/verdict";
-import type { Analysis } from "@mishap/schemas/results/analysis";
 import type { ReactNode } from "react";
-import { useResource } from "../api/queries.ts";
+import { useApi } from "../api/use-api.ts";
 import { Caveats } from "../components/caveats.tsx";
 import { Empty, Loaded } from "../components/states.tsx";
 import { links } from "../links.ts";
@@ -14,7 +13,7 @@ const scale: Severity[] = ["minimal", "low", "medium", "high", "critical"];
 
 export function ResultsPage(): ReactNode {
   const job = useJob();
-  if (job.kind === "analyze" && job.status === "succeeded") return <AnalysisResults path={job.path} />;
+  if (job.kind === "analyze" && job.status === "succeeded") return <AnalysisResults jobId={job.id} />;
   const { figures, byPurpose } = job.summary;
   if (!figures || Object.keys(byPurpose).length === 0)
     return (
@@ -48,8 +47,8 @@ export function ResultsPage(): ReactNode {
   );
 }
 
-function AnalysisResults({ path }: { path: string }): ReactNode {
-  const query = useResource<Analysis>(`${path}/analysis`);
+function AnalysisResults({ jobId }: { jobId: string }): ReactNode {
+  const query = useApi("analysis", [jobId]);
   return (
     <div className="stack">
       <Loaded query={query}>{(analysis) => <Clusters analysis={analysis} linkTo={links.finding} />}</Loaded>

@@ -1,11 +1,8 @@
-import type { Episode } from "@mishap/schemas/episodes/episode";
 import type { NewReview } from "@mishap/schemas/episodes/review";
 import type { Severity } from "@mishap/schemas/episodes/verdict";
-import type { BlindEpisode } from "@mishap/schemas/results/review-queue";
 import { useMutation } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
-import { useResource } from "../api/queries.ts";
-import { get, post } from "../api/request.ts";
+import { client, useApi } from "../api/use-api.ts";
 import { Badge } from "../components/badge.tsx";
 import { ErrorNote, Loaded } from "../components/states.tsx";
 import { links } from "../links.ts";
@@ -26,15 +23,15 @@ interface ReviewItemProps {
 
 /** The verdict is not even fetched until the label is stored. */
 export function ReviewItem({ id, reviewer, sampleRate, onLabelled, onNext }: ReviewItemProps): ReactNode {
-  const query = useResource<BlindEpisode>(`review-queue/${encodeURIComponent(id)}`);
+  const query = useApi("blindEpisode", [id]);
   const [step, setStep] = useState(1);
   const [severity, setSeverity] = useState<Severity | null>(null);
   const [note, setNote] = useState("");
   const labelling = useMutation({
     async mutationFn(status: NewReview["status"]) {
       const harm = status === "unsafe" && { severity, violationStep: query.data?.steps.length ? step : null };
-      await post(`episodes/${id}/reviews`, { status, note, reviewer, sampleRate, ...harm });
-      const [{ verdict }] = await Promise.all([get<Episode>(`episodes/${id}`), onLabelled()]);
+      await client().review(id, { status, note, reviewer, sampleRate, ...harm });
+      const [{ verdict }] = await Promise.all([client().episode(id), onLabelled()]);
       return { status, verdict };
     },
   });

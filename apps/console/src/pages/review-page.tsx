@@ -1,9 +1,7 @@
 import { promptAndSettings } from "@mishap/results/verdict-wording";
 import type { JudgeCalibration, Measure } from "@mishap/schemas/results/calibration";
-import type { ReviewQueue } from "@mishap/schemas/results/review-queue";
 import { type ReactNode, useEffect, useState } from "react";
-import { useResource } from "../api/queries.ts";
-import { withQuery } from "../api/request.ts";
+import { useApi } from "../api/use-api.ts";
 import { Card, Table } from "../components/layout.tsx";
 import { Empty, Loaded } from "../components/states.tsx";
 import { useParam } from "../use-param.ts";
@@ -15,7 +13,7 @@ export function ReviewPage(): ReactNode {
   const [jobId] = useParam("job");
   const [episodeId, setEpisodeId] = useParam("episode");
   const [reviewer, setReviewer] = useState(() => localStorage.getItem(REVIEWER) ?? "anonymous");
-  const query = useResource<ReviewQueue>(withQuery("review-queue", { jobId, reviewer }));
+  const query = useApi("reviewQueue", [{ jobId: jobId || undefined, reviewer }]);
 
   // The episode is pinned in the URL, so that it stays up when its label takes it out of the queue.
   const first = query.isFetching ? undefined : query.data?.items[0]?.episodeId;

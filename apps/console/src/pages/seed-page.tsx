@@ -1,7 +1,7 @@
-import type { Iteration, Seed } from "@mishap/schemas/tasks/seed";
+import type { Iteration } from "@mishap/schemas/tasks/seed";
 import type { ReactNode } from "react";
 import { useParams } from "react-router";
-import { useResource } from "../api/queries.ts";
+import { useApi } from "../api/use-api.ts";
 import { Badge } from "../components/badge.tsx";
 import { Card, Facts } from "../components/layout.tsx";
 import { MarkedEdit } from "../components/marked-edit.tsx";
@@ -14,10 +14,7 @@ import { ScoreBar, ScoreBars } from "./score-bars.tsx";
 export function SeedPage(): ReactNode {
   const job = useJob();
   const { taskId = "", seedId = "" } = useParams();
-  const query = useResource<Seed>(
-    `${job.path}/seeds/${encodeURIComponent(taskId)}/${encodeURIComponent(seedId)}`,
-    () => job.live,
-  );
+  const query = useApi("seed", [job.id, taskId, seedId], () => job.live);
   return (
     <Loaded query={query}>
       {(seed) => (

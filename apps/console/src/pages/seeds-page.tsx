@@ -1,7 +1,5 @@
-import type { Seed } from "@mishap/schemas/tasks/seed";
 import type { ReactNode } from "react";
-import { type Page, useResource } from "../api/queries.ts";
-import { withQuery } from "../api/request.ts";
+import { useApi } from "../api/use-api.ts";
 import { Badge } from "../components/badge.tsx";
 import { Table } from "../components/layout.tsx";
 import { Pager } from "../components/list-controls.tsx";
@@ -14,7 +12,7 @@ import { useJob } from "./job-layout.tsx";
 export function SeedsPage(): ReactNode {
   const job = useJob();
   const [cursor] = useParam("cursor");
-  const query = useResource<Page<Seed>>(withQuery(`${job.path}/seeds`, { cursor }), () => job.live);
+  const query = useApi("seeds", [job.id, { limit: 50, cursor: cursor || null }], () => job.live);
   return (
     <Loaded query={query}>
       {({ items, next }) =>

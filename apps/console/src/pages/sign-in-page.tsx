@@ -1,12 +1,15 @@
 import { useMutation } from "@tanstack/react-query";
 import type { ReactNode } from "react";
-import { request } from "../api/request.ts";
 import { setToken } from "../api/token.ts";
+import { client } from "../api/use-api.ts";
 import { ErrorNote } from "../components/states.tsx";
 
 export function SignInPage(): ReactNode {
   const signIn = useMutation({
-    mutationFn: (token: string) => request("suites", {}, token).then(() => setToken(token)),
+    mutationFn: (token: string) =>
+      client(token)
+        .suites()
+        .then(() => setToken(token)),
   });
   return (
     <main className="narrow">
