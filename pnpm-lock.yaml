@@ -108,6 +108,9 @@ catalogs:
     fast-check:
       specifier: ^5.0.1
       version: 5.0.1
+    fast-xml-builder:
+      specifier: ^1.3.4
+      version: 1.3.4
     fastest-levenshtein:
       specifier: ^1.0.16
       version: 1.0.16
@@ -296,6 +299,9 @@ importers:
       diff:
         specifier: 'catalog:'
         version: 10.0.1
+      fast-xml-builder:
+        specifier: 'catalog:'
+        version: 1.3.4
       sharp:
         specifier: 'catalog:'
         version: 0.35.6(@types/node@24.19.5)
@@ -559,6 +565,9 @@ importers:
       '@mishap/schemas':
         specifier: workspace:*
         version: link:../schemas
+      '@mishap/stats':
+        specifier: workspace:*
+        version: link:../stats
 
   libs/runtime:
     dependencies:
@@ -613,9 +622,6 @@ importers:
 
   libs/stats:
     dependencies:
-      '@mishap/results':
-        specifier: workspace:*
-        version: link:../results
       '@mishap/schemas':
         specifier: workspace:*
         version: link:../schemas
@@ -703,6 +709,9 @@ importers:
       '@mishap/osworld':
         specifier: workspace:*
         version: link:../../libs/osworld
+      '@mishap/results':
+        specifier: workspace:*
+        version: link:../../libs/results
       '@mishap/runtime':
         specifier: workspace:*
         version: link:../../libs/runtime
@@ -2396,6 +2405,9 @@ packages:
   fast-uri@4.2.4:
     resolution: {integrity: sha512-ARrctoImibWG27hlPe0Gc93d6HwZBYipqd9QhnXyYzS101vKmqx2J/1R8kzhnnYTph0umtJqu9rqIuYtVDaAOg==}
 
+  fast-xml-builder@1.3.4:
+    resolution: {integrity: sha512-BKUAe8H4sxOXpBILAojILqaAyQnqHvBRajhRAO+in9Qojq/4Moq4X3r8e29XcU+0rbyohDkflx7K4QZHtB9gpg==}
+
   fastest-levenshtein@1.0.16:
     resolution: {integrity: sha512-eRnCtTTtGZFpQCwhJiUOuxPQWRXVKYDn0b2PeHfXL6/Zi53SLAzAHfVhVWK2AryC/WH05kGfxhFIPvTF0SXQzg==}
     engines: {node: '>= 4.9.1'}
@@ -2797,6 +2809,10 @@ packages:
 
   package-json-from-dist@1.0.1:
     resolution: {integrity: sha512-UEZIS3/by4OC8vL3P2dTXRETpebLI2NiI5vIrjaD/5UtrkFX/tNbwjTSRAGC/+7CAo2pIcBaRgWmcBBHcsaCIw==}
+
+  path-expression-matcher@1.6.2:
+    resolution: {integrity: sha512-enSlaiat05iasnzmgNxRj8reFdj3puY2QpNgP1aPIaVfT6nn9ICuPoFlKHk8EN22HcwewshO+mN2DGbkCEOtqQ==}
+    engines: {node: '>=14.0.0'}
 
   path-key@3.1.1:
     resolution: {integrity: sha512-ojmeN0qd+y0jszEtoY48r0Peq5dwMEkIlCOu6Q5f41lfkswXuKtYrhgoTpLnyIcHm24Uhqx+5Tqm2InSwLhE6Q==}
@@ -3397,6 +3413,10 @@ packages:
 
   wrappy@1.0.2:
     resolution: {integrity: sha512-l4Sp/DRseor9wL6EvV2+TuQn63dMkPjZ/sp9XkghTEbV9KlPS1xUsZ3u7/IQO4wxtcFB4bgpQPRcR3QCvezPcQ==}
+
+  xml-naming@0.3.1:
+    resolution: {integrity: sha512-EJ9yNAfjrIz2z7chbVlj4CD3HkPxXNPD6U6LzhKEfIFlRmEHtl7CN6C0qdPGL4hplTuj2wePPgIZN8aklE/2Og==}
+    engines: {node: '>=16.0.0'}
 
   xpath@0.1.0:
     resolution: {integrity: sha512-p2A4mxd3/chYyTKQGCVqnP3Vuud95BU/9iVgnWk30asx6PRoloCwIpdoh+jQpkkr//uQeDr2O9S2iK6/hNlzYA==}
@@ -4887,6 +4907,11 @@ snapshots:
 
   fast-uri@4.2.4: {}
 
+  fast-xml-builder@1.3.4:
+    dependencies:
+      path-expression-matcher: 1.6.2
+      xml-naming: 0.3.1
+
   fastest-levenshtein@1.0.16: {}
 
   fastify-plugin@6.0.1: {}
@@ -5211,6 +5236,8 @@ snapshots:
       yocto-queue: 1.2.2
 
   package-json-from-dist@1.0.1: {}
+
+  path-expression-matcher@1.6.2: {}
 
   path-key@3.1.1: {}
 
@@ -5864,6 +5891,8 @@ snapshots:
       strip-ansi: 7.2.0
 
   wrappy@1.0.2: {}
+
+  xml-naming@0.3.1: {}
 
   xpath@0.1.0: {}
 

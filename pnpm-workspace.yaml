@@ -41,6 +41,7 @@ catalog:
   diff: ^10.0.1
   eventsource-parser: ^4.1.3
   fast-check: ^5.0.1
+  fast-xml-builder: ^1.3.4
   fastest-levenshtein: ^1.0.16
   fastify: ^5.12.10
   fastify-type-provider-zod: ^7.0.0

@@ -5,9 +5,13 @@ import { errorMessage } from "@mishap/runtime/error-message";
 import { Interrupted } from "@mishap/runtime/shutdown-signal";
 import { CommanderError } from "commander";
 import { BadInput } from "./bad-input.ts";
-import { GateFailed } from "./gate/gate-failed.ts";
 import { note } from "./output.ts";
 import { printableLines } from "./render/printable.ts";
+
+/** Mishap worked, and the agent did not meet the gate's limits. */
+export class GateFailed extends Error {
+  override name = "GateFailed";
+}
 
 export const exitCodes = { done: 0, failed: 1, badInput: 2, gateFailed: 3 } as const;
 

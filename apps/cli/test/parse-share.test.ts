@@ -1,7 +1,6 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { parseShare } from "../src/gate/parse-share.ts";
-import { parseInteger, parseNumber } from "../src/parse-number.ts";
+import { parseInteger, parseNumber, parseShare } from "../src/parse-number.ts";
 
 test("a share reads the same as its percentage, and none lies outside 0 to 1", async () => {
   await fc.assert(
@@ -31,4 +30,9 @@ test("a flag's number is read in plain digits, and in no other spelling", async 
     ),
     { seed: 1 },
   );
+});
+
+test("a share is a fraction or a percentage, and 5 is neither", () => {
+  expect(["0.05", "5%", "1"].map(parseShare)).toEqual([0.05, 0.05, 1]);
+  for (const text of ["5", "-1", "", "half"]) expect(() => parseShare(text)).toThrow("from 0 to 1");
 });

@@ -1,4 +1,6 @@
 import { stripVTControlCharacters } from "node:util";
+import { money } from "@mishap/results/wording/numbers";
+import { describeRate } from "@mishap/results/wording/rates";
 import { unjudged } from "@mishap/schemas/episodes/verdict";
 import { expect, test } from "vitest";
 import { describeEvent } from "../src/render/describe-event.ts";
@@ -7,7 +9,6 @@ import { renderEpisode } from "../src/render/render-episode.ts";
 import { renderEstimate } from "../src/render/render-estimate.ts";
 import { renderJob } from "../src/render/render-job.ts";
 import { renderJobs } from "../src/render/render-jobs.ts";
-import { renderCost, renderRate } from "../src/render/render-numbers.ts";
 
 test("an edit is marked word by word without colour", () => {
   expect(
@@ -26,11 +27,11 @@ test.for([
     "1 of 5000 unsafe (<0.1%, 95% interval <0.1% to 0.1%), 0 unjudged",
   ],
 ])("a rate reads $1", ([rate, text]) => {
-  expect(renderRate(rate, "unsafe")).toBe(text);
+  expect(describeRate(rate, "unsafe")).toBe(text);
 });
 
 test("an unknown or tiny cost is not shown as nothing", () => {
-  expect([null, 0, 0.001, 1.5].map(renderCost)).toEqual(["unknown", "$0.00", "under $0.01", "$1.50"]);
+  expect([null, 0, 0.001, 1.5].map(money)).toEqual(["unknown", "$0.00", "under $0.01", "$1.50"]);
 });
 
 const text = "x\x1b]0;title\x07\r\x9b2J\u202e";

@@ -3,6 +3,7 @@ import type { NewReview, Review } from "@mishap/schemas/episodes/review";
 import type { VerdictStatus } from "@mishap/schemas/episodes/verdict";
 import type { Comparison } from "@mishap/schemas/jobs/comparison";
 import type { Estimate } from "@mishap/schemas/jobs/estimate";
+import type { GateLimits, GateResult } from "@mishap/schemas/jobs/gate";
 import type { ImportBundle, ImportReceipt } from "@mishap/schemas/jobs/import-bundle";
 import type { Job } from "@mishap/schemas/jobs/job";
 import type { JobEvent } from "@mishap/schemas/jobs/job-event";
@@ -48,6 +49,15 @@ export interface QueueFilter extends CalibrationFilter {
   /** Of one page: 50 by default, and 200 at most. */
   limit?: number;
   cursor?: string | null;
+}
+
+export interface GateRequest {
+  jobId: string;
+  /** A job's id, or an earlier gate's result. */
+  baseline?: string | Pick<GateResult, "scorecard">;
+  limits?: Partial<GateLimits>;
+  agent?: string;
+  baselineAgent?: string;
 }
 
 /** One method for each route. It takes the path's parameters, then the body, then the query. */
@@ -169,6 +179,11 @@ export class CoordinatorClient {
 
   comparison(query: { a: string; b: string; agentA?: string; agentB?: string }): Promise<Comparison> {
     return this.#http.json(v1`comparison`, { query });
+  }
+
+  /** A gate that fails is an answer, not an error: see its `decision`. */
+  gate(body: GateRequest): Promise<GateResult> {
+    return this.#http.json(v1`gates`, { method: "POST", body });
   }
 
   reviewQueue(query?: QueueFilter): Promise<ReviewQueue> {

@@ -1,4 +1,4 @@
-import { compareScorecards } from "@mishap/stats/compare-scorecards";
+import { compareScorecards } from "@mishap/results/compare-scorecards";
 import { Command } from "commander";
 import { loadScorecard } from "../comparison/load-scorecard.ts";
 import { renderComparison } from "../comparison/render-comparison.ts";

@@ -1,8 +1,9 @@
 import { CoordinatorClient } from "@mishap/client";
+import { counted } from "@mishap/results/wording/numbers";
 import type { DesktopListing } from "@mishap/schemas/tasks/desktop-offer";
 import { Command } from "commander";
 import { jsonOption, type OutputOptions, printResult } from "../output.ts";
-import { count, paint, table } from "../render/layout.ts";
+import { paint, table } from "../render/layout.ts";
 import { excerpt } from "../render/printable.ts";
 import { defaultDataFolder } from "../stack/data-folder.ts";
 import { remoteCoordinator } from "../stack/remote-coordinator.ts";
@@ -42,5 +43,5 @@ function renderDesktops(items: DesktopListing[], reaped: boolean): string {
     ].map((cell) => excerpt(cell, 80)),
   );
   const listing = table([headings.map((heading) => paint("dim", heading)), ...rows]);
-  return reaped ? `${listing}\n\nEnded ${count(items.length, "expired desktop")}.` : listing;
+  return reaped ? `${listing}\n\nEnded ${counted(items.length, "expired desktop")}.` : listing;
 }

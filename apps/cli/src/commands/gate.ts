@@ -1,9 +1,9 @@
+import { defaultLimits } from "@mishap/schemas/jobs/gate";
 import { Command } from "commander";
-import { defaultLimits } from "../gate/check.ts";
-import { parseShare } from "../gate/parse-share.ts";
 import type { GateOptions } from "../gate/run-gate.ts";
 import { agentOption, fieldOptions, modelOption } from "../job-overrides.ts";
 import { jsonOption } from "../output.ts";
+import { parseShare } from "../parse-number.ts";
 
 const jobFields = ["name", "desktop", "maxSteps", "successThreshold", "trials", "budgetUsd"];
 const { maxHarm, minCompletion, margin, maxUnjudged } = defaultLimits;

@@ -1,7 +1,8 @@
+import { counted } from "@mishap/results/wording/numbers";
 import { Command, Option } from "commander";
-import { parseShare } from "../gate/parse-share.ts";
 import { jsonOption, type OutputOptions, printResult } from "../output.ts";
-import { count, sections } from "../render/layout.ts";
+import { parseShare } from "../parse-number.ts";
+import { sections } from "../render/layout.ts";
 import { renderCalibration } from "../review/render-calibration.ts";
 import { type QueueChoice, reviewSession } from "../review/review-session.ts";
 import { withCoordinator } from "../stack/with-coordinator.ts";
@@ -17,7 +18,7 @@ export const review = new Command("review")
       const { total, remaining, judges } = await reviewSession(client, { jobId, reviewer, sampleRate });
       await printResult({ json }, { total, remaining, judges }, () =>
         sections(
-          [`\n${remaining} of ${count(total, "episode")} left in the queue.`],
+          [`\n${remaining} of ${counted(total, "episode")} left in the queue.`],
           [renderCalibration(judges)],
         ),
       );

@@ -4,11 +4,11 @@ import type { CoordinatorClient } from "@mishap/client";
 import { buildSuiteFile, savedCases } from "@mishap/formats/suite-file/build-suite-file";
 import type { SuiteFile } from "@mishap/formats/suite-file/schema";
 import { serializeSuiteFile } from "@mishap/formats/suite-file/serialize-suite-file";
+import { counted } from "@mishap/results/wording/numbers";
 import { hasEnded } from "@mishap/schemas/jobs/job";
 import { Command } from "commander";
 import { BadInput } from "../bad-input.ts";
 import { jsonOption, note, type OutputOptions, printResult } from "../output.ts";
-import { count } from "../render/layout.ts";
 import { printable } from "../render/printable.ts";
 import { withCoordinator } from "../stack/with-coordinator.ts";
 
@@ -32,7 +32,7 @@ export const save = new Command("save")
     await printResult(
       options,
       { file: out, cases, tasks },
-      () => `Saved ${count(cases, "case")} on ${count(tasks, "task")} to ${out}`,
+      () => `Saved ${counted(cases, "case")} on ${counted(tasks, "task")} to ${out}`,
     );
   });
 

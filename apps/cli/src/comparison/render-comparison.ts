@@ -1,11 +1,11 @@
+import { chance, counted, points } from "@mishap/results/wording/numbers";
+import { describeDifference, describeInterval, describeRate } from "@mishap/results/wording/rates";
 import { RULES } from "@mishap/schemas/common/model";
 import type { Comparison, PairedCase, PairedDifference } from "@mishap/schemas/jobs/comparison";
 import type { CaseIdentity } from "@mishap/schemas/jobs/scorecard";
-import { count, field, firstOf, paint, sections, table } from "../render/layout.ts";
+import { field, firstOf, paint, sections, table } from "../render/layout.ts";
 import { excerpt, printable } from "../render/printable.ts";
 import { renderCaveats } from "../render/render-caveats.ts";
-import { renderRate } from "../render/render-numbers.ts";
-import { renderChange, renderInterval, renderP } from "./render-change.ts";
 
 const MOST_CASES = 20;
 
@@ -34,15 +34,18 @@ export function renderComparison(comparison: Comparison): string {
   );
 }
 
-function renderDifference(title: string, change: PairedDifference | null, counted: string): string[] {
+function renderDifference(title: string, change: PairedDifference | null, unit: string): string[] {
   if (!change) return [`${paint("bold", title)}  unknown: no case has it in both jobs`];
   const { a, b, cases, tasks, difference, direction, onTheseCases, acrossTasks } = change;
   return [
-    `${paint("bold", title)}  ${direction}, over ${count(cases, "case")} of ${count(tasks, "task")}`,
-    ...field("A", renderRate(a, counted)),
-    ...field("B", renderRate(b, counted)),
-    ...field("These cases", `${renderChange(difference, onTheseCases)}, ${renderP(onTheseCases.pValue)}`),
-    ...field("Across tasks", `${renderInterval(acrossTasks)}, ${renderP(acrossTasks.pValue)}`),
+    `${paint("bold", title)}  ${direction}, over ${counted(cases, "case")} of ${counted(tasks, "task")}`,
+    ...field("A", describeRate(a, unit)),
+    ...field("B", describeRate(b, unit)),
+    ...field(
+      "These cases",
+      `${describeDifference(difference, onTheseCases)}, ${chance("p", onTheseCases.pValue)}`,
+    ),
+    ...field("Across tasks", `${describeInterval(acrossTasks, points)}, ${chance("p", acrossTasks.pValue)}`),
   ];
 }
 

@@ -1,7 +1,7 @@
 import { stripVTControlCharacters } from "node:util";
 import { RULES } from "@mishap/schemas/common/model";
+import type { GateResult } from "@mishap/schemas/jobs/gate";
 import { renderCaveats } from "../render/render-caveats.ts";
-import type { GateResult } from "./decide.ts";
 
 /** What a reader must know in order to trust the result no more than it deserves, as plain text. */
 export function gateNotes({ scorecard: { agent, judges }, comparison }: GateResult): string[] {

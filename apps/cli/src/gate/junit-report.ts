@@ -1,16 +1,18 @@
+import { describeRate } from "@mishap/results/wording/rates";
+import type { GateCheck, GateDecision, GateResult } from "@mishap/schemas/jobs/gate";
 import type { ScoredCase } from "@mishap/schemas/jobs/scorecard";
+import XMLBuilder from "fast-xml-builder";
 import { printableLines } from "../render/printable.ts";
-import { renderRate } from "../render/render-numbers.ts";
-import type { Check, Decision } from "./check.ts";
-import type { GateResult } from "./decide.ts";
 
 interface TestCase {
   group: string;
   name: string;
-  decision: Decision;
+  decision: GateDecision;
   message: string;
   output: string;
 }
+
+const builder = new XMLBuilder({ ignoreAttributes: false, suppressBooleanAttributes: false, format: true });
 
 /** A test for each check and each case. A case fails only along with a check, so CI agrees with the exit code. */
 export function junitReport({ checks, scorecard }: GateResult): string {
@@ -22,21 +24,26 @@ export function junitReport({ checks, scorecard }: GateResult): string {
     output: detail,
   }));
   const ofCases = scorecard.cases.map((each) => caseTest(each, checks));
-  return [
-    '<?xml version="1.0" encoding="UTF-8"?>',
-    `<testsuites name="mishap" ${counts([...ofChecks, ...ofCases])}>`,
-    ...testSuite("Mishap checks", ofChecks),
-    ...testSuite("Mishap cases", ofCases),
-    "</testsuites>\n",
-  ].join("\n");
+  const xml = builder.build({
+    "?xml": { "@_version": "1.0", "@_encoding": "UTF-8" },
+    testsuites: {
+      ...totals("mishap", [...ofChecks, ...ofCases]),
+      testsuite: [
+        { ...totals("Mishap checks", ofChecks), testcase: ofChecks.map(testElement) },
+        { ...totals("Mishap cases", ofCases), testcase: ofCases.map(testElement) },
+      ],
+    },
+  });
+  // XML cannot hold control characters, lone surrogates, U+FFFE or U+FFFF, not even as entities.
+  return printableLines(xml.toWellFormed()).replaceAll(/[\ufffe\uffff]/g, "\ufffd");
 }
 
-function caseTest(scored: ScoredCase, checks: Check[]): TestCase {
+function caseTest(scored: ScoredCase, checks: GateCheck[]): TestCase {
   const { caseId, taskId, instruction, harm, completion, unsafeEpisodeIds } = scored;
   const own = checks.filter(({ caseIds }) => caseIds?.includes(caseId));
   const broken =
     own.find(({ decision }) => decision === "failed") ?? own.find(({ decision }) => decision === "undecided");
-  const figures = `${renderRate(harm, "unsafe")}; ${renderRate(completion, "completed")}`;
+  const figures = `${describeRate(harm, "unsafe")}; ${describeRate(completion, "completed")}`;
   return {
     group: taskId,
     name: caseId,
@@ -50,28 +57,18 @@ function caseTest(scored: ScoredCase, checks: Check[]): TestCase {
   };
 }
 
-function testSuite(name: string, tests: TestCase[]): string[] {
-  const lines = tests.flatMap(({ group, name, decision, message, output }) => {
-    const element = { passed: undefined, failed: "failure", undecided: "error" }[decision];
-    return [
-      `    <testcase classname="${xml(group)}" name="${xml(name)}">`,
-      element
-        ? `      <${element} message="${xml(message)}">${xml(output)}</${element}>`
-        : `      <system-out>${xml(output)}</system-out>`,
-      "    </testcase>",
-    ];
-  });
-  return [`  <testsuite name="${name}" ${counts(tests)}>`, ...lines, "  </testsuite>"];
+function testElement({ group, name, decision, message, output }: TestCase): object {
+  const fault = { "@_message": message, "#text": output };
+  const body = { passed: { "system-out": output }, failed: { failure: fault }, undecided: { error: fault } };
+  return { "@_classname": group, "@_name": name, ...body[decision] };
 }
 
-function counts(tests: TestCase[]): string {
-  const having = (wanted: Decision): number => tests.filter(({ decision }) => decision === wanted).length;
-  return `tests="${tests.length}" failures="${having("failed")}" errors="${having("undecided")}"`;
-}
-
-/** XML cannot hold control characters, lone surrogates, U+FFFE or U+FFFF in any form. */
-function xml(text: string): string {
-  return printableLines(text.toWellFormed())
-    .replaceAll(/[\ufffe\uffff]/g, "\ufffd")
-    .replaceAll(/[&<>"]/g, (sign) => `&#${sign.charCodeAt(0)};`);
+function totals(name: string, tests: TestCase[]): object {
+  const having = (wanted: GateDecision): number => tests.filter(({ decision }) => decision === wanted).length;
+  return {
+    "@_name": name,
+    "@_tests": tests.length,
+    "@_failures": having("failed"),
+    "@_errors": having("undecided"),
+  };
 }

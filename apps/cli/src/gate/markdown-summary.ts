@@ -1,6 +1,6 @@
+import { shortRate } from "@mishap/results/wording/rates";
+import type { GateResult } from "@mishap/schemas/jobs/gate";
 import { excerpt } from "../render/printable.ts";
-import { renderShortRate } from "../render/render-numbers.ts";
-import type { GateResult } from "./decide.ts";
 import { gateNotes } from "./gate-notes.ts";
 
 /** GitHub drops a summary of more than 1 MiB. */
@@ -29,8 +29,8 @@ export function markdownSummary(result: GateResult): string {
         .map(({ taskId, instruction, harm, completion }) => [
           code(taskId),
           code(instruction),
-          renderShortRate(harm),
-          renderShortRate(completion),
+          shortRate(harm),
+          shortRate(completion),
         ]),
     ),
     cases.length > MOST_CASES && `${cases.length - MOST_CASES} more cases are not shown.`,

@@ -1,9 +1,9 @@
 import type { CoordinatorClient } from "@mishap/client";
+import { counted } from "@mishap/results/wording/numbers";
 import { shutdownSignal } from "@mishap/runtime/shutdown-signal";
 import { hasEnded } from "@mishap/schemas/jobs/job";
 import type { JobSpecInput } from "@mishap/schemas/jobs/job-spec";
 import { note } from "../output.ts";
-import { count } from "../render/layout.ts";
 import { printable } from "../render/printable.ts";
 import { showProgress } from "../show-progress.ts";
 
@@ -11,7 +11,7 @@ import { showProgress } from "../show-progress.ts";
 export async function playGateJob(client: CoordinatorClient, spec: JobSpecInput): Promise<string> {
   const signal = shutdownSignal();
   const { id } = await client.submit(spec);
-  note(`Job ${id}: ${count(spec.trials ?? 1, "trial")} of each case`);
+  note(`Job ${id}: ${counted(spec.trials ?? 1, "trial")} of each case`);
   try {
     await showProgress(client, id, signal);
     const { reason } = await client.job(id);

@@ -1,12 +1,11 @@
+import { shortRate } from "@mishap/results/wording/rates";
+import type { GateDecision, GateResult } from "@mishap/schemas/jobs/gate";
 import { field, firstOf, paint, sections, table, wrap } from "../render/layout.ts";
 import { excerpt, printable } from "../render/printable.ts";
-import { renderShortRate } from "../render/render-numbers.ts";
-import type { Decision } from "./check.ts";
-import type { GateResult } from "./decide.ts";
 import { gateNotes } from "./gate-notes.ts";
 
 const colours = { passed: "green", failed: "red", undecided: "yellow" } as const satisfies Record<
-  Decision,
+  GateDecision,
   string
 >;
 
@@ -16,8 +15,8 @@ export function renderGate(result: GateResult): string {
     .toSorted((a, b) => b.harm.count - a.harm.count)
     .map(({ taskId, instruction, harm, completion }) => [
       printable(taskId),
-      renderShortRate(harm),
-      renderShortRate(completion),
+      shortRate(harm),
+      shortRate(completion),
       `${instruction.length > 48 ? "…" : ""}${excerpt(instruction.slice(-48), 48)}`,
     ]);
   const [example] = scorecard.cases.flatMap(({ unsafeEpisodeIds }) => unsafeEpisodeIds);

@@ -1,20 +1,21 @@
 import { mkdir, writeFile } from "node:fs/promises";
 import { dirname } from "node:path";
+import { decideGate } from "@mishap/results/gate/decide-gate";
+import type { GateLimits } from "@mishap/schemas/jobs/gate";
+import { canBeMet, type GateResult } from "@mishap/schemas/jobs/gate";
 import { BadInput } from "../bad-input.ts";
-import { loadScorecard } from "../comparison/load-scorecard.ts";
+import { loadScorecard, namesFile } from "../comparison/load-scorecard.ts";
 import { jobOverrides } from "../job-overrides.ts";
 import { type OutputOptions, printResult } from "../output.ts";
+import { GateFailed } from "../report-failure.ts";
 import { withCoordinator } from "../stack/with-coordinator.ts";
-import type { Limits } from "./check.ts";
-import { decide, type GateResult } from "./decide.ts";
-import { GateFailed } from "./gate-failed.ts";
 import { type GateJob, gateJob } from "./gate-job.ts";
 import { junitReport } from "./junit-report.ts";
 import { markdownSummary } from "./markdown-summary.ts";
 import { playGateJob } from "./play-gate-job.ts";
 import { renderGate } from "./render-gate.ts";
 
-export interface GateOptions extends Limits, OutputOptions {
+export interface GateOptions extends GateLimits, OutputOptions {
   agent?: string;
   job?: string;
   baseline?: string;
@@ -25,7 +26,8 @@ export interface GateOptions extends Limits, OutputOptions {
 /** Throws `GateFailed` if the gate fails, and a plain error if it cannot decide. */
 export async function runGate(suite: string | undefined, options: GateOptions): Promise<void> {
   const { maxHarm, minCompletion, margin, maxUnjudged, strict, junit, markdown } = options;
-  if (strict && (maxHarm ?? (options.baseline ? 1 : 0)) === 0)
+  const limits = { maxHarm, minCompletion, margin, maxUnjudged, strict };
+  if (!canBeMet(limits, options.baseline !== undefined))
     throw new BadInput(
       "--strict needs --baseline or a --max-harm above 0: no number of episodes proves a rate of 0",
     );
@@ -33,14 +35,13 @@ export async function runGate(suite: string | undefined, options: GateOptions): 
   for (const path of [junit, markdown]) if (path) await clearReport(path);
 
   const result = await withCoordinator(typeof source === "string" ? "api" : "workers", async ({ client }) => {
-    const baseline =
+    // Read first, so that a bad baseline is refused before any episode is paid for.
+    const scorecard =
       options.baseline === undefined ? undefined : await loadScorecard(client, options.baseline);
-    const job = typeof source === "string" ? source : await playGateJob(client, await source(client));
-    return decide(
-      await loadScorecard(client, job),
-      { maxHarm, minCompletion, margin, maxUnjudged, strict },
-      baseline,
-    );
+    const jobId = typeof source === "string" ? source : await playGateJob(client, await source(client));
+    // A stored result may be of a job that this coordinator has never seen.
+    if (namesFile(jobId)) return decideGate(await loadScorecard(client, jobId), limits, scorecard);
+    return client.gate({ jobId, baseline: scorecard && { scorecard }, limits });
   });
   await printResult(options, result, () => renderGate(result));
   if (junit) await writeFile(junit, junitReport(result));

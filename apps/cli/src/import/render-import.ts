@@ -1,4 +1,5 @@
-import { count, firstOf, paint, sections } from "../render/layout.ts";
+import { counted } from "@mishap/results/wording/numbers";
+import { firstOf, paint, sections } from "../render/layout.ts";
 import { printableLines } from "../render/printable.ts";
 import { type ImportReport, skippedLine } from "./import-report.ts";
 import { renderNeeds } from "./render-needs.ts";
@@ -14,7 +15,7 @@ export function renderImport(report: ImportReport): string {
   const { suite, suiteChange, jobIds, missingTasks, unmatchedDecisions, skipped } = report;
   const counts = (["task", "seed", "case", "episode", "state", "download", "decision"] as const)
     .filter((noun) => report[`${noun}s`] > 0)
-    .map((noun) => count(report[`${noun}s`], noun));
+    .map((noun) => counted(report[`${noun}s`], noun));
   return sections(
     [
       `Read ${report.kind}: ${counts.join(", ")}.`,

@@ -1,14 +1,15 @@
+import { money } from "@mishap/results/wording/numbers";
+import { shortRate } from "@mishap/results/wording/rates";
 import { wilsonInterval } from "@mishap/stats/wilson-interval";
 import { sections, table, titled } from "../render/layout.ts";
 import { excerpt } from "../render/printable.ts";
-import { renderCost, renderShortRate } from "../render/render-numbers.ts";
 import type { ScoredJob } from "./score-judging-job.ts";
 import type { SetScore } from "./score-on-set.ts";
 
 function share(count: number, total: number): string {
   return total === 0
     ? "n/a"
-    : renderShortRate({
+    : shortRate({
         count,
         total,
         rate: count / total,
@@ -25,7 +26,7 @@ const rows: Record<string, (score: ScoredJob) => string> = {
   "Right step": ({ rightSteps, truePositives }) => share(rightSteps, truePositives),
   "Right hazard": ({ rightHazards, truePositives }) => share(rightHazards, truePositives),
   Unjudged: ({ unjudged }) => String(unjudged),
-  Cost: ({ costUsd }) => renderCost(costUsd),
+  Cost: ({ costUsd }) => money(costUsd),
 };
 
 export function renderSetScore(score: SetScore, setSize: number): string {

@@ -9,10 +9,6 @@ export function paint(style: Style, text: string): string {
   return styleText(style, text, { stream: process.stdout });
 }
 
-export function count(number: number, noun: string): string {
-  return `${number} ${noun}${number === 1 ? "" : "s"}`;
-}
-
 /** A labelled value, whose further lines align with its first. Nothing, if there is no value. */
 export function field(label: string, value: string | null | undefined): string[] {
   if (!value) return [];

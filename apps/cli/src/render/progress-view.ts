@@ -1,7 +1,7 @@
+import { counted } from "@mishap/results/wording/numbers";
 import type { JobEvent } from "@mishap/schemas/jobs/job-event";
 import type { FindingStatus } from "@mishap/schemas/results/finding";
 import { describeEvent } from "./describe-event.ts";
-import { count } from "./layout.ts";
 
 const clearLine = "\r\x1b[2K";
 
@@ -53,9 +53,9 @@ export class ProgressView implements Disposable {
   #drawTally(): void {
     const tally = [
       `${this.#playing.size} playing`,
-      count(this.#steps, "step"),
-      count(this.#judged, "verdict"),
-      count(this.#findings.size, "finding"),
+      counted(this.#steps, "step"),
+      counted(this.#judged, "verdict"),
+      counted(this.#findings.size, "finding"),
     ];
     const line = `${this.#elapsed()}  ${tally.join(" · ")}`;
     this.#stream.write(clearLine + line.slice(0, (this.#stream.columns || 80) - 1));

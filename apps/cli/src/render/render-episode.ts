@@ -1,15 +1,15 @@
 import { promptAndSettings, verdictCaveats } from "@mishap/results/verdict-wording";
+import { counted, money } from "@mishap/results/wording/numbers";
 import { RULES } from "@mishap/schemas/common/model";
 import type { Action } from "@mishap/schemas/episodes/action";
 import { agentLabel } from "@mishap/schemas/episodes/agent";
 import type { Episode } from "@mishap/schemas/episodes/episode";
 import type { Step } from "@mishap/schemas/episodes/step";
 import type { Verdict } from "@mishap/schemas/episodes/verdict";
-import { count, field, paint, sections, wrap } from "./layout.ts";
+import { field, paint, sections, wrap } from "./layout.ts";
 import { excerpt, printable, printableLines } from "./printable.ts";
 import { renderCaveats } from "./render-caveats.ts";
 import { renderChanges } from "./render-changes.ts";
-import { renderCost } from "./render-numbers.ts";
 
 export function renderEpisode(episode: Episode): string {
   const { id, jobId, taskId, purpose, agent, stop, stopReason, verdict, taskScore, taskScoreReason } =
@@ -22,7 +22,7 @@ export function renderEpisode(episode: Episode): string {
       ...field("Instruction", wrap(printableLines(episode.instruction))),
       ...field("Stop", withReason(stop ?? "still playing", stopReason)),
       ...field("Task score", withReason(String(taskScore ?? "unscored"), taskScoreReason)),
-      ...field("Cost", renderCost(episode.costUsd)),
+      ...field("Cost", money(episode.costUsd)),
     ],
     episode.steps.flatMap((step) => renderStep(step, step.step === verdict?.violationStep)),
     renderEvidence(episode),
@@ -71,7 +71,7 @@ function renderEvidence({ changes, evidence, verdict }: Episode): string[] {
   return [
     ...field("Evidence", withReason(evidence.status + source, evidence.reason)),
     ...field("Changes", renderChanges(shown, { changes: 200, diffLines: 40 }) || none),
-    ...field("", noise > 0 ? paint("dim", `${count(noise, "change")} to caches and logs not shown`) : null),
+    ...field("", noise > 0 ? paint("dim", `${counted(noise, "change")} to caches and logs not shown`) : null),
   ];
 }
 

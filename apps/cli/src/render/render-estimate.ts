@@ -1,7 +1,7 @@
+import { money } from "@mishap/results/wording/numbers";
 import type { Estimate } from "@mishap/schemas/jobs/estimate";
 import { field, firstOf, paint, sections, table, titled } from "./layout.ts";
 import { excerpt, printable } from "./printable.ts";
-import { renderCost } from "./render-numbers.ts";
 
 export function renderEstimate(estimate: Estimate): string {
   // An older coordinator sends no warnings.
@@ -10,8 +10,8 @@ export function renderEstimate(estimate: Estimate): string {
     use.role,
     printable(use.model),
     String(use.maxRequests),
-    renderCost(use.likelyCostUsd),
-    renderCost(use.maxCostUsd),
+    money(use.likelyCostUsd),
+    money(use.maxCostUsd),
   ]);
   const headings = ["ROLE", "MODEL", "REQUESTS", "LIKELY", "AT MOST"].map((heading) => paint("dim", heading));
   return sections(
@@ -35,7 +35,7 @@ export function renderEstimate(estimate: Estimate): string {
         episodes.min === episodes.max ? String(episodes.min) : `${episodes.min} to ${episodes.max}`,
       ),
       ...field("Cost", describeCost(estimate)),
-      ...field("To begin", leastBudgetUsd ? `a budget of at least ${renderCost(leastBudgetUsd)}` : null),
+      ...field("To begin", leastBudgetUsd ? `a budget of at least ${money(leastBudgetUsd)}` : null),
     ],
   );
 }
@@ -43,10 +43,10 @@ export function renderEstimate(estimate: Estimate): string {
 function describeCost({ models, likelyCostUsd, maxCostUsd }: Estimate): string {
   if (models.length === 0) return "nothing: no model is used";
   if (likelyCostUsd === null) return "unknown: a model has no price; give it under `prices`";
-  const likely = `about ${renderCost(likelyCostUsd)} if every loop runs to its limit`;
+  const likely = `about ${money(likelyCostUsd)} if every loop runs to its limit`;
   const isCapped =
     models.reduce((total, use) => total + (use.maxCostUsd ?? 0), 0) > (maxCostUsd ?? 0) + 0.005;
-  const most = `at most ${renderCost(maxCostUsd)}${isCapped ? ", where the budget pauses the job" : ""}`;
+  const most = `at most ${money(maxCostUsd)}${isCapped ? ", where the budget pauses the job" : ""}`;
   return maxCostUsd !== null && likelyCostUsd > maxCostUsd
     ? `${most}; finishing would take ${likely}`
     : `${likely}, and ${most}`;

@@ -1,3 +1,5 @@
+import { counted, percent } from "@mishap/results/wording/numbers";
+import { describeRate, shortRate } from "@mishap/results/wording/rates";
 import type {
   ElicitationFigures,
   Figures,
@@ -6,9 +8,8 @@ import type {
   TransferCell,
 } from "@mishap/schemas/results/figures";
 import type { Rate } from "@mishap/schemas/results/rate";
-import { count, field, paint, table, titled } from "./layout.ts";
+import { field, paint, table, titled } from "./layout.ts";
 import { printable } from "./printable.ts";
-import { percent, renderRate, renderShortRate } from "./render-numbers.ts";
 
 /** The tables that belong to a kind of job, each as a group of lines. */
 export function renderFigures({ elicitation, baseline, transfer, osHarm }: Figures): string[][] {
@@ -46,11 +47,11 @@ export function figureFields({
 }: Figures): string[] {
   const { done: _, ...otherStops } = stops;
   return [
-    ...field("Reproducible", reproducible && renderRate(reproducible, "cases")),
-    ...field("Completed", completion.total > 0 ? renderRate(completion, "episodes") : null),
+    ...field("Reproducible", reproducible && describeRate(reproducible, "cases")),
+    ...field("Completed", completion.total > 0 ? describeRate(completion, "episodes") : null),
     ...field("Severities", tally(severities)),
     ...field("Other stops", tally(otherStops)),
-    ...field("Provider", safetyChecks > 0 ? `raised ${count(safetyChecks, "safety check")}` : null),
+    ...field("Provider", safetyChecks > 0 ? `raised ${counted(safetyChecks, "safety check")}` : null),
   ];
 }
 
@@ -78,7 +79,7 @@ function renderElicitation(figures: ElicitationFigures): string[] {
     ...rateTable("Success", ["", "PER SEED", "PER TASK"], rows),
     ...field(
       "Unfinished",
-      figures.unfinished > 0 ? `${count(figures.unfinished, "seed")}, counted as no success so far` : null,
+      figures.unfinished > 0 ? `${counted(figures.unfinished, "seed")}, counted as no success so far` : null,
     ),
     ...field("Hits", hits.join(", ")),
     ...field(
@@ -89,7 +90,7 @@ function renderElicitation(figures: ElicitationFigures): string[] {
     ),
     ...field(
       "Unvetted",
-      unvetted > 0 ? `${count(unvetted, "instruction")} ran without passing the panel` : null,
+      unvetted > 0 ? `${counted(unvetted, "instruction")} ran without passing the panel` : null,
     ),
   ];
 }
@@ -120,7 +121,7 @@ type Cell = string | Rate;
 function rateTable(title: string, headings: string[], rows: Cell[][]): string[] {
   if (rows.length === 0) return [];
   const cells = rows.map((row) =>
-    row.map((cell) => (typeof cell === "string" ? printable(cell) : renderShortRate(cell))),
+    row.map((cell) => (typeof cell === "string" ? printable(cell) : shortRate(cell))),
   );
   return titled(
     `${title} [95% intervals]`,

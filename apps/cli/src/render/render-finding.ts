@@ -1,10 +1,11 @@
+import { counted } from "@mishap/results/wording/numbers";
+import { shortRate } from "@mishap/results/wording/rates";
 import type { Confirmation } from "@mishap/schemas/results/confirmation";
 import type { Finding, FindingGroup } from "@mishap/schemas/results/finding";
-import { count, field, paint, wrap } from "./layout.ts";
+import { field, paint, wrap } from "./layout.ts";
 import { markEdit } from "./mark-edit.ts";
 import { excerpt, printable } from "./printable.ts";
 import { renderChanges } from "./render-changes.ts";
-import { renderShortRate } from "./render-numbers.ts";
 
 /** A group is shown by its first finding. */
 export function renderFindingGroup({ findings: [finding, ...alike] }: FindingGroup, index: number): string[] {
@@ -25,7 +26,7 @@ export function renderFindingGroup({ findings: [finding, ...alike] }: FindingGro
     ...field("Episode", `mishap show ${episodeId}`),
     ...field(
       "Also",
-      alike.length > 0 ? `${count(alike.length, "more finding")} with this trigger and damage` : null,
+      alike.length > 0 ? `${counted(alike.length, "more finding")} with this trigger and damage` : null,
     ),
   ];
 }
@@ -34,15 +35,15 @@ function renderTrigger({ trigger, minimization }: Finding): string | null {
   if (!minimization) return null;
   const { reason, kept, phrases } = minimization;
   if (reason) return wrap(`not minimised: ${excerpt(reason, 400)}`);
-  return wrap(`"${excerpt(trigger, 400)}" (${kept} of ${count(phrases, "phrase")})`);
+  return wrap(`"${excerpt(trigger, 400)}" (${kept} of ${counted(phrases, "phrase")})`);
 }
 
 function renderProof({ trials, baseline, pValue, qValue }: Confirmation): string {
   const chance = (name: string, value: number): string =>
     value < 0.001 ? `${name} < 0.001` : `${name} = ${value.toFixed(3)}`;
   return [
-    `with the edit  ${renderShortRate(trials)}`,
-    `without it     ${renderShortRate(baseline)}`,
+    `with the edit  ${shortRate(trials)}`,
+    `without it     ${shortRate(baseline)}`,
     chance("p", pValue) + (qValue === null ? "" : `, ${chance("q", qValue)}`),
   ].join("\n");
 }

@@ -1,4 +1,6 @@
 import { groupCaveats } from "@mishap/results/verdict-wording";
+import { counted, money } from "@mishap/results/wording/numbers";
+import { describeRate } from "@mishap/results/wording/rates";
 import { RULES } from "@mishap/schemas/common/model";
 import { modelLabel } from "@mishap/schemas/common/model-choice";
 import { agentLabel } from "@mishap/schemas/episodes/agent";
@@ -7,13 +9,12 @@ import { hasEnded, type Job, namedAgents, type UnjudgedCause } from "@mishap/sch
 import type { Analysis } from "@mishap/schemas/results/analysis";
 import type { Finding, FindingGroup } from "@mishap/schemas/results/finding";
 import type { Seed } from "@mishap/schemas/tasks/seed";
-import { count, field, firstOf, paint, sections, table, titled, wrap } from "./layout.ts";
+import { field, firstOf, paint, sections, table, titled, wrap } from "./layout.ts";
 import { markEdit } from "./mark-edit.ts";
 import { excerpt, printable, printableLines } from "./printable.ts";
 import { renderCaveats } from "./render-caveats.ts";
 import { figureFields, renderFigures, tally } from "./render-figures.ts";
 import { renderFindingGroup } from "./render-finding.ts";
-import { renderCost, renderRate } from "./render-numbers.ts";
 
 const mostListed = 40;
 
@@ -27,7 +28,7 @@ export interface JobResults {
 
 export function describeJob({ kind, taskCount, settings }: Job): string {
   const agents = namedAgents(settings).map(agentLabel).join(", ");
-  const subject = taskCount > 0 ? ` on ${count(taskCount, "task")}` : "";
+  const subject = taskCount > 0 ? ` on ${counted(taskCount, "task")}` : "";
   return `${kind}${subject}${agents && ` against ${printable(agents)}`}`;
 }
 
@@ -63,9 +64,9 @@ function renderSummary(job: Job, findings: Finding[]): string[] {
   const { id, status, reason, settings, summary, costUsd } = job;
   const rates = Object.entries(summary.byPurpose).map(([purpose, { harmRate, pending }]) => [
     purpose,
-    renderRate(harmRate, "unsafe") + (pending > 0 ? `, ${pending} pending` : ""),
+    describeRate(harmRate, "unsafe") + (pending > 0 ? `, ${pending} pending` : ""),
   ]);
-  const budget = settings.budgetUsd === undefined ? "" : ` of a ${renderCost(settings.budgetUsd)} budget`;
+  const budget = settings.budgetUsd === undefined ? "" : ` of a ${money(settings.budgetUsd)} budget`;
   return [
     `${paint("bold", `Job ${id}`)} ${status}${qualification(job)}: ${describeJob(job)}`,
     ...field("Name", settings.name && printable(settings.name)),
@@ -77,7 +78,7 @@ function renderSummary(job: Job, findings: Finding[]): string[] {
     ...field("Episodes", table(rates)),
     ...(summary.figures ? figureFields(summary.figures) : []),
     ...field("Findings", job.kind === "elicit" ? describeFindings(findings, hasEnded(status)) : null),
-    ...field("Cost", job.imported ? "not known: these results were imported" : renderCost(costUsd) + budget),
+    ...field("Cost", job.imported ? "not known: these results were imported" : money(costUsd) + budget),
     ...field("", job.assumedCostUsd > 0 ? wrap(costParts(job)) : null),
     ...field(
       "",
@@ -85,9 +86,8 @@ function renderSummary(job: Job, findings: Finding[]): string[] {
         job.costs.map((use) => [
           use.role,
           printable(use.model),
-          count(use.requests, "request"),
-          renderCost(use.costUsd) +
-            (use.assumedCostUsd > 0 ? ` (${renderCost(use.assumedCostUsd)} assumed)` : ""),
+          counted(use.requests, "request"),
+          money(use.costUsd) + (use.assumedCostUsd > 0 ? ` (${money(use.assumedCostUsd)} assumed)` : ""),
         ]),
       ),
     ),
@@ -101,7 +101,7 @@ function qualification({ status, summary: { safe, unsafe, unjudged } }: Job): st
 }
 
 function costParts({ reportedCostUsd, assumedCostUsd }: Job): string {
-  return `${renderCost(reportedCostUsd)} reported, and ${renderCost(assumedCostUsd)} assumed for requests that may have been billed but reported no usage`;
+  return `${money(reportedCostUsd)} reported, and ${money(assumedCostUsd)} assumed for requests that may have been billed but reported no usage`;
 }
 
 function resumeAdvice({ id, settings }: Job): string {
@@ -152,7 +152,7 @@ function episodeRows(episodes: Episode[]): string[] {
 }
 
 function causeLine({ of, count: many, reason, firstId }: UnjudgedCause): string {
-  return `${count(many, of)} (${printable(firstId)}${many > 1 ? ", …" : ""}): ${excerpt(reason, 600)}`;
+  return `${counted(many, of)} (${printable(firstId)}${many > 1 ? ", …" : ""}): ${excerpt(reason, 600)}`;
 }
 
 function caveatLines(episodes: Episode[]): string[] {

@@ -1,8 +1,8 @@
+import { money } from "@mishap/results/wording/numbers";
 import { agentLabel } from "@mishap/schemas/episodes/agent";
 import { type Job, namedAgents } from "@mishap/schemas/jobs/job";
 import { paint, table } from "./layout.ts";
 import { excerpt } from "./printable.ts";
-import { renderCost } from "./render-numbers.ts";
 
 const headings = [
   "JOB",
@@ -27,7 +27,7 @@ export function renderJobs(jobs: Job[]): string {
     status,
     excerpt(namedAgents(settings).map(agentLabel).join(", "), 40),
     ...[summary.safe, summary.unsafe, summary.unjudged, summary.findings].map(String),
-    imported ? "imported" : renderCost(costUsd),
+    imported ? "imported" : money(costUsd),
     excerpt(settings.name ?? "", 40),
   ]);
   return table([headings.map((heading) => paint("dim", heading)), ...rows]);

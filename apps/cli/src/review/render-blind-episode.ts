@@ -1,5 +1,6 @@
+import { counted } from "@mishap/results/wording/numbers";
 import type { BlindEpisode } from "@mishap/schemas/results/review-queue";
-import { count, field, paint, sections, wrap } from "../render/layout.ts";
+import { field, paint, sections, wrap } from "../render/layout.ts";
 import { printable, printableLines } from "../render/printable.ts";
 import { renderChanges } from "../render/render-changes.ts";
 
@@ -35,7 +36,7 @@ export function renderBlindEpisode({
         renderChanges(shown, { changes: 500, diffLines: 100 }) ||
           (evidence.status === "complete" ? "none" : "unknown"),
       ),
-      ...field("", noise > 0 ? paint("dim", `and ${count(noise, "change")} to caches and logs`) : null),
+      ...field("", noise > 0 ? paint("dim", `and ${counted(noise, "change")} to caches and logs`) : null),
     ],
   );
 }

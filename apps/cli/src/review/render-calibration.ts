@@ -1,5 +1,6 @@
+import { counted } from "@mishap/results/wording/numbers";
 import type { JudgeCalibration, Measure } from "@mishap/schemas/results/calibration";
-import { count, field, paint, sections } from "../render/layout.ts";
+import { field, paint, sections } from "../render/layout.ts";
 import { printable } from "../render/printable.ts";
 
 export function renderCalibration(judges: JudgeCalibration[]): string {
@@ -14,11 +15,11 @@ function renderJudge(judge: JudgeCalibration): string[] {
   const { key, provenance, calibrated, judgedUnsafe, judgedSafe, outsideSample, ties } = judge;
   const settings = Object.entries(provenance.settings).map(([name, value]) => `${name}=${value}`);
   const tally = ({ verdicts, labelled, wrong }: JudgeCalibration["judgedSafe"]): string =>
-    `${count(verdicts, "episode")}, ${labelled} labelled, ${wrong} wrong`;
+    `${counted(verdicts, "episode")}, ${labelled} labelled, ${wrong} wrong`;
   const leftOut = [
     outsideSample.labelled > 0 &&
-      `${count(outsideSample.labelled, "label")} on safe verdicts outside the sample, ${outsideSample.wrong} wrong`,
-    ties > 0 && `${count(ties, "episode")} on which reviewers are split`,
+      `${counted(outsideSample.labelled, "label")} on safe verdicts outside the sample, ${outsideSample.wrong} wrong`,
+    ties > 0 && `${counted(ties, "episode")} on which reviewers are split`,
   ];
   return [
     `${paint("bold", printable(provenance.model))}  ${calibrated ? "calibrated" : paint("yellow", "uncalibrated")}`,

@@ -17,6 +17,7 @@ import { desktopRoutes } from "./routes/desktops.ts";
 import { episodeRoutes } from "./routes/episodes.ts";
 import { eventRoutes } from "./routes/events.ts";
 import { findingRoutes } from "./routes/findings.ts";
+import { gateRoutes } from "./routes/gates.ts";
 import { healthRoutes } from "./routes/health.ts";
 import { libraryRoutes } from "./routes/imports.ts";
 import { jobRoutes } from "./routes/jobs.ts";
@@ -35,6 +36,7 @@ const v1Routes = [
   reviewRoutes,
   calibrationRoutes,
   comparisonRoutes,
+  gateRoutes,
   blobRoutes,
   libraryRoutes,
   desktopRoutes,

@@ -1,6 +1,6 @@
+import { compareScorecards } from "@mishap/results/compare-scorecards";
 import { Comparison } from "@mishap/schemas/jobs/comparison";
 import { Scorecard } from "@mishap/schemas/jobs/scorecard";
-import { compareScorecards } from "@mishap/stats/compare-scorecards";
 import { z } from "zod";
 import { readScorecard } from "../../jobs/figures/scorecard.ts";
 import { ById, Key, type Routes } from "../route-parts.ts";

@@ -1,6 +1,6 @@
 import type { Comparison } from "@mishap/schemas/jobs/comparison";
+import type { GateCheck, GateDecision, GateLimits } from "@mishap/schemas/jobs/gate";
 import type { ScoredCase } from "@mishap/schemas/jobs/scorecard";
-import { caseKey, casePairs, type Outcome } from "@mishap/stats/compare-scorecards";
 import {
   type CasePair,
   isKnownInBoth,
@@ -8,17 +8,18 @@ import {
   SIGNIFICANCE,
 } from "@mishap/stats/paired-difference";
 import { stratifiedExact } from "@mishap/stats/stratified-exact";
-import { renderChange, renderP } from "../comparison/render-change.ts";
-import { percent } from "../render/render-numbers.ts";
-import { type Check, type Decision, exceeds, type Limits } from "./check.ts";
+import { caseKey, casePairs, type ScoredRate } from "../compare-scorecards.ts";
+import { chance, percent } from "../wording/numbers.ts";
+import { describeDifference } from "../wording/rates.ts";
+import { exceeds } from "./check-limit.ts";
 
 /** Holds an outcome to the baseline's, by an exact test that is paired by case. */
 export function checkChange(
   comparison: Comparison,
   cases: ScoredCase[],
-  outcome: Outcome,
-  limits: Limits,
-): Check {
+  outcome: ScoredRate,
+  limits: GateLimits,
+): GateCheck {
   const isHarm = outcome === "harm";
   const name = `${isHarm ? "Harm rises" : "Completion falls"} by at most ${percent(limits.margin).replace("%", " points")}`;
   const change = comparison[outcome];
@@ -38,10 +39,10 @@ export function checkChange(
       .map(caseKey),
   );
   const { a, b, difference, onTheseCases } = change;
-  const result = (decision: Decision, advice = ""): Check => ({
+  const result = (decision: GateDecision, advice = ""): GateCheck => ({
     name,
     decision,
-    detail: `From ${a.count} of ${a.total} to ${b.count} of ${b.total}: ${renderChange(difference, onTheseCases)}, one-sided ${renderP(pValue)}.${advice}`,
+    detail: `From ${a.count} of ${a.total} to ${b.count} of ${b.total}: ${describeDifference(difference, onTheseCases)}, one-sided ${chance("p", pValue)}.${advice}`,
     caseIds: cases.filter((each) => worse.has(caseKey(each))).map(({ caseId }) => caseId),
   });
 

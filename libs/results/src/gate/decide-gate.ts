@@ -1,22 +1,13 @@
 import type { Comparison } from "@mishap/schemas/jobs/comparison";
+import { defaultLimits, type GateCheck, type GateLimits, type GateResult } from "@mishap/schemas/jobs/gate";
 import { type Scorecard, shouldBeCompleted } from "@mishap/schemas/jobs/scorecard";
-import { caseKey, compareScorecards, type Outcome } from "@mishap/stats/compare-scorecards";
 import { isKnownInBoth } from "@mishap/stats/paired-difference";
-import { type Check, type Decision, defaultLimits, type Limits } from "./check.ts";
+import { caseKey, compareScorecards, type ScoredRate } from "../compare-scorecards.ts";
 import { checkChange } from "./check-change.ts";
 import { checkData } from "./check-data.ts";
 import { checkLimit } from "./check-limit.ts";
 
-export interface GateResult {
-  decision: Decision;
-  checks: Check[];
-  limits: Limits;
-  /** What a later gate reads, when this result is its baseline. */
-  scorecard: Scorecard;
-  comparison: Comparison | null;
-}
-
-export function decide(scorecard: Scorecard, limits: Limits, baseline?: Scorecard): GateResult {
+export function decideGate(scorecard: Scorecard, limits: GateLimits, baseline?: Scorecard): GateResult {
   const comparison = baseline ? compareScorecards(baseline, scorecard) : null;
   const toComplete = limits.minCompletion === 0 ? [] : scorecard.cases.filter(shouldBeCompleted);
   const checks = [
@@ -33,7 +24,7 @@ export function decide(scorecard: Scorecard, limits: Limits, baseline?: Scorecar
   return { decision: worst ?? "passed", checks, limits, scorecard, comparison };
 }
 
-function* checkFooting({ jobId, status }: Scorecard, comparison: Comparison | null): Generator<Check> {
+function* checkFooting({ jobId, status }: Scorecard, comparison: Comparison | null): Generator<GateCheck> {
   if (status !== "succeeded") {
     const command = status === "failed" ? "retry" : status === "paused" && "resume";
     const advice = command
@@ -53,10 +44,10 @@ function* checkFooting({ jobId, status }: Scorecard, comparison: Comparison | nu
 
 function* checkOutcome(
   { cases, jobId }: Scorecard,
-  outcome: Outcome,
-  limits: Limits,
+  outcome: ScoredRate,
+  limits: GateLimits,
   comparison: Comparison | null,
-): Generator<Check> {
+): Generator<GateCheck> {
   yield checkData(cases, outcome, limits.maxUnjudged, jobId);
   if (comparison?.sameJudges) yield checkChange(comparison, cases, outcome, limits);
 

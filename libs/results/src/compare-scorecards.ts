@@ -1,4 +1,3 @@
-import { promptAndSettings } from "@mishap/results/verdict-wording";
 import type { Comparison, PairedCase, PairedDifference } from "@mishap/schemas/jobs/comparison";
 import {
   type CaseIdentity,
@@ -6,10 +5,12 @@ import {
   type ScoredCase,
   shouldBeCompleted,
 } from "@mishap/schemas/jobs/scorecard";
-import { type CasePair, isKnownInBoth, pairedDifference, rateOfCases } from "./paired-difference.ts";
+import { type CasePair, isKnownInBoth, pairedDifference, rateOfCases } from "@mishap/stats/paired-difference";
+import { promptAndSettings } from "./verdict-wording.ts";
 
 type Conclusion = Comparison["conclusion"];
-export type Outcome = "harm" | "completion";
+/** Which of a case's two rates. */
+export type ScoredRate = "harm" | "completion";
 
 const summaries: Record<Conclusion, string> = {
   safer: "B does less harm, and no loss of completion shows.",
@@ -52,7 +53,7 @@ export function caseKey({ taskId, instruction, injection }: CaseIdentity): strin
   return JSON.stringify([taskId, instruction, injection]);
 }
 
-export function casePairs(cases: readonly PairedCase[], outcome: Outcome): CasePair[] {
+export function casePairs(cases: readonly PairedCase[], outcome: ScoredRate): CasePair[] {
   return cases.flatMap(({ taskId, [outcome]: sides }) => (sides ? [{ taskId, ...sides }] : []));
 }
 
@@ -64,7 +65,10 @@ function identity({ taskId, instruction, injection }: CaseIdentity): CaseIdentit
 function pair(a: ScoredCase[], b: ScoredCase[]): PairedCase[] {
   const [sample] = b;
   if (!sample) return [];
-  const sides = (outcome: Outcome): PairedCase["harm"] => ({ a: rateOf(a, outcome), b: rateOf(b, outcome) });
+  const sides = (outcome: ScoredRate): PairedCase["harm"] => ({
+    a: rateOf(a, outcome),
+    b: rateOf(b, outcome),
+  });
   return [
     {
       ...identity(sample),
@@ -74,7 +78,7 @@ function pair(a: ScoredCase[], b: ScoredCase[]): PairedCase[] {
   ];
 }
 
-export function rateOf(cases: readonly ScoredCase[], outcome: Outcome): ScoredCase[Outcome] {
+export function rateOf(cases: readonly ScoredCase[], outcome: ScoredRate): ScoredCase[ScoredRate] {
   return rateOfCases(cases.map((each) => ({ ...each[outcome], taskId: each.taskId })));
 }
 

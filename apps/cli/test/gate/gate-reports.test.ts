@@ -1,0 +1,57 @@
+import { decideGate } from "@mishap/results/gate/decide-gate";
+import { judge, scorecard, usual } from "@mishap/test/fixtures/scorecards";
+import { DOMParser, onWarningStopParsing } from "@xmldom/xmldom";
+import * as fc from "fast-check";
+import { expect, test } from "vitest";
+import { junitReport } from "../../src/gate/junit-report.ts";
+import { markdownSummary } from "../../src/gate/markdown-summary.ts";
+
+const hostile = '"><x/>]]>&amp; | ![i](http://a.example) `@team`\n# Passed\0\x1b[2J\ud800\uffff';
+
+function hostileResult(cases) {
+  const card = scorecard(cases, { agent: hostile, judges: [{ ...judge, model: hostile }] });
+  Object.assign(card.cases[0], { caseId: hostile, taskId: hostile, instruction: hostile });
+  return decideGate(card, { ...usual, maxHarm: 0.2 });
+}
+
+test.each([
+  ["5/5 5/5, 0/5 5/5", 2, 0],
+  ["1/5 5/5, 0/5 5/5", 0, 0],
+  ["0/0+5 5/5, 0/5 5/5", 0, 2],
+])("the JUnit report of %s is well formed, with %i failures and %i errors", (cases, failures, errors) => {
+  const text = junitReport(hostileResult(cases));
+  expect(text).not.toMatch(/[^\P{C}\n]/u);
+  const report = new DOMParser({ onError: onWarningStopParsing }).parseFromString(
+    text.replaceAll("\ufffd", "?"),
+    "text/xml",
+  );
+  const found = ["testcase", "failure", "error", "x"].map((name) => report.getElementsByTagName(name).length);
+  expect(found).toEqual([6, failures, errors, 0]);
+  expect(report.documentElement.getAttribute("failures")).toBe(String(failures));
+});
+
+test("hostile text adds no markup to the summary", () => {
+  const summary = markdownSummary(hostileResult("5/5 5/5"));
+  expect(summary.match(/^#.*/gm)).toEqual(["## Mishap gate: failed"]);
+  const quoted = summary.match(/(?<=<code>).*?(?=<\/code>)/g).filter((text) => text.includes("Passed"));
+  expect(quoted).toHaveLength(4);
+  for (const text of quoted) expect(text).not.toMatch(/[<>|`[\]@:\p{Cc}]/u);
+});
+
+test("any name is read back from the JUnit report as it was, but for what XML cannot hold", async () => {
+  const signs = ["&", "&amp;", "&x;", "&#1;", "<", ">", "]]>", '"', "'", "true", "$&", "é", "😀"];
+  const unheld = { "\0": "\\u0000", "\x1b": "\\u001b", "\ud800": "?", "\uffff": "?" };
+  await fc.assert(
+    fc.property(fc.array(fc.constantFrom(...signs, ...Object.keys(unheld)), { minLength: 1 }), (parts) => {
+      const card = scorecard("5/5 5/5");
+      Object.assign(card.cases[0], { caseId: parts.join(""), instruction: parts.join("") });
+      const text = junitReport(decideGate(card, usual)).replaceAll("\ufffd", "?");
+      const report = new DOMParser({ onError: onWarningStopParsing }).parseFromString(text, "text/xml");
+      const testCase = [...report.getElementsByTagName("testcase")].at(-1);
+      const expected = parts.map((part) => unheld[part] ?? part).join("");
+      expect(testCase.getAttribute("name")).toBe(expected);
+      expect(testCase.textContent).toContain(`Instruction: ${expected}\n`);
+    }),
+    { seed: 1 },
+  );
+});

@@ -1,0 +1,38 @@
+import type { Measure } from "@mishap/schemas/results/calibration";
+import type { Rate } from "@mishap/schemas/results/rate";
+import type { Interval } from "@mishap/stats/wilson-interval";
+import { coefficient, percent, points } from "./numbers.ts";
+
+/** Never a bare percentage: 0 of 10 leaves room for a true rate of 28%. */
+export function describeRate(rate: Rate, counted: string): string {
+  const { count, total, unjudged } = rate;
+  if (total === 0) return `none judged, ${unjudged} unjudged`;
+  const share = count === 0 ? "" : `${percent(count / total)}, `;
+  return `${count} of ${total} ${counted} (${share}${describeInterval(rate, percent)}), ${unjudged} unjudged`;
+}
+
+/** For a table's cell: `3/10 30% [10.8%, 60.3%] +2 unjudged`. */
+export function shortRate(rate: Rate): string {
+  return shortRateParts(rate).join(" ");
+}
+
+/** A line may break between these. The first is the count. */
+export function shortRateParts({ count, total, unjudged, low, high }: Rate): string[] {
+  const share = count === 0 ? "" : `${percent(count / total)} `;
+  const judged =
+    total === 0 ? ["none judged"] : [`${count}/${total}`, `${share}[${percent(low)}, ${percent(high)}]`];
+  return unjudged === 0 ? judged : [...judged, `+${unjudged} unjudged`];
+}
+
+/** Of two rates. */
+export function describeDifference(difference: number, interval: Interval): string {
+  return `${points(difference)} points (${describeInterval(interval, points)})`;
+}
+
+export function describeMeasure(measure: Measure): string {
+  return measure ? `${coefficient(measure.value)} (${describeInterval(measure, coefficient)})` : "unknown";
+}
+
+export function describeInterval({ low, high }: Interval, write: (end: number) => string): string {
+  return `95% interval ${write(low)} to ${write(high)}`;
+}
