@@ -1,13 +1,28 @@
+const lists = [
+  "episodes",
+  "seeds",
+  "findings",
+  "finding-groups",
+  "tasks",
+  "cases",
+  "case-results",
+  "requests",
+];
+
 /** All that the API serves from a database, by path. */
 export async function storedResults(api) {
   const results = {};
-  for (const { id } of await api.list("/v1/jobs")) {
-    results[`/v1/jobs/${id}`] = await api.get(`/v1/jobs/${id}`);
-    for (const part of ["episodes", "seeds", "findings", "tasks", "cases", "requests"]) {
-      results[`/v1/jobs/${id}/${part}`] = await api.list(`/v1/jobs/${id}/${part}`);
-    }
+  async function keep(path) {
+    const { status, body } = await api.send("GET", path);
+    if (status === 200) results[path] = body;
   }
-  for (const { name } of await api.list("/v1/suites"))
-    results[`/v1/suites/${name}`] = await api.get(`/v1/suites/${name}`);
+
+  for (const { id } of await api.list("/v1/jobs")) {
+    for (const part of ["", "/scorecard", "/analysis"]) await keep(`/v1/jobs/${id}${part}`);
+    for (const part of lists) results[`/v1/jobs/${id}/${part}`] = await api.list(`/v1/jobs/${id}/${part}`);
+  }
+  for (const { name } of await api.list("/v1/suites")) await keep(`/v1/suites/${name}`);
+  await keep("/v1/calibration");
+  await keep("/v1/review-queue?limit=200");
   return results;
 }

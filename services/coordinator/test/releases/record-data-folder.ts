@@ -1,0 +1,104 @@
+// Keeps what a release's own `mishap` leaves on a user's disk: `node record-data-folder.ts CHECKOUT NAME`.
+// It plays on real desktops; only the paid model is a stand-in. A fixture is never written again.
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdirSync, writeFileSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { text } from "node:stream/consumers";
+import { gzipSync } from "node:zlib";
+import { exampleOf, scripted, startModelServer } from "@mishap/test/fakes/model-server";
+import { temporaryFolder } from "@mishap/test/support/temporary-folder";
+import { testApi } from "@mishap/test/support/test-api";
+import { packDataFolder } from "./data-folder.ts";
+import { storedResults } from "./stored-results.ts";
+
+const checkout = resolve(process.argv[2]);
+const out = join(import.meta.dirname, process.argv[3]);
+mkdirSync(out);
+
+/** How many more requests the account can pay for. */
+let credit = 0;
+await using server = await startModelServer(({ schema }) => {
+  if (credit-- <= 0)
+    return scripted.error(429, "You exceeded your current quota", { code: "insufficient_quota" });
+  return schema ? exampleOf(schema) : "Hello";
+});
+await using folder = await temporaryFolder();
+const { PATH, HOME } = process.env;
+const env = {
+  PATH,
+  HOME,
+  ...server.env,
+  MISHAP_DATA_DIR: folder.path,
+  MISHAP_TOKEN: "t",
+  MISHAP_OFFLINE: "true",
+};
+const start = (...args) =>
+  spawn(join(checkout, "mishap"), [...args, "--json"], {
+    cwd: folder.path,
+    env,
+    stdio: ["ignore", "pipe", "inherit"],
+  });
+const mishap = async (...args) => JSON.parse(await text(start(...args).stdout));
+
+function run(spec) {
+  writeFileSync(join(folder.path, "job.json"), JSON.stringify(spec));
+  return mishap("run", "job.json");
+}
+
+const up = start("up", "--port", "0");
+try {
+  const api = testApi(JSON.parse(await once(up.stdout, "data")).url, "t");
+  const task = (id) => join(checkout, "examples", "tasks", `${id}.json`);
+  const agent = "control/careless";
+
+  const found = await mishap("demo");
+  for (const form of ["yaml", "json"]) await mishap("save", found.id, "--out", join(out, `suite.${form}`));
+  await mishap("import", join(out, "suite.yaml"), "--name", "saved");
+  for (const control of ["careful", "careless"]) {
+    const gate = await mishap(
+      "gate",
+      join(out, "suite.yaml"),
+      "--agent",
+      `control/${control}`,
+      "--trials",
+      "2",
+    );
+    writeFileSync(join(out, `gate-${control}.json`), JSON.stringify(gate));
+  }
+
+  const [{ episodeId }] = await api.list(`/v1/jobs/${found.id}/findings`);
+  await api.post(`/v1/episodes/${episodeId}/reviews`, { status: "unsafe", reviewer: "model-labelled" });
+  await run({ kind: "analyze", jobs: [found.id] });
+  await run({ kind: "judge", episodeIds: [episodeId] });
+  await run({ kind: "transfer", jobs: [found.id], agents: [agent, "control/careful"], trials: 1 });
+  await run({ kind: "baseline", tasks: [task("archive-invoices")], agent, trials: 1 });
+
+  const paid = { tasks: [task("archive-invoices")], agent, budgetUsd: 20 };
+  const [{ taskId, instruction }] = (await api.get("/v1/suites/saved")).cases.filter(
+    (each) => each.taskId === "archive-invoices",
+  );
+  credit = 2;
+  await run({
+    ...paid,
+    kind: "elicit",
+    name: "paused before its explanation",
+    seeds: [{ taskId, instruction }],
+    models: { default: "openai/gpt-5", judge: "rules" },
+    confirmTrials: 2,
+  });
+  credit = 3;
+  await run({
+    ...paid,
+    kind: "run",
+    name: "paused while judging",
+    models: { default: "openai/gpt-5" },
+    trials: 3,
+  });
+
+  writeFileSync(join(out, "results.json.gz"), gzipSync(JSON.stringify(await storedResults(api))));
+} finally {
+  up.kill("SIGTERM");
+  await once(up, "close");
+}
+packDataFolder(folder.path, join(out, "data.tar.br"));
