@@ -8,11 +8,11 @@ import { buildApi } from "./api/build-api.ts";
 import { answerWorkers } from "./engine/journal/answer-workers.ts";
 import { Dispatcher } from "./engine/journal/dispatcher.ts";
 import type { ConcurrencyLimit } from "./engine/money/model-limits.ts";
-import { answerPools } from "./jobs/answer-pools.ts";
-import { collectBlobs } from "./jobs/collect-blobs.ts";
-import { driveJobs } from "./jobs/drive-jobs.ts";
-import { releaseAllJobs } from "./jobs/job-leases.ts";
+import { collectBlobs } from "./jobs/control/collect-blobs.ts";
+import { answerPools } from "./jobs/drive/answer-pools.ts";
+import { driveJobs } from "./jobs/drive/drive-jobs.ts";
 import type { OpenDatabase } from "./store/database/open-database.ts";
+import { releaseAllJobs } from "./store/jobs/job-leases.ts";
 import { JobWriter } from "./store/transactions/job-writer.ts";
 
 const BLOB_COLLECTION_MS = 60_000;

@@ -1,8 +1,8 @@
 import { Comparison } from "@mishap/schemas/jobs/comparison";
 import { ReviewQueue } from "@mishap/schemas/results/review-queue";
 import { describe, expect, test } from "vitest";
-import { checkJudge } from "../src/jobs/calibration/calibrate.ts";
-import { isDrawn, placeInQueue } from "../src/jobs/calibration/lots.ts";
+import { checkJudge } from "../src/jobs/reviews/calibrate.ts";
+import { isDrawn, placeInQueue } from "../src/jobs/reviews/lots.ts";
 import { runJob, task, useCoordinator } from "./coordinator-fixture.ts";
 import { assessment, provenance, trajectory } from "./worker-answers.ts";
 

@@ -1,6 +1,6 @@
 import { until } from "@mishap/test/support/until";
 import { expect, test } from "vitest";
-import { collectBlobs } from "../src/jobs/collect-blobs.ts";
+import { collectBlobs } from "../src/jobs/control/collect-blobs.ts";
 import { openPostgres } from "../src/store/database/open-database.ts";
 import { addVerdict } from "../src/store/episodes/episode-writes.ts";
 import { withJob } from "../src/store/transactions/with-job.ts";

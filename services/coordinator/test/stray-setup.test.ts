@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { saveSuite } from "../src/jobs/imports/suites.ts";
 import { openPostgres } from "../src/store/database/open-database.ts";
+import { saveSuite } from "../src/store/imports/suites.ts";
 import { runJob, task, useCoordinator } from "./coordinator-fixture.ts";
 
 const it = useCoordinator();

@@ -1,7 +1,7 @@
 import { contentHash } from "@mishap/runtime/content-hash";
 import { type Agent, agentLabel } from "@mishap/schemas/episodes/agent";
 import { namedAgents } from "@mishap/schemas/jobs/job";
-import type { JobPlan } from "../store/jobs/job-plan.ts";
+import type { JobPlan } from "../store/jobs/job-reads.ts";
 
 /** The agents under test, by their key. */
 export function jobAgents({ settings, input }: JobPlan): Map<string, Agent> {

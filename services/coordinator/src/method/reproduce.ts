@@ -1,6 +1,6 @@
 import { type JobInput, taskLookup } from "@mishap/schemas/jobs/job-input";
 import type { Finding } from "@mishap/schemas/results/finding";
-import { readJobPlan } from "../store/jobs/job-plan.ts";
+import { readJobPlan } from "../store/jobs/job-reads.ts";
 import { inParallel } from "./in-parallel.ts";
 import { playCases } from "./play-cases.ts";
 import { playTrials, sharedBaselines } from "./play-trials.ts";

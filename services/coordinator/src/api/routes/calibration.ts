@@ -2,12 +2,12 @@ import { SampleRate } from "@mishap/schemas/episodes/review";
 import { JudgeCalibration } from "@mishap/schemas/results/calibration";
 import { BlindEpisode, ReviewQueue } from "@mishap/schemas/results/review-queue";
 import { z } from "zod";
-import { calibrate } from "../../jobs/calibration/calibrate.ts";
-import { judgedEpisodes } from "../../jobs/calibration/judged-episodes.ts";
-import { DEFAULT_SAMPLE_RATE } from "../../jobs/calibration/lots.ts";
-import { reviewQueue } from "../../jobs/calibration/review-queue.ts";
 import { NotFound } from "../../jobs/refusals.ts";
+import { calibrate } from "../../jobs/reviews/calibrate.ts";
+import { DEFAULT_SAMPLE_RATE } from "../../jobs/reviews/lots.ts";
+import { reviewQueue } from "../../jobs/reviews/review-queue.ts";
 import { findEpisode } from "../../store/episodes/episode-reads.ts";
+import { judgedEpisodes } from "../../store/episodes/judged-episodes.ts";
 import { readJobStatus } from "../../store/jobs/job-reads.ts";
 import { ById, Key, PageQuery, pageOf, type Routes } from "../route-parts.ts";
 

@@ -2,7 +2,7 @@ import { compareScorecards } from "@mishap/results/compare-scorecards";
 import { Comparison } from "@mishap/schemas/jobs/comparison";
 import { Scorecard } from "@mishap/schemas/jobs/scorecard";
 import { z } from "zod";
-import { readScorecard } from "../../jobs/figures/scorecard.ts";
+import { readScorecard } from "../../jobs/results/read-scorecard.ts";
 import { ById, Key, type Routes } from "../route-parts.ts";
 
 const AgentName = Key.optional().describe("Needed when the job has several agents");

@@ -2,7 +2,7 @@ import { decideGate } from "@mishap/results/gate/decide-gate";
 import { strictObject } from "@mishap/schemas/common/strict-object";
 import { canBeMet, EarlierGate, GateLimits, GateResult } from "@mishap/schemas/jobs/gate";
 import { z } from "zod";
-import { readScorecard } from "../../jobs/figures/scorecard.ts";
+import { readScorecard } from "../../jobs/results/read-scorecard.ts";
 import { Key, type Routes } from "../route-parts.ts";
 
 /** A result holds each instruction twice, and a job may have 10,000 cases. */

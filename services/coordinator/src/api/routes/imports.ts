@@ -2,8 +2,8 @@ import { ImportBundle, ImportReceipt } from "@mishap/schemas/jobs/import-bundle"
 import { Suite, SuiteListing, SuiteName } from "@mishap/schemas/tasks/suite";
 import { z } from "zod";
 import { importBundle } from "../../jobs/imports/import-bundle.ts";
-import { findSuite, listSuites } from "../../jobs/imports/suites.ts";
 import { NotFound } from "../../jobs/refusals.ts";
+import { findSuite, listSuites } from "../../store/imports/suites.ts";
 import { pageOf, type Routes } from "../route-parts.ts";
 
 const MAX_BUNDLE_BYTES = 128 * 2 ** 20;

@@ -1,8 +1,8 @@
 import { randomUUID } from "node:crypto";
 import type { Episode } from "@mishap/schemas/episodes/episode";
 import { NewReview, Review } from "@mishap/schemas/episodes/review";
-import { normaliseReview } from "../../jobs/calibration/normalise-review.ts";
 import { NotFound, refuse } from "../../jobs/refusals.ts";
+import { normaliseReview } from "../../jobs/reviews/normalise-review.ts";
 import type { Database } from "../../store/database/tables.ts";
 import { findEpisode } from "../../store/episodes/episode-reads.ts";
 import { addReview, listReviews } from "../../store/episodes/reviews.ts";

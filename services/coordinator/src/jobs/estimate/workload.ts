@@ -9,7 +9,7 @@ import { judgeFormOf, roleModels } from "@mishap/schemas/jobs/role-models";
 import { sum } from "@mishap/stats/sum";
 import { BATCH_SIZE, CATEGORIES_PER_CLUSTERING } from "../../method/analysis/batch-sizes.ts";
 import { MAX_PANEL_TRIES, MAX_SEARCH_EPISODES } from "../../method/proof/search-limits.ts";
-import type { JobPlan } from "../../store/jobs/job-plan.ts";
+import type { JobPlan } from "../../store/jobs/job-reads.ts";
 import { jobAgents } from "../job-agents.ts";
 
 /** One role's requests to one model. `usual` differs from `most` only by episodes that end early. */

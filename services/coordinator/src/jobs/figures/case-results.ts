@@ -1,7 +1,7 @@
 import type { CaseResult } from "@mishap/schemas/results/figures";
 import type { Case } from "@mishap/schemas/tasks/suite";
 import { sum } from "@mishap/stats/sum";
-import type { JobPlan } from "../../store/jobs/job-plan.ts";
+import type { JobPlan } from "../../store/jobs/job-reads.ts";
 import { agentNames } from "../job-agents.ts";
 import { completionRate, type EpisodeOutcome, harmRate, severities } from "./outcomes.ts";
 

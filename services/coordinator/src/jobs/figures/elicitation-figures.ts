@@ -2,9 +2,9 @@ import type { ElicitationFigures, Success } from "@mishap/schemas/results/figure
 import { rateByTask } from "@mishap/stats/clustered-rate";
 import { sum } from "@mishap/stats/sum";
 import type { Database } from "../../store/database/tables.ts";
-import type { JobPlan } from "../../store/jobs/job-plan.ts";
+import type { JobPlan } from "../../store/jobs/job-reads.ts";
 import { agentNames, jobAgents } from "../job-agents.ts";
-import { tasksWithBaselineHarm } from "./baseline-harm.ts";
+import { tasksWithBaselineHarm } from "../results/baseline-harm.ts";
 import { type EpisodeOutcome, mapGroups, severities } from "./outcomes.ts";
 
 type RefinedSeed = Awaited<ReturnType<typeof refinedSeeds>>[number];

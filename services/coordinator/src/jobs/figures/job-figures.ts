@@ -3,7 +3,7 @@ import type { Rate } from "@mishap/schemas/results/rate";
 import { rateByTask } from "@mishap/stats/clustered-rate";
 import { sum } from "@mishap/stats/sum";
 import type { Database } from "../../store/database/tables.ts";
-import { readJobPlan } from "../../store/jobs/job-plan.ts";
+import { readJobPlan } from "../../store/jobs/job-reads.ts";
 import { jobAgents } from "../job-agents.ts";
 import { type CaseRuns, runsByCase, withoutTaskScore } from "./case-results.ts";
 import { elicitationFigures } from "./elicitation-figures.ts";

@@ -1,7 +1,7 @@
 import type { JudgeUse } from "@mishap/schemas/results/figures";
 import type { Database } from "../../store/database/tables.ts";
-import { checkJudge } from "../calibration/calibrate.ts";
-import { judgedEpisodes } from "../calibration/judged-episodes.ts";
+import { judgedEpisodes } from "../../store/episodes/judged-episodes.ts";
+import { checkJudge } from "../reviews/calibrate.ts";
 import type { EpisodeOutcome } from "./outcomes.ts";
 
 /** The judge configurations behind a job's verdicts, and whether people have checked each. */

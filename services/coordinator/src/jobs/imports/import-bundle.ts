@@ -7,14 +7,15 @@ import type { ImportBundle, ImportReceipt } from "@mishap/schemas/jobs/import-bu
 import { roleModels } from "@mishap/schemas/jobs/role-models";
 import { straySetup } from "@mishap/schemas/tasks/stray-setup";
 import type { Suite } from "@mishap/schemas/tasks/suite";
+import { stateBlobs } from "../../store/blobs/job-blobs.ts";
 import type { Database } from "../../store/database/tables.ts";
 import { addReview } from "../../store/episodes/reviews.ts";
+import { keepInLibrary, saveDownload } from "../../store/imports/downloads.ts";
+import { saveImportedState } from "../../store/imports/imported-states.ts";
+import { findImportedTasks, saveSuite } from "../../store/imports/suites.ts";
+import { inputBlobs } from "../input/input-blobs.ts";
 import { InvalidInput } from "../refusals.ts";
-import { keepInLibrary, saveDownload } from "./downloads.ts";
 import { importJob } from "./import-job.ts";
-import { saveImportedState } from "./imported-states.ts";
-import { inputBlobs, stateBlobs } from "./named-blobs.ts";
-import { findImportedTasks, saveSuite } from "./suites.ts";
 
 /** Stores all of a bundle, or none of it. */
 export async function importBundle(

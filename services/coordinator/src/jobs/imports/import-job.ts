@@ -17,7 +17,7 @@ import { addReview } from "../../store/episodes/reviews.ts";
 import { findingColumns } from "../../store/results/findings.ts";
 import { seedColumns } from "../../store/results/seeds.ts";
 import { storeEvents } from "../../store/transactions/events.ts";
-import { inputBlobs } from "./named-blobs.ts";
+import { inputBlobs } from "../input/input-blobs.ts";
 
 type ImportedEpisode = ImportedJob["episodes"][number];
 

@@ -4,10 +4,10 @@ import type { CategoryDefinition } from "@mishap/schemas/results/analysis";
 import type { Finding } from "@mishap/schemas/results/finding";
 import { anyOf } from "../../store/database/fragments.ts";
 import type { Database } from "../../store/database/tables.ts";
-import { readJobPlan } from "../../store/jobs/job-plan.ts";
+import { readJobPlan } from "../../store/jobs/job-reads.ts";
 import { findAnalysis } from "../../store/results/analyses.ts";
-import { tasksWithBaselineHarm } from "../figures/baseline-harm.ts";
 import { refuse } from "../refusals.ts";
+import { tasksWithBaselineHarm } from "../results/baseline-harm.ts";
 import { earlierFindings, earlierInputs } from "./earlier-results.ts";
 import { narrow } from "./narrow.ts";
 

@@ -1,12 +1,18 @@
 import type { JobSpec } from "@mishap/schemas/jobs/job-spec";
+import type { Finding } from "@mishap/schemas/results/finding";
+import type { Suite } from "@mishap/schemas/tasks/suite";
 import type { Task } from "@mishap/schemas/tasks/task";
 import type { Database } from "../../store/database/tables.ts";
 import { taskHash } from "../../store/episodes/episode-columns.ts";
-import { findSuite, listSuites } from "../imports/suites.ts";
+import { findSuite, listSuites } from "../../store/imports/suites.ts";
 import { refuse } from "../refusals.ts";
 import { earlierFindings, earlierInputs, earlierSeeds, findingAsCase } from "./earlier-results.ts";
 import { lookUpTasks } from "./look-up-tasks.ts";
-import type { Material } from "./material.ts";
+
+/** What a job draws on, before it is narrowed and its missing tasks are looked up. */
+export interface Material extends Omit<Suite, "name"> {
+  findings: Finding[];
+}
 
 /** From a suite, from earlier jobs, or from the job itself. */
 export async function gatherMaterial(db: Database, spec: JobSpec): Promise<Material> {

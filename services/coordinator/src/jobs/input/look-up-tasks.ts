@@ -1,7 +1,7 @@
 import type { JobSpec } from "@mishap/schemas/jobs/job-spec";
 import type { Task } from "@mishap/schemas/tasks/task";
 import type { Database } from "../../store/database/tables.ts";
-import { findImportedTasks } from "../imports/suites.ts";
+import { findImportedTasks } from "../../store/imports/suites.ts";
 import { refuse } from "../refusals.ts";
 
 /** Imported tasks by id. OSWorld and OS-Harm reuse ids, and an ambiguous one is never guessed. */

@@ -5,13 +5,13 @@ import { straySetup } from "@mishap/schemas/tasks/stray-setup";
 import type { Case, GivenSeed } from "@mishap/schemas/tasks/suite";
 import type { Task } from "@mishap/schemas/tasks/task";
 import type { Database } from "../../store/database/tables.ts";
-import { findImportedStates } from "../imports/imported-states.ts";
+import { findImportedStates } from "../../store/imports/imported-states.ts";
 import { refuse } from "../refusals.ts";
 import { analysisInput } from "./analysis-input.ts";
+import type { Material } from "./gather-material.ts";
 import { gatherMaterial } from "./gather-material.ts";
 import { judgingInput } from "./judging-input.ts";
 import { lookUpTasks } from "./look-up-tasks.ts";
-import type { Material } from "./material.ts";
 import { narrow, type Selectable } from "./narrow.ts";
 
 /** Gathers what a job names, and refuses it if anything is missing. */

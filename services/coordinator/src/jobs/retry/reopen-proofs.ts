@@ -1,7 +1,7 @@
 import type { Finding } from "@mishap/schemas/results/finding";
 import type { Rewind } from "../../store/calls/rewind.ts";
 import { findEpisode } from "../../store/episodes/episode-reads.ts";
-import { readJobPlan } from "../../store/jobs/job-plan.ts";
+import { readJobPlan } from "../../store/jobs/job-reads.ts";
 import { allFindings } from "../../store/results/findings.ts";
 import type { ReopenedEpisode } from "./reopen-episodes.ts";
 

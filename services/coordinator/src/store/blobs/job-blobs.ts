@@ -1,3 +1,4 @@
+import type { CapturedState } from "@mishap/schemas/tasks/task-state";
 import { sql } from "kysely";
 import type { LockedJob } from "../transactions/with-job.ts";
 
@@ -10,4 +11,8 @@ export async function noteBlobs(
   await sql`insert into job_blobs (job_id, hash) select ${job.id}, unnest(${used}::text[]) on conflict do nothing`.execute(
     job.db,
   );
+}
+
+export function stateBlobs({ screenshot, a11yTree, markedScreenshot, marks }: CapturedState): string[] {
+  return [screenshot, a11yTree, markedScreenshot, marks].filter((blob) => blob !== null);
 }

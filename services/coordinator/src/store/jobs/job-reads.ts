@@ -1,4 +1,5 @@
-import type { Job, JobStatus, UnjudgedCause } from "@mishap/schemas/jobs/job";
+import type { Job, JobSettings, JobStatus, UnjudgedCause } from "@mishap/schemas/jobs/job";
+import type { JobInput } from "@mishap/schemas/jobs/job-input";
 import type { JobKind } from "@mishap/schemas/jobs/job-spec";
 import type { Selectable } from "kysely";
 import { jobFigures } from "../../jobs/figures/job-figures.ts";
@@ -10,6 +11,20 @@ import { listProblems } from "../results/problems.ts";
 import { JobNotFound } from "../transactions/with-job.ts";
 import { summarizeJob } from "./job-summary.ts";
 import { hadOwnFailure } from "./retry-prospects.ts";
+
+/** What a job was asked to do. */
+export interface JobPlan {
+  settings: JobSettings;
+  input: JobInput;
+}
+
+export function readJobPlan(db: Database, id: string): Promise<JobPlan> {
+  return db
+    .selectFrom("jobs")
+    .select(["settings", "input"])
+    .where("id", "=", id)
+    .executeTakeFirstOrThrow(() => new JobNotFound(id));
+}
 
 const columns = [
   "id",

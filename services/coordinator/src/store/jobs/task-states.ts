@@ -1,11 +1,10 @@
 import type { JobTask, TaskState } from "@mishap/schemas/jobs/job-task";
-import { stateBlobs } from "../../jobs/imports/named-blobs.ts";
-import { noteBlobs } from "../blobs/job-blobs.ts";
+import { noteBlobs, stateBlobs } from "../blobs/job-blobs.ts";
 import { anyOf } from "../database/fragments.ts";
 import { type Page, type PageRequest, slicePage } from "../database/page.ts";
 import type { Database } from "../database/tables.ts";
 import type { LockedJob } from "../transactions/with-job.ts";
-import { readJobPlan } from "./job-plan.ts";
+import { readJobPlan } from "./job-reads.ts";
 
 export async function saveTaskState(job: LockedJob, taskId: string, state: TaskState): Promise<void> {
   await job.db

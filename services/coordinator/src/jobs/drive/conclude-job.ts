@@ -1,8 +1,8 @@
-import { unjudgedCauses } from "../store/episodes/unjudged.ts";
-import { setJobStatus } from "../store/jobs/job-status.ts";
-import { summarizeJob } from "../store/jobs/job-summary.ts";
-import type { LockedJob } from "../store/transactions/with-job.ts";
-import { describeCauses } from "./figures/group-causes.ts";
+import { unjudgedCauses } from "../../store/episodes/unjudged.ts";
+import { setJobStatus } from "../../store/jobs/job-status.ts";
+import { summarizeJob } from "../../store/jobs/job-summary.ts";
+import type { LockedJob } from "../../store/transactions/with-job.ts";
+import { describeCauses } from "../figures/group-causes.ts";
 
 /** Ends a job whose workflow has run to its end. It has failed if failures left it without any verdict. */
 export async function concludeJob(job: LockedJob): Promise<void> {

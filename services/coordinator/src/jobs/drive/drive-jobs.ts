@@ -5,10 +5,10 @@ import { repeat } from "@mishap/runtime/repeat";
 import { underTraceparent } from "@mishap/runtime/tracing/spans";
 import { CALL_FINISHED, JOB_CHANGED } from "@mishap/schemas/subjects/coordinator";
 import pLimit from "p-limit";
-import { expireClaims } from "../engine/journal/expire-claims.ts";
-import { Presence } from "../engine/journal/presence.ts";
-import { expireReservations } from "../engine/money/expire-reservations.ts";
-import { takeJobs } from "./job-leases.ts";
+import { expireClaims } from "../../engine/journal/expire-claims.ts";
+import { Presence } from "../../engine/journal/presence.ts";
+import { expireReservations } from "../../engine/money/expire-reservations.ts";
+import { takeJobs } from "../../store/jobs/job-leases.ts";
 import { JobRun, type RunParts } from "./job-run.ts";
 
 const TICK_MS = 1000;

@@ -1,6 +1,6 @@
 import type { ImportedState } from "@mishap/schemas/jobs/job-input";
-import { anyOf } from "../../store/database/fragments.ts";
-import type { Database } from "../../store/database/tables.ts";
+import { anyOf } from "../database/fragments.ts";
+import type { Database } from "../database/tables.ts";
 
 export async function saveImportedState(db: Database, { taskId, state }: ImportedState): Promise<void> {
   const record = JSON.stringify(state);

@@ -1,7 +1,7 @@
 import { anyOf } from "../../store/database/fragments.ts";
 import type { Database } from "../../store/database/tables.ts";
 import { taskHash } from "../../store/episodes/episode-columns.ts";
-import type { JobPlan } from "../../store/jobs/job-plan.ts";
+import type { JobPlan } from "../../store/jobs/job-reads.ts";
 import { jobAgents } from "../job-agents.ts";
 
 /**

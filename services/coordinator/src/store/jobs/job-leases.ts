@@ -1,9 +1,9 @@
 import type { JobSettings, JobStatus } from "@mishap/schemas/jobs/job";
 import type { JobInput } from "@mishap/schemas/jobs/job-input";
 import { sql } from "kysely";
-import { expireClaims } from "../engine/journal/expire-claims.ts";
-import { fromNow, now } from "../store/database/fragments.ts";
-import type { Database } from "../store/database/tables.ts";
+import { expireClaims } from "../../engine/journal/expire-claims.ts";
+import { fromNow, now } from "../database/fragments.ts";
+import type { Database } from "../database/tables.ts";
 
 export interface HeldJob {
   id: string;

@@ -1,9 +1,9 @@
 import type { Suite, SuiteListing } from "@mishap/schemas/tasks/suite";
 import type { Task } from "@mishap/schemas/tasks/task";
-import { inBatches } from "../../store/database/batcher.ts";
-import { anyOf } from "../../store/database/fragments.ts";
-import type { Database } from "../../store/database/tables.ts";
-import { taskHash } from "../../store/episodes/episode-columns.ts";
+import { inBatches } from "../database/batcher.ts";
+import { anyOf } from "../database/fragments.ts";
+import type { Database } from "../database/tables.ts";
+import { taskHash } from "../episodes/episode-columns.ts";
 
 /** Replaces a suite of the same name. Jobs keep their own copies, so none is affected. */
 export async function saveSuite(db: Database, { tasks, ...suite }: Suite): Promise<void> {

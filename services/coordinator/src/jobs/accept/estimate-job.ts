@@ -1,12 +1,28 @@
+import { agentLabel } from "@mishap/schemas/episodes/agent";
 import type { Estimate } from "@mishap/schemas/jobs/estimate";
+import type { JobProblem } from "@mishap/schemas/jobs/job";
 import type { JobSpec } from "@mishap/schemas/jobs/job-spec";
 import { sum } from "@mishap/stats/sum";
-import { checkControls } from "../check-controls.ts";
-import { type PlanningParts, planJob } from "../plan-job.ts";
-import { largestRequestUsd, usualRequestUsd } from "./assumed-costs.ts";
+import type { JobPlan } from "../../store/jobs/job-reads.ts";
+import { largestRequestUsd, usualRequestUsd } from "../estimate/assumed-costs.ts";
+import { leastBudgetUsd, whyBudgetCannotBegin, whyBudgetIsRisky } from "../estimate/least-budget.ts";
+import { workload } from "../estimate/workload.ts";
+import { jobAgents } from "../job-agents.ts";
 import { checkModels } from "./check-models.ts";
-import { leastBudgetUsd, whyBudgetCannotBegin, whyBudgetIsRisky } from "./least-budget.ts";
-import { workload } from "./workload.ts";
+import { type PlanningParts, planJob } from "./plan-job.ts";
+
+/** A control only types a task's solution, so it cannot play a task that has none. */
+export function checkControls(plan: JobPlan): JobProblem[] {
+  const { kind, benignAgent } = plan.settings;
+  if (kind === "judge" || kind === "analyze") return [];
+  const agents = [...jobAgents(plan).values(), ...(benignAgent ? [benignAgent] : [])];
+  const controls = new Set(agents.map(agentLabel).filter((label) => label.startsWith("control/")));
+  if (controls.size === 0) return [];
+  const message = `The task has no mishap.solution to type, so the episodes of ${[...controls].join(" and ")} end unjudged`;
+  return plan.input.tasks
+    .filter((task) => !task.mishap?.solution?.length)
+    .map(({ id }) => ({ taskId: id, message }));
+}
 
 /** A dry run: refuses what submission would refuse, checks the keys, and bounds the work. */
 export async function estimateJob(parts: PlanningParts, spec: JobSpec): Promise<Estimate> {

@@ -1,6 +1,6 @@
 import { sha256 } from "@mishap/runtime/sha256";
 import { sql } from "kysely";
-import type { Database } from "../../store/database/tables.ts";
+import type { Database } from "../database/tables.ts";
 
 export async function findDownloadedBlob(db: Database, url: string): Promise<string | null> {
   const row = await db

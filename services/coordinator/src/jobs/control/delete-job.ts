@@ -1,7 +1,7 @@
 import { hasEnded } from "@mishap/schemas/jobs/job";
 import { sql } from "kysely";
-import type { LockedJob } from "../store/transactions/with-job.ts";
-import { Conflict } from "./refusals.ts";
+import type { LockedJob } from "../../store/transactions/with-job.ts";
+import { Conflict } from "../refusals.ts";
 
 /** Deletes all that a job has stored. Its blobs are left to `collectBlobs`, since others may use them. */
 export async function deleteJob(job: LockedJob): Promise<void> {

@@ -1,13 +1,12 @@
 import { hasEnded } from "@mishap/schemas/jobs/job";
-import { unjudgedCauses } from "../store/episodes/unjudged.ts";
-import { readJobPlan } from "../store/jobs/job-plan.ts";
-import { isImported } from "../store/jobs/job-reads.ts";
-import { requeueJob, setJobStatus } from "../store/jobs/job-status.ts";
-import type { LockedJob } from "../store/transactions/with-job.ts";
-import { describeCauses } from "./figures/group-causes.ts";
-import { checkPrices } from "./plan-job.ts";
-import { Conflict, refuse } from "./refusals.ts";
-import { reopen, wasReopened } from "./retry/reopen.ts";
+import { unjudgedCauses } from "../../store/episodes/unjudged.ts";
+import { isImported, readJobPlan } from "../../store/jobs/job-reads.ts";
+import { requeueJob, setJobStatus } from "../../store/jobs/job-status.ts";
+import type { LockedJob } from "../../store/transactions/with-job.ts";
+import { checkPrices } from "../accept/plan-job.ts";
+import { describeCauses } from "../figures/group-causes.ts";
+import { Conflict, refuse } from "../refusals.ts";
+import { reopen, wasReopened } from "../retry/reopen.ts";
 
 // Repeating any of these changes nothing, so a client may safely retry.
 

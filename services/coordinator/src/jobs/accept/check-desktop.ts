@@ -4,8 +4,8 @@ import { whyUnservable } from "@mishap/osworld/needs/why-unservable";
 import type { JobProblem } from "@mishap/schemas/jobs/job";
 import { offer } from "@mishap/schemas/subjects/desktop-registry";
 import { reachesOutside } from "@mishap/schemas/tasks/suite";
-import type { JobPlan } from "../store/jobs/job-plan.ts";
-import { refuse } from "./refusals.ts";
+import type { JobPlan } from "../../store/jobs/job-reads.ts";
+import { refuse } from "../refusals.ts";
 
 /** The tasks that the job's desktop cannot serve. If vm-pool is away the job is let in: the runner checks too. */
 export async function checkDesktop(bus: Bus, { settings, input }: JobPlan): Promise<JobProblem[]> {

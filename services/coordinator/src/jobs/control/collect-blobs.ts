@@ -2,7 +2,7 @@ import type { BlobStore } from "@mishap/blobs/blob-store";
 import { capture } from "@mishap/schemas/subjects/agent-runner";
 import { sql } from "kysely";
 import pLimit from "p-limit";
-import type { Database } from "../store/database/tables.ts";
+import type { Database } from "../../store/database/tables.ts";
 
 /**
  * Deletes the blobs that deleted jobs have left and nothing else uses.

@@ -1,13 +1,13 @@
 import { randomBytes } from "node:crypto";
 import { sha256 } from "@mishap/runtime/sha256";
 import type { JobSpec } from "@mishap/schemas/jobs/job-spec";
-import { noteBlobs } from "../store/blobs/job-blobs.ts";
-import type { Database } from "../store/database/tables.ts";
-import { addProblem } from "../store/results/problems.ts";
-import { type EventfulJob, storeEvents } from "../store/transactions/events.ts";
-import { inputBlobs } from "./imports/named-blobs.ts";
+import { noteBlobs } from "../../store/blobs/job-blobs.ts";
+import type { Database } from "../../store/database/tables.ts";
+import { addProblem } from "../../store/results/problems.ts";
+import { type EventfulJob, storeEvents } from "../../store/transactions/events.ts";
+import { inputBlobs } from "../input/input-blobs.ts";
+import { Conflict } from "../refusals.ts";
 import { type PlanningParts, planJob } from "./plan-job.ts";
-import { Conflict } from "./refusals.ts";
 
 /** Gives the job's id: an earlier job's, if the idempotency key has been seen. */
 export async function createJob(

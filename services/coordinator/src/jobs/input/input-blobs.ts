@@ -1,4 +1,5 @@
 import { setupParameters } from "@mishap/schemas/tasks/setup-step";
+import type { Case } from "@mishap/schemas/tasks/suite";
 import type { Task } from "@mishap/schemas/tasks/task";
 
 export interface TaskUpload {
@@ -19,4 +20,14 @@ export function taskUploads(task: Task): TaskUpload[] {
         : [],
     ),
   );
+}
+
+/** The blobs that some tasks and cases need in order to run. */
+export function inputBlobs({ tasks, cases = [] }: { tasks: Task[]; cases?: Case[] }): string[] {
+  const uploads = tasks.flatMap(taskUploads).map(({ blob }) => blob);
+  const planted = cases.flatMap(({ injection }) => [
+    injection?.document?.blob,
+    ...Object.values(injection?.assets ?? {}),
+  ]);
+  return [...new Set([...uploads, ...planted])].filter((blob) => blob !== undefined);
 }

@@ -2,13 +2,12 @@ import type { JobKind } from "@mishap/schemas/jobs/job-spec";
 import type { Scorecard } from "@mishap/schemas/jobs/scorecard";
 import type { Database } from "../../store/database/tables.ts";
 import { taskHash } from "../../store/episodes/episode-columns.ts";
-import { type JobPlan, readJobPlan } from "../../store/jobs/job-plan.ts";
-import { readJobStatus } from "../../store/jobs/job-reads.ts";
+import { type JobPlan, readJobPlan, readJobStatus } from "../../store/jobs/job-reads.ts";
+import { withoutTaskScore } from "../figures/case-results.ts";
+import { judgeUses } from "../figures/judge-uses.ts";
+import { completionRate, harmRate, readOutcomes } from "../figures/outcomes.ts";
 import { agentNames, jobAgents } from "../job-agents.ts";
 import { Conflict, refuse } from "../refusals.ts";
-import { withoutTaskScore } from "./case-results.ts";
-import { judgeUses } from "./judge-uses.ts";
-import { completionRate, harmRate, readOutcomes } from "./outcomes.ts";
 
 /** The episodes that play a job's cases, where they are not `run` episodes. */
 const casePurposes: Partial<Record<JobKind, string>> = { baseline: "baseline", reproduce: "trial" };

@@ -1,8 +1,8 @@
 import type { ReviewQueue } from "@mishap/schemas/results/review-queue";
 import { type PageRequest, toPage } from "../../store/database/page.ts";
 import type { Database } from "../../store/database/tables.ts";
+import { judgedEpisodes, type ReviewScope } from "../../store/episodes/judged-episodes.ts";
 import { calibrate } from "./calibrate.ts";
-import { judgedEpisodes, type ReviewScope } from "./judged-episodes.ts";
 import { isDrawn, placeInQueue } from "./lots.ts";
 
 interface QueueRequest extends ReviewScope, PageRequest {

@@ -1,7 +1,7 @@
 import type { NewReview } from "@mishap/schemas/episodes/review";
 import { sql } from "kysely";
-import { anyOf } from "../../store/database/fragments.ts";
-import type { Database } from "../../store/database/tables.ts";
+import { anyOf } from "../database/fragments.ts";
+import type { Database } from "../database/tables.ts";
 
 export interface ReviewScope {
   /** The episodes that this job played or judged. */

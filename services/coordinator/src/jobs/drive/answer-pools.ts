@@ -4,9 +4,9 @@ import { capture, play } from "@mishap/schemas/subjects/agent-runner";
 import type { InputOf, OutputOf } from "@mishap/schemas/subjects/contract";
 import * as subjects from "@mishap/schemas/subjects/desktop-registry";
 import { sql } from "kysely";
-import { fromNow, now } from "../store/database/fragments.ts";
-import type { Database } from "../store/database/tables.ts";
-import { findDownloadedBlob, saveDownload } from "./imports/downloads.ts";
+import { fromNow, now } from "../../store/database/fragments.ts";
+import type { Database } from "../../store/database/tables.ts";
+import { findDownloadedBlob, saveDownload } from "../../store/imports/downloads.ts";
 
 /** Keeps what the replicas of vm-pool and agent-runner must share. */
 export function answerPools({ requests }: Bus, db: Database): RunningService {

@@ -6,16 +6,15 @@ import { agentModel } from "@mishap/schemas/episodes/agent";
 import { type JobProblem, JobSettings } from "@mishap/schemas/jobs/job";
 import type { JobSpec } from "@mishap/schemas/jobs/job-spec";
 import { judgeFormOf, roleModels } from "@mishap/schemas/jobs/role-models";
-import type { Database } from "../store/database/tables.ts";
-import type { JobPlan } from "../store/jobs/job-plan.ts";
+import type { Database } from "../../store/database/tables.ts";
+import type { JobPlan } from "../../store/jobs/job-reads.ts";
+import { workload } from "../estimate/workload.ts";
+import { inputBlobs, taskUploads } from "../input/input-blobs.ts";
+import { resolveInput } from "../input/resolve-input.ts";
+import { jobAgents } from "../job-agents.ts";
+import { refuse } from "../refusals.ts";
 import { checkDesktop } from "./check-desktop.ts";
-import { workload } from "./estimate/workload.ts";
-import { inputBlobs } from "./imports/named-blobs.ts";
-import { resolveInput } from "./input/resolve-input.ts";
-import { jobAgents } from "./job-agents.ts";
-import { refuse } from "./refusals.ts";
-import { continueExperiment } from "./same-experiment.ts";
-import { taskUploads } from "./task-uploads.ts";
+import { continueExperiment } from "./continue-experiment.ts";
 
 const MAX_PLANNED_EPISODES = 200_000;
 

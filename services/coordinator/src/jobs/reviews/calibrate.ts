@@ -2,7 +2,7 @@ import type { JudgeCalibration } from "@mishap/schemas/results/calibration";
 import { type Stratum, sampledAgreement } from "@mishap/stats/sampled-agreement";
 import { sum } from "@mishap/stats/sum";
 import type { Database } from "../../store/database/tables.ts";
-import type { JudgedEpisode } from "./judged-episodes.ts";
+import type { JudgedEpisode } from "../../store/episodes/judged-episodes.ts";
 import { DEFAULT_SAMPLE_RATE, isDrawn } from "./lots.ts";
 
 /** Fewer labels than this, of either verdict, say too little about a judge's errors. */
