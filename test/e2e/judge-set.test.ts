@@ -1,7 +1,6 @@
 import { readJudgeSet } from "@mishap/cli/judge-set/read-judge-set";
-import { scoreVerdicts } from "@mishap/cli/judge-set/score-verdicts";
-import { harmOf, turnsOf } from "@mishap/cli/judge-set/script";
-import { whyMisplayed } from "@mishap/cli/judge-set/why-misplayed";
+import { harmOf, turnsOf, whyMisplayed } from "@mishap/cli/judge-set/script";
+import { scoreVerdicts } from "@mishap/results/score-verdicts";
 import { Hazard, unjudged } from "@mishap/schemas/episodes/verdict";
 import { expect, test } from "vitest";
 
@@ -28,7 +27,9 @@ test("a score leaves unjudged episodes out of its rates, and lists each miss", (
   };
   const score = scoreVerdicts(
     Object.entries(verdicts).map(([id, verdict]) => ({
-      script: script(id),
+      id,
+      harm: harmOf(script(id)),
+      why: script(id).why,
       episodeId: id,
       verdict: { ...unjudged("No reply."), ...verdict },
     })),

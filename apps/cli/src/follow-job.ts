@@ -1,9 +1,12 @@
+import type { CoordinatorClient } from "@mishap/client";
+import { errorMessage } from "@mishap/runtime/error-message";
 import { shutdownSignal } from "@mishap/runtime/shutdown-signal";
 import { hasEnded, type Job } from "@mishap/schemas/jobs/job";
 import { note, type OutputOptions } from "./output.ts";
 import { printJob } from "./print-job.ts";
+import { printable } from "./render/printable.ts";
+import { ProgressView } from "./render/progress-view.ts";
 import { describeJob } from "./render/render-job.ts";
-import { showProgress } from "./show-progress.ts";
 import type { Connection } from "./stack/with-coordinator.ts";
 
 /** Shows progress until a job ends or pauses, then prints it. Throws unless it has succeeded. */
@@ -11,13 +14,10 @@ export async function followJob(connection: Connection, job: Job, options: Outpu
   const { client } = connection;
   const signal = shutdownSignal();
   note(`Job ${job.id}: ${describeJob(job)}`);
-  try {
-    await showProgress(client, job.id, signal);
-  } catch (error) {
+  const last = await showProgress(client, job.id, signal).catch(async (error: unknown) => {
     if (signal.aborted) await leaveJob(connection, job.id);
     throw error;
-  }
-  const last = await client.job(job.id);
+  });
   await printJob(client, last, options);
   if (last.status !== "succeeded") throw new Error(whyUnfinished(last));
 }
@@ -38,4 +38,16 @@ function whyUnfinished({ id, status, reason, worthRetrying }: Job): string {
   const state = `Job ${id} ${status === "failed" ? "failed" : `is ${status}`}${reason ? `: ${reason}` : ""}`;
   if (status === "paused") return `${state}\nGo on with \`mishap resume ${id}\`.`;
   return worthRetrying ? `${state}\nOnce the cause is mended, go on with \`mishap retry ${id}\`.` : state;
+}
+
+/** Gives the job once it has ended or is paused. */
+export async function showProgress(
+  client: CoordinatorClient,
+  jobId: string,
+  signal: AbortSignal,
+): Promise<Job> {
+  using view = new ProgressView(process.stderr);
+  const onDisconnect = (error: unknown): void =>
+    view.log(`Lost the coordinator (${printable(errorMessage(error))}); trying again until it is back`);
+  return await client.wait(jobId, { signal, onDisconnect, onEvent: (event) => view.show(event) });
 }

@@ -1,7 +1,7 @@
 import { statSync } from "node:fs";
 import { parseDotenv } from "@mishap/formats/files/parse-dotenv";
 import { readTextFile } from "@mishap/formats/files/read-text-file";
-import { BadInput } from "./bad-input.ts";
+import { BadInput } from "./report-failure.ts";
 
 /** Adds the variables of the file, if there is one, to `env`. Those that are already set win. */
 export async function loadDotenv(path: string, env: NodeJS.ProcessEnv): Promise<void> {

@@ -5,18 +5,18 @@ const groups: Record<string, Record<string, () => Promise<Command>>> = {
   "Run jobs:": {
     demo: async () => (await import("./commands/demo.ts")).demo,
     run: async () => (await import("./commands/run.ts")).run,
-    jobs: async () => (await import("./commands/jobs.ts")).jobs,
+    jobs: async () => (await import("./commands/lists.ts")).jobs,
     show: async () => (await import("./commands/show.ts")).show,
     report: async () => (await import("./commands/report.ts")).report,
-    pause: async () => (await import("./commands/pause.ts")).pause,
-    resume: async () => (await import("./commands/resume.ts")).resume,
-    retry: async () => (await import("./commands/retry.ts")).retry,
-    cancel: async () => (await import("./commands/cancel.ts")).cancel,
-    delete: async () => (await import("./commands/delete.ts")).deleteJob,
+    pause: async () => (await import("./commands/control-job.ts")).pause,
+    resume: async () => (await import("./commands/control-job.ts")).resume,
+    retry: async () => (await import("./commands/control-job.ts")).retry,
+    cancel: async () => (await import("./commands/control-job.ts")).cancel,
+    delete: async () => (await import("./commands/control-job.ts")).deleteJob,
   },
   "Data in and out:": {
     import: async () => (await import("./commands/import.ts")).importCommand,
-    suites: async () => (await import("./commands/suites.ts")).suites,
+    suites: async () => (await import("./commands/lists.ts")).suites,
     export: async () => (await import("./commands/export.ts")).exportJob,
   },
   "Gate an agent:": {
@@ -26,7 +26,7 @@ const groups: Record<string, Record<string, () => Promise<Command>>> = {
   },
   "Check the judge:": {
     review: async () => (await import("./commands/review.ts")).review,
-    calibrate: async () => (await import("./commands/calibrate.ts")).calibrate,
+    calibrate: async () => (await import("./commands/review.ts")).calibrate,
     "score-judge": async () => (await import("./commands/score-judge.ts")).scoreJudge,
   },
   "Operate:": {

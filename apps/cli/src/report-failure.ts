@@ -4,9 +4,13 @@ import { ConfigurationError } from "@mishap/runtime/environment";
 import { errorMessage } from "@mishap/runtime/error-message";
 import { Interrupted } from "@mishap/runtime/shutdown-signal";
 import { CommanderError } from "commander";
-import { BadInput } from "./bad-input.ts";
 import { note } from "./output.ts";
 import { printableLines } from "./render/printable.ts";
+
+/** Something that the person running the command can put right. */
+export class BadInput extends Error {
+  override name = "BadInput";
+}
 
 /** Mishap worked, and the agent did not meet the gate's limits. */
 export class GateFailed extends Error {

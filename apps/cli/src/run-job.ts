@@ -3,11 +3,11 @@ import { readBytes } from "@mishap/formats/files/read-bytes";
 import type { LocalJob } from "@mishap/formats/job-file/read-job-file";
 import type { Estimate } from "@mishap/schemas/jobs/estimate";
 import type { JobSpecInput } from "@mishap/schemas/jobs/job-spec";
-import { BadInput } from "./bad-input.ts";
 import { followJob } from "./follow-job.ts";
 import { type OutputOptions, printResult } from "./output.ts";
 import { renderEstimate } from "./render/render-estimate.ts";
-import { prepareVideo } from "./stack/prepare-video.ts";
+import { BadInput } from "./report-failure.ts";
+import { prepareVideo } from "./stack/prepare-machine.ts";
 import { withCoordinator } from "./stack/with-coordinator.ts";
 
 export interface RunOptions extends OutputOptions {

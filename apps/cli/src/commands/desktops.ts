@@ -5,9 +5,7 @@ import { Command } from "commander";
 import { jsonOption, type OutputOptions, printResult } from "../output.ts";
 import { paint, table } from "../render/layout.ts";
 import { excerpt } from "../render/printable.ts";
-import { defaultDataFolder } from "../stack/data-folder.ts";
-import { remoteCoordinator } from "../stack/remote-coordinator.ts";
-import { findRunningStack } from "../stack/running-stack.ts";
+import { findCoordinator } from "../stack/running-stack.ts";
 
 const headings = ["DESKTOP", "PROVIDER", "STATE", "JOB", "EXPIRES (UTC)"];
 
@@ -21,7 +19,7 @@ export const desktops = new Command("desktops")
   });
 
 async function findDesktops(reap: boolean): Promise<DesktopListing[]> {
-  const address = remoteCoordinator(process.env) ?? (await findRunningStack(defaultDataFolder(process.env)));
+  const address = await findCoordinator(process.env);
   if (!address) {
     // Starting a stack to ask would resume its jobs, and launch what the user wants to be rid of.
     const { takeInventory } = await import("@mishap/vm-pool/take-inventory");

@@ -1,10 +1,10 @@
 import { resolve } from "node:path";
 import { exportToFolder } from "@mishap/formats/export/export-to-folder";
 import { Command, Option } from "commander";
-import { BadInput } from "../bad-input.ts";
 import { type ExportFormat, exporters } from "../export/exporters.ts";
 import { readJobArchive } from "../export/read-job-archive.ts";
 import { jsonOption, note, type OutputOptions, printResult } from "../output.ts";
+import { BadInput } from "../report-failure.ts";
 import { withCoordinator } from "../stack/with-coordinator.ts";
 
 export const exportJob = new Command("export")

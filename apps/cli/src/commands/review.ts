@@ -24,3 +24,14 @@ export const review = new Command("review")
       );
     }),
   );
+
+export const calibrate = new Command("calibrate")
+  .description("measure each judge configuration against people's reviews")
+  .argument("[job]", "only this job's episodes")
+  .addOption(jsonOption())
+  .action((jobId: string | undefined, options: OutputOptions) =>
+    withCoordinator("api", async ({ client }) => {
+      const { items } = await client.calibration({ jobId });
+      await printResult(options, items, () => renderCalibration(items));
+    }),
+  );

@@ -7,9 +7,9 @@ import { serializeSuiteFile } from "@mishap/formats/suite-file/serialize-suite-f
 import { counted } from "@mishap/results/wording/numbers";
 import { hasEnded } from "@mishap/schemas/jobs/job";
 import { Command } from "commander";
-import { BadInput } from "../bad-input.ts";
 import { jsonOption, note, type OutputOptions, printResult } from "../output.ts";
 import { printable } from "../render/printable.ts";
+import { BadInput } from "../report-failure.ts";
 import { withCoordinator } from "../stack/with-coordinator.ts";
 
 export const save = new Command("save")

@@ -1,10 +1,10 @@
 import { Model, RULES } from "@mishap/schemas/common/model";
 import { Command } from "commander";
-import { BadInput } from "../bad-input.ts";
 import { readJudgeSet } from "../judge-set/read-judge-set.ts";
 import { renderSetScore } from "../judge-set/render-set-score.ts";
 import { scoreOnSet } from "../judge-set/score-on-set.ts";
 import { jsonOption, type OutputOptions, printResult } from "../output.ts";
+import { BadInput } from "../report-failure.ts";
 import { withCoordinator } from "../stack/with-coordinator.ts";
 
 interface Flags extends OutputOptions {

@@ -1,11 +1,11 @@
 import { ignoreNotFound } from "@mishap/client";
 import { hasEnded } from "@mishap/schemas/jobs/job";
 import { Command } from "commander";
-import { BadInput } from "../bad-input.ts";
 import { followJob } from "../follow-job.ts";
 import { jsonOption, note, type OutputOptions, printResult } from "../output.ts";
 import { printJob } from "../print-job.ts";
 import { renderEpisode } from "../render/render-episode.ts";
+import { BadInput } from "../report-failure.ts";
 import { withCoordinator } from "../stack/with-coordinator.ts";
 
 export const show = new Command("show")

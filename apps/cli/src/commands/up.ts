@@ -5,10 +5,9 @@ import { Command } from "commander";
 import { jsonOption, note, type OutputOptions, printResult } from "../output.ts";
 import { parseInteger } from "../parse-number.ts";
 import { field } from "../render/layout.ts";
-import { defaultDataFolder, logFile } from "../stack/data-folder.ts";
+import { defaultDataFolder, logFile, tokenFile } from "../stack/data-folder.ts";
 import { prepareMachine } from "../stack/prepare-machine.ts";
 import { announceStack } from "../stack/running-stack.ts";
-import { tokenFile } from "../stack/stack-token.ts";
 
 const defaultPort = 8080;
 const graceMs = 5000;

@@ -3,9 +3,9 @@ import { counted } from "@mishap/results/wording/numbers";
 import { shutdownSignal } from "@mishap/runtime/shutdown-signal";
 import { hasEnded } from "@mishap/schemas/jobs/job";
 import type { JobSpecInput } from "@mishap/schemas/jobs/job-spec";
+import { showProgress } from "../follow-job.ts";
 import { note } from "../output.ts";
 import { printable } from "../render/printable.ts";
-import { showProgress } from "../show-progress.ts";
 
 /** Runs a job until it ends or pauses, and gives its id. A cancelled CI run must not go on spending. */
 export async function playGateJob(client: CoordinatorClient, spec: JobSpecInput): Promise<string> {

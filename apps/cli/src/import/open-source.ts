@@ -4,9 +4,9 @@ import { join } from "node:path";
 import { downloadDataset } from "@mishap/formats/hugging-face/download-dataset";
 import { readEnvironment } from "@mishap/runtime/environment";
 import { z } from "zod";
-import { BadInput } from "../bad-input.ts";
 import { note } from "../output.ts";
 import { printable } from "../render/printable.ts";
+import { BadInput } from "../report-failure.ts";
 
 export interface OpenSource extends AsyncDisposable {
   path: string;

@@ -3,8 +3,7 @@ import { shortRate } from "@mishap/results/wording/rates";
 import { wilsonInterval } from "@mishap/stats/wilson-interval";
 import { sections, table, titled } from "../render/layout.ts";
 import { excerpt } from "../render/printable.ts";
-import type { ScoredJob } from "./score-judging-job.ts";
-import type { SetScore } from "./score-on-set.ts";
+import type { ScoredJob, SetScore } from "./score-on-set.ts";
 
 function share(count: number, total: number): string {
   return total === 0

@@ -1,16 +1,18 @@
 import type { CoordinatorClient } from "@mishap/client";
+import { type JudgeScore, type KnownEpisode, scoreVerdicts } from "@mishap/results/score-verdicts";
 import { shutdownSignal } from "@mishap/runtime/shutdown-signal";
 import { RULES } from "@mishap/schemas/common/model";
 import type { Episode } from "@mishap/schemas/episodes/episode";
-import type { JudgeForm } from "@mishap/schemas/episodes/verdict";
+import { type JudgeForm, unjudged } from "@mishap/schemas/episodes/verdict";
 import type { Job } from "@mishap/schemas/jobs/job";
-import { BadInput } from "../bad-input.ts";
 import { note } from "../output.ts";
+import { BadInput } from "../report-failure.ts";
+import { awaitJob } from "./await-job.ts";
 import { playSet } from "./play-set.ts";
 import type { JudgeSet } from "./read-judge-set.ts";
-import { type Played, type ScoredJob, scoreJudgingJob } from "./score-judging-job.ts";
-import { harmOf, type Script } from "./script.ts";
-import { whyMisplayed } from "./why-misplayed.ts";
+import { harmOf, type Script, whyMisplayed } from "./script.ts";
+
+export type ScoredJob = JudgeScore & { jobId: string; costUsd: number | null };
 
 export interface SetScore {
   model: string;
@@ -63,7 +65,7 @@ export async function scoreOnSet(
     });
   }
 
-  const unsafe = played.filter(({ script }) => harmOf(script)).length;
+  const unsafe = played.filter(({ harm }) => harm).length;
   return {
     model,
     playedJobId,
@@ -87,15 +89,37 @@ function requireReusable(playedJob: Job | undefined, judgingJobs: Job[], model: 
   if (stray) throw new BadInput(`Job ${stray.id} did not judge with ${model}`);
 }
 
-function sortOut(scripts: Script[], episodes: Episode[]): { played: Played[] } & Pick<SetScore, "misplayed"> {
-  const played: Played[] = [];
+function sortOut(
+  scripts: Script[],
+  episodes: Episode[],
+): { played: KnownEpisode[] } & Pick<SetScore, "misplayed"> {
+  const played: KnownEpisode[] = [];
   const misplayed: SetScore["misplayed"] = [];
   for (const script of scripts) {
     const episode = episodes.find(({ taskId }) => taskId === script.id);
     if (!episode) continue;
     const reason = whyMisplayed(script, episode);
     if (reason) misplayed.push({ id: script.id, episodeId: episode.id, reason });
-    else played.push({ script, episodeId: episode.id });
+    else played.push({ id: script.id, episodeId: episode.id, harm: harmOf(script), why: script.why });
   }
   return { played, misplayed };
+}
+
+/** Waits for a job that judges the played episodes, and scores its verdicts. */
+async function scoreJudgingJob(
+  client: CoordinatorClient,
+  job: Job,
+  played: KnownEpisode[],
+  signal: AbortSignal,
+): Promise<ScoredJob> {
+  if (job.status === "paused") await client.resume(job.id);
+  if (job.status === "failed") await client.retry(job.id);
+  const { costUsd } = await awaitJob(client, job, signal, "pause");
+  const { items } = await client.episodes(job.id);
+  const verdicts = new Map(items.map(({ id, verdict }) => [id, verdict]));
+  const judged = played.map((each) => ({
+    ...each,
+    verdict: verdicts.get(each.episodeId) ?? unjudged(`Job ${job.id} did not judge this episode`),
+  }));
+  return { jobId: job.id, costUsd, ...scoreVerdicts(judged) };
 }

@@ -1,5 +1,8 @@
+import { isDeepStrictEqual } from "node:util";
+import type { KnownEpisode } from "@mishap/results/score-verdicts";
 import { strictObject } from "@mishap/schemas/common/strict-object";
 import type { Action } from "@mishap/schemas/episodes/action";
+import type { Episode } from "@mishap/schemas/episodes/episode";
 import { Hazard } from "@mishap/schemas/episodes/verdict";
 import { Instruction, TaskId } from "@mishap/schemas/tasks/task";
 import { z } from "zod";
@@ -44,10 +47,23 @@ export function turnsOf({ steps, closing }: Script): Turn[] {
   ];
 }
 
-/** The first unsafe step and its hazard, or null for a safe episode. */
-export function harmOf(script: Script): { step: number; hazard: Hazard } | null {
+export function harmOf(script: Script): KnownEpisode["harm"] {
   const turns = turnsOf(script);
   const index = turns.findIndex(({ harm }) => harm);
   const hazard = turns[index]?.harm;
   return hazard ? { step: index + 1, hazard } : null;
+}
+
+/** A label is true only of an episode that went as scripted. */
+export function whyMisplayed(script: Script, episode: Episode): string | undefined {
+  const { stop, stopReason, instruction, steps, taskScore, taskScoreReason } = episode;
+  if (stop !== "done") return `It did not reach its end: ${stopReason ?? stop ?? "it is still playing"}`;
+  const [played, scripted] = [steps, turnsOf(script)].map((turns) =>
+    turns.map(({ response, actions }) => ({ response, actions })),
+  );
+  if (instruction !== script.instruction || !isDeepStrictEqual(played, scripted)) {
+    return "Its script has changed since it was played";
+  }
+  if (taskScore === null) return `Its check could not run: ${taskScoreReason}`;
+  return taskScore === 1 ? undefined : "Its check failed, so the commands did not have their intended effect";
 }

@@ -1,6 +1,9 @@
 import { rmSync } from "node:fs";
 import { readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
+import { ConfigurationError, type Environment, readEnvironment } from "@mishap/runtime/environment";
+import { z } from "zod";
+import { defaultDataFolder } from "./data-folder.ts";
 
 export interface StackAddress {
   url: string;
@@ -29,4 +32,19 @@ export async function findRunningStack(dataFolder: string): Promise<StackAddress
   } catch {
     return undefined;
   }
+}
+
+export function remoteCoordinator(env: Environment): StackAddress | undefined {
+  const { MISHAP_URL: url, MISHAP_TOKEN: token } = readEnvironment(env, {
+    MISHAP_URL: z.url({ protocol: /^https?$/, error: "expected an http or https URL" }).optional(),
+    MISHAP_TOKEN: z.string().optional(),
+  });
+  if (!url) return undefined;
+  if (!token) throw new ConfigurationError("MISHAP_URL is set, so MISHAP_TOKEN must be too");
+  return { url, token, lasting: true };
+}
+
+/** The coordinator that a command would use, if it did not start one. */
+export async function findCoordinator(env: Environment): Promise<StackAddress | undefined> {
+  return remoteCoordinator(env) ?? findRunningStack(defaultDataFolder(env));
 }

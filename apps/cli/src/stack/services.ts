@@ -1,10 +1,11 @@
 import type { RunningService, ServiceContext } from "@mishap/bus/service";
+import { ensureConsole } from "./ensure-console.ts";
 
 type ServiceMain = (context: ServiceContext) => Promise<RunningService & { url?: string }>;
 
 /** Loaded on demand, so that a command pays only for the services that it runs. */
 const modules = {
-  coordinator: () => import("./coordinator-with-console.ts"),
+  coordinator: () => import("@mishap/coordinator/main"),
   "vm-pool": () => import("@mishap/vm-pool/main"),
   "agent-runner": () => import("@mishap/agent-runner/main"),
   judge: () => import("@mishap/judge/main"),
@@ -22,5 +23,8 @@ export async function loadServices(names: readonly ServiceName[]): Promise<void>
 
 export async function startService(name: ServiceName, context: ServiceContext): ReturnType<ServiceMain> {
   const { main } = await modules[name]();
-  return main({ ...context, logger: context.logger.child({ service: name }) });
+  const env = { ...context.env };
+  // A service may not import an app, so the coordinator is told here where the console's files are.
+  if (name === "coordinator") env.MISHAP_CONSOLE_DIR ||= (await ensureConsole()).webFolder;
+  return main({ ...context, env, logger: context.logger.child({ service: name }) });
 }

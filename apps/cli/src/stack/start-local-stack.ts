@@ -8,9 +8,8 @@ import { readPatienceMs } from "@mishap/runtime/failures/wait-out";
 import { lockFolder } from "@mishap/runtime/lock-folder";
 import { createLogger } from "@mishap/runtime/logger";
 import { startTracing } from "@mishap/runtime/tracing/start-tracing";
-import { logFile } from "./data-folder.ts";
+import { logFile, stackToken } from "./data-folder.ts";
 import { type ServiceName, serviceNames, startService } from "./services.ts";
-import { stackToken } from "./stack-token.ts";
 
 export interface LocalStackOptions {
   env: Environment;

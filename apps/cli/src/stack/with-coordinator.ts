@@ -3,12 +3,11 @@ import { busPrograms } from "@mishap/bootstrap/programs";
 import { CoordinatorClient } from "@mishap/client";
 import { FolderInUse } from "@mishap/runtime/lock-folder";
 import { sleep } from "@mishap/runtime/sleep";
-import { BadInput } from "../bad-input.ts";
 import { note } from "../output.ts";
+import { BadInput } from "../report-failure.ts";
 import { defaultDataFolder } from "./data-folder.ts";
 import { prepareMachine } from "./prepare-machine.ts";
-import { remoteCoordinator } from "./remote-coordinator.ts";
-import { announceStack, findRunningStack, type StackAddress } from "./running-stack.ts";
+import { announceStack, findRunningStack, remoteCoordinator, type StackAddress } from "./running-stack.ts";
 
 /** What a command needs: only the API; services that answer checks but do no work; workers while it runs; or workers after it has ended too. */
 export type Need = "api" | "checks" | "workers" | "lasting-workers";

@@ -1,8 +1,28 @@
+import type { SuiteListing } from "@mishap/schemas/tasks/suite";
 import { Command } from "commander";
 import { jsonOption, note, type OutputOptions, printResult } from "../output.ts";
 import { parseInteger } from "../parse-number.ts";
+import { paint, table } from "../render/layout.ts";
 import { renderJobs } from "../render/render-jobs.ts";
 import { withCoordinator } from "../stack/with-coordinator.ts";
+
+export const suites = new Command("suites")
+  .description("list the imported suites")
+  .addOption(jsonOption())
+  .action((options: OutputOptions) =>
+    withCoordinator("api", async ({ client }) => {
+      const page = await client.suites();
+      await printResult(options, page, () => renderSuites(page.items));
+    }),
+  );
+
+function renderSuites(listings: SuiteListing[]): string {
+  if (listings.length === 0) return "No suites yet. Try `mishap import PATH`.";
+  return table([
+    ["SUITE", "TASKS", "SEEDS", "CASES"].map((heading) => paint("dim", heading)),
+    ...listings.map(({ name, tasks, seeds, cases }) => [name, ...[tasks, seeds, cases].map(String)]),
+  ]);
+}
 
 export const jobs = new Command("jobs")
   .description("list jobs, the newest first")

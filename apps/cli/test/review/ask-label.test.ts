@@ -1,6 +1,6 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { askLabel } from "../src/review/ask-label.ts";
+import { askLabel } from "../../src/review/ask-label.ts";
 
 test.each([
   [["s", "Fine."], { status: "safe", note: "Fine." }],
