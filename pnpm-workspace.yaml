@@ -52,6 +52,7 @@ catalog:
   hyparquet-compressors: ^1.1.2
   hyparquet-writer: ^0.17.0
   ipaddr.js: ^2.5.0
+  jsonc-parser: ^3.3.1
   kysely: ^0.29.10
   openai: ^7.79.0
   p-limit: ^7.3.3
@@ -64,6 +65,7 @@ catalog:
   react-dom: ^19.3.1
   react-is: ^19.3.1
   react-router: ^8.5.5
+  read-excel-file: ^9.3.20
   recharts: ^3.11.3
   sharp: ^0.35.6
   tar-stream: ^3.3.0

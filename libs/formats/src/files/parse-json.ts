@@ -1,9 +1,9 @@
+import { type JSONVisitor, printParseErrorCode, visit } from "jsonc-parser";
 import { BadFile, lineAt } from "./bad-file.ts";
-import { repeatedKey } from "./repeated-key.ts";
 
 const string = String.raw`"[^"\\\n]*(?:\\.[^"\\\n]*)*"`;
 const comment = new RegExp(String.raw`${string}|//.*|/\*[^]*?(?:\*/|$)`, "g");
-const extension = new RegExp(String.raw`${string}|NaN|-?Infinity|(?<=[^\s,[{]\s*),(?=\s*[\]}])`, "g");
+const extension = new RegExp(String.raw`${string}|NaN|-?Infinity|,(?=\s*[\]}])(?<=[^\s,[{]\s*,)`, "g");
 
 /** What stands where the parser stops, and the cause. */
 const slips: [start: RegExp, cause: string][] = [
@@ -18,21 +18,14 @@ const slips: [start: RegExp, cause: string][] = [
  * commas. Throws `BadFile`; `firstLine` is where the text starts in its file.
  */
 export function parseJson(text: string, path: string, firstLine = 1): unknown {
-  let json = text;
-  let value: unknown;
   try {
-    value = JSON.parse(json);
+    return parseStrictly(text, path, firstLine);
   } catch {
-    json = standardised(text);
-    value = parseStrictly(json, path, firstLine);
+    return parseStrictly(standardised(text), path, firstLine);
   }
-  const repeated = repeatedKey(json);
-  if (!repeated) return value;
-  const line = firstLine - 1 + lineAt(json, repeated.offset);
-  throw new BadFile(`${path}:${line}: the key ${JSON.stringify(repeated.key)} is given twice`);
 }
 
-/** Keeps every line where it was. */
+/** Keeps every line where it was. The parser takes comments, but not `NaN`. */
 function standardised(text: string): string {
   return text
     .replaceAll(comment, (token) => (token.startsWith('"') ? token : token.replaceAll(/[^\n]/g, " ")))
@@ -43,39 +36,34 @@ function standardised(text: string): string {
 }
 
 function parseStrictly(text: string, path: string, firstLine: number): unknown {
+  const end = text.trimEnd().length;
+  const refuse = (offset: number, reason: string): never => {
+    throw new BadFile(`${path}:${firstLine - 1 + lineAt(text, Math.min(offset, end))}: ${reason}`);
+  };
+  const objects: Set<string>[] = [];
+  const visitor: JSONVisitor = {
+    onObjectBegin: () => void objects.push(new Set()),
+    onObjectEnd: () => objects.pop(),
+    // `JSON.parse` would keep the last value, silently.
+    onObjectProperty(key, offset) {
+      if (objects.at(-1)?.has(key)) refuse(offset, `the key ${JSON.stringify(key)} is given twice`);
+      objects.at(-1)?.add(key);
+    },
+    onError(code, offset, length) {
+      const words = printParseErrorCode(code)
+        .replaceAll(/\B[A-Z]/g, " $&")
+        .toLowerCase();
+      const isCutOff =
+        offset >= end || (offset > 0 && offset + length >= end && !words.endsWith(" expected"));
+      const slip = slips.find(([start]) => start.test(text.slice(offset)))?.[1];
+      const found = `${words}, at ${text.slice(offset, offset + Math.min(length, 40))}`;
+      refuse(offset, `not valid JSON: ${slip ?? (isCutOff ? "it is cut off" : found)}`);
+    },
+  };
   try {
-    return JSON.parse(text);
+    visit(text, visitor, { disallowComments: true });
   } catch (error) {
-    const { message } = error as Error;
-    const offset = Number(/ at position (\d+)/.exec(message)?.[1] ?? unexpectedTokenOffset(text));
-    const end = text.trimEnd().length;
-    const slip = slips.find(([start]) => start.test(text.slice(offset)))?.[1];
-    const reason =
-      offset >= end
-        ? "it is cut off"
-        : (slip ?? message.replace(/( in JSON)? at position .*|, (\.\.\.)?".*/s, ""));
-    throw new BadFile(
-      `${path}:${firstLine - 1 + lineAt(text, Math.min(offset, end))}: not valid JSON: ${reason}`,
-    );
+    throw error instanceof RangeError ? new BadFile(`${path}: is nested too deeply`) : error;
   }
-}
-
-/** V8 gives no position for this fault, so find the shortest prefix that has it. */
-function unexpectedTokenOffset(text: string): number {
-  let [low, high] = [0, text.length];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if (hasUnexpectedToken(text.slice(0, middle + 1))) high = middle;
-    else low = middle + 1;
-  }
-  return low;
-}
-
-function hasUnexpectedToken(text: string): boolean {
-  try {
-    JSON.parse(text);
-    return false;
-  } catch (error) {
-    return (error as Error).message.startsWith("Unexpected token");
-  }
+  return JSON.parse(text);
 }

@@ -1,4 +1,6 @@
-import { readFile } from "node:fs/promises";
+import { createReadStream } from "node:fs";
+import { readFile, stat } from "node:fs/promises";
+import { buffer } from "node:stream/consumers";
 import { BadFile } from "./bad-file.ts";
 
 const reasons: Record<string, string> = {
@@ -10,11 +12,29 @@ const reasons: Record<string, string> = {
 
 const lfsPointer = Buffer.from("version https://git-lfs.github.com/spec/");
 
+export interface SizeLimit {
+  /** A larger file is refused from its size, unread. */
+  maxBytes?: number;
+}
+
 /** Throws `BadFile`. */
-export async function readBytes(path: string): Promise<Buffer<ArrayBuffer>> {
-  const bytes = await readFile(path).catch(({ code = "", message }: NodeJS.ErrnoException) => {
+export async function readBytes(
+  path: string,
+  { maxBytes = 2 ** 31 }: SizeLimit = {},
+): Promise<Buffer<ArrayBuffer>> {
+  const refuse = ({ code = "", message }: NodeJS.ErrnoException): never => {
     throw new BadFile(`${path}: ${reasons[code] ?? message}`);
-  });
+  };
+  const tooLarge = (): BadFile =>
+    new BadFile(`${path}: is larger than the limit of ${maxBytes / 2 ** 20} MiB`);
+  const stats = await stat(path).catch(refuse);
+  if (stats.size > maxBytes) throw tooLarge();
+  // A pipe has no size until it is read.
+  const bytes = await (stats.isFile()
+    ? readFile(path)
+    : buffer(createReadStream(path, { end: maxBytes }))
+  ).catch(refuse);
+  if (bytes.length > maxBytes) throw tooLarge();
   if (lfsPointer.equals(bytes.subarray(0, lfsPointer.length))) {
     throw new BadFile(`${path}: is a Git LFS pointer; fetch the file with \`git lfs pull\``);
   }

@@ -1,10 +1,11 @@
-import { isNode, parseDocument } from "yaml";
+import { type Document, isNode, parseDocument } from "yaml";
 import type { z } from "zod";
 import { BadFile, lineAt } from "./bad-file.ts";
 import { parseFields } from "./check-fields.ts";
 import { parseJson } from "./parse-json.ts";
 import { parseYaml } from "./parse-yaml.ts";
-import { readTextFile } from "./read-text-file.ts";
+import { readBytes, type SizeLimit } from "./read-bytes.ts";
+import { decodeText, MAX_TEXT_BYTES } from "./read-text-file.ts";
 
 export interface DataFile {
   path: string;
@@ -13,24 +14,31 @@ export interface DataFile {
   locate(field: string): string;
 }
 
+export async function readDataFile(
+  path: string,
+  { maxBytes = MAX_TEXT_BYTES }: SizeLimit = {},
+): Promise<DataFile> {
+  return parseDataFile(await readBytes(path, { maxBytes }), path);
+}
+
 /** Reads JSON if the name ends in `.json`, else YAML. Throws `BadFile`. */
-export async function readDataFile(path: string): Promise<DataFile> {
-  const text = await readTextFile(path);
+export function parseDataFile(bytes: Uint8Array, path: string): DataFile {
+  const text = decodeText(bytes, path);
   if (!text.trim()) throw new BadFile(`${path}: is empty`);
   if (/^\s*```/.test(text))
     throw new BadFile(`${path}: is in a Markdown fence; remove the lines of backticks`);
   const value = /\.json$/i.test(path) ? parseJson(text, path) : parseYaml(text, path);
   if (value === null) throw new BadFile(`${path}: holds no value`);
-  return { path, value, locate: (field) => locate(path, text, field) };
-}
-
-function locate(path: string, text: string, field: string): string {
-  const document = parseDocument(text);
-  for (const keys: string[] = field.match(/[^.[\]]+/g) ?? []; keys.length > 0; keys.pop()) {
-    const node = document.getIn(keys, true);
-    if (isNode(node) && node.range) return `${path}:${lineAt(text, node.range[0])}`;
-  }
-  return path;
+  let document: Document | undefined;
+  const locate = (field: string): string => {
+    document ??= parseDocument(text);
+    for (const keys: string[] = field.match(/[^.[\]]+/g) ?? []; keys.length > 0; keys.pop()) {
+      const node = document.getIn(keys, true);
+      if (isNode(node) && node.range) return `${path}:${lineAt(text, node.range[0])}`;
+    }
+    return path;
+  };
+  return { path, value, locate };
 }
 
 /** Reads a `.json` file as Python or a person saved it. Throws `BadFile`, with the line of each fault. */

@@ -1,14 +1,45 @@
-import { BadFile } from "./bad-file.ts";
-import { type DecodeOptions, decodeText, undecodableLine } from "./decode-text.ts";
-import { readBytes } from "./read-bytes.ts";
+import { isAscii, isUtf8 } from "node:buffer";
+import { BadFile, lineAt } from "./bad-file.ts";
+import { readBytes, type SizeLimit } from "./read-bytes.ts";
 
-export async function readTextFile(path: string, options: DecodeOptions = {}): Promise<string> {
-  const bytes = await readBytes(path);
+interface TextOptions {
+  /** As the user names it, such as `windows-1252`. Without it, the text must be UTF-8 or UTF-16. */
+  encoding?: string;
+  /** What to advise when the text is in another encoding. */
+  remedy?: string;
+  /** Drops half a character at the very end. */
+  mayBeCutOff?: boolean;
+}
+
+/** About as much as a string can hold. */
+export const MAX_TEXT_BYTES = 511 * 2 ** 20;
+
+export async function readTextFile(path: string, options: TextOptions & SizeLimit = {}): Promise<string> {
+  return decodeText(await readBytes(path, { maxBytes: options.maxBytes ?? MAX_TEXT_BYTES }), path, options);
+}
+
+/** Gives the text without a byte order mark, and with `\n` for each line end. Throws `BadFile`. */
+export function decodeText(bytes: Uint8Array, path: string, options: TextOptions = {}): string {
+  const { encoding, remedy = "save it as UTF-8", mayBeCutOff = false } = options;
+  const decoder = new TextDecoder(encoding ?? unicodeForm(bytes), { fatal: true });
+  // Windows-1252 takes any bytes, and would turn the é of UTF-8 into Ã©.
+  if (encoding && !decoder.encoding.startsWith("utf") && isUtf8(bytes) && !isAscii(bytes))
+    throw new BadFile(`${path}: is UTF-8 text, which ${encoding} would garble; leave out --encoding`);
   try {
-    return decodeText(bytes, options);
-  } catch (error) {
-    const { code, message } = error as NodeJS.ErrnoException;
-    if (code !== "ERR_ENCODING_INVALID_ENCODED_DATA") throw new BadFile(`${path}: ${message}`);
-    throw new BadFile(`${path}:${undecodableLine(bytes)}: is not UTF-8 or UTF-16 text; save it as UTF-8`);
+    return decoder
+      .decode(bytes, { stream: mayBeCutOff })
+      .replace(/^\uFEFF+/, "")
+      .replaceAll(/\r\r\n|\r\n?/g, "\n");
+  } catch {
+    const garbled = new TextDecoder(decoder.encoding).decode(bytes);
+    const line = lineAt(garbled, garbled.indexOf("\uFFFD"));
+    throw new BadFile(`${path}:${line}: is not ${encoding ?? "UTF-8 or UTF-16"} text; ${remedy}`);
   }
+}
+
+function unicodeForm([first, second]: Uint8Array): string {
+  // Without a mark, the zero half of a leading ASCII character gives UTF-16 away.
+  if ((first === 0xff && second === 0xfe) || (first && second === 0)) return "utf-16le";
+  if ((first === 0xfe && second === 0xff) || (first === 0 && second)) return "utf-16be";
+  return "utf-8";
 }

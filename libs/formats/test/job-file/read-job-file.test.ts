@@ -37,7 +37,7 @@ test.for([
 test.for([
   [{ "job.yaml": "kind: run\nkind: seed\n" }, "job.yaml:2: Map keys must be unique"],
   [{ "job.json": '{\n"kind": "run",\n,}' }, "job.json:3: not valid JSON"],
-  [{ "job.json": '{\n"tasks": [\n1,\noops]\n}' }, "job.json:4: not valid JSON: Unexpected token 'o'"],
+  [{ "job.json": '{\n"tasks": [\n1,\noops]\n}' }, "job.json:4: not valid JSON: invalid symbol, at oops"],
   [{ "job.yaml": " \n" }, "job.yaml: is empty"],
   [{ "job.yaml": "- run" }, "job.yaml: expected a job"],
   [{ "job.yaml": "&a { tasks: [*a] }" }, "job.yaml: Converting circular structure"],
