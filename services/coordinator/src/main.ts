@@ -4,7 +4,7 @@ import { cacheFolder } from "@mishap/runtime/cache-folder";
 import { ConfigurationError, port, positiveInteger, readEnvironment } from "@mishap/runtime/environment";
 import type { Logger } from "@mishap/runtime/logger";
 import { z } from "zod";
-import { ConcurrencySetting } from "./engine/money/concurrency-setting.ts";
+import { ConcurrencySetting } from "./engine/money/model-limits.ts";
 import { startCoordinator } from "./service.ts";
 import { type OpenDatabase, openPglite, openPostgres } from "./store/database/open-database.ts";
 

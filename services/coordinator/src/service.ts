@@ -5,12 +5,15 @@ import type { Logger } from "@mishap/runtime/logger";
 import { repeat } from "@mishap/runtime/repeat";
 import type { FastifyInstance } from "fastify";
 import { buildApi } from "./api/build-api.ts";
-import { answerWorkers } from "./engine/journal/answer-workers.ts";
-import { Dispatcher } from "./engine/journal/dispatcher.ts";
+import { answerWorkers } from "./engine/answer-workers.ts";
+import { Dispatcher } from "./engine/dispatch/dispatcher.ts";
+import { expireClaims } from "./engine/dispatch/end-attempts.ts";
 import type { ConcurrencyLimit } from "./engine/money/model-limits.ts";
+import { episodeBudget } from "./jobs/budget/episode-budget.ts";
 import { collectBlobs } from "./jobs/control/collect-blobs.ts";
 import { answerPools } from "./jobs/drive/answer-pools.ts";
 import { driveJobs } from "./jobs/drive/drive-jobs.ts";
+import { episodeCalls } from "./jobs/episode-calls.ts";
 import type { OpenDatabase } from "./store/database/open-database.ts";
 import { releaseAllJobs } from "./store/jobs/job-leases.ts";
 import { JobWriter } from "./store/transactions/job-writer.ts";
@@ -34,16 +37,20 @@ export interface CoordinatorParts {
 export async function startCoordinator(
   parts: CoordinatorParts,
 ): Promise<RunningService & { api: FastifyInstance }> {
-  const { database, bus, blobs, logger, leaseMs } = parts;
+  const { database, bus, blobs, logger, leaseMs, modelConcurrency } = parts;
   const { db } = database;
-  if (database.exclusive) await releaseAllJobs(db);
+  if (database.exclusive) {
+    // No other coordinator can be at work, so the leases that the last one gave need not run out.
+    await releaseAllJobs(db);
+    await expireClaims(db, episodeCalls, "infinity");
+  }
   const api = await buildApi({ db, blobs, bus }, parts);
   if (parts.holdJobs) return { api, stop: () => api.close().then(database.close) };
 
   const writer = new JobWriter(db);
   const dispatcher = new Dispatcher(db, bus, logger);
   const workers = together(
-    answerWorkers(bus, { db, writer, dispatcher, leaseMs }, parts.modelConcurrency),
+    answerWorkers(bus, { db, writer, dispatcher, leaseMs, modelConcurrency }, episodeCalls, episodeBudget),
     answerPools(bus, db),
   );
   const jobs = driveJobs(bus, { db, writer, dispatcher, logger, leaseMs });

@@ -1,7 +1,7 @@
 import { until } from "@mishap/test/support/until";
 import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { ConcurrencySetting } from "../src/engine/money/concurrency-setting.ts";
+import { ConcurrencySetting } from "../src/engine/money/model-limits.ts";
 import { runJob, task, useCoordinator } from "./coordinator-fixture.ts";
 import { trajectory } from "./worker-answers.ts";
 

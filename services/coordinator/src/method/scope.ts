@@ -6,7 +6,7 @@ import { type RoleModels, roleModels } from "@mishap/schemas/jobs/role-models";
 import { play } from "@mishap/schemas/subjects/agent-runner";
 import type { CallContract, InputOf, OutputOf } from "@mishap/schemas/subjects/contract";
 import { z } from "zod";
-import type { Journal } from "../engine/journal/journal.ts";
+import type { Journal } from "../engine/journal.ts";
 import type { Database } from "../store/database/tables.ts";
 import { addProblem } from "../store/results/problems.ts";
 import type { LockedJob } from "../store/transactions/with-job.ts";

@@ -1,55 +1,54 @@
-import type { Grant } from "@mishap/schemas/subjects/coordinator";
-import { sql } from "kysely";
-import { fromNow, now } from "../../store/database/fragments.ts";
-import type { Database } from "../../store/database/tables.ts";
+import { z } from "zod";
 
 /** How many requests may be open at once to a model, across all jobs and replicas. */
 export type ConcurrencyLimit = (model: string) => number;
 
-/** The model has as many requests open as it may. */
-export interface ModelBusy {
-  status: "busy";
-}
+const DEFAULT_LIMIT = 16;
+const entry = String.raw`([^\s,]+=)?[1-9]\d*`;
 
-/** A long pause is waited out in parts, so that a cancelled call notices. */
-const LONGEST_WAIT_MS = 5000;
+/** A limit for every model, limits for named ones, or both: `16,openai/gpt-6.1-sol=4`. */
+export const ConcurrencySetting = z
+  .string()
+  .regex(new RegExp(`^${entry}(, *${entry})*$`), "expected a list such as 16,openai/gpt-6.1-sol=4")
+  .optional()
+  .transform((setting = ""): ConcurrencyLimit => {
+    const limits = new Map(
+      [...setting.matchAll(/(?:([^\s,]+)=)?(\d+)(?=,|$)/g)].map(([, model = "", limit]) => [
+        model,
+        Number(limit),
+      ]),
+    );
+    return (model) => limits.get(model) ?? limits.get("") ?? DEFAULT_LIMIT;
+  });
+
+/** Another replica may free a place without this one hearing of it. */
+const LONGEST_STAY_MS = 500;
 
 /**
- * For the transaction that opens reservations. The function that it gives says whether a request may go,
- * and counts it as open if so.
+ * Where requests wait for a busy model, so that their workers need not keep asking.
+ * It only wakes them: the database decides who gets a place.
  */
-export async function lockModels(
-  db: Database,
-  models: string[],
-  limit: ConcurrencyLimit,
-): Promise<(model: string) => Grant | ModelBusy> {
-  // Every transaction takes the locks in one order.
-  const names = sql`unnest(${[...new Set(models)].sort()}::text[]) as name`;
-  await sql`select pg_advisory_xact_lock(hashtext(name)) from ${names}`.execute(db);
-  const { rows } = await sql<{ name: string; paused_ms: number | null; open: number }>`
-    select
-      name,
-      (select extract(epoch from until - ${now})::double precision * 1000 from model_pauses where model = name) as paused_ms,
-      (select count(*) from reservations where status = 'open' and model = name) as open
-    from ${names}
-  `.execute(db);
-  return (model) => {
-    const state = rows.find(({ name }) => name === model);
-    if (!state) throw new Error(`${model} is not locked`);
-    const pausedMs = state.paused_ms ?? 0;
-    if (pausedMs > 0) return { status: "wait", ms: Math.min(Math.ceil(pausedMs), LONGEST_WAIT_MS) };
-    if (state.open >= limit(model)) return { status: "busy" };
-    state.open++;
-    return { status: "granted" };
-  };
-}
+export class ModelQueues {
+  readonly #queues = new Map<string, Set<() => void>>();
 
-export async function pauseModel(db: Database, model: string, ms: number): Promise<void> {
-  await db
-    .insertInto("model_pauses")
-    .values({ model, until: fromNow(ms) })
-    .onConflict((conflict) =>
-      conflict.column("model").doUpdateSet({ until: sql`greatest(model_pauses.until, excluded.until)` }),
-    )
-    .execute();
+  /** Resolves when a place may be free. */
+  wait(model: string): Promise<void> {
+    const queue = this.#queues.get(model) ?? new Set();
+    this.#queues.set(model, queue);
+    return new Promise((resolve) => {
+      const leave = (): void => {
+        clearTimeout(timer);
+        queue.delete(leave);
+        if (queue.size === 0) this.#queues.delete(model);
+        resolve();
+      };
+      const timer = setTimeout(leave, LONGEST_STAY_MS);
+      queue.add(leave);
+    });
+  }
+
+  wakeOne(model: string): void {
+    const [first] = this.#queues.get(model) ?? [];
+    first?.();
+  }
 }

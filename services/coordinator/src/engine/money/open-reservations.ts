@@ -1,70 +1,54 @@
-import type { InputOf } from "@mishap/schemas/subjects/contract";
-import type { Grant, reserve } from "@mishap/schemas/subjects/coordinator";
-import { anyOf } from "../../store/database/fragments.ts";
-import type { Operation } from "../../store/transactions/job-writer.ts";
+import type { Grant } from "@mishap/schemas/subjects/coordinator";
+import { lockModels, type ModelLoad } from "../../store/money/model-loads.ts";
+import { addReservations, findReservations, type NewReservation } from "../../store/money/reservations.ts";
 import type { LockedJob } from "../../store/transactions/with-job.ts";
-import { onClaimedCalls, type WithCall } from "../journal/open-calls.ts";
-import { BudgetCheck } from "./budget-check.ts";
-import { type ConcurrencyLimit, lockModels, type ModelBusy } from "./model-limits.ts";
+import type { ConcurrencyLimit } from "./model-limits.ts";
 
-type Request = InputOf<typeof reserve>;
-type Decision = Grant | ModelBusy;
+/** A long pause is waited out in parts, so that a cancelled call notices. */
+const LONGEST_WAIT_MS = 5000;
 
-export function openReservations(limit: ConcurrencyLimit): Operation<Request, Decision | undefined> {
-  return { ...onClaimedCalls<Request, Decision>((job, requests) => open(job, requests, limit)), last: true };
+/** `busy`: the model has as many requests open as it may. */
+export type Decision = Grant | { status: "busy" };
+
+/** Holds the requests of one transaction to the job's budget. */
+export interface Purse {
+  /** A request that is `blocked` has ended its call's attempt. */
+  decide(request: NewReservation): Promise<Grant>;
+  noteOpened(request: NewReservation): void;
+  /** Comes before the transaction ends. */
+  save(): Promise<void>;
 }
 
-async function open(
+/** Sets aside the most that each request can cost, if the budget and the model have room for it. */
+export async function openReservations(
   job: LockedJob,
-  requests: WithCall<Request>[],
+  requests: NewReservation[],
+  purse: Purse,
   limit: ConcurrencyLimit,
 ): Promise<Decision[]> {
-  const known = await knownIds(job, requests);
+  const ids = requests.map(({ reservationId }) => reservationId);
+  const known = new Set((await findReservations(job.db, ids)).map(({ id }) => id));
   const models = requests.map(({ model }) => model);
-  const takeTurn = await lockModels(job.db, models, limit);
-  const budget = new BudgetCheck(job);
-  const opened: WithCall<Request>[] = [];
+  const loads = await lockModels(job.db, models);
+  const opened: NewReservation[] = [];
 
-  async function decide(request: WithCall<Request>): Promise<Decision> {
+  async function decide(request: NewReservation): Promise<Decision> {
     if (known.has(request.reservationId)) return { status: "granted" };
-    const grant = await budget.decide(request);
+    const grant = await purse.decide(request);
     if (grant.status !== "granted") return grant;
-    const turn = takeTurn(request.model);
-    if (turn.status === "granted") {
-      opened.push(request);
-      budget.noteOpened(request);
-    }
-    return turn;
+    const load = loads.find(({ name }) => name === request.model) as ModelLoad;
+    const pausedMs = load.pausedMs ?? 0;
+    if (pausedMs > 0) return { status: "wait", ms: Math.min(Math.ceil(pausedMs), LONGEST_WAIT_MS) };
+    if (load.open >= limit(request.model)) return { status: "busy" };
+    load.open++;
+    opened.push(request);
+    purse.noteOpened(request);
+    return grant;
   }
 
   const decisions: Decision[] = [];
   for (const request of requests) decisions.push(await decide(request));
-  await budget.save();
-  if (opened.length > 0) await store(job, opened);
+  await purse.save();
+  if (opened.length > 0) await addReservations(job, opened);
   return decisions;
-}
-
-async function knownIds(job: LockedJob, requests: Request[]): Promise<Set<string>> {
-  const ids = requests.map(({ reservationId }) => reservationId);
-  const rows = await job.db.selectFrom("reservations").select("id").where("id", "=", anyOf(ids)).execute();
-  return new Set(rows.map(({ id }) => id));
-}
-
-async function store(job: LockedJob, requests: WithCall<Request>[]): Promise<void> {
-  await job.db
-    .insertInto("reservations")
-    .values(
-      requests.map(({ reservationId, call, claimId, model, role, maxUsd }) => ({
-        id: reservationId,
-        job_id: job.id,
-        call_id: call.id,
-        claim_id: claimId,
-        episode_id: call.episode_id,
-        model,
-        role,
-        status: "open",
-        usd: maxUsd,
-      })),
-    )
-    .execute();
 }

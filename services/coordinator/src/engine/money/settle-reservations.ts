@@ -1,59 +1,41 @@
 import type { InputOf } from "@mishap/schemas/subjects/contract";
 import type { settle } from "@mishap/schemas/subjects/coordinator";
 import { sum } from "@mishap/stats/sum";
-import { sql } from "kysely";
 import { countRequest } from "../../store/counters.ts";
-import { anyOf, givenRows } from "../../store/database/fragments.ts";
+import type { Database } from "../../store/database/tables.ts";
+import { forEachJob } from "../../store/jobs/for-each-job.ts";
+import { pauseModel } from "../../store/money/model-loads.ts";
+import * as store from "../../store/money/reservations.ts";
 import type { Operation } from "../../store/transactions/job-writer.ts";
-import type { LockedJob } from "../../store/transactions/with-job.ts";
-import { addSpending } from "./budget.ts";
-import { pauseModel } from "./model-limits.ts";
-
-type Request = InputOf<typeof settle>;
 
 /** Needs no claim: the money is spent whatever became of the call. Gives the model, unless it was settled before. */
-export const settleReservations: Operation<Request, string | undefined> = {
+export const settleReservations: Operation<InputOf<typeof settle>, string | undefined> = {
   about: ({ reservationId }) => reservationId,
   async write(job, requests) {
-    const models = await settleAll(job, new Map(requests.map((request) => [request.reservationId, request])));
+    const byId = new Map(requests.map((request) => [request.reservationId, request]));
+    const due = (await store.findReservations(job.db, [...byId.keys()])).flatMap((reservation) => {
+      const request = byId.get(reservation.id);
+      const isDue = reservation.job_id === job.id && reservation.status !== "settled";
+      return request && isDue ? [{ ...request, reservation }] : [];
+    });
+    if (due.length > 0) await store.markSettled(job, due);
+
+    const counted = due.map(({ reservation: { status, usd } }) => (status === "expired" ? (usd ?? 0) : 0));
+    await store.addSpending(job, sum(due.map(({ costUsd }) => costUsd ?? 0)) - sum(counted));
+    for (const { reservation, ...settlement } of due) {
+      job.afterCommit(() => countRequest(reservation, settlement));
+      if (settlement.retryAfterMs) await pauseModel(job.db, reservation.model, settlement.retryAfterMs);
+    }
+    const models = new Map(due.map(({ reservation }) => [reservation.id, reservation.model]));
     return requests.map(({ reservationId }) => models.get(reservationId));
   },
 };
 
-async function settleAll(job: LockedJob, requests: Map<string, Request>): Promise<Map<string, string>> {
-  const reservations = await job.db
-    .selectFrom("reservations")
-    .select(["id", "job_id", "model", "role", "status", "usd"])
-    .where("id", "=", anyOf([...requests.keys()]))
-    .orderBy("model")
-    .execute();
-  const due = reservations.flatMap((reservation) => {
-    const request = requests.get(reservation.id);
-    const isDue = reservation.job_id === job.id && reservation.status !== "settled";
-    return request && isDue ? [{ ...request, reservation }] : [];
+/** A request whose worker vanished may have been billed, so its upper bound counts as spent. */
+export async function expireReservations(db: Database, graceMs: number): Promise<void> {
+  await forEachJob(db, await store.orphanedReservations(db, graceMs), async (job, orphans) => {
+    const ids = orphans.map(({ id }) => id);
+    const expired = await store.markExpired(job, ids);
+    await store.addSpending(job, sum(expired.map(({ usd }) => usd ?? 0)));
   });
-  if (due.length === 0) return new Map();
-  await markSettled(job, due);
-
-  const cost = (settled: Request[]): number => sum(settled.map(({ costUsd }) => costUsd ?? 0));
-  const counted = due.map(({ reservation: { status, usd } }) => (status === "expired" ? (usd ?? 0) : 0));
-  await addSpending(job, cost(due) - sum(counted));
-  for (const { reservation, ...settlement } of due) {
-    job.afterCommit(() => countRequest(reservation, settlement));
-    if (settlement.retryAfterMs) await pauseModel(job.db, reservation.model, settlement.retryAfterMs);
-  }
-  return new Map(due.map(({ reservation }) => [reservation.id, reservation.model]));
-}
-
-async function markSettled(job: LockedJob, requests: Request[]): Promise<void> {
-  const rows = requests.map(({ reservationId, costUsd, usage }) => ({
-    id: reservationId,
-    usd: costUsd,
-    usage: usage && JSON.stringify(usage),
-  }));
-  await sql`
-    update reservations set status = 'settled', usd = given.usd, usage = given.usage
-    from ${givenRows({ id: "text", usd: "double precision", usage: "json" }, rows)}
-    where reservations.id = given.id
-  `.execute(job.db);
 }

@@ -5,10 +5,11 @@ import { repeat } from "@mishap/runtime/repeat";
 import { underTraceparent } from "@mishap/runtime/tracing/spans";
 import { CALL_FINISHED, JOB_CHANGED } from "@mishap/schemas/subjects/coordinator";
 import pLimit from "p-limit";
-import { expireClaims } from "../../engine/journal/expire-claims.ts";
-import { Presence } from "../../engine/journal/presence.ts";
-import { expireReservations } from "../../engine/money/expire-reservations.ts";
+import { expireClaims } from "../../engine/dispatch/end-attempts.ts";
+import { Presence } from "../../engine/dispatch/presence.ts";
+import { expireReservations } from "../../engine/money/settle-reservations.ts";
 import { takeJobs } from "../../store/jobs/job-leases.ts";
+import { episodeCalls } from "../episode-calls.ts";
 import { JobRun, type RunParts } from "./job-run.ts";
 
 const TICK_MS = 1000;
@@ -34,7 +35,7 @@ export function driveJobs(bus: Bus, parts: RunParts): RunningService {
   async function clearUp(): Promise<void> {
     const heardBy = await presence.heardAllBy();
     if (!heardBy) return;
-    await expireClaims(db, heardBy).catch(warn);
+    await expireClaims(db, episodeCalls, heardBy).catch(warn);
     await expireReservations(db, leaseMs);
   }
 

@@ -1,5 +1,6 @@
 import { usualSteps } from "@mishap/models/pricing/request-sizes";
 import { sum } from "@mishap/stats/sum";
+import type { Tally } from "../../store/money/admissions.ts";
 import type { EpisodeCosts } from "./assumed-costs.ts";
 
 /** Fewer whole episodes than this say nothing of how much they differ, so the next gets a wide margin. */
@@ -8,18 +9,6 @@ const WIDE_MARGIN = 3;
 const MANY_SAMPLES = 9;
 /** A conversation grows, so later steps may cost this many times the mean of the earlier ones. */
 const LATER_STEPS = 2;
-
-/** What an episode has cost so far, and the most that its requests have asked to reserve. */
-export interface Tally {
-  steps: number;
-  playUsd: number;
-  judgingUsd: number;
-  agentRequestUsd: number;
-  judgeRequestUsd: number;
-  /** Its play is a fair sample of a whole one. */
-  whole: boolean;
-  judged: boolean;
-}
 
 /** What an episode is expected to spend, and its largest requests, which must fit on top of that. */
 export type Need = Pick<Tally, "playUsd" | "judgingUsd" | "agentRequestUsd" | "judgeRequestUsd">;

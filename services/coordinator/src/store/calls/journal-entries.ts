@@ -1,11 +1,13 @@
 import { sha256 } from "@mishap/runtime/sha256";
 import { type Outcome, success } from "@mishap/schemas/common/outcome";
 import type { Subject } from "@mishap/schemas/subjects/contract";
+import type { SelectQueryBuilder } from "kysely";
 import { anyOf } from "../database/fragments.ts";
-import type { Database } from "../database/tables.ts";
+import type { Database, Tables } from "../database/tables.ts";
 import type { LockedJob } from "../transactions/with-job.ts";
 
 export interface Entry {
+  id: string;
   input_hash: string | null;
   outcome: Outcome<unknown> | null;
 }
@@ -34,13 +36,17 @@ export function entryId(jobId: string, name: string): string {
 
 /** In the order of the ids. */
 export async function findEntries(db: Database, ids: string[]): Promise<(Entry | undefined)[]> {
-  const rows = await db
-    .selectFrom("calls")
-    .select(["id", "input_hash", "outcome"])
-    .where("id", "=", anyOf(ids))
-    .execute();
+  const rows = await entriesOf(db, ids).execute();
   const entries = new Map(rows.map((row) => [row.id, row]));
   return ids.map((id) => entries.get(id));
+}
+
+export function finishedEntries(db: Database, ids: string[]): Promise<Entry[]> {
+  return entriesOf(db, ids).where("status", "=", "done").execute();
+}
+
+function entriesOf(db: Database, ids: string[]): SelectQueryBuilder<Tables, "calls", Entry> {
+  return db.selectFrom("calls").select(["id", "input_hash", "outcome"]).where("id", "=", anyOf(ids));
 }
 
 export async function addCalls(job: LockedJob, calls: PendingCall[]): Promise<void> {

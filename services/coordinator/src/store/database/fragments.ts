@@ -21,5 +21,5 @@ export function givenRows<Column extends string>(
 ): RawBuilder<unknown> {
   const columns = Object.keys(types) as Column[];
   const arrays = columns.map((name) => sql`${rows.map((row) => row[name])}::${sql.raw(types[name])}[]`);
-  return sql`unnest(${sql.join(arrays)}) as given (${sql.raw(columns.join(", "))})`;
+  return sql`unnest(${sql.join(arrays)}) as given (${sql.join(columns.map((name) => sql.id(name)))})`;
 }

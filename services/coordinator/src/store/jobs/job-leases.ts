@@ -1,7 +1,6 @@
 import type { JobSettings, JobStatus } from "@mishap/schemas/jobs/job";
 import type { JobInput } from "@mishap/schemas/jobs/job-input";
 import { sql } from "kysely";
-import { expireClaims } from "../../engine/journal/expire-claims.ts";
 import { fromNow, now } from "../database/fragments.ts";
 import type { Database } from "../database/tables.ts";
 
@@ -60,10 +59,4 @@ export async function releaseAllJobs(db: Database): Promise<void> {
     .set({ holder: null, held_until: null })
     .where("holder", "is not", null)
     .execute();
-  await db
-    .updateTable("calls")
-    .set({ claimed_until: fromNow(-1) })
-    .where("status", "=", "claimed")
-    .execute();
-  await expireClaims(db);
 }

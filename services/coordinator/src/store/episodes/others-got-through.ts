@@ -1,15 +1,6 @@
-import { Backoff } from "@mishap/runtime/failures/backoff";
 import { sql } from "kysely";
-import type { LockedJob } from "../../store/transactions/with-job.ts";
-import type { Call } from "./open-calls.ts";
-
-const QUIET_MS = 30_000;
-
-/** The pause after this many tries in a row. The first nine add up to about the patience. */
-export function pauseAfterMs(tries: number, patienceMs: number): number {
-  const backoff = new Backoff({ firstMs: patienceMs / 256, longestMs: patienceMs / 3 });
-  return Array.from({ length: tries }, () => backoff.nextMs()).at(-1) ?? 0;
-}
+import type { Call } from "../calls/claims.ts";
+import type { LockedJob } from "../transactions/with-job.ts";
 
 /**
  * Whether the same agent has played another case through since this call first broke off. Then it is not down,
@@ -41,14 +32,4 @@ export async function othersGotThrough(job: LockedJob, call: Call): Promise<bool
     limit 1
   `.execute(job.db);
   return rows.length > 0;
-}
-
-/** Jobs whose watchers have just been told of an outage. Every call of theirs meets the same one. */
-const justTold = new Set<string>();
-
-export function announceWait(job: LockedJob, reason: string): void {
-  if (job.status !== "running" || justTold.has(job.id)) return;
-  job.events.push({ type: "waiting", reason });
-  justTold.add(job.id);
-  setTimeout(() => justTold.delete(job.id), QUIET_MS).unref();
 }

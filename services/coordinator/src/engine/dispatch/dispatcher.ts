@@ -1,20 +1,8 @@
 import { setImmediate } from "node:timers/promises";
 import type { Bus } from "@mishap/bus/bus";
 import type { Logger } from "@mishap/runtime/logger";
-import type { RawBuilder } from "kysely";
-import { fromNow, now } from "../../store/database/fragments.ts";
+import { notePositions, noteTicketCheck, staleTickets, takeNextCalls } from "../../store/calls/tickets.ts";
 import type { Database } from "../../store/database/tables.ts";
-import { notePositions, takeNextCalls } from "./call-windows.ts";
-
-const TICKET_CHECK_MS = 5000;
-
-/**
- * The `published_at` of a call with no ticket, for `recover` to give it one after a pause. Until then it keeps its
- * place in the window, so that few of the job's other calls run into the same outage.
- */
-export function republishIn(ms: number): RawBuilder<Date> {
-  return fromNow(ms - TICKET_CHECK_MS);
-}
 
 /** Publishes tickets for journalled calls, a bounded window for each job and subject. */
 export class Dispatcher {
@@ -53,22 +41,8 @@ export class Dispatcher {
 
   /** Replaces the tickets that NATS has lost, and fills each of the job's windows. */
   async recover(jobId: string): Promise<void> {
-    const unclaimed = await this.#db
-      .selectFrom("calls")
-      .select(["id", "position"])
-      .where("job_id", "=", jobId)
-      .where("status", "=", "pending")
-      .where("published_at", "<", fromNow(-TICKET_CHECK_MS))
-      .execute();
-    for (const { id, position } of unclaimed) {
-      const held = position !== null && (await this.#bus.queue.holds(position, id));
-      await this.#db
-        .updateTable("calls")
-        .set({ published_at: held ? now : null })
-        .where("id", "=", id)
-        .where("published_at", "is not", null)
-        .execute();
-    }
+    for (const { id, position } of await staleTickets(this.#db, jobId))
+      await noteTicketCheck(this.#db, id, position !== null && (await this.#bus.queue.holds(position, id)));
     this.topUp(jobId);
   }
 

@@ -1,21 +1,29 @@
-import type { InputOf } from "@mishap/schemas/subjects/contract";
-import type { Grant, reserve } from "@mishap/schemas/subjects/coordinator";
+import type { Grant } from "@mishap/schemas/subjects/coordinator";
+import { endAttempts } from "../../engine/dispatch/end-attempts.ts";
+import type { Purse } from "../../engine/money/open-reservations.ts";
+import type { Call } from "../../store/calls/claims.ts";
+import { admit, type LargestRequests } from "../../store/money/admissions.ts";
+import type { NewReservation } from "../../store/money/reservations.ts";
 import type { LockedJob } from "../../store/transactions/with-job.ts";
-import { endAttempts } from "../journal/end-attempts.ts";
-import type { WithCall } from "../journal/open-calls.ts";
-import { admit, type LargestRequests } from "./admissions.ts";
-import { Ledger, type Ruling } from "./ledger.ts";
+import { episodeCalls } from "../episode-calls.ts";
+import { GRANTED, Ledger, type Ruling } from "./ledger.ts";
 
-type Request = WithCall<InputOf<typeof reserve>>;
+/** Ends the attempt here and now. Left to the worker's report, its pause could undo a `resume` made meanwhile. */
+export async function turnAway(
+  job: LockedJob,
+  call: Call,
+  reason: string,
+  status: "blocked" | "postponed" = "blocked",
+): Promise<Grant> {
+  await endAttempts(job, episodeCalls, [{ call, ending: { status, reason } }]);
+  return { status: "blocked", reason };
+}
 
-const GRANTED: Grant = { status: "granted" };
-const WAIT: Grant = { status: "wait", ms: 250 };
-
-/** Holds the requests of one transaction to the job's budget. */
-export class BudgetCheck {
+/** Puts each request before the ledger, as a step of an episode, as its judging, or as neither. */
+export class EpisodePurse implements Purse {
   readonly #job: LockedJob;
   /** Granted, and not in the database yet. */
-  readonly #opened: Request[] = [];
+  readonly #opened: NewReservation[] = [];
   /** Those that were refused count too, or the episode would be admitted again, only to stop at the same place. */
   readonly #sizes: LargestRequests[] = [];
   #ledger: Ledger | undefined;
@@ -24,8 +32,7 @@ export class BudgetCheck {
     this.#job = job;
   }
 
-  /** A request that is `blocked` has ended its call's attempt. */
-  async decide(request: Request): Promise<Grant> {
+  async decide(request: NewReservation): Promise<Grant> {
     const { model, maxUsd, role, call } = request;
     const ledger = maxUsd === 0 ? undefined : await this.#read();
     if (!ledger) return GRANTED;
@@ -33,26 +40,24 @@ export class BudgetCheck {
       return this.#refuse(request, "blocked", `${model} has no price, so the budget cannot be kept`);
 
     const ruling = await this.#rule(ledger, request, maxUsd);
-    if (ruling.status !== "shortfall") return ruling.status === "granted" ? GRANTED : WAIT;
+    if (ruling.status !== "shortfall") return ruling;
     // The desktop is given up at once, but the job pauses only when the other episodes have their verdicts.
-    const othersGoOn =
-      role === "agent" && ledger.begun.some(({ episodeId }) => episodeId !== call.episode_id);
+    const othersGoOn = role === "agent" && ledger.begun.some(({ episodeId }) => episodeId !== call.account);
     return this.#refuse(request, othersGoOn ? "postponed" : "blocked", ruling.reason);
   }
 
-  noteOpened(request: Request): void {
+  noteOpened(request: NewReservation): void {
     this.#opened.push(request);
-    this.#ledger?.noteReservation(request.call.episode_id, request.maxUsd ?? 0);
+    this.#ledger?.noteReservation(request.call.account, request.maxUsd ?? 0);
   }
 
-  /** Must come before the transaction ends. */
   async save(): Promise<void> {
     await admit(this.#job, this.#sizes.splice(0));
     this.#ledger = undefined;
   }
 
-  async #rule(ledger: Ledger, { role, call }: Request, usd: number): Promise<Ruling> {
-    const episodeId = call.episode_id;
+  async #rule(ledger: Ledger, { role, call }: NewReservation, usd: number): Promise<Ruling> {
+    const episodeId = call.account;
     if (episodeId === null || (role !== "agent" && role !== "summarizer" && role !== "judge"))
       return ledger.mayAsk(usd);
     if (role === "agent") {
@@ -72,17 +77,16 @@ export class BudgetCheck {
     return ruling;
   }
 
-  /** The job pauses here and now. Left to the worker's report, that could undo a `resume` made meanwhile. */
-  async #refuse({ call }: Request, status: "blocked" | "postponed", reason: string): Promise<Grant> {
-    await endAttempts(this.#job, [{ call, ending: { status, reason } }]);
+  async #refuse({ call }: NewReservation, status: "blocked" | "postponed", reason: string): Promise<Grant> {
+    const grant = await turnAway(this.#job, call, reason, status);
     await this.save();
-    return { status: "blocked", reason };
+    return grant;
   }
 
   async #read(): Promise<Ledger | undefined> {
     if (this.#ledger) return this.#ledger;
     this.#ledger = await Ledger.read(this.#job);
-    for (const { call, maxUsd } of this.#opened) this.#ledger?.noteReservation(call.episode_id, maxUsd ?? 0);
+    for (const { call, maxUsd } of this.#opened) this.#ledger?.noteReservation(call.account, maxUsd ?? 0);
     return this.#ledger;
   }
 }

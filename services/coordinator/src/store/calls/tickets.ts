@@ -1,10 +1,12 @@
 import type { Subject } from "@mishap/schemas/subjects/contract";
-import { sql } from "kysely";
-import { givenRows, now } from "../../store/database/fragments.ts";
-import type { Database } from "../../store/database/tables.ts";
+import { type RawBuilder, sql } from "kysely";
+import { anyOf, fromNow, givenRows, now } from "../database/fragments.ts";
+import type { Database } from "../database/tables.ts";
+import type { LockedJob } from "../transactions/with-job.ts";
 
 /** A new job waits behind at most this many tickets of each other job, or half as many as that job has running. */
 const SMALLEST_WINDOW = 4;
+const TICKET_CHECK_MS = 5000;
 
 interface NextCall {
   id: string;
@@ -52,4 +54,38 @@ export async function notePositions(db: Database, tickets: { id: string; place: 
     )
     update calls set position = place from free where calls.id = free.id
   `.execute(db);
+}
+
+/** The tickets that have gone unclaimed since they were last checked, a while ago. */
+export function staleTickets(
+  db: Database,
+  jobId: string,
+): Promise<{ id: string; position: number | null }[]> {
+  return db
+    .selectFrom("calls")
+    .select(["id", "position"])
+    .where("job_id", "=", jobId)
+    .where("status", "=", "pending")
+    .where("published_at", "<", fromNow(-TICKET_CHECK_MS))
+    .execute();
+}
+
+/** A call whose ticket the queue no longer holds waits for another. */
+export async function noteTicketCheck(db: Database, id: string, isHeld: boolean): Promise<void> {
+  await sql`
+    update calls set published_at = ${isHeld ? now : null} where id = ${id} and published_at is not null
+  `.execute(db);
+}
+
+export async function unpublish(job: LockedJob, calls: { callId: string }[]): Promise<void> {
+  const ids = calls.map(({ callId }) => callId);
+  await job.db.updateTable("calls").set({ published_at: null }).where("id", "=", anyOf(ids)).execute();
+}
+
+/**
+ * The `published_at` of a call with no ticket, which turns stale after a pause. Until then it keeps its place in
+ * the window, so that few of the job's other calls run into the same outage.
+ */
+export function republishIn(ms: number): RawBuilder<Date> {
+  return fromNow(ms - TICKET_CHECK_MS);
 }

@@ -1,6 +1,5 @@
 import type { Bus } from "@mishap/bus/bus";
-import { sql } from "kysely";
-import { now } from "../../store/database/fragments.ts";
+import { claimClock } from "../../store/calls/claims.ts";
 import type { Database } from "../../store/database/tables.ts";
 
 /** For a worker to reconnect, give up on an unanswered heartbeat and send the next. */
@@ -25,9 +24,8 @@ export class Presence {
    * there is none yet. Ask every second or so: a long gap is an absence.
    */
   async heardAllBy(): Promise<Date | undefined> {
-    const asking = sql<{ at: Date }>`select ${now} as at`.execute(this.#db);
-    const [reply] = await Promise.all([asking, this.#bus.ping()]).catch(() => []);
-    if (!reply) {
+    const [moment] = await Promise.all([claimClock(this.#db), this.#bus.ping()]).catch(() => []);
+    if (!moment) {
       this.#since = undefined;
       return undefined;
     }
@@ -35,6 +33,6 @@ export class Presence {
     const seen = Date.now();
     if (this.#since === undefined || Math.abs(seen - this.#lastSeen) > RECOVERY_MS) this.#since = seen;
     this.#lastSeen = seen;
-    return seen - this.#since >= Math.min(this.#leaseMs, RECOVERY_MS) ? reply.rows[0]?.at : undefined;
+    return seen - this.#since >= Math.min(this.#leaseMs, RECOVERY_MS) ? moment : undefined;
   }
 }

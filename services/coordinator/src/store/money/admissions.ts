@@ -2,12 +2,23 @@ import type { Agent } from "@mishap/schemas/episodes/agent";
 import { type Stop, wasCutShort } from "@mishap/schemas/episodes/episode";
 import { play } from "@mishap/schemas/subjects/agent-runner";
 import { sql } from "kysely";
-import type { Tally } from "../../jobs/estimate/forecast.ts";
-import { givenRows } from "../../store/database/fragments.ts";
-import type { LockedJob } from "../../store/transactions/with-job.ts";
+import { givenRows } from "../database/fragments.ts";
+import type { LockedJob } from "../transactions/with-job.ts";
 
 /** How many of the latest finished episodes the forecasts go by. */
 const REMEMBERED = 50;
+
+/** What an episode has cost so far, and the most that its requests have asked to reserve. */
+export interface Tally {
+  steps: number;
+  playUsd: number;
+  judgingUsd: number;
+  agentRequestUsd: number;
+  judgeRequestUsd: number;
+  /** Its play is a fair sample of a whole one. */
+  whole: boolean;
+  judged: boolean;
+}
 
 /** An episode that a job with a budget has begun to play or to judge. */
 export interface Admission extends Tally {
@@ -72,17 +83,11 @@ export async function readAdmissions(job: LockedJob): Promise<Admission[]> {
 /** Admits each episode, unless it is under way already, and notes the size of its requests. */
 export async function admit(job: LockedJob, episodes: LargestRequests[]): Promise<void> {
   if (episodes.length === 0) return;
-  const given = givenRows(
-    { id: "text", agent: "double precision", judge: "double precision" },
-    episodes.map((each) => ({
-      id: each.episodeId,
-      agent: each.agentRequestUsd,
-      judge: each.judgeRequestUsd,
-    })),
-  );
+  const usd = "double precision";
+  const given = givenRows({ episodeId: "text", agentRequestUsd: usd, judgeRequestUsd: usd }, episodes);
   await sql`
     insert into admissions (job_id, episode_id, agent_request_usd, judge_request_usd)
-    select ${job.id}, id, max(agent), max(judge) from ${given} group by id
+    select ${job.id}, "episodeId", max("agentRequestUsd"), max("judgeRequestUsd") from ${given} group by "episodeId"
     on conflict (episode_id, job_id) do update set
       open = true,
       agent_request_usd = greatest(admissions.agent_request_usd, excluded.agent_request_usd),
@@ -134,4 +139,11 @@ export async function queuedBehindWaiters(job: LockedJob, episodes: Admission[])
     )
   `.execute(job.db);
   return new Set(rows.map((row) => row.episode_id));
+}
+
+export async function hasCallsBesidesPlay(job: LockedJob): Promise<boolean> {
+  const { rows } = await sql`
+    select from calls where job_id = ${job.id} and status != 'done' and subject != ${play.subject} limit 1
+  `.execute(job.db);
+  return rows.length > 0;
 }

@@ -2,29 +2,34 @@ import type { Bus } from "@mishap/bus/bus";
 import { type RunningService, together } from "@mishap/bus/service";
 import type { InputOf } from "@mishap/schemas/subjects/contract";
 import * as subjects from "@mishap/schemas/subjects/coordinator";
-import { CALL_FINISHED } from "@mishap/schemas/subjects/coordinator";
-import type { Database } from "../../store/database/tables.ts";
-import { addLiveSteps } from "../../store/episodes/episode-writes.ts";
-import { pauseRunningJob } from "../../store/jobs/job-status.ts";
-import type { JobWriter, Operation } from "../../store/transactions/job-writer.ts";
-import { JobNotFound, withJob } from "../../store/transactions/with-job.ts";
-import { admitCalls, giveTurns } from "../money/admit-calls.ts";
-import type { ConcurrencyLimit } from "../money/model-limits.ts";
-import { ModelQueues } from "../money/model-queues.ts";
-import { openReservations } from "../money/open-reservations.ts";
-import { settleReservations } from "../money/settle-reservations.ts";
-import { claimCalls } from "./claim-calls.ts";
-import { claimExtender } from "./claim-extender.ts";
-import type { Dispatcher } from "./dispatcher.ts";
-import { endAttempts } from "./end-attempts.ts";
-import { onClaimedCalls } from "./open-calls.ts";
-import { announceWait } from "./outages.ts";
+import { type Claim, jobOf } from "../store/calls/claims.ts";
+import type { Database } from "../store/database/tables.ts";
+import { pauseRunningJob } from "../store/jobs/job-status.ts";
+import type { JobWriter, Operation } from "../store/transactions/job-writer.ts";
+import { JobNotFound, type LockedJob, withJob } from "../store/transactions/with-job.ts";
+import type { CallHooks } from "./dispatch/call-hooks.ts";
+import { claimCalls, claimExtender } from "./dispatch/claim-calls.ts";
+import type { Dispatcher } from "./dispatch/dispatcher.ts";
+import { announceWait, endAttempts } from "./dispatch/end-attempts.ts";
+import { onClaimedCalls, type WithCall, type Write } from "./dispatch/open-calls.ts";
+import { type ConcurrencyLimit, ModelQueues } from "./money/model-limits.ts";
+import { openReservations, type Purse } from "./money/open-reservations.ts";
+import { settleReservations } from "./money/settle-reservations.ts";
+
+/** Who may have a job's money, which depends on what its calls mean. */
+export interface Budget {
+  /** Whether each call could begin. Nothing is set aside for it. */
+  giveTurns: Write<Claim, subjects.Grant>;
+  admit: Write<Claim, subjects.Grant>;
+  purse(job: LockedJob): Purse;
+}
 
 interface AnswerParts {
   db: Database;
   writer: JobWriter;
   dispatcher: Dispatcher;
   leaseMs: number;
+  modelConcurrency: ConcurrencyLimit;
 }
 
 type WorkerRequest = { jobId?: string } & ({ callId: string } | { reservationId: string });
@@ -32,23 +37,31 @@ type WorkerRequest = { jobId?: string } & ({ callId: string } | { reservationId:
 const WITHDRAWN: subjects.Grant = { status: "cancel" };
 const ASK_AGAIN: subjects.Grant = { status: "wait", ms: 0 };
 
-const reportSteps = onClaimedCalls<InputOf<typeof subjects.step>, void>(async (job, reports) => {
-  await addLiveSteps(job, new Map(reports.map(({ claimId, step }) => [claimId, step])));
-  return reports.map(() => undefined);
-});
-
-const completeCalls = onClaimedCalls(endAttempts<InputOf<typeof subjects.complete>>);
-
 /** The coordinator's side of the worker protocol. Any replica can answer any request. */
 export function answerWorkers(
   bus: Bus,
-  { db, writer, dispatcher, leaseMs }: AnswerParts,
-  modelConcurrency: ConcurrencyLimit,
+  { db, writer, dispatcher, leaseMs, modelConcurrency }: AnswerParts,
+  hooks: CallHooks,
+  budget: Budget,
 ): RunningService {
   const { requests } = bus;
-  const claims = claimCalls(leaseMs);
+  const claims = claimCalls(hooks, leaseMs);
   const extendClaim = claimExtender(db, leaseMs);
-  const reservations = openReservations(modelConcurrency);
+  const progress = onClaimedCalls(async (job, reports: WithCall<InputOf<typeof subjects.step>>[]) => {
+    await hooks.progressed(job, reports);
+    return reports;
+  });
+  const endings = onClaimedCalls((job, reports: WithCall<InputOf<typeof subjects.complete>>[]) =>
+    endAttempts(job, hooks, reports),
+  );
+  const turns = onClaimedCalls(budget.giveTurns);
+  const admissions = onClaimedCalls(budget.admit);
+  const reservations = {
+    ...onClaimedCalls((job, asked: WithCall<InputOf<typeof subjects.reserve>>[]) =>
+      openReservations(job, asked, budget.purse(job), modelConcurrency),
+    ),
+    last: true,
+  };
   const modelQueues = new ModelQueues();
 
   /** Gives undefined if the job is gone. */
@@ -76,12 +89,12 @@ export function answerWorkers(
       order: (await extendClaim(claim)) ? ("continue" as const) : ("cancel" as const),
     })),
     requests.answer(subjects.step, async (report) => {
-      await write(reportSteps, report);
+      await write(progress, report);
       return {};
     }),
     requests.answer(subjects.complete, async (report) => {
-      const ended = await write(completeCalls, report);
-      if (ended?.finished) bus.notify(CALL_FINISHED, `${ended.call.job_id} ${report.callId}`);
+      const ended = await write(endings, report);
+      if (ended?.finished) bus.notify(subjects.CALL_FINISHED, `${ended.call.job_id} ${report.callId}`);
       else if (ended) dispatcher.topUp(ended.call.job_id);
       return {};
     }),
@@ -93,8 +106,8 @@ export function answerWorkers(
       await pauseRunningJob(db, jobId, reason);
       return {};
     }),
-    requests.answer(subjects.turn, async (request) => (await write(giveTurns, request)) ?? WITHDRAWN),
-    requests.answer(subjects.admit, async (request) => (await write(admitCalls, request)) ?? WITHDRAWN),
+    requests.answer(subjects.turn, async (request) => (await write(turns, request)) ?? WITHDRAWN),
+    requests.answer(subjects.admit, async (request) => (await write(admissions, request)) ?? WITHDRAWN),
     requests.answer(subjects.reserve, async (request) => {
       let decision = await write(reservations, request);
       if (decision?.status === "busy") {
@@ -112,10 +125,7 @@ export function answerWorkers(
 }
 
 /** For a worker that does not name the job. */
-async function findJob(db: Database, request: WorkerRequest): Promise<string | undefined> {
-  const owner =
-    "callId" in request
-      ? db.selectFrom("calls").select("job_id").where("id", "=", request.callId)
-      : db.selectFrom("reservations").select("job_id").where("id", "=", request.reservationId);
-  return (await owner.executeTakeFirst())?.job_id;
+function findJob(db: Database, request: WorkerRequest): Promise<string | undefined> {
+  if ("callId" in request) return jobOf(db, "calls", request.callId);
+  return jobOf(db, "reservations", request.reservationId);
 }

@@ -1,26 +1,28 @@
+import type { Grant } from "@mishap/schemas/subjects/coordinator";
 import { sum } from "@mishap/stats/sum";
-import { assumedEpisodeCosts } from "../../jobs/estimate/assumed-costs.ts";
-import { dollars, upToCents } from "../../jobs/estimate/dollars.ts";
+import {
+  type Admission,
+  type Applicant,
+  queuedBehindWaiters,
+  readAdmissions,
+} from "../../store/money/admissions.ts";
+import { reservedUsd } from "../../store/money/reservations.ts";
+import type { LockedJob } from "../../store/transactions/with-job.ts";
+import { assumedEpisodeCosts } from "../estimate/assumed-costs.ts";
+import { dollars, upToCents } from "../estimate/dollars.ts";
 import {
   type Company,
   forecastEpisode,
   leastStillToPlayUsd,
   type Need,
   roomFor,
-} from "../../jobs/estimate/forecast.ts";
-import type { LockedJob } from "../../store/transactions/with-job.ts";
-import { type Admission, type Applicant, queuedBehindWaiters, readAdmissions } from "./admissions.ts";
+} from "../estimate/forecast.ts";
 
 /** `wait` is given only while something is moving that may make room. Otherwise there is a `shortfall`. */
-export type Ruling = { status: "granted" | "wait" } | Shortfall;
+export type Ruling = Extract<Grant, { status: "granted" | "wait" }> | { status: "shortfall"; reason: string };
 
-export interface Shortfall {
-  status: "shortfall";
-  reason: string;
-}
-
-const GRANTED: Ruling = { status: "granted" };
-const WAIT: Ruling = { status: "wait" };
+export const GRANTED = { status: "granted" } as const;
+export const WAIT = { status: "wait", ms: 250 } as const;
 const NO_NEED: Need = { playUsd: 0, judgingUsd: 0, agentRequestUsd: 0, judgeRequestUsd: 0 };
 
 /**
@@ -46,13 +48,7 @@ export class Ledger {
   static async read(job: LockedJob): Promise<Ledger | undefined> {
     const { budgetUsd } = job.settings;
     if (budgetUsd === undefined) return undefined;
-    const open = await job.db
-      .selectFrom("reservations")
-      .select(({ fn }) => fn.sum<number | null>("usd").as("usd"))
-      .where("status", "=", "open")
-      .where("job_id", "=", job.id)
-      .executeTakeFirstOrThrow();
-    return new Ledger(job, budgetUsd, await readAdmissions(job), open.usd ?? 0);
+    return new Ledger(job, budgetUsd, await readAdmissions(job), await reservedUsd(job));
   }
 
   /** The episodes that are under way, in the order in which they are served. */
@@ -181,7 +177,7 @@ export class Ledger {
     return this.#admissions.filter((each) => each.agentKey === agentKey);
   }
 
-  #shortfall(work: string, usd: number): Shortfall {
+  #shortfall(work: string, usd: number): Ruling {
     const { spentUsd } = this.#job;
     const leastUsd = upToCents(spentUsd + usd);
     return {

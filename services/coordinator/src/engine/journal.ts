@@ -9,14 +9,20 @@ import type { Trajectory } from "@mishap/schemas/episodes/episode";
 import { hasEnded } from "@mishap/schemas/jobs/job";
 import type { Subject } from "@mishap/schemas/subjects/contract";
 import pLimit from "p-limit";
-import { addCalls, addMarks, type Entry, entryId, findEntries } from "../../store/calls/journal-entries.ts";
-import { Batcher } from "../../store/database/batcher.ts";
-import { anyOf } from "../../store/database/fragments.ts";
-import type { Database } from "../../store/database/tables.ts";
-import { readTrajectories } from "../../store/episodes/episode-reads.ts";
-import type { JobWriter, Operation } from "../../store/transactions/job-writer.ts";
-import { type LockedJob, withJob } from "../../store/transactions/with-job.ts";
-import type { Dispatcher } from "./dispatcher.ts";
+import {
+  addCalls,
+  addMarks,
+  type Entry,
+  entryId,
+  findEntries,
+  finishedEntries,
+} from "../store/calls/journal-entries.ts";
+import { Batcher } from "../store/database/batcher.ts";
+import type { Database } from "../store/database/tables.ts";
+import { readTrajectories } from "../store/episodes/episode-reads.ts";
+import type { JobWriter, Operation } from "../store/transactions/job-writer.ts";
+import { type LockedJob, withJob } from "../store/transactions/with-job.ts";
+import type { Dispatcher } from "./dispatch/dispatcher.ts";
 
 /** The job has ended, or another coordinator holds it. */
 export class JobLost extends Error {
@@ -159,12 +165,7 @@ export class Journal {
 
   async collectAll(): Promise<void> {
     if (this.#waiting.size === 0) return;
-    const finished = await this.#parts.db
-      .selectFrom("calls")
-      .select(["id", "outcome"])
-      .where("id", "=", anyOf([...this.#waiting.keys()]))
-      .where("status", "=", "done")
-      .execute();
+    const finished = await finishedEntries(this.#parts.db, [...this.#waiting.keys()]);
     for (const { id, outcome } of finished) if (outcome) this.#waiting.get(id)?.resolve(outcome);
   }
 
