@@ -53,6 +53,7 @@ catalog:
   hyparquet-writer: ^0.17.0
   ipaddr.js: ^2.5.0
   jsonc-parser: ^3.3.1
+  json-schema-to-typescript: ^16.0.0
   kysely: ^0.29.10
   openai: ^7.79.0
   p-limit: ^7.3.3

@@ -44,19 +44,18 @@ async function vite(...args: string[]): Promise<void> {
 }
 
 async function sourceHash(): Promise<string> {
-  const files = await Array.fromAsync(
-    glob(
-      [
-        "{src,public}/**/*.*",
-        "index.html",
-        "vite.config.ts",
-        "../../libs/{client,results,schemas,stats}/src/**/*.*",
-        "../../pnpm-lock.yaml",
-      ],
-      { cwd: source },
-    ),
-  );
+  const libs = (await libsOf(source)).map((name) => `../../libs/${name}/src/**/*.*`);
+  const patterns = ["{src,public}/**/*.*", "index.html", "vite.config.ts", "../../pnpm-lock.yaml", ...libs];
+  const files = await Array.fromAsync(glob(patterns, { cwd: source }));
   const hash = createHash("sha256");
   for (const file of files.sort()) hash.update(file).update(await readFile(join(source, file)));
   return hash.digest("hex");
+}
+
+/** The libs that a package depends on, directly or not. */
+async function libsOf(folder: string): Promise<string[]> {
+  const { dependencies = {} } = JSON.parse(await readFile(join(folder, "package.json"), "utf8"));
+  const names = Object.keys(dependencies).flatMap((name) => /^@mishap\/(.+)/.exec(name)?.[1] ?? []);
+  const further = await Promise.all(names.map((name) => libsOf(join(projectFolder, "libs", name))));
+  return [...new Set([...names, ...further.flat()])];
 }
