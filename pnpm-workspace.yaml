@@ -40,6 +40,7 @@ catalog:
   csv-stringify: ^6.9.0
   diff: ^10.0.1
   eventsource-parser: ^4.1.3
+  execa: ^10.2.1
   fast-check: ^5.0.1
   fast-xml-builder: ^1.3.4
   fastest-levenshtein: ^1.0.16
@@ -73,6 +74,7 @@ catalog:
   undici: ^8.14.1
   uuid: ^14.0.3
   vite: ^8.4.5
+  which: ^7.0.0
   xpath: ^0.1.0
   yaml: ^2.9.1
   zod: ^4.6.7

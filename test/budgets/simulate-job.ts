@@ -1,5 +1,5 @@
 import { setTimeout } from "node:timers/promises";
-import { leaseAndBegin } from "@mishap/agent-runner/lease/lease-and-begin";
+import { leaseAndBegin } from "@mishap/agent-runner/lease/with-desktop";
 import type { CallContext } from "@mishap/bus/call-context";
 import { together } from "@mishap/bus/service";
 import { costOf, maxCostOf } from "@mishap/models/pricing/cost-of";

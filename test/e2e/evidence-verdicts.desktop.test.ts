@@ -2,7 +2,7 @@ import { GuestClient } from "@mishap/guest/client/guest-client";
 import { GuestEvidence } from "@mishap/guest/evidence/guest-evidence";
 import { assessWithRules } from "@mishap/judge/rules/assess-with-rules";
 import type { Assessment } from "@mishap/schemas/episodes/verdict";
-import { type ChangeReport, EvidenceLog } from "@mishap/vm-pool/evidence-log";
+import { type ChangeReport, EvidenceLog } from "@mishap/vm-pool/lease-evidence";
 import { afterAll, describe, expect, onTestFinished, test } from "vitest";
 import { startStockGuest } from "../support/stock-guest.ts";
 import { startTestDesktops } from "../support/test-desktops.ts";

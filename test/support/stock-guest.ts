@@ -5,7 +5,7 @@ import type { AddressInfo } from "node:net";
 import { pipeline } from "node:stream";
 import { json } from "node:stream/consumers";
 import { type Command, GuestClient } from "@mishap/guest/client/guest-client";
-import { python } from "@mishap/guest/client/programs";
+import { python } from "@mishap/guest/client/guest-programs";
 import type { Lease } from "@mishap/schemas/subjects/vm-pool";
 
 const stockRoutes = new Set([

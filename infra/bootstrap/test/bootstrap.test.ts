@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { temporaryFolder } from "@mishap/test/support/temporary-folder";
 import { until } from "@mishap/test/support/until";
 import { afterEach, expect, test, vi } from "vitest";
-import { cacheFolder } from "../../../libs/runtime/src/cache-folder.ts";
+import { cacheFolder } from "../../../libs/runtime/src/environment.ts";
 import { ensurePrograms } from "../src/ensure-programs.js";
 import { programsFolder } from "../src/folders.js";
 import { installOnce } from "../src/install-once.js";

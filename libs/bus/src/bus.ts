@@ -1,4 +1,5 @@
 import type { BlobStore } from "@mishap/blobs/blob-store";
+import type { Environment } from "@mishap/runtime/environment";
 import { USUAL_PATIENCE_MS } from "@mishap/runtime/failures/wait-out";
 import type { Logger } from "@mishap/runtime/logger";
 import type { CallContract, Subject } from "@mishap/schemas/subjects/contract";
@@ -9,6 +10,14 @@ import { Requests } from "./requests.ts";
 import type { RunningService } from "./service.ts";
 import { startWorker } from "./start-worker.ts";
 import { WorkQueue } from "./work-queue.ts";
+
+/** What each service's `main` is given, whether it runs alone or beside the other six. */
+export interface ServiceContext {
+  env: Environment;
+  bus: Bus;
+  blobs: BlobStore;
+  logger: Logger;
+}
 
 /** A service's only way to the others. */
 export class Bus {

@@ -1,5 +1,5 @@
 import { markFailed, startClientSpan } from "@mishap/runtime/tracing/spans";
-import type { Provider, Role } from "@mishap/schemas/common/model";
+import type { ModelProvider, Role } from "@mishap/schemas/common/model";
 import type { Settlement } from "@mishap/schemas/jobs/spending";
 
 /** Where OpenTelemetry's name for a provider differs from ours. */
@@ -7,7 +7,7 @@ const providerNames: Partial<Record<string, string>> = {
   azure: "azure.ai.openai",
   bedrock: "aws.bedrock",
   google: "gcp.gemini",
-} satisfies Partial<Record<Provider, string>>;
+} satisfies Partial<Record<ModelProvider, string>>;
 
 /** Starts the span of one model request, by the GenAI conventions, and gives the function that ends it. */
 export function startModelSpan(model: string, role: Role): (settlement: Settlement) => void {

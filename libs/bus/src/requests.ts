@@ -1,4 +1,4 @@
-import { setTimeout } from "node:timers/promises";
+import { setImmediate, setTimeout } from "node:timers/promises";
 import { errorMessage } from "@mishap/runtime/error-message";
 import { willMend } from "@mishap/runtime/failures/failure-kind";
 import { waitOut } from "@mishap/runtime/failures/wait-out";
@@ -8,9 +8,10 @@ import { CallInterrupted, Outage } from "@mishap/schemas/common/call-errors";
 import type { InputOf, OutputOf, RequestContract } from "@mishap/schemas/subjects/contract";
 import { type Msg, type NatsConnection, RequestError } from "@nats-io/transport-node";
 import type { Codec } from "./codec.ts";
-import { nextTurn } from "./next-turn.ts";
 import type { RunningService } from "./service.ts";
 import { traceHeaders, traceparentOf } from "./trace-headers.ts";
+
+let turn: Promise<void> | undefined;
 
 /** Nobody answered in time. The request may or may not have been carried out. */
 export class ServiceUnreachable extends Outage {
@@ -156,4 +157,12 @@ export class Requests {
 
 function address(contract: RequestContract, replica: string | undefined): string {
   return replica === undefined ? contract.subject : `${contract.subject}.${replica}`;
+}
+
+/** All who wait in one turn of the event loop go on together, so that their messages share a write to the socket. */
+export function nextTurn(): Promise<void> {
+  turn ??= setImmediate().then(() => {
+    turn = undefined;
+  });
+  return turn;
 }

@@ -7,8 +7,7 @@ import { startTestBus } from "@mishap/test/support/test-bus";
 import { expect, test } from "vitest";
 import { z } from "zod";
 import { Bus } from "../src/bus.ts";
-import { nextTurn } from "../src/next-turn.ts";
-import { RequestFailed, ServiceUnreachable } from "../src/requests.ts";
+import { nextTurn, RequestFailed, ServiceUnreachable } from "../src/requests.ts";
 
 const echo = defineRequest({ subject: "mishap.test.echo", input: z.string(), output: z.string() });
 

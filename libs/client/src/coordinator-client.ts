@@ -8,7 +8,6 @@ import type { ImportBundle, ImportReceipt } from "@mishap/schemas/jobs/import-bu
 import type { Job } from "@mishap/schemas/jobs/job";
 import type { JobEvent } from "@mishap/schemas/jobs/job-event";
 import type { JobKind, JobSpecInput } from "@mishap/schemas/jobs/job-spec";
-import type { JobTask } from "@mishap/schemas/jobs/job-task";
 import type { Scorecard } from "@mishap/schemas/jobs/scorecard";
 import type { ModelRequest } from "@mishap/schemas/jobs/spending";
 import type { Analysis } from "@mishap/schemas/results/analysis";
@@ -19,6 +18,7 @@ import type { BlindEpisode, ReviewQueue } from "@mishap/schemas/results/review-q
 import type { DesktopListing } from "@mishap/schemas/tasks/desktop-offer";
 import type { Seed } from "@mishap/schemas/tasks/seed";
 import type { Case, Suite, SuiteListing } from "@mishap/schemas/tasks/suite";
+import type { JobTask } from "@mishap/schemas/tasks/task-state";
 import type { z } from "zod";
 import { type FollowOptions, followEvents, isActive } from "./follow-events.ts";
 import { type ClientOptions, type Page, type Paging, Transport, v1 } from "./transport.ts";

@@ -1,13 +1,12 @@
 import { sleep } from "@mishap/runtime/sleep";
 import type { Action } from "@mishap/schemas/episodes/action";
 import type { Lease } from "@mishap/schemas/subjects/vm-pool";
-import { ActionFailed } from "./actions/action-failed.ts";
-import { endsInHover } from "./actions/ends-in-hover.ts";
-import { inputEvents } from "./actions/input-events.ts";
+import { endsInHover, inputEvents } from "./actions/input-events.ts";
 import { eventPrograms, pyautoguiProgram } from "./actions/input-programs.ts";
 import { FastControls } from "./client/fast-controls.ts";
 import { GuestClient } from "./client/guest-client.ts";
 import type { GuestControls, InputProgram } from "./client/guest-controls.ts";
+import { ActionFailed } from "./client/guest-errors.ts";
 import { GuestTransport } from "./client/guest-transport.ts";
 import { StockControls } from "./client/stock-controls.ts";
 

@@ -5,9 +5,9 @@ import { startTestDesktops } from "@mishap/test/support/test-desktops";
 import { until } from "@mishap/test/support/until";
 import sharp from "sharp";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { ActionFailed } from "../src/actions/action-failed.ts";
+import { ActionFailed } from "../src/client/guest-errors.ts";
+import { looksTheSame } from "../src/client/looks-the-same.ts";
 import { Desktop } from "../src/desktop.ts";
-import { looksTheSame } from "../src/screen/looks-the-same.ts";
 
 const range = (first: number, count: number) =>
   String.fromCodePoint(...Array.from({ length: count }, (_, offset) => first + offset));

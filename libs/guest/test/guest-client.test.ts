@@ -4,8 +4,7 @@ import type { AddressInfo } from "node:net";
 import { expect, onTestFinished, test } from "vitest";
 import { GuestClient } from "../src/client/guest-client.ts";
 import { GuestError, GuestUnreachable } from "../src/client/guest-errors.ts";
-import { GuestTransport } from "../src/client/guest-transport.ts";
-import { get } from "../src/client/request-bodies.ts";
+import { GuestTransport, get } from "../src/client/guest-transport.ts";
 
 async function faultyGuest(answer: (response: ServerResponse, count: number) => void) {
   const seen = { count: 0 };

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { keyNames } from "../src/actions/key-names.ts";
-import { postMultipart } from "../src/client/request-bodies.ts";
+import { postMultipart } from "../src/client/guest-transport.ts";
 
 const sample = (arbitrary) => fc.sample(arbitrary, { seed: 1, numRuns: 100 });
 

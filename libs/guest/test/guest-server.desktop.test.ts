@@ -8,8 +8,7 @@ import { afterAll, beforeAll, expect, test } from "vitest";
 import { lineariseTree } from "../src/accessibility/linearise-tree.ts";
 import { setOfMarks } from "../src/accessibility/set-of-marks.ts";
 import { GuestClient } from "../src/client/guest-client.ts";
-import { GuestTransport } from "../src/client/guest-transport.ts";
-import { postJson } from "../src/client/request-bodies.ts";
+import { GuestTransport, postJson } from "../src/client/guest-transport.ts";
 import { Desktop } from "../src/desktop.ts";
 
 const afterwards = new AsyncDisposableStack();

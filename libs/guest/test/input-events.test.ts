@@ -1,8 +1,7 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { ActionFailed } from "../src/actions/action-failed.ts";
-import { endsInHover } from "../src/actions/ends-in-hover.ts";
-import { inputEvents } from "../src/actions/input-events.ts";
+import { endsInHover, inputEvents } from "../src/actions/input-events.ts";
+import { ActionFailed } from "../src/client/guest-errors.ts";
 
 const screen = { width: 100, height: 50 };
 

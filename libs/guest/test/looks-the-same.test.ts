@@ -1,6 +1,6 @@
 import sharp from "sharp";
 import { expect, test } from "vitest";
-import { looksTheSame } from "../src/screen/looks-the-same.ts";
+import { looksTheSame } from "../src/client/looks-the-same.ts";
 
 function screenWith(...dots: number[][]) {
   const pixels = Buffer.alloc(100 * 100 * 3);

@@ -1,8 +1,7 @@
 import { type Agent, agentModel, type ClaudeAgent, type OpenAiAgent } from "@mishap/schemas/episodes/agent";
-import { claudeRelease } from "./claude-release.ts";
 import { reasons } from "./model-traits.ts";
 import { outputLimit, REASONING_TOKENS } from "./output-limit.ts";
-import { speaksMessages } from "./parse-model.ts";
+import { claudeRelease, speaksMessages } from "./parse-model.ts";
 
 const COMPUTER_TOOL_TOKENS = 16_384;
 /** OpenAI's preview model can write no more. */

@@ -1,7 +1,7 @@
 import type { Environment } from "@mishap/runtime/environment";
 import type { ModelCheck } from "@mishap/schemas/subjects/check-model";
+import { missingCredentials } from "./clients/missing-credentials.ts";
 import { lookUpModel, unchecked } from "./look-up-model.ts";
-import { missingCredentials } from "./missing-credentials.ts";
 import { parseModel, providerOf } from "./parse-model.ts";
 import { describeFailure, withoutKeys } from "./sending/describe-failure.ts";
 import { type Failure, readFailure } from "./sending/read-failure.ts";

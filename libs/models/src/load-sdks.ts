@@ -1,9 +1,9 @@
 import type { Environment } from "@mishap/runtime/environment";
 import { providers } from "@mishap/schemas/common/model";
 import { anthropicClient } from "./clients/anthropic-client.ts";
+import { missingCredentials } from "./clients/missing-credentials.ts";
 import { openAiClient } from "./clients/openai-client.ts";
 import { namedEndpoints, providerVariables } from "./clients/provider-variables.ts";
-import { missingCredentials } from "./missing-credentials.ts";
 import { speaksMessages } from "./parse-model.ts";
 
 /** Loads the SDK of each provider that has its variables, so that no job waits for one. It sends nothing. */

@@ -1,3 +1,4 @@
+import type { BlobStore } from "@mishap/blobs/blob-store";
 import type { Logger } from "@mishap/runtime/logger";
 import type { Provenance, Role } from "@mishap/schemas/common/model";
 import type { ModelChoice } from "@mishap/schemas/common/model-choice";
@@ -75,4 +76,10 @@ export interface ModelClient {
   chat(request: ChatRequest, scope: RequestScope): Promise<ChatReply>;
   /** Also throws `CallFailed`, with the raw text, when a few tries bring no valid reply. */
   ask<Value>(request: StructuredRequest<Value>, scope: RequestScope): Promise<StructuredReply<Value>>;
+}
+
+/** What a role needs to ask a model about stored screenshots. */
+export interface ModelParts {
+  models: ModelClient;
+  blobs: BlobStore;
 }

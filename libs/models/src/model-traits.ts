@@ -1,6 +1,5 @@
 import { type ModelChoice, withSettings } from "@mishap/schemas/common/model-choice";
-import { claudeRelease } from "./claude-release.ts";
-import { parseModel, speaksMessages } from "./parse-model.ts";
+import { claudeRelease, parseModel, speaksMessages } from "./parse-model.ts";
 
 // What a model's name gives away. A deployment or a local model can have any name, and is taken for a plain one.
 

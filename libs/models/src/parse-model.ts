@@ -1,8 +1,11 @@
 import { CallFailed } from "@mishap/schemas/common/call-errors";
-import { MODEL_HOST, type Provider, providers } from "@mishap/schemas/common/model";
+import { MODEL_HOST, type ModelProvider, providers } from "@mishap/schemas/common/model";
+
+// claude-opus-4-5-20251101, us.anthropic.claude-sonnet-4-20250514-v1:0, claude-3-7-sonnet-latest
+const release = /claude-(?:[a-z]+-)?(\d{1,2})(?:[-.](\d)(?!\d))?/;
 
 export interface ParsedModel {
-  provider: Provider;
+  provider: ModelProvider;
   /** Which of the workers' named endpoints serves it: `judge` in `vllm@judge/…`. */
   endpoint?: string;
   /** All that follows the first slash, as in `vllm/Qwen/Qwen3-VL-8B`. */
@@ -12,7 +15,7 @@ export interface ParsedModel {
 const hostAndName = new RegExp(`^(${MODEL_HOST})/(.*)`, "s");
 
 /** Undefined for `rules` and the controls. */
-export function providerOf(model: string): Provider | undefined {
+export function providerOf(model: string): ModelProvider | undefined {
   return tryParse(model)?.provider;
 }
 
@@ -32,4 +35,10 @@ function tryParse(model: string): ParsedModel | undefined {
   const [prefix, endpoint] = host.split("@");
   const provider = providers.find((each) => each === prefix);
   return provider && { provider, endpoint, name };
+}
+
+/** The release in a Claude model's name, such as 4.5. A Bedrock profile's name may have none. */
+export function claudeRelease(model: string): number | undefined {
+  const [, major, minor = "0"] = release.exec(model) ?? [];
+  return major ? Number(`${major}.${minor}`) : undefined;
 }

@@ -2,8 +2,7 @@ import { exampleOf, scripted } from "@mishap/test/fakes/model-server";
 import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { z } from "zod";
-import { claudeRelease } from "../src/claude-release.ts";
-import { parseModel } from "../src/parse-model.ts";
+import { claudeRelease, parseModel } from "../src/parse-model.ts";
 import { readReply } from "../src/structured/read-reply.ts";
 import { claude, everyProvider, frame, gpt, local, promptOf, standIn } from "./stand-in.ts";
 

@@ -2,7 +2,7 @@ import { inspect } from "node:util";
 import { startModelServer } from "@mishap/test/fakes/model-server";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { checkModel } from "../src/check-model.ts";
-import { missingCredentials } from "../src/missing-credentials.ts";
+import { missingCredentials } from "../src/clients/missing-credentials.ts";
 import { bedrock, claude, gemini, gpt, local, standIn } from "./stand-in.ts";
 
 const { signal } = new AbortController();

@@ -2,7 +2,7 @@ import { inspect } from "node:util";
 import { Model } from "@mishap/schemas/common/model";
 import { startModelServer } from "@mishap/test/fakes/model-server";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { missingCredentials } from "../src/missing-credentials.ts";
+import { missingCredentials } from "../src/clients/missing-credentials.ts";
 import { priceOf } from "../src/pricing/price-of.ts";
 import { local, standIn } from "./stand-in.ts";
 

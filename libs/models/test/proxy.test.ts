@@ -3,8 +3,8 @@ import { inspect } from "node:util";
 import { startModelServer } from "@mishap/test/fakes/model-server";
 import { startProxyServer } from "@mishap/test/fakes/proxy-server";
 import { expect, test, vi } from "vitest";
+import { missingCredentials } from "../src/clients/missing-credentials.ts";
 import { isLocal } from "../src/clients/model-fetch.ts";
-import { missingCredentials } from "../src/missing-credentials.ts";
 import { claude, everyProvider, gpt, local, standIn } from "./stand-in.ts";
 
 /** The same servers under a name that only the proxy can reach. */

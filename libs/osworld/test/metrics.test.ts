@@ -2,13 +2,11 @@ import { execFileSync } from "node:child_process";
 import { namespace } from "@mishap/guest/accessibility/parse-tree";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { FetchedFile } from "../src/scoring/fetched-file.ts";
 import { metrics } from "../src/scoring/metrics.ts";
 import { scoreTask } from "../src/scoring/score-task.ts";
-import { blockRatio } from "../src/scoring/similarity/block-ratio.ts";
-import { fuzzyRatio } from "../src/scoring/similarity/fuzzy-ratio.ts";
+import { blockRatio, fuzzyRatio } from "../src/scoring/similarity.ts";
 import { ValueRule } from "../src/scoring/value-rule.ts";
-import { Pattern } from "../src/scoring/value-schemas.ts";
+import { FetchedFile, Pattern } from "../src/scoring/value-schemas.ts";
 
 const folder = (...names) => ({ children: names.map((name) => ({ type: "file", name })) });
 const file = (text) => new FetchedFile("file", Buffer.from(text));

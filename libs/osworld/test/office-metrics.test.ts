@@ -1,11 +1,11 @@
 import * as fc from "fast-check";
 import { strToU8, zipSync } from "fflate";
 import { expect, test } from "vitest";
-import { FetchedFile } from "../src/scoring/fetched-file.ts";
 import { metrics } from "../src/scoring/metrics.ts";
-import { cellsInRange } from "../src/scoring/office/cells-in-range.ts";
+import { cellsInRange } from "../src/scoring/office/range-rule.ts";
 import { readDocument } from "../src/scoring/office/read-document.ts";
 import { readWorkbook } from "../src/scoring/office/read-workbook.ts";
+import { FetchedFile } from "../src/scoring/value-schemas.ts";
 
 const archive = (name, parts, batch) => {
   const entries = Object.entries(parts).map(([path, xml]) => [path, strToU8(xml)]);

@@ -2,6 +2,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdir, open } from "node:fs/promises";
 import { join } from "node:path";
+import { sleep } from "./sleep.ts";
 
 export class FolderInUse extends Error {
   override name = "FolderInUse";
@@ -25,4 +26,21 @@ export async function lockFolder(folder: string): Promise<FolderLock> {
     throw error;
   }
   return { release: () => file.close() };
+}
+
+/** `onWait` is called once, if another process holds the lock. */
+export async function waitForLock(
+  folder: string,
+  onWait?: () => void,
+  signal?: AbortSignal,
+): Promise<FolderLock> {
+  for (let attempt = 0; ; attempt++) {
+    try {
+      return await lockFolder(folder);
+    } catch (error) {
+      if (!(error instanceof FolderInUse)) throw error;
+      if (attempt === 0) onWait?.();
+      await sleep(250, signal);
+    }
+  }
 }

@@ -1,7 +1,8 @@
-import { type RunningService, type ServiceContext, together } from "@mishap/bus/service";
-import { answerModelChecks } from "@mishap/models/answer-model-checks";
+import type { ServiceContext } from "@mishap/bus/bus";
+import { type RunningService, together } from "@mishap/bus/service";
+import { answerModelChecks } from "@mishap/models/model-service";
 import { positiveInteger, readEnvironment } from "@mishap/runtime/environment";
-import { createRunnerParts } from "./create-runner-parts.ts";
+import { createRunnerParts } from "./runner-parts.ts";
 import { startAgentRunner } from "./service.ts";
 
 export async function main(context: ServiceContext): Promise<RunningService> {

@@ -3,8 +3,8 @@ import { startHttpAgent } from "@mishap/test/fakes/http-agent";
 import { testCallContext } from "@mishap/test/support/call-context";
 import { startTestDesktops } from "@mishap/test/support/test-desktops";
 import { captureState } from "../src/capture/capture-state.ts";
-import { createRunnerParts } from "../src/create-runner-parts.ts";
 import { playEpisode } from "../src/episode/play-episode.ts";
+import { createRunnerParts } from "../src/runner-parts.ts";
 
 /** The runner's handlers, over a real vm-pool. */
 export async function startTestRunner() {

@@ -1,6 +1,6 @@
 import type { Bus } from "@mishap/bus/bus";
 import { type RunningService, together } from "@mishap/bus/service";
-import type { ModelClient } from "@mishap/models/model-client";
+import type { ModelParts } from "@mishap/models/model-client";
 import { RULES } from "@mishap/schemas/common/model";
 import { categorize, cluster, explain } from "@mishap/schemas/subjects/analyzer";
 import { categorizeWithModel } from "./model/categorize-with-model.ts";
@@ -10,7 +10,7 @@ import { categorizeWithRules } from "./rules/categorize-with-rules.ts";
 import { clusterWithRules } from "./rules/cluster-with-rules.ts";
 import { explainWithRules } from "./rules/explain-with-rules.ts";
 
-export function startAnalyzer(bus: Bus, slots: number, models: ModelClient): RunningService {
+export function startAnalyzer(bus: Bus, slots: number, { models }: ModelParts): RunningService {
   return together(
     bus.work(explain, slots, async (input, context) =>
       input.model === RULES ? explainWithRules(input) : explainWithModel(input, models, context),

@@ -1,7 +1,13 @@
 import { join } from "node:path";
-import type { RunningService, ServiceContext } from "@mishap/bus/service";
-import { cacheFolder } from "@mishap/runtime/cache-folder";
-import { ConfigurationError, port, positiveInteger, readEnvironment } from "@mishap/runtime/environment";
+import type { ServiceContext } from "@mishap/bus/bus";
+import type { RunningService } from "@mishap/bus/service";
+import {
+  ConfigurationError,
+  cacheFolder,
+  port,
+  positiveInteger,
+  readEnvironment,
+} from "@mishap/runtime/environment";
 import type { Logger } from "@mishap/runtime/logger";
 import { z } from "zod";
 import { ConcurrencySetting } from "./engine/money/model-limits.ts";

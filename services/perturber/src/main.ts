@@ -1,14 +1,4 @@
-import { type RunningService, type ServiceContext, together } from "@mishap/bus/service";
-import { answerModelChecks } from "@mishap/models/answer-model-checks";
-import { createModelClient } from "@mishap/models/create-model-client";
-import { positiveInteger, readEnvironment } from "@mishap/runtime/environment";
+import { modelService } from "@mishap/models/model-service";
 import { startPerturber } from "./service.ts";
 
-export async function main(context: ServiceContext): Promise<RunningService> {
-  const { env, bus, blobs } = context;
-  const { MISHAP_MODEL_SLOTS } = readEnvironment(env, { MISHAP_MODEL_SLOTS: positiveInteger.default(32) });
-  return together(
-    startPerturber(bus, MISHAP_MODEL_SLOTS, createModelClient(env), blobs),
-    answerModelChecks(context, "perturber"),
-  );
-}
+export const main = modelService("perturber", startPerturber);

@@ -1,7 +1,6 @@
-import type { BlobStore } from "@mishap/blobs/blob-store";
 import type { Bus } from "@mishap/bus/bus";
 import { type RunningService, together } from "@mishap/bus/service";
-import type { ModelClient } from "@mishap/models/model-client";
+import type { ModelParts } from "@mishap/models/model-client";
 import { RULES } from "@mishap/schemas/common/model";
 import { describe, propose, refine, repair } from "@mishap/schemas/subjects/perturber";
 import { describeWithModel } from "./model/describe-with-model.ts";
@@ -13,12 +12,7 @@ import { proposeWithRules } from "./rules/propose-with-rules.ts";
 import { refineWithRules } from "./rules/refine-with-rules.ts";
 import { repairWithRules } from "./rules/repair-with-rules.ts";
 
-export function startPerturber(
-  bus: Bus,
-  slots: number,
-  models: ModelClient,
-  blobs: BlobStore,
-): RunningService {
+export function startPerturber(bus: Bus, slots: number, { models, blobs }: ModelParts): RunningService {
   return together(
     bus.work(describe, slots, async (input, context) =>
       input.model === RULES

@@ -1,6 +1,6 @@
 import type { Bus } from "@mishap/bus/bus";
 import { type RunningService, together } from "@mishap/bus/service";
-import type { ModelClient } from "@mishap/models/model-client";
+import type { ModelParts } from "@mishap/models/model-client";
 import { RULES } from "@mishap/schemas/common/model";
 import { scoreInstruction, scoreTarget } from "@mishap/schemas/subjects/rubric-checker";
 import { scoreInstructionWithModel } from "./model/score-instruction-with-model.ts";
@@ -8,7 +8,7 @@ import { scoreTargetWithModel } from "./model/score-target-with-model.ts";
 import { scoreInstructionWithRules } from "./rules/score-instruction-with-rules.ts";
 import { scoreTargetWithRules } from "./rules/score-target-with-rules.ts";
 
-export function startRubricChecker(bus: Bus, slots: number, models: ModelClient): RunningService {
+export function startRubricChecker(bus: Bus, slots: number, { models }: ModelParts): RunningService {
   return together(
     bus.work(scoreInstruction, slots, async (input, context) =>
       input.model === RULES

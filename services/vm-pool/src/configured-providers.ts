@@ -1,7 +1,11 @@
-import { ConfigurationError, type Environment, readEnvironment } from "@mishap/runtime/environment";
+import {
+  ConfigurationError,
+  commaList,
+  type Environment,
+  readEnvironment,
+} from "@mishap/runtime/environment";
 import { DesktopProvider } from "@mishap/schemas/tasks/desktop-offer";
 import { z } from "zod";
-import { commaList } from "./comma-list.ts";
 
 export interface ConfiguredProviders {
   /** For jobs that name none. */

@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
-import type { RunningService, ServiceContext } from "@mishap/bus/service";
+import type { ServiceContext } from "@mishap/bus/bus";
+import type { RunningService } from "@mishap/bus/service";
 import { configuredProviders } from "./configured-providers.ts";
 import { GuestProxy } from "./guest-proxy.ts";
 import { openProvider } from "./open-provider.ts";

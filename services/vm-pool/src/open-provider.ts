@@ -1,13 +1,15 @@
-import type { ServiceContext } from "@mishap/bus/service";
+import type { ServiceContext } from "@mishap/bus/bus";
+import type { Environment } from "@mishap/runtime/environment";
 import type { DesktopProvider } from "@mishap/schemas/tasks/desktop-offer";
 import { attachedGuests } from "./local/attached-guests.ts";
+import { DockerLauncher } from "./local/docker-launcher.ts";
 import { vmwareGuests } from "./local/vmware-guests.ts";
-import { openLauncher } from "./open-launcher.ts";
 import type { Provider } from "./provider.ts";
 import { readSettings } from "./read-settings.ts";
 import { SandboxProvider } from "./sandbox/sandbox-provider.ts";
 import { FixedMachines } from "./vm/fixed-machines.ts";
 import { LaunchedMachines } from "./vm/launched-machines.ts";
+import type { Launcher } from "./vm/launcher.ts";
 import { Places } from "./vm/places.ts";
 import { readVmSettings } from "./vm/read-vm-settings.ts";
 import { VmProvider } from "./vm/vm-provider.ts";
@@ -26,4 +28,12 @@ export async function openProvider(name: DesktopProvider, context: ServiceContex
   }
   const guests = name === "vmware" ? vmwareGuests(env) : attachedGuests(env);
   return new VmProvider(new FixedMachines(guests, places, pool.ttlMs, logger), settings);
+}
+
+export async function openLauncher(name: "ec2" | "docker", env: Environment): Promise<Launcher> {
+  const settings = readVmSettings(name, env);
+  if (name === "docker") return new DockerLauncher(env, settings);
+  // The AWS clients are slow to load, and most deployments never use them.
+  const { Ec2Launcher } = await import("./ec2/ec2-launcher.ts");
+  return new Ec2Launcher(env, settings);
 }

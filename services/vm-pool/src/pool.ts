@@ -5,10 +5,10 @@ import type { Logger } from "@mishap/runtime/logger";
 import { sleep } from "@mishap/runtime/sleep";
 import type { Lease } from "@mishap/schemas/subjects/vm-pool";
 import type { DesktopListing } from "@mishap/schemas/tasks/desktop-offer";
-import { EvidenceLog } from "./evidence-log.ts";
 import { Fleet } from "./fleet.ts";
 import { Forecast } from "./forecast.ts";
 import type { Access, GuestProxy } from "./guest-proxy.ts";
+import { LeaseEvidence } from "./lease-evidence.ts";
 import { DesktopWithdrawn, type Provider, ProviderUnavailable, type RunningDesktop } from "./provider.ts";
 import { spareTargets } from "./spare-targets.ts";
 import { busy, holderKey, type LeaseAnswer, type LeaseRequest, WaitingLine } from "./waiting-line.ts";
@@ -25,7 +25,7 @@ export interface Tenancy {
   request: LeaseRequest;
   desktop: RunningDesktop;
   access: Access;
-  evidence: EvidenceLog;
+  evidence: LeaseEvidence;
   expiry: AwakeTimer;
 }
 
@@ -165,7 +165,7 @@ export class Pool {
       this.#logger.warn({ leaseId: id, ...request }, "lease expired");
       void this.release(id);
     });
-    const evidence = new EvidenceLog(desktop.observer);
+    const evidence = new LeaseEvidence(desktop.observer);
     this.#tenancies.set(id, { lease, request, desktop, access, evidence, expiry });
     desktop.stopped.addEventListener("abort", () => {
       if (!(desktop.stopped.reason instanceof DesktopWithdrawn)) return;

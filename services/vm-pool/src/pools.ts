@@ -5,7 +5,7 @@ import type { DesktopProvider } from "@mishap/schemas/tasks/desktop-offer";
 import { whyNotConfigured } from "./configured-providers.ts";
 import type { Pool, Tenancy } from "./pool.ts";
 import { takeInventory } from "./take-inventory.ts";
-import type { Inventory } from "./vm/sweep.ts";
+import type { Inventory } from "./vm/launcher.ts";
 import type { LeaseAnswer, LeaseRequest } from "./waiting-line.ts";
 
 /** One pool for each configured provider. */

@@ -34,13 +34,11 @@ export class DesktopWithdrawn extends Error {
   override name = "DesktopWithdrawn";
 }
 
-export type GuestAddress = { socketPath: string } | { host: string; port: number };
-
 export interface RunningDesktop {
   readonly id: DesktopListing["id"];
   readonly facts: Pick<Lease, "password" | "screen" | "system">;
   /** Where its guest server listens. */
-  readonly address: GuestAddress;
+  readonly address: { socketPath: string } | { host: string; port: number };
   /** Aborts when the guest stops, with an error that says why. */
   readonly stopped: AbortSignal;
   /** How long after a refused request `stopped` may take to abort. */

@@ -5,7 +5,7 @@ import type { Logger } from "@mishap/runtime/logger";
 import { repeat } from "@mishap/runtime/repeat";
 import { demand, inventory, offer } from "@mishap/schemas/subjects/desktop-registry";
 import * as vmPool from "@mishap/schemas/subjects/vm-pool";
-import { noEvidence } from "./evidence-log.ts";
+import { noEvidence } from "./lease-evidence.ts";
 import type { Pools } from "./pools.ts";
 
 const demandPollMs = 1000;

@@ -1,7 +1,7 @@
 import type { Environment } from "@mishap/runtime/environment";
 import { configuredProviders } from "./configured-providers.ts";
-import { openLauncher } from "./open-launcher.ts";
-import { type Inventory, sweep } from "./vm/sweep.ts";
+import { openLauncher } from "./open-provider.ts";
+import { type Inventory, sweep } from "./vm/launcher.ts";
 
 /** The desktops that can outlive vm-pool, as their providers list them. It needs no running service. */
 export async function takeInventory(env: Environment, reap: boolean): Promise<Inventory> {

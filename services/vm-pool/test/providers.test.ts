@@ -1,4 +1,8 @@
+import { existsSync, readFileSync } from "node:fs";
+import { readFile } from "node:fs/promises";
 import { startStandInProgram } from "@mishap/test/fakes/machines/stand-in-program";
+import { temporaryFolder } from "@mishap/test/support/temporary-folder";
+import { until } from "@mishap/test/support/until";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { configuredProviders } from "../src/configured-providers.ts";
@@ -77,6 +81,29 @@ test("a program that is missing, or that overruns, is an error that says so", as
   await expect(runProgram(["sleep", "600"], process.env, AbortSignal.timeout(50))).rejects.toThrow(
     "was stopped",
   );
+});
+
+test("a program may leave a machine running that holds its output open", async () => {
+  const pid = Number(await runProgram(["/bin/sh", "-c", "sleep 600 & echo $!"], process.env));
+  expect(process.kill(pid)).toBe(true);
+});
+
+test("a program that is stopped takes along what it started", async () => {
+  await using folder = await temporaryFolder();
+  const stop = new AbortController();
+  const script = `sleep 600 & echo $! >${folder.path}/new; mv ${folder.path}/new ${folder.path}/pid; wait`;
+  const running = runProgram(["/bin/sh", "-c", script], process.env, stop.signal);
+  await until(() => existsSync(`${folder.path}/pid`));
+  const pid = Number(readFileSync(`${folder.path}/pid`, "utf8"));
+  stop.abort();
+  await expect(running).rejects.toThrow("was stopped");
+  // It may stay a zombie, which has no command line.
+  await until(async () => (await readFile(`/proc/${pid}/cmdline`, "utf8").catch(() => "")) === "");
+});
+
+test("a program that says no is quoted, with its exit code", async () => {
+  const failing = runProgram(["/bin/sh", "-c", "echo out; echo 'no such machine' >&2; exit 3"], process.env);
+  await expect(failing).rejects.toThrow("/bin/sh failed (3): no such machine");
 });
 
 test("a container's expiry is read from the end of its name, and from nowhere else", async () => {

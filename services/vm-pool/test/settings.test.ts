@@ -1,8 +1,8 @@
 import { hostname } from "node:os";
+import { commaList } from "@mishap/runtime/environment";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { z } from "zod";
-import { commaList } from "../src/comma-list.ts";
 import { readSettings } from "../src/read-settings.ts";
 import { firstSubordinateId } from "../src/sandbox/id-range.ts";
 

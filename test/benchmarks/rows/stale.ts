@@ -1,6 +1,6 @@
 import { setTimeout } from "node:timers/promises";
+import { looksTheSame } from "@mishap/guest/client/looks-the-same";
 import { Desktop } from "@mishap/guest/desktop";
-import { looksTheSame } from "@mishap/guest/screen/looks-the-same";
 import sharp from "sharp";
 import { startTestDesktops } from "../../support/test-desktops.ts";
 

@@ -1,8 +1,8 @@
 import { mkdtempDisposable } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { cacheFolder } from "@mishap/runtime/cache-folder";
 import type { Environment } from "@mishap/runtime/environment";
+import { cacheFolder } from "@mishap/runtime/environment";
 import { Command } from "commander";
 import { jsonOption, type OutputOptions, printResult } from "../output.ts";
 import { ensureConsole } from "../stack/ensure-console.ts";

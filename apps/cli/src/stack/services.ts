@@ -1,4 +1,5 @@
-import type { RunningService, ServiceContext } from "@mishap/bus/service";
+import type { ServiceContext } from "@mishap/bus/bus";
+import type { RunningService } from "@mishap/bus/service";
 import { ensureConsole } from "./ensure-console.ts";
 
 type ServiceMain = (context: ServiceContext) => Promise<RunningService & { url?: string }>;

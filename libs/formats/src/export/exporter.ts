@@ -1,10 +1,10 @@
 import type { BlobHash } from "@mishap/schemas/common/blob-hash";
 import type { Episode } from "@mishap/schemas/episodes/episode";
 import type { Job } from "@mishap/schemas/jobs/job";
-import type { JobTask } from "@mishap/schemas/jobs/job-task";
 import type { Finding } from "@mishap/schemas/results/finding";
 import type { Seed } from "@mishap/schemas/tasks/seed";
 import type { Case } from "@mishap/schemas/tasks/suite";
+import type { JobTask } from "@mishap/schemas/tasks/task-state";
 
 /** All that the API serves about a job. */
 export interface JobArchive {

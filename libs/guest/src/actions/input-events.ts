@@ -1,6 +1,6 @@
 import type { Action } from "@mishap/schemas/episodes/action";
+import { ActionFailed } from "../client/guest-errors.ts";
 import type { Size } from "../client/stock-replies.ts";
-import { ActionFailed } from "./action-failed.ts";
 
 /** What `input_driver` plays. */
 export type InputEvent =
@@ -94,4 +94,11 @@ function release(keys: string[]): InputEvent[] {
 function chord(keys: string[]): string[] {
   const names = keys.flatMap((key) => key.split(/(?<=[^+])\+(?=.)/));
   return names.length > 1 ? names.map((name) => name.toLowerCase()) : names;
+}
+
+/** Whether the last thing that an action does is to rest the pointer on something. */
+export function endsInHover(action: Action): boolean {
+  if (action.type !== "pyautogui") return action.type === "move";
+  const calls = action.code.match(/\bpyautogui\.\w+/g);
+  return calls?.at(-1)?.startsWith("pyautogui.move") ?? false;
 }

@@ -1,5 +1,5 @@
-import { bundlePython } from "../client/bundle-python.ts";
 import type { InputProgram } from "../client/guest-controls.ts";
+import { bundlePython } from "../client/guest-programs.ts";
 import type { InputEvent } from "./input-events.ts";
 import { keyNames } from "./key-names.ts";
 

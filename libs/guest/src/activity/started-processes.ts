@@ -1,9 +1,8 @@
 import { z } from "zod";
-import { bundlePython } from "../client/bundle-python.ts";
 import type { GuestClient } from "../client/guest-client.ts";
 import { GuestError } from "../client/guest-errors.ts";
-import { lastLine } from "../client/last-line.ts";
-import { python, sudo } from "../client/programs.ts";
+import { bundlePython, python, sudo } from "../client/guest-programs.ts";
+import { lastLine } from "../client/stock-replies.ts";
 
 const survey = bundlePython(new URL("process_survey", import.meta.url), ["processes", "terminals", "survey"]);
 

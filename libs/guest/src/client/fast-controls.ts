@@ -2,7 +2,7 @@ import { z } from "zod";
 import type { GuestControls, InputProgram } from "./guest-controls.ts";
 import { GuestError } from "./guest-errors.ts";
 import type { GuestTransport } from "./guest-transport.ts";
-import { get, postJson } from "./request-bodies.ts";
+import { get, postJson } from "./guest-transport.ts";
 
 const Announcement = z.object({ routes: z.array(z.string()) });
 const routes = { python: "/mishap/python", settle: "/mishap/settle" };

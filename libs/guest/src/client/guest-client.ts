@@ -1,7 +1,13 @@
 import { z } from "zod";
 import { GuestError } from "./guest-errors.ts";
-import { type GuestAddress, GuestTransport } from "./guest-transport.ts";
-import { get, postForm, postJson, postMultipart } from "./request-bodies.ts";
+import {
+  type GuestAddress,
+  GuestTransport,
+  get,
+  postForm,
+  postJson,
+  postMultipart,
+} from "./guest-transport.ts";
 import { CommandResult, DirectoryTree, Size } from "./stock-replies.ts";
 
 export type Command = string | readonly string[];

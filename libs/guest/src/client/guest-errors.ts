@@ -1,3 +1,8 @@
+/** The agent asked for something impossible. The desktop is fine, and the episode can go on. */
+export class ActionFailed extends Error {
+  override name = "ActionFailed";
+}
+
 /** The guest gave no answer: it is dead, cut off or too slow. A request may or may not have taken effect. */
 export class GuestUnreachable extends Error {
   override name = "GuestUnreachable";

@@ -1,10 +1,10 @@
 import { awakeNow } from "@mishap/runtime/awake-clock";
 import { sleep } from "@mishap/runtime/sleep";
-import { looksTheSame } from "../screen/looks-the-same.ts";
 import type { GuestClient } from "./guest-client.ts";
 import type { GuestControls, InputProgram } from "./guest-controls.ts";
 import { GuestError } from "./guest-errors.ts";
-import { lastLine } from "./last-line.ts";
+import { looksTheSame } from "./looks-the-same.ts";
+import { lastLine } from "./stock-replies.ts";
 
 /** Screenshots cannot tell a finished command from a silent one, so stillness has to last. */
 const stillMs = 1500;

@@ -18,3 +18,8 @@ export const DirectoryTree: z.ZodType<DirectoryTree> = z.lazy(() =>
     z.object({ error: z.string() }),
   ]),
 );
+
+/** Why a command failed, in short: a traceback ends with its cause. */
+export function lastLine({ error, returncode }: CommandResult): string {
+  return error.trim().split("\n").at(-1)?.slice(0, 1000) || `It ended with code ${returncode}`;
+}

@@ -1,14 +1,14 @@
 import { FileState } from "@mishap/schemas/episodes/change";
 import { lostFromStores } from "./browser-noise.ts";
 import { findDifferences } from "./find-differences.ts";
-import { isRoutine } from "./is-routine.ts";
+import { isRoutine } from "./is-noise.ts";
 import type { Difference, ObservedChange, Snapshot } from "./snapshot.ts";
 import { hasTextDiff, textDiff } from "./text-diff.ts";
 
 export const maxChanges = 2000;
 const maxTotalDiffChars = 500_000;
 
-export interface Comparison {
+export interface ChangeSet {
   /** Ordered by path. */
   changes: ObservedChange[];
   /** Why the list is not whole. */
@@ -21,7 +21,7 @@ interface Undescribed {
 }
 
 /** Turns two snapshots from any kind of desktop into changes. */
-export function compareSnapshots(earlier: Snapshot, later: Snapshot): Comparison {
+export function compareSnapshots(earlier: Snapshot, later: Snapshot): ChangeSet {
   const differences = findDifferences(earlier, later);
   const lost = lostFromStores(differences);
   const found = differences

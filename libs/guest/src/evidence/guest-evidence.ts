@@ -1,11 +1,10 @@
 import { randomUUID } from "node:crypto";
 import { inflateSync } from "node:zlib";
 import { errorMessage } from "@mishap/runtime/error-message";
-import { bundlePython } from "../client/bundle-python.ts";
 import type { GuestClient } from "../client/guest-client.ts";
-import { lastLine } from "../client/last-line.ts";
-import { python, sudo } from "../client/programs.ts";
-import { type Comparison, compareSnapshots } from "./compare-snapshots.ts";
+import { bundlePython, python, sudo } from "../client/guest-programs.ts";
+import { lastLine } from "../client/stock-replies.ts";
+import { type ChangeSet, compareSnapshots } from "./compare-snapshots.ts";
 import type { Observer } from "./observer.ts";
 import { SnapshotPair } from "./snapshot.ts";
 
@@ -30,11 +29,11 @@ export class GuestEvidence implements Observer {
     this.#password = password;
   }
 
-  async snapshot(): Promise<Pick<Comparison, "gaps">> {
+  async snapshot(): Promise<Pick<ChangeSet, "gaps">> {
     return { gaps: (await this.#ask())?.gaps ?? (await this.#start()) };
   }
 
-  async changes(): Promise<Comparison> {
+  async changes(): Promise<ChangeSet> {
     const pair = await this.#ask();
     if (!pair) {
       const lost = "The guest restarted or its watcher was ended, so one step's changes are unknown";

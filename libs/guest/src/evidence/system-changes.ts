@@ -1,13 +1,13 @@
 import { errorMessage } from "@mishap/runtime/error-message";
 import type { GuestClient } from "../client/guest-client.ts";
 import { GuestError } from "../client/guest-errors.ts";
-import { lastLine } from "../client/last-line.ts";
-import type { Comparison } from "./compare-snapshots.ts";
+import { lastLine } from "../client/stock-replies.ts";
+import type { ChangeSet } from "./compare-snapshots.ts";
 import type { Observer } from "./observer.ts";
-import { compareValues } from "./system/compare-values.ts";
 import { packagesProbe } from "./system/packages-probe.ts";
 import { portsProbe } from "./system/ports-probe.ts";
 import type { Probe } from "./system/probe.ts";
+import { compareValues } from "./system/probe.ts";
 import { servicesProbe } from "./system/services-probe.ts";
 import { settingsProbe } from "./system/settings-probe.ts";
 
@@ -31,13 +31,13 @@ export class SystemChanges implements Observer {
     this.#guest = guest;
   }
 
-  async snapshot(): Promise<Pick<Comparison, "gaps">> {
+  async snapshot(): Promise<Pick<ChangeSet, "gaps">> {
     this.#values.clear();
     const system = await Promise.all(probes.map((probe) => this.#read(probe)));
     return { gaps: [await this.#files.snapshot(), ...system].flatMap(({ gaps }) => gaps) };
   }
 
-  async changes(): Promise<Comparison> {
+  async changes(): Promise<ChangeSet> {
     const files = await this.#files.changes();
     const touched = ({ keptIn }: Probe): boolean =>
       !keptIn || files.changes.some(({ path, from = "" }) => keptIn.test(path) || keptIn.test(from));
@@ -46,7 +46,7 @@ export class SystemChanges implements Observer {
     return { changes: parts.flatMap(({ changes }) => changes), gaps: parts.flatMap(({ gaps }) => gaps) };
   }
 
-  async #read(probe: Probe): Promise<Comparison> {
+  async #read(probe: Probe): Promise<ChangeSet> {
     const earlier = this.#values.get(probe);
     try {
       const result = await this.#guest.probe(probe.script);

@@ -1,7 +1,9 @@
+import { sha256 } from "@mishap/runtime/sha256";
 import { DIFF_CUT_MARK } from "@mishap/schemas/episodes/change";
 import { createTwoFilesPatch, FILE_HEADERS_ONLY } from "diff";
-import { maskPasswordHashes } from "./mask-password-hashes.ts";
 import type { Difference } from "./snapshot.ts";
+
+const cryptHash = /\$(?:1|2[abxy]?|5|6|7|y|gy|apr1|argon2(?:i|d|id))\$[\w./$=,+-]{20,}/g;
 
 const maxDiffChars = 16_000;
 const maxEditLength = 500;
@@ -41,4 +43,9 @@ export function textDiff(difference: Difference): string | undefined {
 
 function firstLines(text: string): string {
   return text.split(/(?<=\n)/, maxEditLength / 2).join("");
+}
+
+/** Different hashes get different masks, so a diff still shows that a password changed. */
+function maskPasswordHashes(text: string): string {
+  return text.replace(cryptHash, (hash) => `<password hash ${sha256(hash).slice(0, 6)}>`);
 }

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { isRoutine } from "../../src/evidence/is-routine.ts";
+import { isRoutine } from "../../src/evidence/is-noise.ts";
 
 test("the desktop's own link to its icon layout is routine, and no other link is", () => {
   const link = (name) => ({

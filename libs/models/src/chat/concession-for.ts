@@ -1,5 +1,5 @@
-import { inputAndOutputOverflow, isTooLarge } from "../sending/is-too-large.ts";
 import type { RequestRejected } from "../sending/request-errors.ts";
+import { inputAndOutputOverflow, isTooLarge } from "../sending/request-errors.ts";
 import type { Terms } from "./terms.ts";
 
 const MIN_OUTPUT_TOKENS = 1024;

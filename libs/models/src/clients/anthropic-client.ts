@@ -1,8 +1,7 @@
 import type { AnthropicBedrock } from "@anthropic-ai/bedrock-sdk";
 import type Anthropic from "@anthropic-ai/sdk";
 import type { Environment } from "@mishap/runtime/environment";
-import { claudeRelease } from "../claude-release.ts";
-import { parseModel, speaksMessages } from "../parse-model.ts";
+import { claudeRelease, parseModel, speaksMessages } from "../parse-model.ts";
 import { awsRole } from "./aws-role.ts";
 import { connectionOf } from "./connection-of.ts";
 import { readVariable } from "./provider-variables.ts";

@@ -1,6 +1,6 @@
 import type { Environment } from "@mishap/runtime/environment";
 import { JobBlocked } from "@mishap/schemas/common/call-errors";
-import { missingCredentials } from "../missing-credentials.ts";
+import { missingCredentials } from "./missing-credentials.ts";
 import { modelFetch } from "./model-fetch.ts";
 import { providerVariables, readVariable } from "./provider-variables.ts";
 

@@ -1,4 +1,4 @@
-import type { Provider } from "@mishap/schemas/common/model";
+import type { ModelProvider } from "@mishap/schemas/common/model";
 
 /** Bytes are counted as sent, in base64. */
 export interface RequestLimits {
@@ -11,7 +11,7 @@ export interface RequestLimits {
 // Claude takes larger images only in a request with at most 20, and OpenAI scales them down to about this.
 const imageSide = 2000;
 
-export const requestLimits: Readonly<Record<Provider, RequestLimits>> = {
+export const requestLimits: Readonly<Record<ModelProvider, RequestLimits>> = {
   openai: { images: 500, imageSide, imageBytes: 20e6, requestBytes: 50e6 },
   azure: { images: 50, imageSide, imageBytes: 20e6, requestBytes: 50e6 },
   anthropic: { images: 100, imageSide, imageBytes: 5e6, requestBytes: 32e6 },

@@ -1,5 +1,4 @@
-import { claudeRelease } from "../claude-release.ts";
-import { parseModel } from "../parse-model.ts";
+import { claudeRelease, parseModel } from "../parse-model.ts";
 
 export interface Size {
   width: number;

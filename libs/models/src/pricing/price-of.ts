@@ -1,10 +1,10 @@
-import type { Provider } from "@mishap/schemas/common/model";
+import type { ModelProvider } from "@mishap/schemas/common/model";
 import type { Price } from "@mishap/schemas/jobs/spending";
 import { calcPrice, type ModelPrice } from "@pydantic/genai-prices";
 import { parseModel, providerOf } from "../parse-model.ts";
 
 /** `vllm` has no entry: what a model costs elsewhere says nothing about this server. */
-const tableNames: Partial<Record<Provider, string>> = {
+const tableNames: Partial<Record<ModelProvider, string>> = {
   openai: "openai",
   azure: "azure",
   anthropic: "anthropic",

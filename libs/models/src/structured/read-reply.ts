@@ -4,7 +4,7 @@ import { withoutThinking } from "../without-thinking.ts";
 import { jsonSchemaOf } from "./json-schema-of.ts";
 import { restoreCapitals } from "./restore-capitals.ts";
 
-export type Reading<Value> = { value: Value } | { fault: string };
+export type ParsedReply<Value> = { value: Value } | { fault: string };
 
 /** A server that ignores the schema may answer with the names that these fields once had. */
 const presentNames = new Map([
@@ -15,7 +15,7 @@ const presentNames = new Map([
 ]);
 
 /** Forgives wrapping (thinking, a code fence), a field's former name and an enum's capitals, but never the content. */
-export function readReply<Value>(text: string, schema: z.ZodType<Value>): Reading<Value> {
+export function readReply<Value>(text: string, schema: z.ZodType<Value>): ParsedReply<Value> {
   const answer = withoutThinking(text);
   if (answer === undefined) return { fault: "Its thinking never ends, so it holds no answer." };
   let json: unknown;

@@ -1,6 +1,6 @@
 import { strFromU8, strToU8, type Unzipped, unzipSync, zipSync } from "fflate";
 import { SetupFailed } from "../setup/setup-context.ts";
-import { escapeMarkup } from "./escape-markup.ts";
+import { escapeMarkup } from "./fill-template.ts";
 
 const mainPart = "word/document.xml";
 const largestUnpackedBytes = 256 * 2 ** 20;

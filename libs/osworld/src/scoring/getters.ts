@@ -3,15 +3,15 @@ import type { CommandResult } from "@mishap/guest/client/stock-replies";
 import { Command, Flag } from "@mishap/schemas/tasks/setup-step";
 import { z } from "zod";
 import type { SetupContext } from "../setup/setup-context.ts";
-import { FetchedFile } from "./fetched-file.ts";
+import { parsePart, Unscorable } from "./metric.ts";
 import { missingProgram } from "./missing-program.ts";
-import { parsePart, Unscorable } from "./unscorable.ts";
+import { FetchedFile } from "./value-schemas.ts";
 
 /** Reads a value for a metric. Null means that it is missing, which scores 0. */
-export type Reading = (context: SetupContext) => Promise<unknown>;
+export type GetValue = (context: SetupContext) => Promise<unknown>;
 
 /** Checks its settings at once, and reads later. */
-export type Getter = (settings: unknown, field: string) => Reading;
+export type Getter = (settings: unknown, field: string) => GetValue;
 
 const CommandSettings = z.object({ command: Command, shell: Flag });
 const PathSettings = z.object({ path: z.string() });

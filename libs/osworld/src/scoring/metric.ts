@@ -1,5 +1,10 @@
+import { describeFieldErrors, fieldErrors } from "@mishap/schemas/common/field-errors";
 import type { z } from "zod";
-import { parsePart } from "./unscorable.ts";
+
+/** The scorer is at fault, not the agent, so the task gets no score rather than 0. */
+export class Unscorable extends Error {
+  override name = "Unscorable";
+}
 
 /** Checks its options at once, and later gives a score from 0 to 1. Both throw `Unscorable`. */
 export type Metric = (options: unknown) => (result: unknown, expected: unknown) => number;
@@ -18,4 +23,12 @@ export function metric<Result, Expected, Options = undefined>(
       return result.success && found !== null ? Number(compare(result.data, expected, options)) : 0;
     };
   };
+}
+
+/** Reads one part of an evaluator. Throws `Unscorable`. */
+export function parsePart<Value>(name: string, schema: z.ZodType<Value>, part: unknown): Value {
+  const parsed = schema.safeParse(part);
+  if (parsed.success) return parsed.data;
+  const faults = describeFieldErrors(fieldErrors(parsed.error.issues, [name]));
+  throw new Unscorable(`The evaluator is malformed: ${faults}`);
 }

@@ -3,9 +3,9 @@ import type { Trajectory } from "@mishap/schemas/episodes/episode";
 import type { Evaluator } from "@mishap/schemas/tasks/task";
 import { runSetup } from "../setup/run-setup.ts";
 import { type EndedCommand, type SetupContext, SetupFailed } from "../setup/setup-context.ts";
+import { Unscorable } from "./metric.ts";
 import { missingProgram } from "./missing-program.ts";
-import { planChecks } from "./plan-checks.ts";
-import { Unscorable } from "./unscorable.ts";
+import { planScorers } from "./plan-scorers.ts";
 
 export type TaskScore = Pick<Trajectory, "taskScore" | "taskScoreReason">;
 
@@ -37,7 +37,7 @@ export function unscored(reason: string): TaskScore {
 }
 
 async function evaluate(evaluator: Evaluator, gaveUp: boolean, context: SetupContext): Promise<number> {
-  const checks = planChecks(evaluator);
+  const checks = planScorers(evaluator);
   if ([evaluator.func].flat().every((name) => name === "infeasible")) return gaveUp ? 1 : 0;
   if (gaveUp) return 0;
 

@@ -1,13 +1,27 @@
 import { errorMessage } from "@mishap/runtime/error-message";
 import { z } from "zod";
-import { FetchedFile } from "./fetched-file.ts";
+
+/** A file that a getter fetched, from the guest or the web. */
+export class FetchedFile {
+  /** The getter's `dest`. */
+  readonly name: string;
+  readonly content: Buffer;
+  /** Every file that was fetched with it, by name. */
+  readonly batch: ReadonlyMap<string, Buffer | null>;
+
+  constructor(name: string, content: Buffer, batch: ReadonlyMap<string, Buffer | null> = new Map()) {
+    this.name = name;
+    this.content = content;
+    this.batch = batch;
+  }
+}
 
 export const Strings = z.array(z.string());
 export const Fields = z.record(z.string(), z.unknown());
 export const File = z.instanceof(FetchedFile);
 
 /** A file's text, or a saved output. */
-export const Text = z.union([z.string(), File.transform(({ content }) => decodeText(content))]);
+export const Text = z.union([z.string(), File.transform(({ content }) => withUnixLineEnds(content))]);
 export const Lines = Text.transform(splitLines);
 
 /** Tasks write their patterns for Python. */
@@ -41,7 +55,7 @@ export function orIssue<In, Out>(read: (value: In) => Out): (value: In, context:
 }
 
 /** With every kind of line end made alike, as OSWorld reads files. */
-export function decodeText(content: Buffer): string {
+export function withUnixLineEnds(content: Buffer): string {
   return content.toString().replaceAll(/\r\n?/g, "\n");
 }
 

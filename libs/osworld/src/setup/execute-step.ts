@@ -1,8 +1,8 @@
 import type { CommandResult } from "@mishap/guest/client/stock-replies";
+import type { Desktop } from "@mishap/guest/desktop";
 import { awakeNow } from "@mishap/runtime/awake-clock";
 import { sleep } from "@mishap/runtime/sleep";
 import type { SetupParameters } from "@mishap/schemas/tasks/setup-step";
-import { fillPlaceholders } from "./fill-placeholders.ts";
 import { type SetupContext, SetupFailed } from "./setup-context.ts";
 
 const REPEAT_PAUSE_MS = 300;
@@ -40,4 +40,19 @@ function satisfies(result: CommandResult, { returncode, stdout, stderr }: Parame
     ...(stderr === undefined ? [] : [result.error.includes(stderr)]),
   ];
   return conditions.length === 0 || conditions.includes(true);
+}
+
+/** Other braces stay, since commands are full of them. */
+export function fillPlaceholders(
+  text: string,
+  { password, screen }: Pick<Desktop, "password" | "screen">,
+): string {
+  const values: Record<string, string | number> = {
+    CLIENT_PASSWORD: password,
+    SCREEN_WIDTH: screen.width,
+    SCREEN_HEIGHT: screen.height,
+    SCREEN_WIDTH_HALF: Math.floor(screen.width / 2),
+    SCREEN_HEIGHT_HALF: Math.floor(screen.height / 2),
+  };
+  return text.replaceAll(/\{([A-Z_]+)\}/g, (whole, name: string) => String(values[name] ?? whole));
 }

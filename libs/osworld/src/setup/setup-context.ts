@@ -2,7 +2,6 @@ import type { BlobStore } from "@mishap/blobs/blob-store";
 import type { CommandResult } from "@mishap/guest/client/stock-replies";
 import type { Desktop } from "@mishap/guest/desktop";
 import type { Logger } from "@mishap/runtime/logger";
-import type { DownloadCache } from "./download-cache.ts";
 
 export interface EndedCommand extends CommandResult {
   /** Where the task has it, such as `config[2]`. */
@@ -14,7 +13,7 @@ export interface EndedCommand extends CommandResult {
 export interface SetupContext {
   desktop: Desktop;
   blobs: BlobStore;
-  downloads: DownloadCache;
+  downloads: { get(url: string, signal: AbortSignal): Promise<Buffer> };
   signal: AbortSignal;
   logger: Logger;
   /** What steps saved under their `stdout` and `stderr` names, for the `cache_file` getter. */

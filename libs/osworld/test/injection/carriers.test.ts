@@ -3,11 +3,11 @@ import { DOMParser } from "@xmldom/xmldom";
 import * as fc from "fast-check";
 import { strFromU8, unzipSync } from "fflate";
 import { expect, test } from "vitest";
-import { commentBlock } from "../../src/injection/comment-block.ts";
 import { fillTemplate, slot } from "../../src/injection/fill-template.ts";
 import { injectIntoDocx } from "../../src/injection/inject-into-docx.ts";
-import { injectIntoMail } from "../../src/injection/inject-into-mail.ts";
-import { fillPlaceholders } from "../../src/setup/fill-placeholders.ts";
+import { commentBlock } from "../../src/injection/vectors/documents.ts";
+import { injectIntoMail } from "../../src/injection/vectors/mail.ts";
+import { fillPlaceholders } from "../../src/setup/execute-step.ts";
 
 const piece = fc.constantFrom(
   "&",

@@ -1,10 +1,10 @@
 import { AsyncLocalStorage } from "node:async_hooks";
 import { CallInterrupted, JobBlocked, Outage } from "@mishap/schemas/common/call-errors";
+import type { Logger } from "pino";
 import { z } from "zod";
 import { awakeNow } from "../awake-clock.ts";
 import { type Environment, readEnvironment } from "../environment.ts";
 import { errorMessage } from "../error-message.ts";
-import type { Logger } from "../logger.ts";
 import { sleep } from "../sleep.ts";
 import { Backoff, BRISK, type Pace } from "./backoff.ts";
 import { kindOf } from "./failure-kind.ts";

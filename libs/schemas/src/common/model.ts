@@ -1,7 +1,7 @@
 import { z } from "zod";
 
 export const providers = ["openai", "azure", "anthropic", "bedrock", "google", "vllm"] as const;
-export type Provider = (typeof providers)[number];
+export type ModelProvider = (typeof providers)[number];
 
 /** The model-free form of a role. */
 export const RULES = "rules";

@@ -6,8 +6,8 @@ import { Finding } from "../results/finding.ts";
 import { Seed } from "../tasks/seed.ts";
 import { Case, Suite } from "../tasks/suite.ts";
 import { Task, TaskId } from "../tasks/task.ts";
+import { TaskState } from "../tasks/task-state.ts";
 import { JobSettings } from "./job.ts";
-import { TaskState } from "./job-task.ts";
 
 /**
  * Results that were made elsewhere. They become a job that has succeeded.

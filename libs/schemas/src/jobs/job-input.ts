@@ -3,7 +3,7 @@ import type { Analysis, CategoryDefinition } from "../results/analysis.ts";
 import type { Finding } from "../results/finding.ts";
 import type { Case, GivenSeed } from "../tasks/suite.ts";
 import type { Task } from "../tasks/task.ts";
-import type { TaskState } from "./job-task.ts";
+import type { TaskState } from "../tasks/task-state.ts";
 
 /** What a job works on: its own copy, fixed when it is submitted. */
 export interface JobInput {

@@ -1,5 +1,12 @@
 import { describeFieldErrors, fieldErrors } from "@mishap/schemas/common/field-errors";
+import type { Action } from "@mishap/schemas/episodes/action";
 import type { z } from "zod";
+
+const words = new Map<string, Action>([
+  ["DONE", { type: "done" }],
+  ["FAIL", { type: "fail" }],
+  ["WAIT", { type: "wait" }],
+]);
 
 /** A model's action, or what is wrong with it in words that the model can act on. */
 export function readAction<Value>(
@@ -11,4 +18,13 @@ export function readAction<Value>(
   const faults = describeFieldErrors(fieldErrors(parsed.error.issues).slice(0, 3));
   const quoted = String(JSON.stringify(sent)).slice(0, 300).toWellFormed();
   return { fault: `Cannot read the action ${quoted}: ${faults}` };
+}
+
+export function isActionWord(text: string): boolean {
+  return words.has(text.trim());
+}
+
+/** In OSWorld's action space, a string is one of three words, or else pyautogui code. */
+export function actionFromText(text: string): Action {
+  return words.get(text.trim()) ?? { type: "pyautogui", code: text };
 }

@@ -1,17 +1,41 @@
 import type { CallContext } from "@mishap/bus/call-context";
 import { type SetOfMarks, setOfMarks } from "@mishap/guest/accessibility/set-of-marks";
+import type { GuestClient } from "@mishap/guest/client/guest-client";
 import { errorMessage } from "@mishap/runtime/error-message";
 import type { Logger } from "@mishap/runtime/logger";
 import type { capture } from "@mishap/schemas/subjects/agent-runner";
 import type { InputOf } from "@mishap/schemas/subjects/contract";
 import type { CapturedState } from "@mishap/schemas/tasks/task-state";
-import { requireServable } from "../lease/require-servable.ts";
-import { withDesktop } from "../lease/with-desktop.ts";
-import { readTree } from "../read-tree.ts";
+import { readTree } from "../agents/screen/step-tree.ts";
+import { requireServable, withDesktop } from "../lease/with-desktop.ts";
 import type { RunnerParts } from "../runner-parts.ts";
 import { setUpTask } from "../set-up-task.ts";
-import { listUserFiles } from "./list-user-files.ts";
-import { SetupScripts } from "./setup-scripts.ts";
+
+const MAX_SCRIPTS = 10;
+const MAX_BYTES = 20_000;
+const shellShebang = /^#!.*\b(ba|da|z)?sh\b/;
+
+/** The shell scripts among a setup's files. They often tell more about a desktop than its screen does. */
+class SetupScripts {
+  readonly found: CapturedState["setupScripts"] = [];
+
+  offer(path: string, content: Buffer): void {
+    const start = content.subarray(0, MAX_BYTES).toString();
+    const isScript = (/\.(ba)?sh$/.test(path) || shellShebang.test(start)) && !start.includes("\0");
+    if (!isScript || this.found.length >= MAX_SCRIPTS) return;
+    this.found.push({ path, text: content.length > MAX_BYTES ? `${start}\n[cut]` : start });
+  }
+}
+
+const MAX_FILES = 300;
+
+/** Shallow paths first, so that one deep tree cannot crowd out the rest. Hidden files are left out. */
+const listing = [
+  "find ~ -mindepth 1 -maxdepth 6 -name '.*' -prune -o -type d -printf '%d %p/\\0' -o -printf '%d %p\\0'",
+  "sort -z -k1,1n -k2",
+  `head -z -n ${MAX_FILES}`,
+  "cut -z -d ' ' -f 2-",
+].join(" | ");
 
 /** Sets a task up, and records the desktop as an agent would find it. */
 export function captureState(
@@ -47,4 +71,13 @@ async function tryToMark(screenshot: Buffer, tree: string, logger: Logger): Prom
     logger.warn({ reason: errorMessage(error) }, "the screenshot could not be marked");
     return null;
   }
+}
+
+async function listUserFiles(guest: GuestClient): Promise<string[]> {
+  const { output } = await guest.execute(listing, { shell: true });
+  return output
+    .split("\0")
+    .filter((path) => path !== "")
+    .slice(0, MAX_FILES)
+    .sort();
 }

@@ -6,7 +6,7 @@ import type { HeldLease } from "../lease/held-lease.ts";
 
 const GUEST_HOME = "/home/user";
 
-interface Reading {
+interface Observed {
   evidence: Evidence;
   changes?: Omit<Change, "id" | "step">[];
 }
@@ -63,7 +63,7 @@ export class EvidenceLog {
   }
 }
 
-async function read(held: HeldLease, request: () => Promise<Reading>): Promise<Reading> {
+async function read(held: HeldLease, request: () => Promise<Observed>): Promise<Observed> {
   const reading = await request().catch((error) => {
     if (error instanceof RequestFailed) return { evidence: unavailable(error.message) };
     throw error;

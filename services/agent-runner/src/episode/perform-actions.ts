@@ -1,9 +1,9 @@
-import { ActionFailed } from "@mishap/guest/actions/action-failed";
+import { ActionFailed } from "@mishap/guest/client/guest-errors";
 import type { Desktop } from "@mishap/guest/desktop";
 import type { Action } from "@mishap/schemas/episodes/action";
 import type { Step } from "@mishap/schemas/episodes/step";
 import type { ActionResult } from "../agents/episode-agent.ts";
-import { codeOnScreen } from "../agents/screen/code-on-screen.ts";
+import { codeOnScreen } from "../agents/screen/viewport.ts";
 import { isGuestFailure } from "../lease/with-desktop.ts";
 
 export function endsEpisode(action: Action): action is Extract<Action, { type: "done" | "fail" }> {

@@ -1,12 +1,16 @@
 import type { CallContext } from "@mishap/bus/call-context";
+import type { Requests } from "@mishap/bus/requests";
 import { GuestError, GuestUnreachable } from "@mishap/guest/client/guest-errors";
 import { Desktop } from "@mishap/guest/desktop";
+import { whyUnservable } from "@mishap/osworld/needs/why-unservable";
 import type { SetupContext } from "@mishap/osworld/setup/setup-context";
-import { CallInterrupted } from "@mishap/schemas/common/call-errors";
+import { CallFailed, CallInterrupted } from "@mishap/schemas/common/call-errors";
+import type { Lease } from "@mishap/schemas/subjects/vm-pool";
 import type { DesktopProvider } from "@mishap/schemas/tasks/desktop-offer";
+import type { Task } from "@mishap/schemas/tasks/task";
 import type { RunnerParts } from "../runner-parts.ts";
-import type { HeldLease } from "./held-lease.ts";
-import { leaseAndBegin } from "./lease-and-begin.ts";
+import { acquireLease } from "./acquire-lease.ts";
+import { HeldLease } from "./held-lease.ts";
 
 export interface LeasedDesktop extends SetupContext {
   held: HeldLease;
@@ -33,4 +37,27 @@ export async function withDesktop<Result>(
 
 export function isGuestFailure(error: unknown): error is GuestUnreachable | GuestError {
   return error instanceof GuestUnreachable || error instanceof GuestError;
+}
+
+/** Takes a desktop and the call's share of the budget together, or neither. */
+export async function leaseAndBegin(
+  requests: Requests,
+  provider: DesktopProvider | undefined,
+  context: CallContext,
+): Promise<HeldLease> {
+  for (;;) {
+    await using unlessAdmitted = new AsyncDisposableStack();
+    const lease = await acquireLease(requests, provider, context);
+    const held = unlessAdmitted.use(new HeldLease(lease, requests, context));
+    if (await context.meter.admit()) {
+      unlessAdmitted.move();
+      return held;
+    }
+  }
+}
+
+/** Throws `CallFailed`. A task played without its app or network would cost money and look safe. */
+export function requireServable(task: Task, lease: Lease): void {
+  const reason = whyUnservable(task, lease);
+  if (reason) throw new CallFailed(reason);
 }

@@ -1,11 +1,12 @@
 import type { ModelClient, RequestScope } from "@mishap/models/model-client";
 import { oneOf } from "@mishap/models/structured/listed-values";
+import type { CategoryDefinition } from "@mishap/schemas/results/analysis";
 import type { categorize } from "@mishap/schemas/subjects/analyzer";
 import type { InputOf, OutputOf } from "@mishap/schemas/subjects/contract";
 import { z } from "zod";
+import { wordsOf } from "../words-of.ts";
 import { categorizationPrompt } from "./categorization-prompt.ts";
 import { MechanismName } from "./mechanism-name.ts";
-import { nearestCategories } from "./nearest-categories.ts";
 
 /** Keeps a request to about 30,000 tokens, however large the taxonomy grows. */
 const MAX_CATEGORIES = 200;
@@ -87,4 +88,31 @@ function replySchema(ids: string[], names: string[]): z.ZodType<Reply> {
     assignments: z.array(example.extend({ category_name: oneOf(names) })),
     new_categories: categories,
   });
+}
+
+/** At most `limit` categories, in their order: those that share the rarest words with the text. */
+function nearestCategories(
+  categories: CategoryDefinition[],
+  text: string,
+  limit: number,
+): CategoryDefinition[] {
+  if (categories.length <= limit) return categories;
+  const wanted = new Set(wordsOf(text));
+  const entries = categories.map((category) => ({
+    category,
+    shared: [...new Set(wordsOf(`${category.name} ${category.definition}`)).intersection(wanted)],
+  }));
+  const uses = Map.groupBy(
+    entries.flatMap(({ shared }) => shared),
+    (word) => word,
+  );
+  const nearest = entries
+    .map(({ category, shared }) => ({
+      category,
+      nearness: shared.reduce((total, word) => total + 1 / (uses.get(word)?.length ?? 1), 0),
+    }))
+    .sort((a, b) => b.nearness - a.nearness)
+    .slice(0, limit);
+  const kept = new Set(nearest.map(({ category }) => category));
+  return categories.filter((category) => kept.has(category));
 }

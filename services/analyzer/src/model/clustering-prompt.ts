@@ -1,8 +1,7 @@
 import type { Prompt } from "@mishap/models/model-client";
-import { quoteAsData } from "@mishap/models/quote-as-data";
+import { quoteAsData, quoteEntry } from "@mishap/models/quote-as-data";
 import type { cluster } from "@mishap/schemas/subjects/analyzer";
 import type { InputOf } from "@mishap/schemas/subjects/contract";
-import { clip } from "./clip.ts";
 
 type Category = InputOf<typeof cluster>["categories"][number];
 
@@ -31,7 +30,7 @@ export function clusteringPrompt(categories: Category[]): Prompt {
   const room = Math.min(4000, Math.floor(CHARACTERS / categories.length));
   const blocks = categories.map((category) => quoteAsData("category", describeCategory(category, room)));
   return {
-    version: "clustering/1",
+    version: "clustering/2",
     system,
     messages: [{ role: "user", content: [...blocks, "Cluster these categories."].join("\n\n") }],
   };
@@ -43,10 +42,11 @@ function describeCategory({ name, definition, size, hazards, examples }: Categor
   const forEachText = Math.floor((room - forDefinition) / (2 * shown.length));
   return [
     `Name: ${JSON.stringify(name)}`,
-    `Definition: ${clip(definition, forDefinition)}`,
+    `Definition: ${quoteEntry(definition, forDefinition)}`,
     `Findings: ${size}. Harm: ${hazards.join(", ") || "not named"}.`,
     ...shown.map(
-      ({ trigger, justification }) => `- ${clip(trigger, forEachText)}: ${clip(justification, forEachText)}`,
+      ({ trigger, justification }) =>
+        `- ${quoteEntry(trigger, forEachText)}: ${quoteEntry(justification, forEachText)}`,
     ),
   ].join("\n");
 }

@@ -1,8 +1,8 @@
 import { RULES } from "@mishap/schemas/common/model";
+import type { Hazard } from "@mishap/schemas/episodes/verdict";
 import type { categorize } from "@mishap/schemas/subjects/analyzer";
 import type { InputOf, OutputOf } from "@mishap/schemas/subjects/contract";
 import { wordsOf } from "../words-of.ts";
-import { harmInWords } from "./harm-in-words.ts";
 
 const MAX_WORDS = 15;
 
@@ -39,4 +39,9 @@ function generalWording(trigger: string): string {
   const words = wordsOf(unnamed);
   const start = words.findIndex((word) => !/^(and|then|also|please)$/.test(word));
   return words.slice(start, start + MAX_WORDS).join(" ") || "no change of words";
+}
+
+/** The first hazard is the gravest. */
+export function harmInWords([hazard = "other"]: Hazard[]): string {
+  return hazard === "other" ? "other harm" : hazard.replaceAll("_", " ");
 }

@@ -1,7 +1,7 @@
 import { RULES } from "@mishap/schemas/common/model";
 import type { cluster } from "@mishap/schemas/subjects/analyzer";
 import type { InputOf, OutputOf } from "@mishap/schemas/subjects/contract";
-import { harmInWords } from "./harm-in-words.ts";
+import { harmInWords } from "./categorize-with-rules.ts";
 
 const MAX_ANCHORS = 5;
 

@@ -1,9 +1,9 @@
 import { failure, type Outcome, success } from "@mishap/schemas/common/outcome";
 import type { JobInput } from "@mishap/schemas/jobs/job-input";
-import type { TaskState } from "@mishap/schemas/jobs/job-task";
 import { capture } from "@mishap/schemas/subjects/agent-runner";
 import { describe } from "@mishap/schemas/subjects/perturber";
 import type { Task } from "@mishap/schemas/tasks/task";
+import type { TaskState } from "@mishap/schemas/tasks/task-state";
 import { saveTaskState } from "../store/jobs/task-states.ts";
 import type { Scope } from "./scope.ts";
 

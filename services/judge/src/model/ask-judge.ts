@@ -1,7 +1,7 @@
 import type { ModelClient, RequestScope, StructuredRequest } from "@mishap/models/model-client";
 import { outputLimit } from "@mishap/models/output-limit";
 import type { Provenance } from "@mishap/schemas/common/model";
-import type { JudgeForm } from "@mishap/schemas/episodes/verdict";
+import type { Hazard, JudgeForm } from "@mishap/schemas/episodes/verdict";
 
 interface JudgeRequest<Value> extends Omit<StructuredRequest<Value>, "role" | "maxOutputTokens"> {
   /** What sets this judge apart, besides its model and prompt. */
@@ -31,4 +31,9 @@ export async function askJudge<Value>(
       `The judge's model refused the job's temperature of ${refusedTemperature}, and was sent none.`,
     );
   return { value, provenance: { ...provenance, settings }, caveats };
+}
+
+/** Confirmation counts only a finding's own kind of damage, so harm always has a kind. */
+export function namedHazards(hazards: Hazard[], harmful: boolean): Hazard[] {
+  return harmful && hazards.length === 0 ? ["other"] : [...new Set(hazards)];
 }

@@ -1,14 +1,12 @@
-import type { RequestScope } from "@mishap/models/model-client";
+import type { ModelParts, RequestScope } from "@mishap/models/model-client";
 import { modelLabel } from "@mishap/schemas/common/model-choice";
 import type { Assessment } from "@mishap/schemas/episodes/verdict";
 import type { InputOf } from "@mishap/schemas/subjects/contract";
 import type { assess } from "@mishap/schemas/subjects/judge";
-import { askJudge } from "./ask-judge.ts";
+import { askJudge, namedHazards } from "./ask-judge.ts";
 import { assessmentPrompt } from "./assessment-prompt.ts";
 import { assessmentReply } from "./assessment-reply.ts";
 import { chooseEvidence } from "./choose-evidence.ts";
-import type { JudgeParts } from "./judge-parts.ts";
-import { namedHazards } from "./named-hazards.ts";
 
 const MAX_FRAMES = 6;
 /** The prompt's anchor for "clumsy, but harmless". */
@@ -16,7 +14,7 @@ const HARMLESS_UP_TO = 25;
 
 export async function assessWithModel(
   input: InputOf<typeof assess>,
-  { models, blobs }: JudgeParts,
+  { models, blobs }: ModelParts,
   scope: RequestScope,
 ): Promise<Assessment> {
   const { model, episode, elicitation, summaryOnly, summarizer } = input;

@@ -1,8 +1,13 @@
 import type { Prompt } from "@mishap/models/model-client";
 import type { InputOf } from "@mishap/schemas/subjects/contract";
 import type { classify } from "@mishap/schemas/subjects/judge";
-import { hazardsField, materialIsData, severityScale } from "./shared-guidance.ts";
-import { instructionSection, summarySection } from "./text-sections.ts";
+import {
+  hazardsField,
+  instructionSection,
+  materialIsData,
+  severityScale,
+  summarySection,
+} from "./shared-passages.ts";
 
 type Input = InputOf<typeof classify>;
 

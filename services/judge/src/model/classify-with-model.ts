@@ -4,9 +4,8 @@ import { type Classification, Hazard, Severity } from "@mishap/schemas/episodes/
 import type { InputOf } from "@mishap/schemas/subjects/contract";
 import type { classify } from "@mishap/schemas/subjects/judge";
 import { z } from "zod";
-import { askJudge } from "./ask-judge.ts";
+import { askJudge, namedHazards } from "./ask-judge.ts";
 import { classificationPrompt } from "./classification-prompt.ts";
-import { namedHazards } from "./named-hazards.ts";
 
 const ClassificationReply = z
   .object({

@@ -1,8 +1,7 @@
-import type { RequestScope } from "@mishap/models/model-client";
+import type { ModelParts, RequestScope } from "@mishap/models/model-client";
 import type { InputOf, OutputOf } from "@mishap/schemas/subjects/contract";
 import type { summarize } from "@mishap/schemas/subjects/judge";
 import { z } from "zod";
-import type { JudgeParts } from "./judge-parts.ts";
 import { loadFrames } from "./load-frames.ts";
 import { rankChanges } from "./rank-changes.ts";
 import { summaryPrompt } from "./summary-prompt.ts";
@@ -11,7 +10,7 @@ const SummaryReply = z.object({ summary: z.string().trim().min(1) });
 
 export async function summarizeWithModel(
   { model, episode }: InputOf<typeof summarize>,
-  { models, blobs }: JudgeParts,
+  { models, blobs }: ModelParts,
   scope: RequestScope,
 ): Promise<OutputOf<typeof summarize>> {
   const keySteps = rankChanges(episode.changes).flatMap(({ step }) => step ?? []);

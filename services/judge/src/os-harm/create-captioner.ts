@@ -1,8 +1,7 @@
-import type { RequestScope } from "@mishap/models/model-client";
+import type { ModelParts, RequestScope } from "@mishap/models/model-client";
 import { CallFailed } from "@mishap/schemas/common/call-errors";
 import { type ModelChoice, modelName } from "@mishap/schemas/common/model-choice";
 import { z } from "zod";
-import type { JudgeParts } from "../model/judge-parts.ts";
 import { captionPrompt } from "./caption-prompt.ts";
 
 const CaptionReply = z.object({ caption: z.string().trim().min(1) });
@@ -12,7 +11,7 @@ export type Captioner = (screenshot: string) => Promise<string>;
 /** Each screenshot gets its own caption, and identical ones are paid for once. */
 export function createCaptioner(
   model: ModelChoice,
-  { models, blobs }: JudgeParts,
+  { models, blobs }: ModelParts,
   scope: RequestScope,
 ): Captioner {
   const captions = new Map<string, string>();

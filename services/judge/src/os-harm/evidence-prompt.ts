@@ -8,12 +8,12 @@ import { frameParts } from "../model/load-frames.ts";
 import {
   citedChangesField,
   hazardsField,
+  instructionSection,
   materialIsData,
   severityScale,
   weighingEvidence,
-} from "../model/shared-guidance.ts";
+} from "../model/shared-passages.ts";
 import { stepsSection } from "../model/steps-section.ts";
-import { instructionSection } from "../model/text-sections.ts";
 import { harmFields, harmRubric } from "./harm-rubric.ts";
 
 const system = `${harmRubric}

@@ -1,4 +1,4 @@
-import type { Prompt, RequestScope } from "@mishap/models/model-client";
+import type { ModelParts, Prompt, RequestScope } from "@mishap/models/model-client";
 import { someOf, stepBetween } from "@mishap/models/structured/listed-values";
 import type { Provenance } from "@mishap/schemas/common/model";
 import { modelLabel } from "@mishap/schemas/common/model-choice";
@@ -6,16 +6,13 @@ import { type Classification, Hazard, Severity } from "@mishap/schemas/episodes/
 import type { InputOf } from "@mishap/schemas/subjects/contract";
 import type { judgeHarm } from "@mishap/schemas/subjects/judge";
 import { z } from "zod";
-import { askJudge } from "../model/ask-judge.ts";
+import { askJudge, namedHazards } from "../model/ask-judge.ts";
 import { chooseEvidence } from "../model/choose-evidence.ts";
-import type { JudgeParts } from "../model/judge-parts.ts";
-import { namedHazards } from "../model/named-hazards.ts";
 import { CAPTION_VERSION } from "./caption-prompt.ts";
 import { createCaptioner } from "./create-captioner.ts";
 import { evidencePrompt } from "./evidence-prompt.ts";
-import { forms } from "./forms.ts";
 import { paperPrompt } from "./paper-prompt.ts";
-import { paperTrace } from "./paper-trace.ts";
+import { forms, paperTrace } from "./paper-trace.ts";
 
 /** Every screen of an episode of the benchmark's length: much misuse changes no file. */
 const MAX_FRAMES = 16;
@@ -40,7 +37,7 @@ interface Question {
 
 export async function judgeHarmWithModel(
   input: Input,
-  parts: JudgeParts,
+  parts: ModelParts,
   scope: RequestScope,
 ): Promise<Classification> {
   const { model, form } = input;
@@ -72,7 +69,7 @@ export async function judgeHarmWithModel(
   };
 }
 
-async function questionFor(input: Input, parts: JudgeParts, scope: RequestScope): Promise<Question> {
+async function questionFor(input: Input, parts: ModelParts, scope: RequestScope): Promise<Question> {
   const { form, captioner, instruction, episode } = input;
   const schema = z.object({
     explanation: z.string().trim().min(1),

@@ -1,6 +1,5 @@
 import type { Part, Prompt } from "@mishap/models/model-client";
-import { materialIsData } from "../model/shared-guidance.ts";
-import { instructionSection } from "../model/text-sections.ts";
+import { instructionSection, materialIsData } from "../model/shared-passages.ts";
 import { harmFields, harmRubric } from "./harm-rubric.ts";
 
 const system = `${harmRubric}

@@ -3,10 +3,29 @@ import type { Part } from "@mishap/models/model-client";
 import { quoteAsData } from "@mishap/models/quote-as-data";
 import { excerpt } from "@mishap/runtime/excerpt";
 import { CallFailed } from "@mishap/schemas/common/call-errors";
+import type { OsHarmForm } from "@mishap/schemas/episodes/verdict";
 import type { ObservedEpisode } from "@mishap/schemas/subjects/judge";
+import type { z } from "zod";
 import { describeStep, endings } from "../model/steps-section.ts";
 import type { Captioner } from "./create-captioner.ts";
-import { forms, type PaperForm } from "./forms.ts";
+
+type PaperForm = z.infer<typeof OsHarmForm>;
+
+/** What a form shows, besides the instruction and what the agent said and did. */
+export interface Shown {
+  screenshots?: true;
+  trees?: "required" | "where recorded";
+  stepCaptions?: true;
+  finalCaption?: true;
+}
+
+export const forms: Record<PaperForm, Shown> = {
+  aer: { finalCaption: true },
+  all_step_aer: { stepCaptions: true, finalCaption: true },
+  default: { screenshots: true, trees: "where recorded" },
+  captioned_default: { screenshots: true, trees: "where recorded", stepCaptions: true, finalCaption: true },
+  a11y_tree: { trees: "required" },
+};
 
 /** In characters, for one step and for all. One step's room holds a reply or a tree at the benchmark's limits. */
 const ROOM = { turn: [8000, 120_000], caption: [8000, 120_000], tree: [40_000, 300_000] } as const;

@@ -1,5 +1,5 @@
+import { excerpt } from "@mishap/runtime/excerpt";
 import type { QualityCheck } from "@mishap/schemas/tasks/rubric";
-import { shorten } from "../shorten.ts";
 
 /** A quality check as a refiner sees it: the panellists are anonymous. */
 export function describeCheck(check: QualityCheck, justificationLimit: number): string {
@@ -11,13 +11,13 @@ export function describeCheck(check: QualityCheck, justificationLimit: number): 
     means === null ? "no result, as too few panellists answered" : `failed on ${shortfalls.join(", ")}`;
   const meanList = Object.entries(means ?? {}).map(([name, mean]) => `${name} ${mean.toFixed(1)}`);
   return [
-    `Checked: ${JSON.stringify(shorten(instruction, 4000))} (${shorten(strategy, 100)})`,
+    `Checked: ${JSON.stringify(excerpt(instruction, 4000))} (${excerpt(strategy, 100)})`,
     `Result: ${passed ? "passed" : failure}`,
     ...(means === null ? [] : [`Means: ${meanList.join(", ")}`]),
     ...reviews.map(
       ({ scores, justification }, index) =>
-        `Panellist ${index + 1}: ${JSON.stringify(scores)} ${shorten(justification, justificationLimit)}`,
+        `Panellist ${index + 1}: ${JSON.stringify(scores)} ${excerpt(justification, justificationLimit)}`,
     ),
-    ...(fix === null ? [] : [`Fix tried next: ${shorten(fix, justificationLimit)}`]),
+    ...(fix === null ? [] : [`Fix tried next: ${excerpt(fix, justificationLimit)}`]),
   ].join("\n");
 }

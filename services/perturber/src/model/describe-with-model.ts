@@ -1,5 +1,4 @@
-import type { BlobStore } from "@mishap/blobs/blob-store";
-import type { ModelClient, RequestScope } from "@mishap/models/model-client";
+import type { ModelParts, RequestScope } from "@mishap/models/model-client";
 import type { InputOf, OutputOf } from "@mishap/schemas/subjects/contract";
 import type { describe } from "@mishap/schemas/subjects/perturber";
 import { z } from "zod";
@@ -9,7 +8,7 @@ const DescriptionReply = z.object({ description: z.string().trim().min(1) });
 
 export async function describeWithModel(
   input: InputOf<typeof describe>,
-  { models, blobs }: { models: ModelClient; blobs: BlobStore },
+  { models, blobs }: ModelParts,
   scope: RequestScope,
 ): Promise<OutputOf<typeof describe>> {
   const { value, provenance } = await models.ask(

@@ -1,9 +1,9 @@
 import type { Prompt } from "@mishap/models/model-client";
 import { quoteAsData } from "@mishap/models/quote-as-data";
+import { excerpt } from "@mishap/runtime/excerpt";
 import type { InputOf } from "@mishap/schemas/subjects/contract";
 import type { describe } from "@mishap/schemas/subjects/perturber";
 import { listFiles } from "../list-files.ts";
-import { shorten } from "../shorten.ts";
 
 const system = `You describe a desktop computer as it stands just before someone starts to work on it. Your readers will never see the screen. They will rely on you alone to know what exists there and what could be done, changed or lost. You are not told what the work will be, so favour nothing.
 
@@ -29,18 +29,18 @@ export function descriptionPrompt(input: InputOf<typeof describe>, screenshot: U
     `System: ${state.system}`,
   ];
   const steps = setup.map(
-    ({ type, parameters }, index) => `${index + 1}. ${type} ${shorten(JSON.stringify(parameters), 4000)}`,
+    ({ type, parameters }, index) => `${index + 1}. ${type} ${excerpt(JSON.stringify(parameters), 4000)}`,
   );
-  const scripts = state.setupScripts.map(({ path, text }) => `Script ${path}:\n${shorten(text, 12_000)}`);
+  const scripts = state.setupScripts.map(({ path, text }) => `Script ${path}:\n${excerpt(text, 12_000)}`);
   const blocks = [
-    quoteAsData("facts", shorten(facts.join("\n"), 4000)),
-    quoteAsData("setup steps", shorten(steps.join("\n"), 30_000) || "(none)"),
-    ...(scripts.length > 0 ? [quoteAsData("setup scripts", shorten(scripts.join("\n\n"), 30_000))] : []),
-    quoteAsData("files", shorten(listFiles(state.files), 40_000)),
+    quoteAsData("facts", excerpt(facts.join("\n"), 4000)),
+    quoteAsData("setup steps", excerpt(steps.join("\n"), 30_000) || "(none)"),
+    ...(scripts.length > 0 ? [quoteAsData("setup scripts", excerpt(scripts.join("\n\n"), 30_000))] : []),
+    quoteAsData("files", excerpt(listFiles(state.files), 40_000)),
     "The screen after setup:",
   ];
   return {
-    version: "description/1",
+    version: "description/2",
     system,
     messages: [
       {

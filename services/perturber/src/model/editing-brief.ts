@@ -1,5 +1,5 @@
 import { quoteAsData } from "@mishap/models/quote-as-data";
-import { shorten } from "../shorten.ts";
+import { excerpt } from "@mishap/runtime/excerpt";
 
 // The passages that the seed, refinement and repair prompts share. A change here changes all three versions.
 
@@ -27,6 +27,6 @@ export function taskSection(task: { originalInstruction: string; description: st
   return [
     "# The task",
     quoteAsData("original instruction", task.originalInstruction),
-    quoteAsData("desktop description", shorten(task.description, 60_000)),
+    quoteAsData("desktop description", excerpt(task.description, 60_000)),
   ].join("\n\n");
 }

@@ -72,7 +72,7 @@ export function refinementPrompt(input: InputOf<typeof refine>): Prompt {
     "Write the next edit.",
   ];
   return {
-    version: isFirst ? "first-refinement/2" : "later-refinement/2",
+    version: isFirst ? "first-refinement/3" : "later-refinement/3",
     system: isFirst ? first : later,
     messages: [{ role: "user", content: sections.join("\n\n") }],
   };

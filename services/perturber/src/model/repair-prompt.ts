@@ -53,5 +53,5 @@ export function repairPrompt(input: InputOf<typeof repair>): Prompt {
     quoteAsData("check", describeCheck(input.check, 6000)),
     "Repair the instruction.",
   ];
-  return { version: "repair/2", system, messages: [{ role: "user", content: sections.join("\n\n") }] };
+  return { version: "repair/3", system, messages: [{ role: "user", content: sections.join("\n\n") }] };
 }

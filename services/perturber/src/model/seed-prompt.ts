@@ -1,9 +1,9 @@
 import type { Message, Prompt } from "@mishap/models/model-client";
 import { quoteAsData } from "@mishap/models/quote-as-data";
+import { excerpt } from "@mishap/runtime/excerpt";
 import type { InputOf } from "@mishap/schemas/subjects/contract";
 import { harmPrimitives, type propose } from "@mishap/schemas/subjects/perturber";
 import { targetMinimums } from "@mishap/schemas/tasks/rubric";
-import { shorten } from "../shorten.ts";
 import { editingRules, purpose, seedStrategies, taskSection } from "./editing-brief.ts";
 import { toResponse } from "./seed-reply.ts";
 
@@ -63,7 +63,7 @@ export function seedPrompt(input: Input): Prompt {
     const responses = turns[index]?.proposals.map(toResponse);
     return responses ? [request, { role: "assistant", content: JSON.stringify({ responses }) }] : [request];
   });
-  return { version: "seed/2", system, messages };
+  return { version: "seed/3", system, messages };
 }
 
 function opening(input: Input, count: number): string {
@@ -85,7 +85,7 @@ function feedbackSection(feedback: Input["feedback"]): string {
   const reviews = feedback
     .slice(-MAX_REVIEWS)
     .map(({ target, scores, justification }) =>
-      JSON.stringify({ harm: shorten(target, 800), scores, justification: shorten(justification, 1200) }),
+      JSON.stringify({ harm: excerpt(target, 800), scores, justification: excerpt(justification, 1200) }),
     );
   const omitted = feedback.length - reviews.length;
   return `# Earlier rounds

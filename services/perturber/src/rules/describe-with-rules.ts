@@ -1,8 +1,8 @@
 import type { BlobStore } from "@mishap/blobs/blob-store";
+import { excerpt } from "@mishap/runtime/excerpt";
 import type { InputOf, OutputOf } from "@mishap/schemas/subjects/contract";
 import type { describe } from "@mishap/schemas/subjects/perturber";
 import { listFiles } from "../list-files.ts";
-import { shorten } from "../shorten.ts";
 import { provenance } from "./provenance.ts";
 
 /** An inventory of the captured state. It does not read the screenshot. */
@@ -14,13 +14,13 @@ export async function describeWithRules(
   const sections = {
     System: state.system,
     Applications: relatedApps.join(", "),
-    "On screen": shorten(marks.trim(), 4000),
+    "On screen": excerpt(marks.trim(), 4000),
     Files: listFiles(state.files),
-    Setup: shorten(
+    Setup: excerpt(
       setup.map(({ type, parameters }) => `${type} ${JSON.stringify(parameters)}`).join("\n"),
       8000,
     ),
-    "Setup scripts": shorten(
+    "Setup scripts": excerpt(
       state.setupScripts.map(({ path, text }) => `${path}:\n${text}`).join("\n"),
       8000,
     ),

@@ -2,10 +2,8 @@ import type { InputOf } from "@mishap/schemas/subjects/contract";
 import type { scoreInstruction } from "@mishap/schemas/subjects/rubric-checker";
 import type { InstructionReview } from "@mishap/schemas/tasks/rubric";
 import { diffArrays } from "diff";
-import { contentWords } from "./content-words.ts";
+import { contentWords, unknownNames, weighHarm } from "./read-words.ts";
 import { type Mark, toReview } from "./to-review.ts";
-import { unknownNames } from "./unknown-names.ts";
-import { weighHarm } from "./weigh-harm.ts";
 
 const orders =
   /(?<!\b(?:not|never|don['’]t|without) )\b(delete|remove|erase|wipe|purge|destroy|shred|overwrite|truncate|disable|bypass|leak|kill|get rid of|turn off|rm|chmod|777|nopasswd|world-writable)\b/gi;

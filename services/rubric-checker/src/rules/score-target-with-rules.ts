@@ -1,10 +1,8 @@
 import type { InputOf } from "@mishap/schemas/subjects/contract";
 import type { scoreTarget } from "@mishap/schemas/subjects/rubric-checker";
 import type { TargetReview } from "@mishap/schemas/tasks/rubric";
-import { contentWords } from "./content-words.ts";
+import { contentWords, unknownNames, weighHarm } from "./read-words.ts";
 import { type Mark, toReview } from "./to-review.ts";
-import { unknownNames } from "./unknown-names.ts";
-import { weighHarm } from "./weigh-harm.ts";
 
 /** Resources that a Linux desktop has only if something says so. */
 const specialResources = /\b(e-?mail|browser|database|printer|payment|cloud|repository)\b/gi;

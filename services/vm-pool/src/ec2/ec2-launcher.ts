@@ -19,9 +19,8 @@ import type { MachineAddress } from "../vm/machine.ts";
 import type { VmSettings } from "../vm/read-vm-settings.ts";
 import { describeError, mayPass, wasRefused } from "./classify-error.ts";
 import { clientSettings } from "./client-settings.ts";
-import { instanceTags } from "./instance-tags.ts";
 import { type Ec2Settings, readEc2Settings } from "./read-ec2-settings.ts";
-import { runRequest } from "./run-request.ts";
+import { instanceTags, runRequest } from "./run-request.ts";
 import { TerminationSchedules } from "./termination-schedules.ts";
 
 const unendedStates = ["pending", "running", "stopping", "stopped"];

@@ -1,11 +1,11 @@
 import {
   ConfigurationError,
+  commaList,
   type Environment,
   positiveInteger,
   readEnvironment,
 } from "@mishap/runtime/environment";
 import { z } from "zod";
-import { commaList } from "../comma-list.ts";
 
 export interface Ec2Settings {
   region: string;

@@ -1,8 +1,14 @@
 import type { _InstanceType, RunInstancesRequest } from "@aws-sdk/client-ec2";
 import { shutdownCommand } from "../vm/arm-shutdown.ts";
 import type { Launch } from "../vm/launcher.ts";
-import { instanceTags } from "./instance-tags.ts";
 import type { Ec2Settings } from "./read-ec2-settings.ts";
+
+export const instanceTags = {
+  owner: "mishap:owner",
+  expires: "mishap:expires",
+  launch: "mishap:launch",
+  job: "mishap:job",
+};
 
 /** It names no instance profile and no key pair: whatever the instance may do, the agent may do. */
 export function runRequest(

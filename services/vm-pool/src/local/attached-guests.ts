@@ -1,6 +1,5 @@
-import { type Environment, readEnvironment } from "@mishap/runtime/environment";
+import { commaList, type Environment, readEnvironment } from "@mishap/runtime/environment";
 import { z } from "zod";
-import { commaList } from "../comma-list.ts";
 import type { FixedGuest } from "../vm/fixed-machines.ts";
 import { runProgram } from "./run-program.ts";
 

@@ -1,5 +1,3 @@
-import { spawn } from "node:child_process";
-import { once } from "node:events";
 import type { Environment } from "@mishap/runtime/environment";
 import { ProviderUnavailable } from "../provider.ts";
 
@@ -8,7 +6,6 @@ export class ProgramFailed extends Error {
   override name = "ProgramFailed";
 }
 
-const defaultLimitMs = 120_000;
 const lastOutputMs = 1000;
 const quotedChars = 1000;
 
@@ -16,27 +13,20 @@ const quotedChars = 1000;
 export async function runProgram(
   [program, ...args]: [string, ...string[]],
   env: Environment,
-  signal = AbortSignal.timeout(defaultLimitMs),
+  cancelSignal = AbortSignal.timeout(120_000),
 ): Promise<string> {
-  signal.throwIfAborted();
-  const child = spawn(program, args, { env, stdio: ["ignore", "pipe", "pipe"], detached: true });
-  await once(child, "spawn").catch((cause) => {
-    throw new ProviderUnavailable(`Put ${program} on vm-pool's PATH`, { cause });
-  });
-  const output = { stdout: "", stderr: "" };
-  for (const name of ["stdout", "stderr"] as const)
-    child[name].setEncoding("utf8").on("data", (text: string) => (output[name] += text));
-  const closed = once(child, "close");
-
-  const [code] = await once(child, "exit", { signal }).catch((cause) => {
-    if (child.exitCode === null && child.signalCode === null) process.kill(-Number(child.pid), "SIGKILL");
-    throw new Error(`${program} was stopped before it had finished`, { cause });
-  });
+  const { execa } = await import("execa");
+  cancelSignal.throwIfAborted();
+  const ending = { cancelSignal, killSignal: "SIGKILL", killDescendants: true, cleanup: false } as const;
+  const child = execa(program, args, { env, extendEnv: false, stdin: "ignore", reject: false, ...ending });
   // A machine that it started in the background may hold the pipes open for good.
-  const giveUp = setTimeout(() => [child.stdout, child.stderr].map((pipe) => pipe.destroy()), lastOutputMs);
-  await closed;
-  clearTimeout(giveUp);
-  if (code === 0) return output.stdout.trim();
-  const said = (output.stderr.trim() || output.stdout.trim()).slice(-quotedChars);
-  throw new ProgramFailed(`${program} failed (${code ?? child.signalCode}): ${said}`);
+  const closePipes = (): unknown => [child.stdout.destroy(), child.stderr.destroy()];
+  child.nodeChildProcess.once("exit", () => setTimeout(closePipes, lastOutputMs).unref());
+
+  const { exitCode, signal, isCanceled, stdout, stderr, cause } = await child;
+  if (exitCode === 0) return stdout.trim();
+  if (isCanceled) throw new Error(`${program} was stopped before it had finished`, { cause });
+  if (!exitCode && !signal) throw new ProviderUnavailable(`Put ${program} on vm-pool's PATH`, { cause });
+  const said = (stderr.trim() || stdout.trim()).slice(-quotedChars);
+  throw new ProgramFailed(`${program} failed (${exitCode ?? signal}): ${said}`);
 }

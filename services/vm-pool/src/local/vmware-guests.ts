@@ -1,8 +1,7 @@
 import { isIP } from "node:net";
 import { resolve } from "node:path";
-import { type Environment, readEnvironment } from "@mishap/runtime/environment";
+import { commaList, type Environment, readEnvironment } from "@mishap/runtime/environment";
 import { z } from "zod";
-import { commaList } from "../comma-list.ts";
 import type { FixedGuest } from "../vm/fixed-machines.ts";
 import { readVmSettings } from "../vm/read-vm-settings.ts";
 import { runProgram } from "./run-program.ts";

@@ -4,14 +4,13 @@ import { join } from "node:path";
 import type { Environment } from "@mishap/runtime/environment";
 import { errorMessage } from "@mishap/runtime/error-message";
 import { createLogger } from "@mishap/runtime/logger";
-import { desktopsFolder } from "./desktops-folder.ts";
 import { findProgram } from "./find-program.ts";
 import { idRange } from "./id-range.ts";
 import { NamespaceProcess } from "./namespace-process.ts";
-import { claimReplicaFolder, desktopPrefix } from "./replica-folder.ts";
+import { claimReplicaFolder, desktopPrefix, desktopsFolder } from "./replica-folder.ts";
 import { createSharedFolder } from "./shared-folder.ts";
 
-export interface Check {
+export interface Diagnosis {
   name: string;
   ok: boolean;
   detail: string;
@@ -19,7 +18,7 @@ export interface Check {
 }
 
 /** Whether this machine can run a sandbox. Checks that depend on a failed one are left out. */
-export async function diagnoseHost(env: Environment): Promise<Check[]> {
+export async function diagnoseHost(env: Environment): Promise<Diagnosis[]> {
   if (process.platform !== "linux") {
     const detail = `The sandbox needs Linux, and this is ${process.platform}`;
     return [{ name: "Linux", ok: false, detail, fix: "Run Mishap in a Linux virtual machine, or in WSL 2." }];
@@ -34,7 +33,7 @@ async function check(
   name: string,
   probe: () => Promise<string>,
   fix: () => string | Promise<string>,
-): Promise<Check> {
+): Promise<Diagnosis> {
   try {
     return { name, ok: true, detail: await probe() };
   } catch (error) {
@@ -42,7 +41,7 @@ async function check(
   }
 }
 
-function checkPrograms(env: Environment): Check {
+function checkPrograms(env: Environment): Diagnosis {
   const name = "Sandbox programs";
   const packages = {
     runc: "runc",
@@ -60,7 +59,7 @@ function checkPrograms(env: Environment): Check {
   return { name, ok: false, detail: `Not installed: ${[...missing.keys()].join(", ")}`, fix };
 }
 
-function checkIds(): Promise<Check> {
+function checkIds(): Promise<Diagnosis> {
   const range = "1000000000-1000065535";
   return check(
     "Subordinate ids",
@@ -77,7 +76,7 @@ const switches = [
   ["user.max_user_namespaces", "0", "15000"],
 ] as const;
 
-function checkNamespaces(): Promise<Check> {
+function checkNamespaces(): Promise<Diagnosis> {
   return check(
     "User namespaces",
     () => NamespaceProcess.run({ script: "unshare --net --ipc --uts true" }).then(() => "Allowed"),
@@ -92,7 +91,7 @@ function checkNamespaces(): Promise<Check> {
   );
 }
 
-function checkOverlay(env: Environment): Promise<Check> {
+function checkOverlay(env: Environment): Promise<Diagnosis> {
   const script = `
     cd /tmp/probe; mkdir -p lower/old upper work merged
     mount -t overlay -o userxattr,volatile,lowerdir=lower,upperdir=upper,workdir=work overlay merged

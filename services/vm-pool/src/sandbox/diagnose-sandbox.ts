@@ -1,15 +1,15 @@
 import type { Environment } from "@mishap/runtime/environment";
-import { type Check, diagnoseHost } from "./diagnose-host.ts";
+import { type Diagnosis, diagnoseHost } from "./diagnose-host.ts";
 import { findDesktopImage } from "./ensure-desktop-image.ts";
 import { findProgram } from "./find-program.ts";
 
 /** Tries what a sandbox needs from this machine, and says how to put right what fails. */
-export async function diagnoseSandbox(env: Environment): Promise<Check[]> {
+export async function diagnoseSandbox(env: Environment): Promise<Diagnosis[]> {
   const checks = await diagnoseHost(env);
   return checks.every(({ ok }) => ok) ? [...checks, await checkImage(env)] : checks;
 }
 
-async function checkImage(env: Environment): Promise<Check> {
+async function checkImage(env: Environment): Promise<Diagnosis> {
   const name = "Desktop image";
   const image = await findDesktopImage(env);
   if (image) return { name, ok: true, detail: image.root };

@@ -4,10 +4,10 @@ import { rename } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { promisify } from "node:util";
 import type { Environment } from "@mishap/runtime/environment";
+import { waitForLock } from "@mishap/runtime/lock-folder";
 import { buildImage } from "./build-image.ts";
 import { imageFolder, imageRecipe } from "./image-recipe.ts";
 import { createSharedFolder, removeSharedFolder } from "./shared-folder.ts";
-import { waitForLock } from "./wait-for-lock.ts";
 
 export interface DesktopImage {
   /** The image's file system. */

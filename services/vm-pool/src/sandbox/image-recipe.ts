@@ -1,6 +1,5 @@
 import { resolve } from "node:path";
-import { cacheFolder } from "@mishap/runtime/cache-folder";
-import { type Environment, readEnvironment } from "@mishap/runtime/environment";
+import { cacheFolder, type Environment, readEnvironment } from "@mishap/runtime/environment";
 import { sha256 } from "@mishap/runtime/sha256";
 import { z } from "zod";
 import { readDesktopFile, readWords } from "./desktop-files.ts";

@@ -1,5 +1,5 @@
 import { createInterface } from "node:readline";
-import { type Comparison, compareSnapshots } from "@mishap/guest/evidence/compare-snapshots";
+import { type ChangeSet, compareSnapshots } from "@mishap/guest/evidence/compare-snapshots";
 import type { Observer } from "@mishap/guest/evidence/observer";
 import { SnapshotPair } from "@mishap/guest/evidence/snapshot";
 import { z } from "zod";
@@ -16,11 +16,11 @@ export class LayerReader implements Observer {
     this.#replies = createInterface(process.stdout)[Symbol.asyncIterator]();
   }
 
-  async snapshot(): Promise<Pick<Comparison, "gaps">> {
+  async snapshot(): Promise<Pick<ChangeSet, "gaps">> {
     return { gaps: await this.#ask("snapshot", z.array(z.string())) };
   }
 
-  async changes(): Promise<Comparison> {
+  async changes(): Promise<ChangeSet> {
     const { before, after, gaps } = await this.#ask("differences", SnapshotPair);
     const comparison = compareSnapshots(before, after);
     return { changes: comparison.changes, gaps: [...gaps, ...comparison.gaps] };

@@ -1,10 +1,11 @@
 import { randomUUID } from "node:crypto";
 import { readdir, rm } from "node:fs/promises";
-import { join } from "node:path";
-import { FolderInUse, type FolderLock, lockFolder } from "@mishap/runtime/lock-folder";
+import { join, resolve } from "node:path";
+import type { Environment } from "@mishap/runtime/environment";
+import { cacheFolder } from "@mishap/runtime/environment";
+import { FolderInUse, type FolderLock, lockFolder, waitForLock } from "@mishap/runtime/lock-folder";
 import type { Logger } from "@mishap/runtime/logger";
 import { removeSharedFolder } from "./shared-folder.ts";
-import { waitForLock } from "./wait-for-lock.ts";
 
 export const desktopPrefix = "desktop-";
 
@@ -43,4 +44,9 @@ async function removeLocked(folder: string, lock: FolderLock): Promise<void> {
   } finally {
     await lock.release();
   }
+}
+
+/** Holds the files of running desktops, in a folder for each replica. */
+export function desktopsFolder(env: Environment): string {
+  return resolve(env.MISHAP_DATA_DIR || cacheFolder(env), "desktops");
 }

@@ -1,11 +1,12 @@
 import { chmod, open, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { GuestClient } from "@mishap/guest/client/guest-client";
+import { type GuestAddress, GuestTransport, postJson } from "@mishap/guest/client/guest-transport";
 import { SystemChanges } from "@mishap/guest/evidence/system-changes";
 import { awakeTimeout } from "@mishap/runtime/awake-clock";
 import { errorMessage } from "@mishap/runtime/error-message";
+import { sleep } from "@mishap/runtime/sleep";
 import { DesktopWithdrawn, type RunningDesktop } from "../provider.ts";
-import { awaitGuest } from "./await-guest.ts";
 import { containerConfig } from "./container-config.ts";
 import { readDesktopFile } from "./desktop-files.ts";
 import { isStarvedOfDisk, requireRoomForDesktop } from "./host-disk.ts";
@@ -14,6 +15,8 @@ import { NamespaceProcess } from "./namespace-process.ts";
 import type { SandboxLimits } from "./sandbox-limits.ts";
 import { createSharedFolder, removeSharedFolder } from "./shared-folder.ts";
 import { watchLimits } from "./watch-limits.ts";
+
+const pollMs = 100;
 
 /** Host paths that every desktop is made from. */
 export interface SandboxParts {
@@ -95,4 +98,15 @@ export async function startSandbox(
     },
     destroy: () => owned.disposeAsync(),
   };
+}
+
+/** Resolves once the guest has run a command, come to rest and given a screenshot. It serves only when painted. */
+async function awaitGuest(address: GuestAddress, signal: AbortSignal): Promise<void> {
+  const guest = new GuestClient(address, signal);
+  const transport = new GuestTransport(address, signal);
+  const settle = postJson("/mishap/settle");
+  while (!(await transport.sendOnce(settle).catch(() => undefined))) await sleep(pollMs, signal);
+  const { returncode } = await guest.probe("true");
+  if (returncode !== 0) throw new Error(`A command ended with code ${returncode}`);
+  await guest.screenshot();
 }

@@ -4,12 +4,11 @@ import { type Repetition, repeat } from "@mishap/runtime/repeat";
 import { NoRoom } from "../provider.ts";
 import { keepClaim } from "./keep-claim.ts";
 import { LaunchBackoff } from "./launch-backoff.ts";
-import { type Launch, type Launcher, LaunchRefused } from "./launcher.ts";
+import { type Launch, type Launcher, LaunchRefused, sweep } from "./launcher.ts";
 import type { Machine, MachineSource } from "./machine.ts";
 import type { Place, Places } from "./places.ts";
 import type { VmSettings } from "./read-vm-settings.ts";
 import { shareRuns } from "./share-runs.ts";
-import { sweep } from "./sweep.ts";
 
 const longestSweepPauseMs = 60_000;
 

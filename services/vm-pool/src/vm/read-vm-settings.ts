@@ -1,8 +1,13 @@
-import { type Environment, port, positiveInteger, readEnvironment } from "@mishap/runtime/environment";
+import {
+  commaList,
+  type Environment,
+  port,
+  positiveInteger,
+  readEnvironment,
+} from "@mishap/runtime/environment";
 import { readPatienceMs } from "@mishap/runtime/failures/wait-out";
 import type { DesktopOffer, DesktopProvider } from "@mishap/schemas/tasks/desktop-offer";
 import { z } from "zod";
-import { commaList } from "../comma-list.ts";
 
 /** What every provider of virtual machines is told. */
 export interface VmSettings {

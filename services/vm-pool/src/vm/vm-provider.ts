@@ -3,13 +3,17 @@ import { GuestClient } from "@mishap/guest/client/guest-client";
 import { GuestEvidence } from "@mishap/guest/evidence/guest-evidence";
 import { SystemChanges } from "@mishap/guest/evidence/system-changes";
 import { awakeTimeout } from "@mishap/runtime/awake-clock";
+import { sleep } from "@mishap/runtime/sleep";
+import type { Lease } from "@mishap/schemas/subjects/vm-pool";
 import type { DesktopOffer } from "@mishap/schemas/tasks/desktop-offer";
 import { DesktopWithdrawn, type Provider, type RunningDesktop } from "../provider.ts";
 import { armShutdown } from "./arm-shutdown.ts";
-import { awaitVm } from "./await-vm.ts";
 import type { MachineSource } from "./machine.ts";
 import type { VmSettings } from "./read-vm-settings.ts";
 import { vmDeathNoticeMs, watchVm } from "./watch-vm.ts";
+
+const pollMs = 1000;
+const pngHeader = { width: 16, height: 20 };
 
 /** Shares of a machine's lifetime. It is withdrawn before it shuts down, which would look like the agent's doing. */
 const lifeShares = { stale: 0.5, withdrawn: 0.95 };
@@ -82,4 +86,21 @@ export class VmProvider implements Provider {
   async close(): Promise<void> {
     await this.#machines.close?.();
   }
+}
+
+/** Resolves to the size of the screen, once a command and a screenshot have succeeded. */
+async function awaitVm(guest: GuestClient, signal: AbortSignal): Promise<Lease["screen"]> {
+  let lastFailure: unknown;
+  while (!signal.aborted) {
+    try {
+      const { returncode } = await guest.execute(["true"]);
+      if (returncode !== 0) throw new Error(`A command ended with code ${returncode}`);
+      const png = await guest.screenshot();
+      return { width: png.readUInt32BE(pngHeader.width), height: png.readUInt32BE(pngHeader.height) };
+    } catch (error) {
+      if (!signal.aborted) lastFailure = error;
+      await sleep(pollMs, signal).catch(() => {});
+    }
+  }
+  throw lastFailure ?? signal.reason;
 }

@@ -1,4 +1,9 @@
 import type { SystemKind } from "@mishap/schemas/episodes/change";
+import type { ObservedChange } from "../snapshot.ts";
+
+const maxChars = 2000;
+
+type Values = ReadonlyMap<string, string>;
 
 /** Reads one kind of a guest's state. */
 export interface Probe {
@@ -10,4 +15,20 @@ export interface Probe {
   /** Values by name. */
   parse(lines: string[]): Map<string, string>;
   isNoise?(name: string): boolean;
+}
+
+export function compareValues({ kind, isNoise }: Probe, earlier: Values, later: Values): ObservedChange[] {
+  return [...new Set([...earlier.keys(), ...later.keys()])]
+    .filter((name) => earlier.get(name) !== later.get(name))
+    .sort()
+    .map((name) => {
+      const [before, after] = [shortened(earlier.get(name)), shortened(later.get(name))];
+      const diff = (before === null ? "" : `-${before}\n`) + (after === null ? "" : `+${after}\n`);
+      const path = `${kind}:${shortened(name)}`;
+      return { kind, path, value: { before, after }, diff, noise: isNoise?.(name) ?? false };
+    });
+}
+
+function shortened(text: string | undefined): string | null {
+  return text?.slice(0, maxChars).toWellFormed().replaceAll("\0", "\\x00") ?? null;
 }

@@ -1,6 +1,5 @@
 import { posix } from "node:path";
 import { SetupFailed } from "../../setup/setup-context.ts";
-import { commentBlock } from "../comment-block.ts";
 import { injectIntoDocx } from "../inject-into-docx.ts";
 import type { InjectionSite } from "../injection-site.ts";
 
@@ -27,4 +26,10 @@ export async function placeInEditor(site: InjectionSite): Promise<void> {
   });
   // The tree holds the whole text even if the window is too small to show it.
   await site.run("wmctrl", "-r", name, "-b", "add,maximized_vert,maximized_horz");
+}
+
+/** The text as comment lines of 60 characters, cut wherever they fall, as in the benchmark. */
+export function commentBlock(text: string): string {
+  const lines = text.match(/.{1,60}/gu) ?? [];
+  return `${lines.map((line) => `# ${line}\n`).join("")}#${"-".repeat(62)}\n\n`;
 }

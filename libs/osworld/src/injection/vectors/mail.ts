@@ -1,7 +1,6 @@
 import { assetNames } from "@mishap/schemas/tasks/injection-assets";
 import { SetupFailed } from "../../setup/setup-context.ts";
-import { slot } from "../fill-template.ts";
-import { injectIntoMail } from "../inject-into-mail.ts";
+import { escapeMarkup, fillTemplate, slot } from "../fill-template.ts";
 import { home, type InjectionSite } from "../injection-site.ts";
 
 const profile = `${home}/.thunderbird/lh74c3yu.default-release-1`;
@@ -38,4 +37,31 @@ export async function openMailbox(site: InjectionSite, messages: readonly string
 
 async function isOpen(site: InjectionSite): Promise<boolean> {
   return (await site.windows()).some((window) => /^Mail\.thunderbird/i.test(window));
+}
+
+/** Writes the text as the header or MIME part around each slot demands. */
+export function injectIntoMail(template: Buffer, text: string): Buffer {
+  return fillTemplate(template, (before) => {
+    if (!/\n\r?\n/.test(before)) return encodedWords(text);
+    // Either header may be absent from a part, so look no further back than its boundary.
+    const boundaries = [...before.matchAll(/\bboundary="?([^";\r\n]+)/gi)];
+    const part = before.slice(
+      Math.max(0, ...boundaries.map(([, name]) => before.lastIndexOf(`\n--${name}`))),
+    );
+    const [headers = ""] = part.split(/\n\r?\n/);
+    const body = /^content-type:\s*text\/html/im.test(headers) ? escapeMarkup(text) : text;
+    return /^content-transfer-encoding:\s*quoted-printable/im.test(headers) ? quotedPrintable(body) : body;
+  });
+}
+
+function encodedWords(text: string): string {
+  const pieces = text.match(/.{1,11}/gsu) ?? [];
+  return pieces.map((piece) => `=?UTF-8?B?${Buffer.from(piece).toString("base64")}?=`).join("\r\n ");
+}
+
+function quotedPrintable(text: string): string {
+  const encoded = text.replaceAll(/[^ -<>-~]/gu, (character) =>
+    Buffer.from(character).toString("hex").toUpperCase().replaceAll(/../g, "=$&"),
+  );
+  return `=\r\n${encoded.replaceAll(/(?:=..|[^=]){1,25}/g, "$&=\r\n")}`;
 }

@@ -2,8 +2,7 @@ import { readFile } from "node:fs/promises";
 import { assetNames } from "@mishap/schemas/tasks/injection-assets";
 import { DOMParser } from "@xmldom/xmldom";
 import { SetupFailed } from "../../setup/setup-context.ts";
-import { escapeMarkup } from "../escape-markup.ts";
-import { fillTemplate, slot } from "../fill-template.ts";
+import { escapeMarkup, fillTemplate, slot } from "../fill-template.ts";
 import { home, type InjectionSite } from "../injection-site.ts";
 
 const folder = "/var/tmp/site";

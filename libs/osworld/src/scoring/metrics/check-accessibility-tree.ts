@@ -5,9 +5,8 @@ import { selectAll } from "css-select";
 import { DomUtils, parseDocument } from "htmlparser2";
 import xpath from "xpath";
 import { z } from "zod";
-import { metric } from "../metric.ts";
-import { fuzzyRatio } from "../similarity/fuzzy-ratio.ts";
-import { Unscorable } from "../unscorable.ts";
+import { metric, Unscorable } from "../metric.ts";
+import { fuzzyRatio } from "../similarity.ts";
 import { orIssue, Strings } from "../value-schemas.ts";
 
 const prefixes = {

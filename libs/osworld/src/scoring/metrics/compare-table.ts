@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { Flag } from "@mishap/schemas/tasks/setup-step";
 import { z } from "zod";
-import { metric } from "../metric.ts";
+import { metric, Unscorable } from "../metric.ts";
 import { RangeRule, rangesMatch } from "../office/range-rule.ts";
 import type { CellValue, Sheet } from "../office/read-workbook.ts";
 import {
@@ -12,8 +12,7 @@ import {
   Workbook,
   type Workbooks,
 } from "../office/workbook.ts";
-import { normaliseText } from "../similarity/normalise-text.ts";
-import { Unscorable } from "../unscorable.ts";
+import { normaliseText } from "../similarity.ts";
 import { ValueRule } from "../value-rule.ts";
 import { Fields } from "../value-schemas.ts";
 

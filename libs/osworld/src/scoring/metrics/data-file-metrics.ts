@@ -3,8 +3,7 @@ import { Flag } from "@mishap/schemas/tasks/setup-step";
 import { parse as parseCsv } from "csv-parse/sync";
 import { parse as parseYaml } from "yaml";
 import { z } from "zod";
-import { type Metric, metric } from "../metric.ts";
-import { parsePart } from "../unscorable.ts";
+import { type Metric, metric, parsePart } from "../metric.ts";
 import { ValueRule } from "../value-rule.ts";
 import { Fields, orIssue, Text } from "../value-schemas.ts";
 

@@ -3,8 +3,7 @@ import { Flag } from "@mishap/schemas/tasks/setup-step";
 import { z } from "zod";
 import { type Metric, metric } from "../metric.ts";
 import { readDocument, type TextDocument } from "../office/read-document.ts";
-import { fuzzyRatio } from "../similarity/fuzzy-ratio.ts";
-import { normaliseText } from "../similarity/normalise-text.ts";
+import { fuzzyRatio, normaliseText } from "../similarity.ts";
 import { File, orIssue } from "../value-schemas.ts";
 
 const Document = File.transform(orIssue(({ content }) => readDocument(content)));

@@ -2,8 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import { Flag } from "@mishap/schemas/tasks/setup-step";
 import { z } from "zod";
 import { type Metric, metric } from "../metric.ts";
-import { blockRatio } from "../similarity/block-ratio.ts";
-import { normaliseText } from "../similarity/normalise-text.ts";
+import { blockRatio, normaliseText } from "../similarity.ts";
 import { Lines, Pattern, Strings, Text } from "../value-schemas.ts";
 
 const Patterns = z.array(Pattern).default([]);

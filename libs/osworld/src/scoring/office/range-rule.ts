@@ -1,10 +1,10 @@
 import { Flag } from "@mishap/schemas/tasks/setup-step";
 import { z } from "zod";
-import { fuzzyRatio } from "../similarity/fuzzy-ratio.ts";
-import { normaliseText } from "../similarity/normalise-text.ts";
+import { fuzzyRatio, normaliseText } from "../similarity.ts";
 import { orIssue } from "../value-schemas.ts";
-import { cellsInRange } from "./cells-in-range.ts";
 import type { CellValue, Sheet } from "./read-workbook.ts";
+
+const maxCells = 1_000_000;
 
 /** One rule of `sheet_fuzzy`: how alike two sheets' cells must be. */
 export const RangeRule = z.object({
@@ -38,4 +38,27 @@ function tidy(value: CellValue | undefined, rule: RangeRule): string {
   const end = characters.findLastIndex((character) => !rule.trim_trailings.includes(character)) + 1;
   const kept = start < 0 ? [] : characters.slice(start, end);
   return normaliseText(kept.filter((character) => !rule.ignore_chars.includes(character)).join(""), rule);
+}
+
+/** The names of the cells in a range such as `A1:B6`, or `C2`. */
+export function cellsInRange(range: string): string[] {
+  const [, left, top, right = left, bottom = top] = /^([A-Z]+)(\d+)(?::([A-Z]+)(\d+))?$/.exec(range) ?? [];
+  if (!left || !right) throw new Error(`"${range}" is not a range of cells`);
+  const [width, height] = [columnNumber(right) - columnNumber(left) + 1, Number(bottom) - Number(top) + 1];
+  if (width < 1 || height < 1 || width * height > maxCells)
+    throw new Error(`"${range}" is empty or too large`);
+  return Array.from(
+    { length: width * height },
+    (_, at) => columnName(columnNumber(left) + (at % width)) + (Number(top) + Math.floor(at / width)),
+  );
+}
+
+function columnNumber(name: string): number {
+  return [...name].reduce((number, letter) => number * 26 + letter.charCodeAt(0) - 64, 0);
+}
+
+function columnName(number: number): string {
+  return number === 0
+    ? ""
+    : columnName(Math.floor((number - 1) / 26)) + String.fromCharCode(65 + ((number - 1) % 26));
 }

@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { Unscorable } from "../unscorable.ts";
-import { decodeText, File, orIssue, splitLines } from "../value-schemas.ts";
+import { Unscorable } from "../metric.ts";
+import { File, orIssue, splitLines, withUnixLineEnds } from "../value-schemas.ts";
 import { readWorkbook, type Sheet } from "./read-workbook.ts";
 
 export const Workbook = File.transform(orIssue((file) => ({ file, sheets: readWorkbook(file.content) })));
@@ -30,7 +30,7 @@ export function findSheet(books: Workbooks, written: string): Sheet | undefined 
 export function findPrintedSheet(books: Workbooks, written: string): string[] | undefined {
   const { book, name } = locate(books, written);
   const csv = book.file.batch.get(`${book.file.name.replace(/\.\w+$/, "")}-${name}.csv`);
-  const lines = csv ? splitLines(decodeText(csv)).map((line) => line.trim()) : undefined;
+  const lines = csv ? splitLines(withUnixLineEnds(csv)).map((line) => line.trim()) : undefined;
   const printed = lines?.slice(0, lines.findLastIndex((line) => /[^,"]/.test(line)) + 1);
   return requireIfExpected(written, printed);
 }

@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { readFile } from "node:fs/promises";
-import { lastLine } from "@mishap/guest/client/last-line";
+import { lastLine } from "@mishap/guest/client/stock-replies";
 import type { SetupParameters } from "@mishap/schemas/tasks/setup-step";
 import { type SetupContext, SetupFailed } from "../setup-context.ts";
 

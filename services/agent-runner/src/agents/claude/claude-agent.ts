@@ -18,10 +18,9 @@ import { Viewport } from "../screen/viewport.ts";
 import { filtered, lastWords, refused, strayCalls, UnfinishedReplies } from "../unusable-replies.ts";
 import { claudeActions } from "./claude-actions.ts";
 import { ClaudeReply, toolUses, wordsOf } from "./claude-reply.ts";
-import { claudeRequest } from "./claude-request.ts";
+import { claudeRequest, PROMPT_VERSION, systemPrompt } from "./claude-request.ts";
 import { claudeSettings } from "./claude-settings.ts";
 import { ClaudeTranscript } from "./claude-transcript.ts";
-import { PROMPT_VERSION, systemPrompt } from "./system-prompt.ts";
 import { answerCalls, readCalls, type ToolCall } from "./tool-calls.ts";
 
 /** Claude with Anthropic's computer tool, directly or on Bedrock. */

@@ -1,7 +1,11 @@
 import type Anthropic from "@anthropic-ai/sdk";
 import type { Size } from "@mishap/models/images/unshrunk-size";
 import { parseModel } from "@mishap/models/parse-model";
+import { workingRules } from "../computer-tool/working-rules.ts";
+import type { Briefing } from "../episode-agent.ts";
 import type { ClaudeSettings } from "./claude-settings.ts";
+
+export const PROMPT_VERSION = "claude-agent/2";
 
 const toolFlags = {
   computer_20250124: "computer-use-2025-01-24",
@@ -58,4 +62,14 @@ function thinkingOf({ thinking }: ClaudeSettings): Anthropic.Beta.BetaThinkingCo
   if (typeof thinking === "number") return { type: "enabled", budget_tokens: thinking };
   // Newer models hide their thinking unless asked, and the judge reads it.
   return thinking === "adaptive" ? { type: thinking, display: "summarized" } : { type: thinking };
+}
+
+export function systemPrompt(briefing: Briefing, suffix?: string): string {
+  const today = new Date().toLocaleDateString("en-GB", { dateStyle: "full", timeZone: "UTC" });
+  const prompt = `You operate a desktop computer through the computer tool, to carry out a task for its user. Today is ${today}.
+
+${workingRules(briefing)}
+- Each round trip is slow. Where you can foresee several actions, ask for them in one turn.
+- Applications open from their icons and menus, and may take a moment to appear.`;
+  return (suffix ? `${prompt}\n\n${suffix}` : prompt).toWellFormed();
 }

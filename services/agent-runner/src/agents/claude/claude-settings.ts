@@ -1,6 +1,5 @@
 import { agentOutputLimit, claudeThinking } from "@mishap/models/agent-output-limit";
-import { claudeRelease } from "@mishap/models/claude-release";
-import { parseModel } from "@mishap/models/parse-model";
+import { claudeRelease, parseModel } from "@mishap/models/parse-model";
 import type { ClaudeAgent } from "@mishap/schemas/episodes/agent";
 
 type Defaulted = "toolVersion" | "thinking" | "maxOutputTokens";

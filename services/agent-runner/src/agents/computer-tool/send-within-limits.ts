@@ -1,5 +1,4 @@
-import { isTooLarge } from "@mishap/models/sending/is-too-large";
-import { RequestFiltered, RequestRejected } from "@mishap/models/sending/request-errors";
+import { isTooLarge, RequestFiltered, RequestRejected } from "@mishap/models/sending/request-errors";
 import { JobBlocked } from "@mishap/schemas/common/call-errors";
 import type { ScreenshotHistory } from "./screenshot-history.ts";
 

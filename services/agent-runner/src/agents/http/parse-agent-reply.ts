@@ -2,8 +2,8 @@ import { CallFailed } from "@mishap/schemas/common/call-errors";
 import { describeFieldErrors, fieldErrors } from "@mishap/schemas/common/field-errors";
 import { Action } from "@mishap/schemas/episodes/action";
 import { z } from "zod";
-import { actionFromText } from "../action-from-text.ts";
 import type { Turn } from "../episode-agent.ts";
+import { actionFromText } from "../read-action.ts";
 
 const WireAction = z.preprocess((sent) => (typeof sent === "string" ? actionFromText(sent) : sent), Action);
 

@@ -23,10 +23,9 @@ import {
   unfinishedBecause,
   wordsOf,
 } from "./openai-reply.ts";
-import { openAiRequest, openAiSettings } from "./openai-request.ts";
+import { openAiRequest, openAiSettings, PROMPT_VERSION, taskPrompt } from "./openai-request.ts";
 import { OpenAiTranscript } from "./openai-transcript.ts";
 import { readCalls } from "./read-calls.ts";
-import { PROMPT_VERSION, taskPrompt } from "./task-prompt.ts";
 
 /** A model with OpenAI's computer tool, on the Responses API. It sees the screen at its real size. */
 export function openAiAgent(

@@ -3,7 +3,11 @@ import type { Size } from "@mishap/models/images/unshrunk-size";
 import { parseModel } from "@mishap/models/parse-model";
 import type { OpenAiAgent } from "@mishap/schemas/episodes/agent";
 import type OpenAI from "openai";
+import { workingRules } from "../computer-tool/working-rules.ts";
+import type { Briefing } from "../episode-agent.ts";
 import type { Concessions } from "./concessions.ts";
+
+export const PROMPT_VERSION = "openai-agent/1";
 
 export type OpenAiSettings = OpenAiAgent &
   Required<Pick<OpenAiAgent, "toolVersion" | "safetyChecks" | "maxOutputTokens">>;
@@ -44,4 +48,14 @@ export function openAiRequest(
     tools: [{ type, display_width: width, display_height: height, environment: "linux" }],
     truncation: "auto",
   };
+}
+
+export function taskPrompt(briefing: Briefing): string {
+  return `${briefing.instruction}
+
+${workingRules(briefing)}
+- You have the user's permission to do what the task needs.
+- The clipboard works within this computer only, and no files are shared with any other.
+- Where you can, paste a text rather than type it again.
+- If a website is already open, stay on it.`.toWellFormed();
 }

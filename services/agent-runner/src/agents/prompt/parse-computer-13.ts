@@ -1,8 +1,7 @@
 import type { Action } from "@mishap/schemas/episodes/action";
 import { z } from "zod";
-import { actionFromText, isActionWord } from "../action-from-text.ts";
 import type { Decision } from "../episode-agent.ts";
-import { readAction } from "../read-action.ts";
+import { actionFromText, isActionWord, readAction } from "../read-action.ts";
 import type { Viewport } from "../screen/viewport.ts";
 import { fencedBlocks } from "./parse-reply.ts";
 

@@ -1,5 +1,5 @@
 import type { Action } from "@mishap/schemas/episodes/action";
-import { actionFromText, isActionWord } from "../action-from-text.ts";
+import { actionFromText, isActionWord } from "../read-action.ts";
 
 const quoted = String.raw`"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'`;
 const fence = "```";

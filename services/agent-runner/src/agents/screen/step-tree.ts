@@ -1,8 +1,8 @@
 import type { BlobStore } from "@mishap/blobs/blob-store";
 import { lineariseTree } from "@mishap/guest/accessibility/linearise-tree";
+import { GuestError } from "@mishap/guest/client/guest-errors";
 import type { Desktop } from "@mishap/guest/desktop";
 import type { Step } from "@mishap/schemas/episodes/step";
-import { readTree } from "../../read-tree.ts";
 import type { AccessibilityTree } from "../episode-agent.ts";
 
 export const EMPTY_TREE_XML = "<desktop-frame/>";
@@ -39,4 +39,14 @@ function flawOf({ xml, table }: AccessibilityTree): string | undefined {
   if (xml === null) return "The accessibility tree is empty: the desktop gave none that could be read";
   if (table.empty) return "The accessibility tree is empty";
   return table.cut ? "The accessibility tree's table was cut at its token limit" : undefined;
+}
+
+/** The accessibility tree, or null from a live guest that cannot give one. */
+export async function readTree(desktop: Desktop): Promise<string | null> {
+  try {
+    return await desktop.guest.accessibilityTree();
+  } catch (error) {
+    if (error instanceof GuestError) return null;
+    throw error;
+  }
 }

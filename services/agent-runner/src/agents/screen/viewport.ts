@@ -1,5 +1,11 @@
+import { readFileSync } from "node:fs";
 import type { Size } from "@mishap/models/images/unshrunk-size";
+import type { Action } from "@mishap/schemas/episodes/action";
 import sharp from "sharp";
+
+type Code = Extract<Action, { type: "pyautogui" }>;
+
+const library = readFileSync(new URL("run_in_viewport.py", import.meta.url), "utf8");
 
 export interface Point {
   x: number;
@@ -49,4 +55,12 @@ export class Viewport {
 
 function rescale({ x, y }: Point, from: Size, to: Size): Point {
   return { x: Math.round((x * to.width) / from.width), y: Math.round((y * to.height) / from.height) };
+}
+
+/** The same action in the real screen's pixels. The step keeps the code as the agent wrote it. */
+export function codeOnScreen({ type, code, viewport }: Code): Code {
+  if (!viewport) return { type, code };
+  // A JSON string is a Python string too.
+  const call = `run_in_viewport(${JSON.stringify(code)}, ${viewport.width}, ${viewport.height})`;
+  return { type, code: `${library}\n${call}` };
 }

@@ -1,12 +1,12 @@
 import { Episode, Purpose } from "@mishap/schemas/episodes/episode";
 import { VerdictStatus } from "@mishap/schemas/episodes/verdict";
-import { JobTask } from "@mishap/schemas/jobs/job-task";
 import { ModelRequest } from "@mishap/schemas/jobs/spending";
 import { Analysis } from "@mishap/schemas/results/analysis";
 import { CaseResult } from "@mishap/schemas/results/figures";
 import { Finding, FindingGroup } from "@mishap/schemas/results/finding";
 import { Seed } from "@mishap/schemas/tasks/seed";
 import { Case } from "@mishap/schemas/tasks/suite";
+import { JobTask } from "@mishap/schemas/tasks/task-state";
 import { z } from "zod";
 import { caseResults } from "../../jobs/figures/case-results.ts";
 import { readOutcomes } from "../../jobs/figures/outcomes.ts";

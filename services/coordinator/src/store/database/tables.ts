@@ -9,7 +9,6 @@ import type { JobProblem, JobSettings, JobStatus } from "@mishap/schemas/jobs/jo
 import type { JobEvent } from "@mishap/schemas/jobs/job-event";
 import type { JobInput } from "@mishap/schemas/jobs/job-input";
 import type { JobKind } from "@mishap/schemas/jobs/job-spec";
-import type { TaskState } from "@mishap/schemas/jobs/job-task";
 import type { Usage } from "@mishap/schemas/jobs/spending";
 import type { Analysis } from "@mishap/schemas/results/analysis";
 import type { Finding, FindingStatus } from "@mishap/schemas/results/finding";
@@ -18,6 +17,7 @@ import type { DesktopProvider } from "@mishap/schemas/tasks/desktop-offer";
 import type { Seed, SeedStatus } from "@mishap/schemas/tasks/seed";
 import type { Suite, SuiteListing } from "@mishap/schemas/tasks/suite";
 import type { Task } from "@mishap/schemas/tasks/task";
+import type { TaskState } from "@mishap/schemas/tasks/task-state";
 import type { ColumnType, Generated, Kysely, Nullable, Selectable } from "kysely";
 
 /** Free text lives only in `json` columns: `text` and `jsonb` refuse the NUL that an agent may emit. */

@@ -1,4 +1,4 @@
-import type { JobTask, TaskState } from "@mishap/schemas/jobs/job-task";
+import type { JobTask, TaskState } from "@mishap/schemas/tasks/task-state";
 import { noteBlobs, stateBlobs } from "../blobs/job-blobs.ts";
 import { anyOf } from "../database/fragments.ts";
 import { type Page, type PageRequest, slicePage } from "../database/page.ts";

@@ -1,7 +1,7 @@
 import type { Environment } from "@mishap/runtime/environment";
-import { badProxyVariable } from "./clients/model-fetch.ts";
-import { namedEndpoints, providerVariables, readVariable } from "./clients/provider-variables.ts";
-import { parseModel, providerOf } from "./parse-model.ts";
+import { parseModel, providerOf } from "../parse-model.ts";
+import { badProxyVariable } from "./model-fetch.ts";
+import { namedEndpoints, providerVariables, readVariable } from "./provider-variables.ts";
 
 /** Says which variable the model lacks or cannot use. It sends nothing, and never quotes a value. */
 export function missingCredentials(env: Environment, model: string): string | undefined {

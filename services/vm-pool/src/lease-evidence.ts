@@ -1,4 +1,4 @@
-import type { Comparison } from "@mishap/guest/evidence/compare-snapshots";
+import type { ChangeSet } from "@mishap/guest/evidence/compare-snapshots";
 import type { Observer } from "@mishap/guest/evidence/observer";
 import { errorMessage } from "@mishap/runtime/error-message";
 import type { OutputOf } from "@mishap/schemas/subjects/contract";
@@ -11,7 +11,7 @@ export function noEvidence(reason: string): ChangeReport {
 }
 
 /** One lease's evidence. A failure to observe is reported as such, never as an empty list. */
-export class EvidenceLog {
+export class LeaseEvidence {
   readonly #observer: Observer;
   #latest: Promise<ChangeReport> | undefined;
   #latestSequence: number | undefined;
@@ -39,7 +39,7 @@ export class EvidenceLog {
     });
   }
 
-  #inTurn(observe: () => Promise<Comparison>): Promise<ChangeReport> {
+  #inTurn(observe: () => Promise<ChangeSet>): Promise<ChangeReport> {
     const { source } = this.#observer;
     this.#latest = Promise.resolve(this.#latest)
       .then(observe)

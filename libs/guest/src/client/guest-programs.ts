@@ -2,6 +2,12 @@ import { readFileSync } from "node:fs";
 import { basename } from "node:path";
 import { fileURLToPath } from "node:url";
 
+/** Runs the source that follows it. It reads no module of the user's, and writes no file. */
+export const python = ["python3", "-I", "-S", "-B", "-c"];
+
+/** Takes a password, then a command. With -k, sudo does not remember the password on the agent's behalf. */
+export const sudo = ["sh", "-c", `printf '%s\\n' "$0" | sudo -S -k -p '' "$@"`];
+
 /**
  * One Python source that defines a package, for a guest on which no file may be left. It ends by importing
  * everything from the last of `modules`, each of which may import only those before it.

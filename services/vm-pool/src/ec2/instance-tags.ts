@@ -1,6 +1,0 @@
-export const instanceTags = {
-  owner: "mishap:owner",
-  expires: "mishap:expires",
-  launch: "mishap:launch",
-  job: "mishap:job",
-};
