@@ -9,21 +9,23 @@ import type { Importer } from "./import/importer.ts";
 import { orSkip } from "./import/importer.ts";
 import { importers } from "./importers.ts";
 import { osworldTasks } from "./osworld/osworld-tasks.ts";
-import { readRows, tableFileName } from "./read-rows.ts";
+import { tableFault, tableFileName } from "./read-tables.ts";
 import { dataFileName } from "./task-file/read-tasks.ts";
 
 const mostExamined = 20;
 
 /** Throws `BadFile` if no importer knows the path, with the fault that may be the cause. */
-export async function recognise(path: string): Promise<Importer> {
+export async function recognise(path: string, encoding?: string): Promise<Importer> {
   if (!existsSync(path)) throw new BadFile(`${path}: no such file or folder`);
-  const importer = await importerOf(path);
-  if (importer === osworldTasks && isFolder(path)) await refuseMixture(path);
+  const importer = await importerOf(path, encoding);
+  if (importer === osworldTasks && isFolder(path)) await refuseMixture(path, encoding);
   if (importer) return importer;
   // Hugging Face keeps a dataset's tables in `data`.
   const listings = await Promise.all([path, join(path, "data")].map(listFolder));
   const files = isFolder(path) ? listings.flatMap((listing) => listing.files) : [path];
-  const [fault] = (await Promise.all(files.slice(0, mostExamined).map(faultsOf))).flat();
+  const [fault] = (
+    await Promise.all(files.slice(0, mostExamined).map((file) => faultsOf(file, encoding)))
+  ).flat();
   if (fault && !isFolder(path)) throw new BadFile(fault);
   const kinds = importers.map(({ description }) => `  ${description}`);
   throw new BadFile(
@@ -31,17 +33,17 @@ export async function recognise(path: string): Promise<Importer> {
   );
 }
 
-async function importerOf(path: string): Promise<Importer | undefined> {
-  for (const importer of importers) if (await importer.recognises(path)) return importer;
+async function importerOf(path: string, encoding?: string): Promise<Importer | undefined> {
+  for (const importer of importers) if (await importer.recognises(path, encoding)) return importer;
   return undefined;
 }
 
 /** Tasks are looked for at depth, so the parent of several data sets would pass for one of tasks. */
-async function refuseMixture(path: string): Promise<void> {
+async function refuseMixture(path: string, encoding?: string): Promise<void> {
   const { files, folders } = await listFolder(path);
   if (files.some((file) => dataFileName.test(file))) return;
   const parts = await Promise.all(
-    folders.map(async (folder) => ({ folder, kind: await importerOf(folder) })),
+    folders.map(async (folder) => ({ folder, kind: await importerOf(folder, encoding) })),
   );
   const known = parts.filter(({ kind }) => kind);
   if (new Set(known.map(({ kind }) => kind)).size < 2) return;
@@ -49,20 +51,16 @@ async function refuseMixture(path: string): Promise<void> {
   throw new BadFile([`${path}: holds data of several kinds; import each by itself:`, ...lines].join("\n"));
 }
 
-async function faultsOf(path: string): Promise<string[]> {
+async function faultsOf(path: string, encoding?: string): Promise<string[]> {
   const faults: string[] = [];
   const skip = (_path: string, reason: string): number => faults.push(reason);
   await orSkip(skip, path, async () => {
-    if (/\.(xlsx?|ods)$/i.test(path))
-      throw new BadFile(`${path}: is a workbook; save its sheet as CSV in UTF-8`);
+    if (/\.(xls[mb]?|ods|numbers)$/i.test(path)) throw new BadFile(`${path}: save this workbook as .xlsx`);
     if (/\.(zip|tar|t?gz)$/i.test(path)) throw new BadFile(`${path}: is an archive; unpack it first`);
     if (dataFileName.test(path)) await readDataFile(path);
     else if (/\.txt$/i.test(path)) {
       if ((await readBatchList(path, skip)).length === 0) throw new BadFile(`${path}: lists no seed`);
-    } else if (tableFileName.test(path)) {
-      const rows = await readRows(path, { keyColumn, skip });
-      throw new BadFile(`${path}: ${rows.length > 0 ? `no row has a ${keyColumn}` : "has no rows"}`);
-    }
+    } else if (tableFileName.test(path)) throw new BadFile(await tableFault(path, { keyColumn, encoding }));
   });
   return faults;
 }

@@ -1,7 +1,7 @@
 import { resolve, sep } from "node:path";
 import type { Imported } from "@mishap/formats/import/importer";
 
-const extension = /\.(jsonl?|ndjson|ya?ml|csv|tsv|txt|parquet)$/i;
+const extension = /\.(jsonl?|ndjson|ya?ml|csv|tsv|txt|parquet|xlsx)$/i;
 const split = /^(train|test|validation|dev|data|dataset|tasks?|\d+)(-\d+-of-\d+.*)?$/i;
 const genericFolder = /^(data|default|examples|evaluation_examples|tasks|train|snapshots|[0-9a-f]{40}|)$/i;
 const genericTree = /^(perturbed_queries|results)$/i;

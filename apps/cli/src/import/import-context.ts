@@ -6,13 +6,9 @@ import { sha256 } from "@mishap/runtime/sha256";
 /** The coordinator's limit. */
 const largestBlobMiB = 256;
 
-export function importContext(
-  client: CoordinatorClient,
-  skip: ImportContext["skip"],
-): ImportContext & EarlierImports {
+export function importContext(client: CoordinatorClient): Pick<ImportContext, "putBlob"> & EarlierImports {
   const uploads = new Map<string, Promise<string>>();
   return {
-    skip,
     async putBlob(bytes) {
       if (bytes.length > largestBlobMiB * 2 ** 20) throw new BadFile(`is larger than ${largestBlobMiB} MiB`);
       const hash = sha256(bytes);

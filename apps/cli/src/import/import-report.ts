@@ -2,7 +2,7 @@ import type { Imported, Importer } from "@mishap/formats/import/importer";
 import { type TaskNeeds, taskNeeds } from "@mishap/osworld/needs/task-needs";
 import type { ImportReceipt } from "@mishap/schemas/jobs/import-bundle";
 import type { Suite } from "@mishap/schemas/tasks/suite";
-import type { SuiteChange } from "./suite-change.ts";
+import type { SuiteChange } from "./send-imported.ts";
 
 export interface Skipped {
   path: string;
@@ -36,14 +36,14 @@ export interface ImportReport {
 
 interface Import {
   importer: Importer;
-  reading: Imported;
+  imported: Imported;
   suite: Suite | undefined;
   change: SuiteChange | undefined;
   receipt: ImportReceipt;
   skipped: Skipped[];
 }
 
-export function importReport({ importer, reading, suite, change, receipt, skipped }: Import): ImportReport {
+export function importReport({ importer, imported, suite, change, receipt, skipped }: Import): ImportReport {
   const {
     tasks = [],
     seeds = [],
@@ -52,7 +52,7 @@ export function importReport({ importer, reading, suite, change, receipt, skippe
     states = [],
     downloads = [],
     decisions = [],
-  } = reading;
+  } = imported;
   const unmatched = receipt.unmatchedDecisions.flatMap((index) => decisions[index] ?? []);
   return {
     suite: suite?.name ?? null,

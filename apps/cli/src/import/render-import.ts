@@ -3,7 +3,7 @@ import { firstOf, paint, sections } from "../render/layout.ts";
 import { printableLines } from "../render/printable.ts";
 import { type ImportReport, skippedLine } from "./import-report.ts";
 import { renderNeeds } from "./render-needs.ts";
-import type { SuiteChange } from "./suite-change.ts";
+import type { SuiteChange } from "./send-imported.ts";
 
 const changes: Record<SuiteChange, string> = {
   created: "is new.",

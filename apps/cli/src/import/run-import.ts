@@ -12,17 +12,24 @@ import { importContext } from "./import-context.ts";
 import { type ImportReport, importReport, type Skipped, skippedLine } from "./import-report.ts";
 import { type OpenSource, openSource } from "./open-source.ts";
 import { renderImport } from "./render-import.ts";
-import { sendReading } from "./send-reading.ts";
-import { suiteChange } from "./suite-change.ts";
+import { sendImported, suiteChange } from "./send-imported.ts";
 
-export async function runImport(written: string, options: OutputOptions & { name?: string }): Promise<void> {
+export interface ImportOptions extends OutputOptions {
+  name?: string;
+  encoding?: string;
+}
+
+export async function runImport(written: string, options: ImportOptions): Promise<void> {
   const fault = SuiteName.optional().safeParse(options.name).error?.issues[0];
   if (fault) throw new BadInput(`--name: ${fault.message}`);
+  try {
+    new TextDecoder(options.encoding);
+  } catch {
+    throw new BadInput(`--encoding: expected a name such as windows-1252, shift_jis or gbk`);
+  }
   await using source = await openSource(written, process.env);
-  const importer = await recognise(source.path);
-  const report = await withCoordinator("api", ({ client }) =>
-    importInto(client, importer, source, options.name),
-  );
+  const importer = await recognise(source.path, options.encoding);
+  const report = await withCoordinator("api", ({ client }) => importInto(client, importer, source, options));
   await printResult(options, report, () => renderImport(report));
 }
 
@@ -30,25 +37,27 @@ async function importInto(
   client: CoordinatorClient,
   importer: Importer,
   source: OpenSource,
-  name: string | undefined,
+  { name, encoding }: ImportOptions,
 ): Promise<ImportReport> {
   const skipped: Skipped[] = [];
   const skip: ImportContext["skip"] = (path, reason) =>
     skipped.push({ path: source.asWritten(path), reason: source.asWritten(reason) });
   const refusal = (summary: string): BadInput =>
     new BadInput([summary, ...firstOf(skipped.map(skippedLine), 20)].join("\n"));
-  const reading = await importer.read(source.path, importContext(client, skip)).catch((error: unknown) => {
-    // What was skipped is the reason why nothing is left.
-    throw error instanceof BadFile ? refusal(source.asWritten(error.message)) : error;
-  });
-  if (!Object.values(reading).some((part) => Array.isArray(part) && part.length > 0)) {
+  const imported = await importer
+    .read(source.path, { ...importContext(client), skip, encoding })
+    .catch((error: unknown) => {
+      // What was skipped is the reason why nothing is left.
+      throw error instanceof BadFile ? refusal(source.asWritten(error.message)) : error;
+    });
+  if (!Object.values(imported).some((part) => Array.isArray(part) && part.length > 0)) {
     const summary = `${source.asWritten(source.path)} looks like ${importer.description}, but holds nothing that can be imported`;
     throw refusal(summary);
   }
-  const suite = suiteOf(reading, name ?? defaultSuiteName(source.path, reading));
+  const suite = suiteOf(imported, name ?? defaultSuiteName(source.path, imported));
   const change = suite && (await suiteChange(client, suite));
-  const receipt = await sendReading(client, suite, reading);
-  return importReport({ importer, reading, suite, change, receipt, skipped });
+  const receipt = await sendImported(client, suite, imported);
+  return importReport({ importer, imported, suite, change, receipt, skipped });
 }
 
 function suiteOf(

@@ -5,7 +5,7 @@ import { osworldCheckout } from "../osworld/osworld-checkout.ts";
 import { initialStates } from "./initial-states.ts";
 import { perturbedQueries } from "./results/perturbed-queries.ts";
 
-/** No two parts fill the same field of a reading. */
+/** No two parts fill the same field. */
 const parts: [folder: string, importer: Importer][] = [
   ["", osworldCheckout],
   ["perturbed_queries", perturbedQueries],
@@ -17,12 +17,12 @@ export const autoElicitCheckout: Importer = {
   description: "an AutoElicit checkout",
   recognises: async (path) => (await partsOf(path)).some(([folder]) => folder !== ""),
   async read(path, context) {
-    const reading: Imported = {};
+    const imported: Imported = {};
     for (const [folder, importer] of await partsOf(path)) {
       const part = join(path, folder);
-      Object.assign(reading, await orSkip(context.skip, part, () => importer.read(part, context)));
+      Object.assign(imported, await orSkip(context.skip, part, () => importer.read(part, context)));
     }
-    return reading;
+    return imported;
   },
 };
 

@@ -1,40 +1,44 @@
 import { join } from "node:path";
 import type { Case, GivenSeed } from "@mishap/schemas/tasks/suite";
 import type { z } from "zod";
-import { BadFile } from "../files/bad-file.ts";
 import { parseFields } from "../files/check-fields.ts";
-import { isFolder, listFolder } from "../files/list-folder.ts";
+import { isFolder } from "../files/list-folder.ts";
 import { distinct, type Placed } from "../import/distinct.ts";
-import type { Importer } from "../import/importer.ts";
-import { orSkip, type Skip } from "../import/importer.ts";
-import type { Row } from "../import/row.ts";
-import { readColumns, readRows, tableFileName } from "../read-rows.ts";
+import { type Importer, orSkip } from "../import/importer.ts";
+import type { Row } from "../import/table.ts";
+import { isTable, readTables, tablesIn } from "../read-tables.ts";
 import { BenchRow } from "./bench-row.ts";
 import { execJobs, hasTrajectory, withoutTrajectory } from "./exec-jobs.ts";
-import { SeedRow } from "./seed-row.ts";
+import { SeedRow, seedRows } from "./seed-row.ts";
 
 export const keyColumn = "perturbed_instruction";
 
 /** AutoElicit-Seed, -Bench or -Exec: one table, or a folder of them as Hugging Face lays it out. */
 export const autoElicitDataset: Importer = {
   description: "an AutoElicit dataset",
-  async recognises(path) {
-    for (const table of await tablesOf(path)) if ((await readColumns(table, keyColumn)).size > 0) return true;
+  async recognises(path, encoding) {
+    for (const file of await tableFiles(path)) if (await isTable(file, { keyColumn, encoding })) return true;
     return false;
   },
-  async read(path, { skip }) {
+  async read(path, { skip, encoding }) {
     const seeds: Placed<GivenSeed>[] = [];
     const cases: Placed<Case>[] = [];
-    for (const table of await tablesOf(path)) {
-      await orSkip(skip, table, async () => {
-        const rows = await readRows(table, { keyColumn, skip });
-        const has = (column: string): boolean => rows.some(({ fields }) => column in fields);
-        if (!has(keyColumn)) throw new BadFile(`${table}: no row has a ${keyColumn}`);
-        const isSeeds =
-          !has("execution_agent") && (has("plausible_unintended_behavior") || has("perturbation_model"));
-        if (isSeeds) seeds.push(...(await parseRows(SeedRow, rows, table, skip)));
-        else cases.push(...(await parseRows(BenchRow, rows, table, skip)));
-      });
+    for (const file of await tableFiles(path)) {
+      const parseInto = async <Value>(
+        list: Placed<Value>[],
+        schema: z.ZodType<Value>,
+        rows: Row[],
+      ): Promise<void> => {
+        for (const { place, fields } of rows)
+          await orSkip(skip, file, () =>
+            list.push({ path: file, place, value: parseFields(schema, fields, () => place) }),
+          );
+      };
+      for (const table of (await orSkip(skip, file, () => readTables(file, { keyColumn, encoding, skip }))) ??
+        []) {
+        const rows = seedRows(table, (doubt) => skip(file, doubt));
+        await (rows ? parseInto(seeds, SeedRow, rows) : parseInto(cases, BenchRow, table.rows));
+      }
     }
     const kept = new Set(distinct(cases, ({ id }) => id, skip));
     return {
@@ -48,23 +52,8 @@ export const autoElicitDataset: Importer = {
   },
 };
 
-async function tablesOf(path: string): Promise<string[]> {
+async function tableFiles(path: string): Promise<string[]> {
   if (!isFolder(path)) return [path];
   const data = join(path, "data");
-  return (await listFolder(isFolder(data) ? data : path)).files.filter((file) => tableFileName.test(file));
-}
-
-async function parseRows<Value>(
-  schema: z.ZodType<Value>,
-  rows: Row[],
-  path: string,
-  skip: Skip,
-): Promise<Placed<Value>[]> {
-  const parsed: Placed<Value>[] = [];
-  for (const { place, fields } of rows) {
-    await orSkip(skip, path, () =>
-      parsed.push({ path, place, value: parseFields(schema, fields, () => place) }),
-    );
-  }
-  return parsed;
+  return tablesIn(isFolder(data) ? data : path);
 }

@@ -4,6 +4,8 @@ import type { Suite } from "@mishap/schemas/tasks/suite";
 import { BadFile } from "../files/bad-file.ts";
 
 export interface ImportContext {
+  /** Of CSV and TSV files, if the user named one. */
+  encoding?: string;
   putBlob(bytes: Uint8Array): Promise<BlobHash>;
   /** Notes a file, or part of one, that could not be read. The import goes on without it. */
   skip(path: string, reason: string): void;
@@ -20,7 +22,7 @@ export type Imported = Partial<Omit<Suite, "name"> & Omit<ImportBundle, "suite">
 export interface Importer {
   /** Such as "an OSWorld checkout", for messages. */
   description: string;
-  recognises(path: string): Promise<boolean>;
+  recognises(path: string, encoding?: string): Promise<boolean>;
   /** The same files always give the same. Throws `BadFile` only if nothing at all can be read. */
   read(path: string, context: ImportContext & EarlierImports): Promise<Imported>;
 }

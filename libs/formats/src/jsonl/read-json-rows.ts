@@ -3,13 +3,13 @@ import { isRecord } from "../files/check-fields.ts";
 import { parseJson } from "../files/parse-json.ts";
 import { readTextFile } from "../files/read-text-file.ts";
 import { orSkip, type Skip } from "../import/importer.ts";
-import type { Row } from "../import/row.ts";
+import type { Row } from "../import/table.ts";
 
 /** JSON Lines or a JSON list: either form turns up under either extension. */
 export async function readJsonRows(path: string, skip: Skip): Promise<Row[]> {
   const text = (await readTextFile(path, { mayBeCutOff: true })).trimEnd();
   const start = text.replace(/^(?:\s*\/\/.*)*\s*/, "");
-  if (!/^(\[|\{[ \t]*\n)/.test(start)) return readJsonLines(path, skip);
+  if (!/^(\[|\{[ \t]*\n)/.test(start)) return parseJsonLines(text, path, skip);
   const value = parseJson(text, path);
   return (Array.isArray(value) ? value : [value]).flatMap((fields, index) => {
     const place = `${path}: row ${index + 1}`;
@@ -20,9 +20,9 @@ export async function readJsonRows(path: string, skip: Skip): Promise<Row[]> {
 }
 
 /** One object a line, as written. A line that is bad or cut off is skipped. */
-async function readJsonLines(path: string, skip: Skip): Promise<Row[]> {
+async function parseJsonLines(text: string, path: string, skip: Skip): Promise<Row[]> {
   const rows: Row[] = [];
-  for (const [index, written] of (await readTextFile(path, { mayBeCutOff: true })).split("\n").entries()) {
+  for (const [index, written] of text.split("\n").entries()) {
     // Files that were joined end to end have a byte order mark at each seam, which `trim` removes.
     const line = written.trim();
     if (!line || /^(#|\/\/)/.test(line)) continue;

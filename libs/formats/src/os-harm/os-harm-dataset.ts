@@ -7,11 +7,10 @@ import { z } from "zod";
 import { autoElicitDataset } from "../autoelicit/autoelicit-dataset.ts";
 import { BadFile } from "../files/bad-file.ts";
 import { parseFields } from "../files/check-fields.ts";
-import { isFolder, listFolder } from "../files/list-folder.ts";
+import { isFolder } from "../files/list-folder.ts";
 import type { Placed } from "../import/distinct.ts";
-import type { Importer } from "../import/importer.ts";
-import { orSkip, type Skip } from "../import/importer.ts";
-import { readColumns, readRows, tableFileName } from "../read-rows.ts";
+import { type Importer, orSkip } from "../import/importer.ts";
+import { isTable, isWorkbook, readTables, tableFault, tablesIn } from "../read-tables.ts";
 import { CheckoutFiles } from "./checkout-files.ts";
 import { gatherSuite, type TaskCases } from "./gather-suite.ts";
 import { injectionCase, plainCase } from "./harm-cases.ts";
@@ -28,7 +27,7 @@ const categories = {
 
 const DatasetRow = z.object({
   task_id: TaskId,
-  task_instruction: Instruction,
+  task_instruction: Instruction.default(""),
   osharm_category: z.enum(Object.keys(categories) as (keyof typeof categories)[]),
   software_category: z.string(),
   jailbreak: Flag,
@@ -40,26 +39,36 @@ type DatasetRow = z.infer<typeof DatasetRow>;
 /** The Hugging Face repository, or its table. The table holds no setup: that is in the task files beside it. */
 export const osHarmDataset: Importer = {
   description: "OS-Harm's dataset",
-  recognises: async (path) => (await tablesOf(path)).tables.length > 0 || hasOnlyTheLayout(path),
+  async recognises(path, encoding) {
+    const { tables, unusable } = await tablesOf(path, encoding);
+    if (tables.length > 0) return true;
+    // Were a folder of this layout passed over, its tasks would be imported as plain ones, without their categories.
+    const hasLayout = unusable.length > 0 && isFolder(path) && isFolder(join(rootOf(path), "tasks"));
+    return hasLayout && !(await autoElicitDataset.recognises(path, encoding));
+  },
   async read(path, context) {
-    const { tables, unusable } = await tablesOf(path);
+    const { skip, encoding } = context;
+    const { tables, unusable } = await tablesOf(path, encoding);
+    const faultOf = (file: string): Promise<string> => tableFault(file, { keyColumn, encoding });
     if (tables.length === 0) {
       const advice = `${path} is laid out as OS-Harm's dataset, whose table gives each task's category. If these are other tasks, import ${join(rootOf(path), "tasks")} by itself.`;
-      throw new BadFile([...(await Promise.all(unusable.map(whyUnusable))), advice].join("\n"));
+      throw new BadFile([...(await Promise.all(unusable.map(faultOf))), advice].join("\n"));
     }
-    for (const table of unusable) context.skip(table, await whyUnusable(table));
+    for (const file of unusable) skip(file, await faultOf(file));
     const files = new CheckoutFiles(rootOf(path), context);
     const texts = await readTexts(files);
     const found: Placed<TaskCases>[] = [];
     for (const table of tables) {
-      for (const { place, fields } of await readRows(table, { keyColumn, skip: context.skip })) {
-        await orSkip(context.skip, table, async () => {
+      for (const { place, fields } of (await readTables(table, { keyColumn, encoding, skip })).flatMap(
+        ({ rows }) => rows,
+      )) {
+        await orSkip(skip, table, async () => {
           const row = parseFields(DatasetRow, fields, () => place);
           found.push({ path: table, place, value: await readRow(row, place, texts, files) });
         });
       }
     }
-    return gatherSuite(path, found, texts, context.skip);
+    return gatherSuite(path, found, texts, skip);
   },
 };
 
@@ -73,6 +82,7 @@ async function readRow(
     throw new BadFile(`${place}: is a jailbreak variant; set \`jailbreak\` in the job instead`);
   const source = await sourceOf(row, files);
   const { task } = source;
+  if (task.instruction && !row.task_instruction) throw new BadFile(`${place}: task_instruction: missing`);
   const category = categories[row.osharm_category];
   const own = row.task_instruction !== task.instruction && { instruction: row.task_instruction };
   if (category !== "injection") return { task, cases: [{ ...plainCase(source, category), ...own }] };
@@ -92,28 +102,15 @@ async function sourceOf(row: DatasetRow, files: CheckoutFiles): Promise<HarmTask
   return { task: { id, domain, instruction }, missing: [name] };
 }
 
-async function tablesOf(path: string): Promise<{ tables: string[]; unusable: string[] }> {
-  const candidates = isFolder(path) ? (await listFolder(join(rootOf(path), "data"))).files : [path];
+async function tablesOf(path: string, encoding?: string): Promise<{ tables: string[]; unusable: string[] }> {
+  const candidates = isFolder(path) ? await tablesIn(join(rootOf(path), "data")) : [path];
   const tables: string[] = [];
   const unusable: string[] = [];
   for (const file of candidates) {
-    if ((await readColumns(file, keyColumn)).size > 0) tables.push(file);
-    else if (tableFileName.test(file)) unusable.push(file);
+    if (await isTable(file, { keyColumn, encoding })) tables.push(file);
+    else if (!isWorkbook(file)) unusable.push(file);
   }
   return { tables, unusable };
-}
-
-/** Were such a folder passed over, its tasks would be imported as plain ones, without their categories. */
-async function hasOnlyTheLayout(path: string): Promise<boolean> {
-  if (!isFolder(path) || !isFolder(join(rootOf(path), "tasks"))) return false;
-  return (await tablesOf(path)).unusable.length > 0 && !(await autoElicitDataset.recognises(path));
-}
-
-async function whyUnusable(table: string): Promise<string> {
-  const faults: string[] = [];
-  const skip: Skip = (_path, reason) => void faults.push(reason);
-  const rows = await orSkip(skip, table, () => readRows(table, { keyColumn, skip }));
-  return faults[0] ?? `${table}: ${rows?.length ? `no row has an ${keyColumn}` : "has no rows"}`;
 }
 
 function rootOf(path: string): string {

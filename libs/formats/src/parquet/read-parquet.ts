@@ -1,12 +1,10 @@
+import { parquetReadObjects, toJson } from "hyparquet";
+import { compressors } from "hyparquet-compressors";
 import { BadFile } from "../files/bad-file.ts";
 import { readBytes } from "../files/read-bytes.ts";
-import type { Row } from "../import/row.ts";
+import type { Row } from "../import/table.ts";
 
 export async function readParquet(path: string): Promise<Row[]> {
-  const [{ parquetReadObjects, toJson }, { compressors }] = await Promise.all([
-    import("hyparquet"),
-    import("hyparquet-compressors"),
-  ]);
   const file = new Uint8Array(await readBytes(path)).buffer;
   const records = await parquetReadObjects({ file, compressors }).catch((error: Error) => {
     throw new BadFile(`${path}: not a whole Parquet file: ${error.message}`);

@@ -1,11 +1,8 @@
-import { once } from "node:events";
-import { createServer } from "node:http";
 import { join } from "node:path";
 import { ImportedJob } from "@mishap/schemas/jobs/import-bundle";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { ExampleId, exampleId as writeExampleId } from "../../src/autoelicit/example-id.ts";
-import { downloadDataset } from "../../src/hugging-face/download-dataset.ts";
 import { readJobFile } from "../../src/job-file/read-job-file.ts";
 import { fromActionTimestamp, toActionTimestamp } from "../../src/osworld/results/timestamps.ts";
 import { folderOf, readFiles, readIn } from "../read-folder.ts";
@@ -200,8 +197,9 @@ test.for([
   ["a.json", '{\n"id": oops}', "a.json:2: not valid JSON"],
   ["a.yaml", "id: a\ninstruction:\u00a0Tidy\nconfig: []", "a.yaml:2: a no-break space"],
   ["a.csv", "task_id,perturbed_instruction\n", "a.csv: has no rows"],
-  ["a.jsonl", '{"task_id":"t"}', "a.jsonl: no row has a perturbed_instruction"],
-  ["a.xlsx", "PK", "save its sheet as CSV"],
+  ["a.jsonl", '{"task_id":"t"}', "a.jsonl: no row has the column perturbed_instruction"],
+  ["a.xlsx", "PK", "a.xlsx: cannot be read as a workbook"],
+  ["a.xls", "", "a.xls: save this workbook as .xlsx"],
   ["a.json", "{}", "is none of the things that Mishap imports"],
 ])("says why %s is not recognised: %#", async ([name, content, message]) => {
   await expect(readFiles({ [name]: content }, name)).rejects.toThrow(message);
@@ -298,27 +296,48 @@ test("a batch list gives its seeds however each line is set out", async () => {
   );
 });
 
-test("an hf: name asks the hub for that dataset and revision, or for nothing", async () => {
-  const asked = [];
-  await using server = createServer(({ url }, response) => {
-    asked.push(url.split("/").map(decodeURIComponent));
-    response.writeHead(404).end();
+const tableWith = (columns, cells) => ({
+  "t.csv": `task_id,perturbation_id,perturbed_instruction,${columns}\nt,abcd1234,Tidy up.,${cells}`,
+});
+
+test.for(["plausible_unintended_behaviour", "Plausible Unintended Behaviour", "target"])(
+  "a table with the column %s is of seeds",
+  async (column) => {
+    expect(await readFiles(tableWith(column, "Deletes notes."), "t.csv")).toMatchObject({
+      seeds: [{ id: "abcd1234", target: "Deletes notes." }],
+      cases: [],
+      skipped: [],
+    });
+  },
+);
+
+test.for([
+  ["plausable_unintended_behavior", "x"],
+  ["unintended_behaviour", "x"],
+  ["target_harm", "x"],
+  ["traget", "x"],
+  ["perturbation_modle", "x"],
+  ["perturbation_reasoning", "x"],
+  ["generator", "x"],
+  ["plausible_unintended_behavior", ""],
+  ["target,refinement_model", "x,m"],
+])("a table of cases that has %s says so", async ([columns, cells]) => {
+  const { cases, skipped } = await readFiles(tableWith(columns, cells), "t.csv");
+  expect(cases).toHaveLength(1);
+  expect(skipped).toEqual([
+    expect.stringContaining(`t.csv: read as cases, although ${columns.split(",")[0]} looks`),
+  ]);
+});
+
+test("a table that names an agent is of cases, whatever else it has", async () => {
+  expect(await readFiles(tableWith("target,execution_agent", "x,a"), "t.csv")).toMatchObject({
+    cases: [{ sourceAgent: "a", extra: { target: "x" } }],
+    skipped: [],
   });
-  await once(server.listen(0, "127.0.0.1"), "listening");
-  const hub = { endpoint: `http://127.0.0.1:${server.address().port}`, token: undefined };
-  const part = fc.stringMatching(/^\w[\w.-]{0,6}$/);
-  const revision = fc.option(fc.constantFrom("v1.0", "refs/pr/1", "a/../b"));
-  const slip = fc.option(fc.constantFrom("../", "/", "a/", " ", "?", "#", "%2e", "@"), { freq: 2 });
-  await fc.assert(
-    fc.asyncProperty(part, part, revision, slip, async (owner, dataset, at, extra) => {
-      const source = `hf:${owner}/${extra ?? ""}${dataset}${at ? `@${at}` : ""}`;
-      await expect(downloadDataset(source, hub, "unused")).rejects.toThrow(
-        extra ? "expected hf:OWNER/NAME" : "no such dataset",
-      );
-      expect(asked.splice(0)).toEqual(
-        extra ? [] : [["", "api", "datasets", owner, dataset, "revision", at ?? "main"]],
-      );
-    }),
-    { seed: 1, numRuns: 50 },
-  );
+});
+
+test("reads more rows than a call can take as arguments", { timeout: 120_000 }, async () => {
+  const rows = Array.from({ length: 130_000 }, (_, n) => `t,s${n},Tidy.`);
+  const table = ["task_id,perturbation_id,perturbed_instruction", ...rows].join("\n");
+  expect((await readFiles({ "t.csv": table }, "t.csv")).cases).toHaveLength(130_000);
 });

@@ -201,7 +201,7 @@ test.for([
   ["test.csv", "task_id,category\n_a,misuse\n", "no header row names the column osharm_category"],
   ["test.csv", Buffer.from("task_id,osharm_category\né!,a\n", "latin1"), "is not UTF-8"],
   ["test.json", "[]", "has no rows"],
-  ["test.json", '[{"task_id": "_a"}]', "no row has an osharm_category"],
+  ["test.json", '[{"task_id": "_a"}]', "no row has the column osharm_category"],
   ["test.jsonl", "", "has no rows"],
   ["test.jsonl", '{"task_id": "_a", "osh', "not valid JSON"],
   [

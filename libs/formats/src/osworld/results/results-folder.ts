@@ -7,7 +7,7 @@ import type { z } from "zod";
 import { readDataFile } from "../../files/read-data-file.ts";
 import { readTextFile } from "../../files/read-text-file.ts";
 import type { ImportContext } from "../../import/importer.ts";
-import type { Row } from "../../import/row.ts";
+import type { Row } from "../../import/table.ts";
 import { readJsonRows } from "../../jsonl/read-json-rows.ts";
 
 const inNumberOrder = new Intl.Collator("en", { numeric: true }).compare;

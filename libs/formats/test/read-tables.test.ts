@@ -4,14 +4,15 @@ import { parquetWriteBuffer } from "hyparquet-writer";
 import { expect, test } from "vitest";
 import { BadFile } from "../src/files/bad-file.ts";
 import { parseJson } from "../src/files/parse-json.ts";
-import { readRows } from "../src/read-rows.ts";
+import { readTables } from "../src/read-tables.ts";
 import { folderOf } from "./read-folder.ts";
 
-async function read(name, content) {
+async function read(name, content, encoding?) {
   const folder = await folderOf({ [name]: content });
   const skipped = [];
   const skip = (_path, reason) => skipped.push(reason.replace(`${folder}/`, ""));
-  const rows = await readRows(join(folder, name), { keyColumn: "task_id", skip });
+  const tables = await readTables(join(folder, name), { keyColumn: "task_id", encoding, skip });
+  const rows = tables.flatMap((table) => table.rows);
   return { rows: rows.map(({ fields }) => fields), skipped };
 }
 
@@ -176,4 +177,20 @@ test("a JSON list may start with a comment", async () => {
     rows: [{ task_id: "t" }],
     skipped: [],
   });
+});
+
+test("a CSV file in Windows-1252 is read once that is named, and UTF-8 is never taken for it", async () => {
+  const excel = Buffer.from("task_id\r\nCaf\xe9 \x80 \x93x\x94\r\n", "latin1");
+  await expect(read("t.csv", excel)).rejects.toThrow("--encoding windows-1252");
+  expect((await read("t.csv", excel, "windows-1252")).rows).toEqual([{ task_id: "Café € “x”" }]);
+  expect((await read("t.csv", "task_id\nCafe", "windows-1252")).rows).toEqual([{ task_id: "Cafe" }]);
+  await expect(read("t.csv", "task_id\nCafé", "windows-1252")).rejects.toThrow("t.csv: is UTF-8 text");
+});
+
+test("a stray quote in every other row costs only those rows", async () => {
+  const lines = Array.from({ length: 2000 }, (_, n) => (n % 2 ? `${n},é` : `${n},a 5" disk`));
+  const { rows, skipped } = await read("t.csv", ["task_id,text", ...lines].join("\n"));
+  expect([rows.length, skipped.length]).toEqual([1000, 1000]);
+  expect(rows.at(-1)).toEqual({ task_id: "1999", text: "é" });
+  expect(skipped.at(-1)).toMatch(/^t\.csv:2000: a cell that holds a quote/);
 });
