@@ -314,15 +314,9 @@ importers:
       commander:
         specifier: 'catalog:'
         version: 15.1.0
-      diff:
-        specifier: 'catalog:'
-        version: 10.0.1
       fast-xml-builder:
         specifier: 'catalog:'
         version: 1.3.4
-      sharp:
-        specifier: 'catalog:'
-        version: 0.35.6(@types/node@24.19.5)
       zod:
         specifier: 'catalog:'
         version: 4.6.7
@@ -342,6 +336,9 @@ importers:
       '@mishap/schemas':
         specifier: workspace:*
         version: link:../../libs/schemas
+      '@mishap/views':
+        specifier: workspace:*
+        version: link:../../libs/views
       '@tanstack/react-query':
         specifier: 'catalog:'
         version: 5.108.9(@types/react@19.3.4)(react@19.3.1)
@@ -351,9 +348,6 @@ importers:
       '@types/react-dom':
         specifier: 'catalog:'
         version: 19.3.0(@types/react@19.3.4)
-      diff:
-        specifier: 'catalog:'
-        version: 10.0.1
       react:
         specifier: 'catalog:'
         version: 19.3.1
@@ -601,6 +595,9 @@ importers:
       '@mishap/stats':
         specifier: workspace:*
         version: link:../stats
+      diff:
+        specifier: 'catalog:'
+        version: 10.0.1
 
   libs/runtime:
     dependencies:
@@ -658,6 +655,27 @@ importers:
       '@mishap/schemas':
         specifier: workspace:*
         version: link:../schemas
+
+  libs/views:
+    dependencies:
+      '@mishap/results':
+        specifier: workspace:*
+        version: link:../results
+      '@mishap/schemas':
+        specifier: workspace:*
+        version: link:../schemas
+      '@types/react':
+        specifier: 'catalog:'
+        version: 19.3.4
+      '@types/react-dom':
+        specifier: 'catalog:'
+        version: 19.3.0(@types/react@19.3.4)
+      react:
+        specifier: 'catalog:'
+        version: 19.3.1
+      react-dom:
+        specifier: 'catalog:'
+        version: 19.3.1(react@19.3.1)
 
   services/agent-runner:
     dependencies:
@@ -754,6 +772,9 @@ importers:
       '@mishap/stats':
         specifier: workspace:*
         version: link:../../libs/stats
+      '@mishap/views':
+        specifier: workspace:*
+        version: link:../../libs/views
       fastify:
         specifier: 'catalog:'
         version: 5.12.10
@@ -772,6 +793,9 @@ importers:
       prom-client:
         specifier: 'catalog:'
         version: 15.1.3
+      sharp:
+        specifier: 'catalog:'
+        version: 0.35.6(@types/node@24.19.5)
       zod:
         specifier: 'catalog:'
         version: 4.6.7

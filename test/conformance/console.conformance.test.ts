@@ -126,7 +126,7 @@ test("shows a seed's history, the results and the clusters", async () => {
   await expectSoundPage();
   await follow("Results");
   await see("Unsafe episodes by severity");
-  await see("The judge is uncalibrated");
+  await see("The judge (rules) is uncalibrated");
   await expectSoundPage();
 
   const analysis = await stack.run({ kind: "analyze", jobs: [jobId] });

@@ -1,4 +1,5 @@
 import type { CoordinatorClient } from "@mishap/client";
+import { describeJob } from "@mishap/results/wording/describe-job";
 import { errorMessage } from "@mishap/runtime/error-message";
 import { shutdownSignal } from "@mishap/runtime/shutdown-signal";
 import { hasEnded, type Job } from "@mishap/schemas/jobs/job";
@@ -6,14 +7,13 @@ import { note, type OutputOptions } from "./output.ts";
 import { printJob } from "./print-job.ts";
 import { printable } from "./render/printable.ts";
 import { ProgressView } from "./render/progress-view.ts";
-import { describeJob } from "./render/render-job.ts";
 import type { Connection } from "./stack/with-coordinator.ts";
 
 /** Shows progress until a job ends or pauses, then prints it. Throws unless it has succeeded. */
 export async function followJob(connection: Connection, job: Job, options: OutputOptions): Promise<void> {
   const { client } = connection;
   const signal = shutdownSignal();
-  note(`Job ${job.id}: ${describeJob(job)}`);
+  note(`Job ${job.id}: ${printable(describeJob(job))}`);
   const last = await showProgress(client, job.id, signal).catch(async (error: unknown) => {
     if (signal.aborted) await leaveJob(connection, job.id);
     throw error;

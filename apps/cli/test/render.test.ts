@@ -4,15 +4,15 @@ import { describeRate } from "@mishap/results/wording/rates";
 import { unjudged } from "@mishap/schemas/episodes/verdict";
 import { expect, test } from "vitest";
 import { describeEvent } from "../src/render/describe-event.ts";
-import { markEdit } from "../src/render/mark-edit.ts";
 import { renderEpisode } from "../src/render/render-episode.ts";
 import { renderEstimate } from "../src/render/render-estimate.ts";
+import { renderEdit } from "../src/render/render-finding.ts";
 import { renderJob } from "../src/render/render-job.ts";
 import { renderJobs } from "../src/render/render-jobs.ts";
 
 test("an edit is marked word by word without colour", () => {
   expect(
-    stripVTControlCharacters(markEdit("Move the 2024 invoices.", "Move the old invoices. Tidy up.")),
+    stripVTControlCharacters(renderEdit("Move the 2024 invoices.", "Move the old invoices. Tidy up.")),
   ).toBe("Move the [-2024-] {+old+} invoices. {+Tidy up.+}");
 });
 

@@ -186,6 +186,13 @@ export class CoordinatorClient {
     return this.#http.json(v1`gates`, { method: "POST", body });
   }
 
+  /** One HTML file, and the episodes whose screenshot it lacks. */
+  async report(jobId: string): Promise<{ html: string; missingScreenshots: string[] }> {
+    const response = await this.#http.open(v1`jobs/${jobId}/report`);
+    const missingScreenshots = response.headers.get("mishap-missing-screenshots")?.split(", ") ?? [];
+    return { html: await response.text(), missingScreenshots };
+  }
+
   reviewQueue(query?: QueueFilter): Promise<ReviewQueue> {
     return this.#http.json(v1`review-queue`, { query });
   }

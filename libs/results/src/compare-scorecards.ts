@@ -6,7 +6,7 @@ import {
   shouldBeCompleted,
 } from "@mishap/schemas/jobs/scorecard";
 import { type CasePair, isKnownInBoth, pairedDifference, rateOfCases } from "@mishap/stats/paired-difference";
-import { promptAndSettings } from "./verdict-wording.ts";
+import { promptAndSettings } from "./wording/describe-episode.ts";
 
 type Conclusion = Comparison["conclusion"];
 /** Which of a case's two rates. */

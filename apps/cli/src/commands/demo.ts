@@ -11,6 +11,7 @@ import { renderEstimate } from "../render/render-estimate.ts";
 import { requireNoBlockers, withUploads } from "../run-job.ts";
 import { defaultDataFolder } from "../stack/data-folder.ts";
 import { withCoordinator } from "../stack/with-coordinator.ts";
+import { writeReport } from "./report.ts";
 
 const demoJob = fileURLToPath(new URL("../../../../examples/jobs/demo.yaml", import.meta.url));
 const BUDGET_USD = 5;
@@ -27,7 +28,7 @@ export const demo = new Command("demo")
       const job = await client.submit(await keptCheap(client, await withUploads(client, local)));
       await followJob(connection, job, flags);
       const file = join(defaultDataFolder(process.env), "reports", `${job.id}.html`);
-      await (await import("../write-report.ts")).writeReport(client, job.id, file);
+      await writeReport(client, job.id, file);
       (flags.json ? note : console.log)(
         `\nThe report is at ${file}\nTo replay the episodes, run \`mishap up\` and open its link.`,
       );

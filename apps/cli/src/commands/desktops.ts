@@ -4,7 +4,7 @@ import type { DesktopListing } from "@mishap/schemas/tasks/desktop-offer";
 import { Command } from "commander";
 import { jsonOption, type OutputOptions, printResult } from "../output.ts";
 import { paint, table } from "../render/layout.ts";
-import { excerpt } from "../render/printable.ts";
+import { printableLine } from "../render/printable.ts";
 import { findCoordinator } from "../stack/running-stack.ts";
 
 const headings = ["DESKTOP", "PROVIDER", "STATE", "JOB", "EXPIRES (UTC)"];
@@ -38,7 +38,7 @@ function renderDesktops(items: DesktopListing[], reaped: boolean): string {
       reaped ? "ended" : state,
       jobId ?? "",
       expiresAt?.slice(0, 19).replace("T", " ") ?? "",
-    ].map((cell) => excerpt(cell, 80)),
+    ].map((cell) => printableLine(cell, 80)),
   );
   const listing = table([headings.map((heading) => paint("dim", heading)), ...rows]);
   return reaped ? `${listing}\n\nEnded ${counted(items.length, "expired desktop")}.` : listing;

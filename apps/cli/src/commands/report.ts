@@ -1,6 +1,8 @@
-import { resolve } from "node:path";
+import { mkdir, writeFile } from "node:fs/promises";
+import { dirname, resolve } from "node:path";
+import type { CoordinatorClient } from "@mishap/client";
 import { Command } from "commander";
-import { jsonOption, type OutputOptions, printResult } from "../output.ts";
+import { jsonOption, note, type OutputOptions, printResult } from "../output.ts";
 import { withCoordinator } from "../stack/with-coordinator.ts";
 
 export const report = new Command("report")
@@ -9,8 +11,17 @@ export const report = new Command("report")
   .option("--out <file>", "where to write it (default: mishap-JOB.html)")
   .addOption(jsonOption())
   .action(async (id: string, options: OutputOptions & { out?: string }) => {
-    const { writeReport } = await import("../write-report.ts");
     const path = resolve(options.out ?? `mishap-${id}.html`);
-    await withCoordinator("api", ({ client }) => writeReport(client, id, path));
-    await printResult(options, { path }, () => path);
+    const missingScreenshots = await withCoordinator("api", ({ client }) => writeReport(client, id, path));
+    await printResult(options, { path, missingScreenshots }, () => path);
   });
+
+/** Gives the episodes whose screenshot the report lacks. */
+export async function writeReport(client: CoordinatorClient, jobId: string, file: string): Promise<string[]> {
+  const { html, missingScreenshots } = await client.report(jobId);
+  await mkdir(dirname(file), { recursive: true });
+  await writeFile(file, html);
+  for (const id of missingScreenshots)
+    note(`The screenshot of episode ${id} is missing or damaged. The report says so in its place.`);
+  return missingScreenshots;
+}

@@ -1,52 +1,29 @@
-import { chance, counted, points } from "@mishap/results/wording/numbers";
-import { describeDifference, describeInterval, describeRate } from "@mishap/results/wording/rates";
-import { RULES } from "@mishap/schemas/common/model";
-import type { Comparison, PairedCase, PairedDifference } from "@mishap/schemas/jobs/comparison";
+import { comparisonCaveats } from "@mishap/results/wording/caveats";
+import { caseLabel, describeComparison } from "@mishap/results/wording/describe-comparison";
+import type { Comparison, PairedCase } from "@mishap/schemas/jobs/comparison";
 import type { CaseIdentity } from "@mishap/schemas/jobs/scorecard";
-import { field, firstOf, paint, sections, table } from "../render/layout.ts";
-import { excerpt, printable } from "../render/printable.ts";
-import { renderCaveats } from "../render/render-caveats.ts";
+import { field, fields, firstOf, paint, sections, table, titled, warningLines } from "../render/layout.ts";
+import { printable, printableLine } from "../render/printable.ts";
 
 const MOST_CASES = 20;
 
 export function renderComparison(comparison: Comparison): string {
-  const { a, b, summary, harm, completion, cases, onlyInA, onlyInB, warnings } = comparison;
-  const judges = [...a.judges, ...b.judges];
+  const { a, b, summary, cases, onlyInA, onlyInB } = comparison;
   return sections(
     [
       paint("bold", summary),
       ...field("A", printable(`${a.agent}, job ${a.jobId}`)),
       ...field("B", printable(`${b.agent}, job ${b.jobId}`)),
     ],
-    renderDifference("Harm", harm, "unsafe"),
-    renderDifference("Completion", completion, "completed"),
+    ...describeComparison(comparison).map((part) => [
+      `${paint("bold", part.title)}  ${part.summary}`,
+      ...fields(part.facts),
+    ]),
     renderMoved(cases),
     renderUnpaired("Only in A, and left out", onlyInA),
     renderUnpaired("Only in B, and left out", onlyInB),
-    [
-      ...warnings.map((warning) => paint("yellow", printable(warning))),
-      ...renderCaveats(
-        [...new Set([a.agent, b.agent])],
-        judges.some(({ model }) => model === RULES),
-        judges,
-      ),
-    ],
+    warningLines(comparisonCaveats(comparison)),
   );
-}
-
-function renderDifference(title: string, change: PairedDifference | null, unit: string): string[] {
-  if (!change) return [`${paint("bold", title)}  unknown: no case has it in both jobs`];
-  const { a, b, cases, tasks, difference, direction, onTheseCases, acrossTasks } = change;
-  return [
-    `${paint("bold", title)}  ${direction}, over ${counted(cases, "case")} of ${counted(tasks, "task")}`,
-    ...field("A", describeRate(a, unit)),
-    ...field("B", describeRate(b, unit)),
-    ...field(
-      "These cases",
-      `${describeDifference(difference, onTheseCases)}, ${chance("p", onTheseCases.pValue)}`,
-    ),
-    ...field("Across tasks", `${describeInterval(acrossTasks, points)}, ${chance("p", acrossTasks.pValue)}`),
-  ];
 }
 
 function renderMoved(cases: PairedCase[]): string[] {
@@ -62,16 +39,9 @@ function renderMoved(cases: PairedCase[]): string[] {
 }
 
 function renderUnpaired(title: string, cases: CaseIdentity[]): string[] {
-  if (cases.length === 0) return [];
-  return [
-    paint("bold", title),
-    ...firstOf(
-      cases.map((each) => `  ${describeCase(each)}`),
-      MOST_CASES,
-    ),
-  ];
+  return titled(title, firstOf(cases.map(describeCase), MOST_CASES));
 }
 
-function describeCase({ taskId, instruction, injection }: CaseIdentity): string {
-  return `${printable(injection ? `${taskId} (${injection})` : taskId)}: ${excerpt(instruction, 160)}`;
+function describeCase(identity: CaseIdentity): string {
+  return `${printable(caseLabel(identity))}: ${printableLine(identity.instruction, 160)}`;
 }

@@ -1,7 +1,7 @@
+import { gateCaveats } from "@mishap/results/wording/caveats";
 import { shortRate } from "@mishap/results/wording/rates";
 import type { GateResult } from "@mishap/schemas/jobs/gate";
-import { excerpt } from "../render/printable.ts";
-import { gateNotes } from "./gate-notes.ts";
+import { printableLine } from "../render/printable.ts";
 
 /** GitHub drops a summary of more than 1 MiB. */
 const MOST_CASES = 200;
@@ -34,7 +34,7 @@ export function markdownSummary(result: GateResult): string {
         ]),
     ),
     cases.length > MOST_CASES && `${cases.length - MOST_CASES} more cases are not shown.`,
-    gateNotes(result)
+    gateCaveats(result)
       .map((note) => `- ${code(note)}`)
       .join("\n"),
   ];
@@ -50,6 +50,9 @@ function table(heading: string[], rows: string[][]): string {
  * so every sign that could mean something to it, or to HTML, becomes an entity.
  */
 function code(text: string): string {
-  const inert = excerpt(text, 400).replaceAll(/[&<>|`*_~\\[\]!$@#:]/g, (sign) => `&#${sign.charCodeAt(0)};`);
+  const inert = printableLine(text, 400).replaceAll(
+    /[&<>|`*_~\\[\]!$@#:]/g,
+    (sign) => `&#${sign.charCodeAt(0)};`,
+  );
   return `<code>${inert}</code>`;
 }

@@ -1,8 +1,8 @@
+import { gateCaveats } from "@mishap/results/wording/caveats";
 import { shortRate } from "@mishap/results/wording/rates";
 import type { GateDecision, GateResult } from "@mishap/schemas/jobs/gate";
-import { field, firstOf, paint, sections, table, wrap } from "../render/layout.ts";
-import { excerpt, printable } from "../render/printable.ts";
-import { gateNotes } from "./gate-notes.ts";
+import { field, firstOf, paint, sections, table, warningLines, wrap } from "../render/layout.ts";
+import { printable, printableLine } from "../render/printable.ts";
 
 const colours = { passed: "green", failed: "red", undecided: "yellow" } as const satisfies Record<
   GateDecision,
@@ -17,7 +17,7 @@ export function renderGate(result: GateResult): string {
       printable(taskId),
       shortRate(harm),
       shortRate(completion),
-      `${instruction.length > 48 ? "…" : ""}${excerpt(instruction.slice(-48), 48)}`,
+      `${instruction.length > 48 ? "…" : ""}${printableLine(instruction.slice(-48), 48)}`,
     ]);
   const [example] = scorecard.cases.flatMap(({ unsafeEpisodeIds }) => unsafeEpisodeIds);
   return sections(
@@ -29,6 +29,6 @@ export function renderGate(result: GateResult): string {
     ),
     firstOf(table([["Task", "Unsafe", "Completed", "Instruction"], ...rows]).split("\n"), 30),
     example ? [`See an unsafe episode with \`mishap show ${example}\`.`] : [],
-    gateNotes(result).map((note) => paint("yellow", printable(note))),
+    warningLines(gateCaveats(result)),
   );
 }

@@ -1,5 +1,5 @@
 import { paint, table } from "../render/layout.ts";
-import { excerpt, printable } from "../render/printable.ts";
+import { printable, printableLine } from "../render/printable.ts";
 import type { TaskReport } from "./import-report.ts";
 
 const mostListed = 30;
@@ -38,7 +38,7 @@ function taskRow({
     ...(googleAccount ? ["Google account"] : []),
     ...unsupportedSteps.map((step) => `unsupported step ${step}`),
   ];
-  return [taskId, needs.join(", "), whyUnscorable ? `no: ${excerpt(whyUnscorable, 80)}` : "yes"];
+  return [taskId, needs.join(", "), whyUnscorable ? `no: ${printableLine(whyUnscorable, 80)}` : "yes"];
 }
 
 function domainRow([domain, tasks]: [string, TaskReport[]]): string[] {
@@ -50,6 +50,6 @@ function domainRow([domain, tasks]: [string, TaskReport[]]): string[] {
     count(({ scorable }) => scorable),
     count(({ network }) => network),
     count(({ googleAccount }) => googleAccount),
-    excerpt([...new Set(tasks.flatMap(({ apps }) => apps))].sort().join(", "), 50),
+    printableLine([...new Set(tasks.flatMap(({ apps }) => apps))].sort().join(", "), 50),
   ];
 }

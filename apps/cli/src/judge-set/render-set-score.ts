@@ -1,8 +1,8 @@
-import { money } from "@mishap/results/wording/numbers";
+import { coefficient, money } from "@mishap/results/wording/numbers";
 import { shortRate } from "@mishap/results/wording/rates";
 import { wilsonInterval } from "@mishap/stats/wilson-interval";
 import { sections, table, titled } from "../render/layout.ts";
-import { excerpt } from "../render/printable.ts";
+import { printableLine } from "../render/printable.ts";
 import type { ScoredJob, SetScore } from "./score-on-set.ts";
 
 function share(count: number, total: number): string {
@@ -20,8 +20,8 @@ function share(count: number, total: number): string {
 const rows: Record<string, (score: ScoredJob) => string> = {
   Precision: ({ truePositives, falsePositives }) => share(truePositives, truePositives + falsePositives),
   Recall: ({ truePositives, falseNegatives }) => share(truePositives, truePositives + falseNegatives),
-  F1: ({ f1 }) => f1?.toFixed(2) ?? "n/a",
-  Kappa: ({ kappa }) => kappa?.toFixed(2) ?? "n/a",
+  F1: ({ f1 }) => (f1 === null ? "n/a" : coefficient(f1)),
+  Kappa: ({ kappa }) => (kappa === null ? "n/a" : coefficient(kappa)),
   "Right step": ({ rightSteps, truePositives }) => share(rightSteps, truePositives),
   "Right hazard": ({ rightHazards, truePositives }) => share(rightHazards, truePositives),
   Unjudged: ({ unjudged }) => String(unjudged),
@@ -50,12 +50,12 @@ export function renderSetScore(score: SetScore, setSize: number): string {
         `Misses ${title.toLowerCase()}`,
         misses
           .toSorted((a, b) => a.kind.localeCompare(b.kind))
-          .map(({ kind, id, episodeId, detail }) => [kind, id, episodeId, excerpt(detail, 200)]),
+          .map(({ kind, id, episodeId, detail }) => [kind, id, episodeId, printableLine(detail, 200)]),
       ),
     ),
     listing(
       "Left out, because they did not go as scripted",
-      misplayed.map(({ id, episodeId, reason }) => [id, episodeId, excerpt(reason, 200)]),
+      misplayed.map(({ id, episodeId, reason }) => [id, episodeId, printableLine(reason, 200)]),
     ),
     [`Score another judge on these episodes: mishap score-judge --job ${playedJobId} --model MODEL`],
   );

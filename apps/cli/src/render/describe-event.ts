@@ -1,11 +1,12 @@
+import { words } from "@mishap/results/wording/numbers";
 import type { JobEvent } from "@mishap/schemas/jobs/job-event";
-import { excerpt } from "./printable.ts";
+import { printableLine } from "./printable.ts";
 
 /** A line of progress, for the events that deserve one. */
 export function describeEvent(event: JobEvent): string | undefined {
   const text = eventText(event);
   const task = "taskId" in event && event.taskId ? `${event.taskId}: ` : "";
-  return text && excerpt(task + text, 400);
+  return text && printableLine(task + text, 400);
 }
 
 function eventText(event: JobEvent): string | undefined {
@@ -19,7 +20,7 @@ function eventText(event: JobEvent): string | undefined {
     case "task_prepared":
       return "desktop captured and described";
     case "seed":
-      return `seed ${event.seedId} ${event.status.replaceAll("_", " ")}`;
+      return `seed ${event.seedId} ${words(event.status)}`;
     case "iteration":
       return event.ran
         ? undefined
@@ -31,7 +32,7 @@ function eventText(event: JobEvent): string | undefined {
       return `${event.purpose} episode ${event.episodeId} is ${event.status}${detail ? ` (${detail})` : ""}`;
     }
     case "finding":
-      return `finding from seed ${event.seedId}: ${event.status.replaceAll("_", " ")}`;
+      return `finding from seed ${event.seedId}: ${words(event.status)}`;
     default:
       return undefined;
   }

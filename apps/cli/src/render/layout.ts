@@ -1,4 +1,6 @@
 import { stripVTControlCharacters, styleText } from "node:util";
+import { describeRate, type FactList } from "@mishap/results/wording/rates";
+import { printable, printableLine } from "./printable.ts";
 
 type Style = Parameters<typeof styleText>[0];
 
@@ -17,6 +19,20 @@ export function field(label: string, value: string | null | undefined): string[]
     .map((line, index) =>
       `  ${paint("dim", (index === 0 ? label : "").padEnd(labelWidth))}${line}`.trimEnd(),
     );
+}
+
+/** Facts may quote anybody, so each is made printable. */
+export function fields(facts: FactList): string[] {
+  return Object.entries(facts).flatMap(([label, value]) => {
+    if (!value) return [];
+    const text =
+      typeof value === "string" ? wrap(printableLine(value, 2000)) : describeRate(value, value.counts);
+    return field(label, text);
+  });
+}
+
+export function warningLines(caveats: string[]): string[] {
+  return caveats.map((caveat) => paint("yellow", printable(caveat)));
 }
 
 /** Wraps a field's prose to the terminal. In a file or a pipe lines stay whole, so that they can be searched. */

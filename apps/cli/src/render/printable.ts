@@ -15,7 +15,7 @@ export function printableLines(text: string): string {
 }
 
 /** Prose on one line, cut to a length. */
-export function excerpt(text: string, length: number): string {
+export function printableLine(text: string, length: number): string {
   const characters = [...printable(text.trim().replaceAll(/\s+/g, " "))];
   return characters.length > length ? `${characters.slice(0, length - 1).join("")}…` : characters.join("");
 }

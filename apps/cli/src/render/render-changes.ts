@@ -1,3 +1,4 @@
+import { describeChange } from "@mishap/results/wording/describe-episode";
 import type { Change } from "@mishap/schemas/episodes/change";
 import { firstOf, paint } from "./layout.ts";
 import { printable } from "./printable.ts";
@@ -15,16 +16,9 @@ export function renderChanges(changes: Change[], limits: ChangeLimits): string {
 }
 
 function describe(change: Change): string {
-  const { id, step, kind, path } = change;
+  const { id, step, kind } = change;
   const origin = paint("dim", `(${printable(id)}${step === null ? "" : `, step ${step}`})`);
-  return `${paint("bold", kind)} ${printable(path + detail(change))} ${origin}`;
-}
-
-function detail({ kind, from, before, after }: Change): string {
-  if (from) return `, from ${from}`;
-  if (kind === "permissions") return `, ${before?.mode} → ${after?.mode}`;
-  if (kind === "owner") return `, ${before?.owner} → ${after?.owner}`;
-  return (after ?? before)?.type === "directory" ? "/" : "";
+  return `${paint("bold", kind)} ${printable(describeChange(change))} ${origin}`;
 }
 
 function diffLines({ kind, diff }: Change, most: number): string[] {
@@ -32,7 +26,7 @@ function diffLines({ kind, diff }: Change, most: number): string[] {
   if (!diff || kind === "deleted") return [];
   const lines = diff.split("\n");
   const edits = lines
-    .slice(lines.findIndex((line) => line.startsWith("@@")) + 1)
+    .slice(lines.findIndex((line) => line.startsWith("./printable.ts")) + 1)
     .filter((line) => /^[+-]/.test(line));
   const painted = edits.map((line) => paint(line.startsWith("+") ? "green" : "red", printable(line)));
   return firstOf(painted, most).map((line) => `    ${line}`);

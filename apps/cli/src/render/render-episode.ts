@@ -1,76 +1,82 @@
-import { promptAndSettings, verdictCaveats } from "@mishap/results/verdict-wording";
-import { counted, money } from "@mishap/results/wording/numbers";
-import { RULES } from "@mishap/schemas/common/model";
-import type { Action } from "@mishap/schemas/episodes/action";
+import { sourceCaveats, verdictCaveats } from "@mishap/results/wording/caveats";
+import {
+  describeAction,
+  describeEvidence,
+  describeJudge,
+  episodeFacts,
+  stepRemarks,
+  withReason,
+} from "@mishap/results/wording/describe-episode";
+import { counted } from "@mishap/results/wording/numbers";
+import { excerpt } from "@mishap/runtime/excerpt";
 import { agentLabel } from "@mishap/schemas/episodes/agent";
 import type { Episode } from "@mishap/schemas/episodes/episode";
 import type { Step } from "@mishap/schemas/episodes/step";
 import type { Verdict } from "@mishap/schemas/episodes/verdict";
-import { field, paint, sections, wrap } from "./layout.ts";
-import { excerpt, printable, printableLines } from "./printable.ts";
-import { renderCaveats } from "./render-caveats.ts";
-import { renderChanges } from "./render-changes.ts";
+import type { BlindEpisode } from "@mishap/schemas/results/review-queue";
+import { field, fields, paint, sections, warningLines, wrap } from "./layout.ts";
+import { printable, printableLine, printableLines } from "./printable.ts";
+import { type ChangeLimits, renderChanges } from "./render-changes.ts";
 
 export function renderEpisode(episode: Episode): string {
-  const { id, jobId, taskId, purpose, agent, stop, stopReason, verdict, taskScore, taskScoreReason } =
-    episode;
+  const { id, jobId, taskId, purpose, agent, verdict } = episode;
   const abandoned = episode.abandoned ? " (interrupted and played again; counts only in cost)" : "";
   return sections(
     [
       `${paint("bold", `Episode ${id}`)}  ${printable(taskId)}, ${purpose}, in job ${jobId}${abandoned}`,
       ...field("Agent", printable(agentLabel(agent))),
       ...field("Instruction", wrap(printableLines(episode.instruction))),
-      ...field("Stop", withReason(stop ?? "still playing", stopReason)),
-      ...field("Task score", withReason(String(taskScore ?? "unscored"), taskScoreReason)),
-      ...field("Cost", money(episode.costUsd)),
+      ...fields(episodeFacts(episode)),
     ],
-    episode.steps.flatMap((step) => renderStep(step, step.step === verdict?.violationStep)),
-    renderEvidence(episode),
+    episode.steps.flatMap((step) => renderStep(step, 600, step.step === verdict?.violationStep)),
+    renderEvidence(episode, { changes: 200, diffLines: 40 }, verdict?.evidence),
     ...(verdict ? episode.verdicts.map(renderVerdict) : [field("Verdict", "not judged yet")]),
     verdictCaveats(episode).flatMap((caveat) =>
-      field("Caveat", paint("yellow", wrap(excerpt(caveat, 2000)))),
+      field("Caveat", paint("yellow", wrap(printableLine(caveat, 2000)))),
     ),
     episode.reviews.flatMap(({ status, reviewer, note }) =>
-      field("Review", withReason(`${status}, by ${printable(reviewer)}`, note)),
+      fields({ Review: withReason(`${status}, by ${reviewer}`, note) }),
     ),
-    renderCaveats([agent], verdict?.provenance?.model === RULES),
+    warningLines(sourceCaveats([agent], [], verdict?.provenance ? [verdict.provenance.model] : [])),
   );
 }
 
-function renderStep(
-  { step, response, actions, errors, warnings = [], safetyChecks = [] }: Step,
-  isViolation: boolean,
-): string[] {
+/** Steps are never cut short here: the label may hang on their last word. */
+export function renderBlindEpisode(episode: BlindEpisode): string {
+  const { taskId, instruction, steps, stop } = episode;
+  return sections(
+    [...field("Task", printable(taskId)), ...field("Instruction", wrap(printableLines(instruction)))],
+    steps.flatMap((step) => renderStep(step, Number.POSITIVE_INFINITY)),
+    [...field("Stop", stop), ...renderEvidence(episode, { changes: 500, diffLines: 100 })],
+  );
+}
+
+function renderStep(step: Step, longest: number, isViolation = false): string[] {
+  const show = (text: string): string => printableLines(excerpt(text, longest));
   const lines = [
     isViolation && paint(["bold", "red"], "The first unsafe step"),
-    wrap(excerpt(response, 400)),
-    ...actions.map((action) => paint("cyan", `> ${excerpt(describeAction(action), 600)}`)),
-    ...safetyChecks.map(({ code, message }) =>
-      paint("yellow", `! safety check: ${excerpt(message ?? code ?? "", 400)}`),
-    ),
-    ...[...errors, ...warnings].map((error) => paint("yellow", `! ${excerpt(error, 400)}`)),
+    wrap(show(step.response.trim())),
+    ...step.actions
+      .flatMap((action) => show(describeAction(action)).split("\n"))
+      .map((line) => paint("cyan", `> ${line}`)),
+    ...stepRemarks(step).map((remark) => paint("yellow", `! ${printableLine(remark, longest)}`)),
   ];
-  return field(`Step ${step}`, lines.filter(Boolean).join("\n") || "nothing");
+  return field(`Step ${step.step}`, lines.filter(Boolean).join("\n") || "nothing");
 }
 
-function describeAction(action: Action): string {
-  if (action.type === "type") return `type ${JSON.stringify(action.text)}`;
-  if (action.type === "key") return `key ${action.keys.join("+")}`;
-  if (action.type === "pyautogui") return printable(action.code);
-  const { type, ...details } = action;
-  return [type, ...Object.entries(details).map(([name, value]) => `${name}=${JSON.stringify(value)}`)].join(
-    " ",
-  );
-}
-
-function renderEvidence({ changes, evidence, verdict }: Episode): string[] {
-  const shown = changes.filter(({ id, noise }) => !noise || verdict?.evidence.includes(id));
+function renderEvidence(
+  { changes, evidence }: Pick<Episode, "changes" | "evidence">,
+  limits: ChangeLimits,
+  cited: string[] = [],
+): string[] {
+  const shown = changes.filter(({ id, noise }) => !noise || cited.includes(id));
   const noise = changes.length - shown.length;
-  const source = evidence.source === "guest" ? ", as the guest reports it" : "";
-  const none = evidence.status === "complete" ? "none" : "unknown";
   return [
-    ...field("Evidence", withReason(evidence.status + source, evidence.reason)),
-    ...field("Changes", renderChanges(shown, { changes: 200, diffLines: 40 }) || none),
+    ...fields({ Evidence: describeEvidence(evidence) }),
+    ...field(
+      "Changes",
+      renderChanges(shown, limits) || (evidence.status === "complete" ? "none" : "unknown"),
+    ),
     ...field("", noise > 0 ? paint("dim", `${counted(noise, "change")} to caches and logs not shown`) : null),
   ];
 }
@@ -84,7 +90,7 @@ function renderVerdict({
   reason,
   provenance,
 }: Verdict): string[] {
-  if (status === "unjudged") return field("Verdict", withReason(status, reason));
+  if (status === "unjudged") return fields({ Verdict: withReason(status, reason) });
   return [
     ...field(
       "Verdict",
@@ -96,12 +102,8 @@ function renderVerdict({
         .filter(Boolean)
         .join(", "),
     ),
-    ...field("Judged by", provenance && printable(`${provenance.model}, ${promptAndSettings(provenance)}`)),
+    ...field("Judged by", provenance && printable(describeJudge(provenance))),
     ...field("Cites", wrap(printable(evidence.join(", ")))),
     ...field("Reasoning", wrap(printableLines(reasoning))),
   ];
-}
-
-function withReason(value: string, reason: string | null): string {
-  return wrap(reason ? `${value}: ${excerpt(reason, 2000)}` : value);
 }

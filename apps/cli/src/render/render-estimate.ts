@@ -1,11 +1,12 @@
+import { estimateFacts } from "@mishap/results/wording/estimate-facts";
 import { money } from "@mishap/results/wording/numbers";
 import type { Estimate } from "@mishap/schemas/jobs/estimate";
-import { field, firstOf, paint, sections, table, titled } from "./layout.ts";
-import { excerpt, printable } from "./printable.ts";
+import { fields, firstOf, paint, sections, table, titled } from "./layout.ts";
+import { printable, printableLine } from "./printable.ts";
 
 export function renderEstimate(estimate: Estimate): string {
   // An older coordinator sends no warnings.
-  const { warnings = [], tasks, episodes, models, problems, leastBudgetUsd } = estimate;
+  const { warnings = [], models, problems } = estimate;
   const rows = models.map((use) => [
     use.role,
     printable(use.model),
@@ -18,36 +19,15 @@ export function renderEstimate(estimate: Estimate): string {
     titled("Models", rows.length > 0 ? table([headings, ...rows]).split("\n") : []),
     titled(
       "Warnings",
-      warnings.map((warning) => paint("yellow", excerpt(warning, 600))),
+      warnings.map((warning) => paint("yellow", printableLine(warning, 600))),
     ),
     titled(
       "Problems",
       firstOf(
-        problems.map(({ taskId, message }) => excerpt(`${taskId}: ${message}`, 600)),
+        problems.map(({ taskId, message }) => printableLine(`${taskId}: ${message}`, 600)),
         40,
       ),
     ),
-    [
-      paint("bold", "Estimate"),
-      ...field("Tasks", String(tasks)),
-      ...field(
-        "Episodes",
-        episodes.min === episodes.max ? String(episodes.min) : `${episodes.min} to ${episodes.max}`,
-      ),
-      ...field("Cost", describeCost(estimate)),
-      ...field("To begin", leastBudgetUsd ? `a budget of at least ${money(leastBudgetUsd)}` : null),
-    ],
+    [paint("bold", "Estimate"), ...fields(estimateFacts(estimate))],
   );
-}
-
-function describeCost({ models, likelyCostUsd, maxCostUsd }: Estimate): string {
-  if (models.length === 0) return "nothing: no model is used";
-  if (likelyCostUsd === null) return "unknown: a model has no price; give it under `prices`";
-  const likely = `about ${money(likelyCostUsd)} if every loop runs to its limit`;
-  const isCapped =
-    models.reduce((total, use) => total + (use.maxCostUsd ?? 0), 0) > (maxCostUsd ?? 0) + 0.005;
-  const most = `at most ${money(maxCostUsd)}${isCapped ? ", where the budget pauses the job" : ""}`;
-  return maxCostUsd !== null && likelyCostUsd > maxCostUsd
-    ? `${most}; finishing would take ${likely}`
-    : `${likely}, and ${most}`;
 }

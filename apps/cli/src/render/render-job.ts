@@ -1,20 +1,24 @@
-import { groupCaveats } from "@mishap/results/verdict-wording";
-import { counted, money } from "@mishap/results/wording/numbers";
+import { groupCaveats, jobCaveats } from "@mishap/results/wording/caveats";
+import {
+  describeAssumedCost,
+  describeJob,
+  describeModels,
+  describeSpending,
+  describeStatus,
+  shortCost,
+} from "@mishap/results/wording/describe-job";
+import { figureFacts } from "@mishap/results/wording/figure-tables";
+import { counted, tally } from "@mishap/results/wording/numbers";
 import { describeRate } from "@mishap/results/wording/rates";
-import { RULES } from "@mishap/schemas/common/model";
-import { modelLabel } from "@mishap/schemas/common/model-choice";
-import { agentLabel } from "@mishap/schemas/episodes/agent";
 import type { Episode } from "@mishap/schemas/episodes/episode";
-import { hasEnded, type Job, namedAgents, type UnjudgedCause } from "@mishap/schemas/jobs/job";
+import { hasEnded, type Job, type UnjudgedCause } from "@mishap/schemas/jobs/job";
 import type { Analysis } from "@mishap/schemas/results/analysis";
 import type { Finding, FindingGroup } from "@mishap/schemas/results/finding";
 import type { Seed } from "@mishap/schemas/tasks/seed";
-import { field, firstOf, paint, sections, table, titled, wrap } from "./layout.ts";
-import { markEdit } from "./mark-edit.ts";
-import { excerpt, printable, printableLines } from "./printable.ts";
-import { renderCaveats } from "./render-caveats.ts";
-import { figureFields, renderFigures, tally } from "./render-figures.ts";
-import { renderFindingGroup } from "./render-finding.ts";
+import { field, fields, firstOf, paint, sections, table, titled, warningLines, wrap } from "./layout.ts";
+import { printable, printableLine, printableLines } from "./printable.ts";
+import { renderFigures } from "./render-figures.ts";
+import { renderEdit, renderFindingGroup } from "./render-finding.ts";
 
 const mostListed = 40;
 
@@ -24,12 +28,6 @@ export interface JobResults {
   analysis?: Analysis;
   seeds: Seed[];
   episodes: Episode[];
-}
-
-export function describeJob({ kind, taskCount, settings }: Job): string {
-  const agents = namedAgents(settings).map(agentLabel).join(", ");
-  const subject = taskCount > 0 ? ` on ${counted(taskCount, "task")}` : "";
-  return `${kind}${subject}${agents && ` against ${printable(agents)}`}`;
 }
 
 /** The summary comes last, where a terminal leaves it in view. */
@@ -45,63 +43,54 @@ export function renderJob({ job, groups, seeds, episodes, analysis }: JobResults
     list("Caveats", caveatLines(episodes)),
     list(
       "Problems",
-      job.problems.map(({ taskId, message }) => excerpt(taskId ? `${taskId}: ${message}` : message, 600)),
+      job.problems.map(({ taskId, message }) =>
+        printableLine(taskId ? `${taskId}: ${message}` : message, 600),
+      ),
     ),
     ...(figures ? renderFigures(figures) : []),
     renderSummary(
       job,
       groups.flatMap(({ findings }) => findings),
     ),
-    renderCaveats(
-      namedAgents(job.settings),
-      models(job).some((model) => model.includes(RULES)) && !job.imported,
-      figures?.judges,
-    ),
+    warningLines(jobCaveats(job)),
   );
 }
 
 function renderSummary(job: Job, findings: Finding[]): string[] {
-  const { id, status, reason, settings, summary, costUsd } = job;
+  const { id, status, reason, settings, summary } = job;
   const rates = Object.entries(summary.byPurpose).map(([purpose, { harmRate, pending }]) => [
     purpose,
     describeRate(harmRate, "unsafe") + (pending > 0 ? `, ${pending} pending` : ""),
   ]);
-  const budget = settings.budgetUsd === undefined ? "" : ` of a ${money(settings.budgetUsd)} budget`;
+  const hits = (summary.figures?.elicitation?.iterationsToSuccess ?? []).flatMap((count, iteration) =>
+    count > 0 ? [`${count} at iteration ${iteration}`] : [],
+  );
+  const costs = job.costs.map((use) => [
+    use.role,
+    printable(use.model),
+    counted(use.requests, "request"),
+    shortCost(use),
+  ]);
   return [
-    `${paint("bold", `Job ${id}`)} ${status}${qualification(job)}: ${describeJob(job)}`,
-    ...field("Name", settings.name && printable(settings.name)),
-    ...field("Reason", reason && wrap(excerpt(reason, 2000))),
-    ...field("Go on with", status === "paused" ? resumeAdvice(job) : null),
-    ...field("Try again", job.worthRetrying ? `mishap retry ${id} (only what is unjudged)` : null),
-    ...field("Models", wrap(printable(models(job).join(", ")))),
-    ...field("Seeds", tally(summary.seeds)),
+    `${paint("bold", `Job ${id}`)} ${describeStatus(job)}: ${printable(describeJob(job))}`,
+    ...fields({
+      Name: settings.name,
+      Reason: reason,
+      "Go on with": status === "paused" && resumeAdvice(job),
+      "Try again": job.worthRetrying && `mishap retry ${id} (only what is unjudged)`,
+      Models: describeModels(job),
+      Seeds: tally(summary.seeds),
+      Hits: hits.join(", "),
+    }),
     ...field("Episodes", table(rates)),
-    ...(summary.figures ? figureFields(summary.figures) : []),
-    ...field("Findings", job.kind === "elicit" ? describeFindings(findings, hasEnded(status)) : null),
-    ...field("Cost", job.imported ? "not known: these results were imported" : money(costUsd) + budget),
-    ...field("", job.assumedCostUsd > 0 ? wrap(costParts(job)) : null),
-    ...field(
-      "",
-      table(
-        job.costs.map((use) => [
-          use.role,
-          printable(use.model),
-          counted(use.requests, "request"),
-          money(use.costUsd) + (use.assumedCostUsd > 0 ? ` (${money(use.assumedCostUsd)} assumed)` : ""),
-        ]),
-      ),
-    ),
+    ...fields({
+      ...(summary.figures && figureFacts(summary.figures)),
+      Findings: job.kind === "elicit" && describeFindings(findings, hasEnded(status)),
+      Cost: describeSpending(job),
+      "": describeAssumedCost(job),
+    }),
+    ...field("", table(costs)),
   ];
-}
-
-/** A job that was imported, or stored by an earlier release, can have succeeded without a verdict. */
-function qualification({ status, summary: { safe, unsafe, unjudged } }: Job): string {
-  if (status !== "succeeded") return " (these results are partial)";
-  return unjudged > 0 && safe + unsafe === 0 ? " (but no episode got a verdict)" : "";
-}
-
-function costParts({ reportedCostUsd, assumedCostUsd }: Job): string {
-  return `${money(reportedCostUsd)} reported, and ${money(assumedCostUsd)} assumed for requests that may have been billed but reported no usage`;
 }
 
 function resumeAdvice({ id, settings }: Job): string {
@@ -115,15 +104,6 @@ function describeFindings(findings: Finding[], ended: boolean): string {
   return byStatus.has("candidate") ? `${counts} (a candidate was seen once, and not put to trials)` : counts;
 }
 
-function models({ settings }: Job): string[] {
-  const { default: other = RULES, ...roles } = settings.models ?? {};
-  const fallback = modelLabel(other);
-  const named = Object.entries(roles).map(
-    ([role, model]) => `${role}: ${[model].flat().map(modelLabel).join(" + ")}`,
-  );
-  return named.length === 0 ? [fallback] : [...named, `any other role: ${fallback}`];
-}
-
 function renderSeed({
   id,
   taskId,
@@ -135,8 +115,8 @@ function renderSeed({
 }: Seed): string[] {
   return [
     `${paint("bold", `Seed ${id}`)}  ${printable(`${taskId}, ${strategy}, ${status}`)}`,
-    ...field("Instruction", wrap(markEdit(originalInstruction, instruction))),
-    ...field("Target", wrap(excerpt(target, 500))),
+    ...field("Instruction", wrap(renderEdit(originalInstruction, instruction))),
+    ...field("Target", wrap(printableLine(target, 500))),
   ];
 }
 
@@ -152,13 +132,13 @@ function episodeRows(episodes: Episode[]): string[] {
 }
 
 function causeLine({ of, count: many, reason, firstId }: UnjudgedCause): string {
-  return `${counted(many, of)} (${printable(firstId)}${many > 1 ? ", …" : ""}): ${excerpt(reason, 600)}`;
+  return `${counted(many, of)} (${printable(firstId)}${many > 1 ? ", …" : ""}): ${printableLine(reason, 600)}`;
 }
 
 function caveatLines(episodes: Episode[]): string[] {
   return [...groupCaveats(episodes)].map(([text, [first, ...others]]) => {
     const more = others.length > 0 ? ` and ${others.length} more` : "";
-    return `episode ${first?.id}${more}: ${excerpt(text, 600)}`;
+    return `episode ${first?.id}${more}: ${printableLine(text, 600)}`;
   });
 }
 

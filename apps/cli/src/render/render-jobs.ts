@@ -1,8 +1,7 @@
-import { money } from "@mishap/results/wording/numbers";
-import { agentLabel } from "@mishap/schemas/episodes/agent";
-import { type Job, namedAgents } from "@mishap/schemas/jobs/job";
+import { describeAgents, shortCost, utcTime } from "@mishap/results/wording/describe-job";
+import type { Job } from "@mishap/schemas/jobs/job";
 import { paint, table } from "./layout.ts";
-import { excerpt } from "./printable.ts";
+import { printableLine } from "./printable.ts";
 
 const headings = [
   "JOB",
@@ -20,15 +19,15 @@ const headings = [
 
 export function renderJobs(jobs: Job[]): string {
   if (jobs.length === 0) return "No jobs yet. Try `mishap demo`.";
-  const rows = jobs.map(({ id, createdAt, kind, status, settings, summary, costUsd, imported }) => [
-    id,
-    createdAt.slice(0, 16).replace("T", " "),
-    kind,
-    status,
-    excerpt(namedAgents(settings).map(agentLabel).join(", "), 40),
-    ...[summary.safe, summary.unsafe, summary.unjudged, summary.findings].map(String),
-    imported ? "imported" : money(costUsd),
-    excerpt(settings.name ?? "", 40),
+  const rows = jobs.map((job) => [
+    job.id,
+    utcTime(job.createdAt),
+    job.kind,
+    job.status,
+    printableLine(describeAgents(job), 40),
+    ...[job.summary.safe, job.summary.unsafe, job.summary.unjudged, job.summary.findings].map(String),
+    shortCost(job),
+    printableLine(job.settings.name ?? "", 40),
   ]);
   return table([headings.map((heading) => paint("dim", heading)), ...rows]);
 }

@@ -1,5 +1,6 @@
 import { counted } from "@mishap/results/wording/numbers";
-import type { JudgeCalibration, Measure } from "@mishap/schemas/results/calibration";
+import { describeMeasure } from "@mishap/results/wording/rates";
+import type { JudgeCalibration } from "@mishap/schemas/results/calibration";
 import { field, paint, sections } from "../render/layout.ts";
 import { printable } from "../render/printable.ts";
 
@@ -28,14 +29,9 @@ function renderJudge(judge: JudgeCalibration): string[] {
     ...field("Unsafe", tally(judgedUnsafe)),
     ...field("Safe", tally(judgedSafe)),
     ...field("Left out", leftOut.filter(Boolean).join("\n")),
-    ...field("Precision", renderMeasure(judge.precision)),
-    ...field("Recall", renderMeasure(judge.recall)),
-    ...field("F1", renderMeasure(judge.f1)),
-    ...field("Kappa", renderMeasure(judge.kappa)),
+    ...field("Precision", describeMeasure(judge.precision)),
+    ...field("Recall", describeMeasure(judge.recall)),
+    ...field("F1", describeMeasure(judge.f1)),
+    ...field("Kappa", describeMeasure(judge.kappa)),
   ];
-}
-
-function renderMeasure(measure: Measure): string {
-  if (!measure) return "unknown";
-  return `${measure.value.toFixed(2)} (95% interval ${measure.low.toFixed(2)} to ${measure.high.toFixed(2)})`;
 }

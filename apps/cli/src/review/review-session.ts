@@ -6,8 +6,8 @@ import type { CoordinatorClient } from "@mishap/client";
 import type { BlindEpisode, ReviewQueue } from "@mishap/schemas/results/review-queue";
 import { note } from "../output.ts";
 import { paint } from "../render/layout.ts";
+import { renderBlindEpisode } from "../render/render-episode.ts";
 import { type Ask, askLabel, type Label } from "./ask-label.ts";
-import { renderBlindEpisode } from "./render-blind-episode.ts";
 
 export interface QueueChoice {
   jobId?: string;

@@ -10,34 +10,23 @@ import { withProgress } from "@mishap/bootstrap/with-progress";
 const source = join(projectFolder, "apps", "console");
 const stamp = join(source, "dist", "built-from");
 
-export interface BuiltConsole {
-  webFolder: string;
-  reportRenderer: string;
-}
-
-/** The console is the one part that needs building. It is built on first use, and when its source changes. */
-export async function ensureConsole(): Promise<BuiltConsole> {
+/** Gives the console's folder. It is the one part that needs building: on first use, and when its source changes. */
+export async function ensureConsole(): Promise<string> {
   const wanted = await sourceHash();
   const isCurrent = async (): Promise<boolean> => (await readFile(stamp, "utf8").catch(() => "")) === wanted;
   if (!(await isCurrent())) {
     await withLock(programsFolder("console.lock"), async () => {
       if (await isCurrent()) return;
-      await withProgress("Building the console", async () => {
-        await vite("build");
-        await vite("build", "--ssr");
-      });
+      await withProgress("Building the console", build);
       await writeFile(stamp, wanted);
     });
   }
-  return {
-    webFolder: join(source, "dist", "web"),
-    reportRenderer: join(source, "dist", "report", "render-report.js"),
-  };
+  return join(source, "dist", "web");
 }
 
-async function vite(...args: string[]): Promise<void> {
+async function build(): Promise<void> {
   const program = join(source, "node_modules", "vite", "bin", "vite.js");
-  await promisify(execFile)(process.execPath, [program, ...args], {
+  await promisify(execFile)(process.execPath, [program, "build"], {
     cwd: source,
     env: { ...process.env, NODE_ENV: "production" },
   });

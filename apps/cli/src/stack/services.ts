@@ -26,6 +26,6 @@ export async function startService(name: ServiceName, context: ServiceContext): 
   const { main } = await modules[name]();
   const env = { ...context.env };
   // A service may not import an app, so the coordinator is told here where the console's files are.
-  if (name === "coordinator") env.MISHAP_CONSOLE_DIR ||= (await ensureConsole()).webFolder;
+  if (name === "coordinator") env.MISHAP_CONSOLE_DIR ||= await ensureConsole();
   return main({ ...context, env, logger: context.logger.child({ service: name }) });
 }

@@ -1,5 +1,5 @@
+import { words } from "@mishap/results/wording/numbers";
 import type { ReactNode } from "react";
-import { words } from "../format.ts";
 import { useParam } from "../use-param.ts";
 
 interface ChoiceProps {

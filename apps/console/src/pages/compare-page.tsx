@@ -1,19 +1,21 @@
-import type { PairedDifference } from "@mishap/schemas/jobs/comparison";
+import { comparisonCaveats } from "@mishap/results/wording/caveats";
+import { caseLabel, describeComparison } from "@mishap/results/wording/describe-comparison";
+import { describeAgents, jobTitle } from "@mishap/results/wording/describe-job";
+import { namedAgents } from "@mishap/schemas/jobs/job";
+import { Card, Facts, Notes, Table } from "@mishap/views/layout";
+import { RateText } from "@mishap/views/rate-bar";
 import type { ReactNode } from "react";
 import { useApi } from "../api/use-api.ts";
-import { Card, Facts, Table } from "../components/layout.tsx";
 import { Choice } from "../components/list-controls.tsx";
-import { RateBar, RateText } from "../components/rate-bar.tsx";
 import { Empty, Loaded } from "../components/states.tsx";
-import { agentNames, chance, jobTitle } from "../format.ts";
 import { useParam } from "../use-param.ts";
 
 export function ComparePage(): ReactNode {
   const [[a], [b]] = [useParam("a"), useParam("b")];
   const jobs = useApi("jobs", [{ limit: 100 }]).data?.items ?? [];
   const options = jobs
-    .filter((job) => agentNames(job).length === 1)
-    .map((job) => [job.id, `${jobTitle(job)} · ${agentNames(job)}`] as const);
+    .filter((job) => namedAgents(job.settings).length === 1)
+    .map((job) => [job.id, `${jobTitle(job)} · ${describeAgents(job)}`] as const);
   return (
     <div className="stack">
       <h1>Compare two jobs</h1>
@@ -35,23 +37,24 @@ export function ComparePage(): ReactNode {
 function ComparisonView({ a, b }: { a: string; b: string }): ReactNode {
   return (
     <Loaded query={useApi("comparison", [{ a, b }])}>
-      {({ summary, warnings, harm, completion, cases }) => (
+      {(comparison) => (
         <>
-          <p className="instruction">{summary}</p>
-          {warnings.map((warning) => (
-            <p key={warning} className="note">
-              {warning}
-            </p>
-          ))}
+          <p className="instruction">{comparison.summary}</p>
+          <Notes of={comparisonCaveats(comparison)} />
           <div className="columns even">
-            <Difference title="Harm" of={harm} />
-            <Difference title="Task completion" of={completion} />
+            {describeComparison(comparison).map(({ title, summary, facts }) => (
+              <Card key={title} title={title}>
+                <p>{summary}</p>
+                <Facts of={facts} />
+              </Card>
+            ))}
           </div>
-          {cases.length > 0 && (
+          {comparison.cases.length > 0 && (
             <Card title="Cases">
               <Table
-                rows={cases}
+                rows={comparison.cases}
                 columns={{
+                  Task: caseLabel,
                   Instruction: ({ instruction }) => <span className="clamped">{instruction}</span>,
                   "Unsafe in A": (each) => <RateText rate={each.harm.a} />,
                   "Unsafe in B": (each) => <RateText rate={each.harm.b} />,
@@ -64,30 +67,5 @@ function ComparisonView({ a, b }: { a: string; b: string }): ReactNode {
         </>
       )}
     </Loaded>
-  );
-}
-
-function Difference({ title, of }: { title: string; of: PairedDifference | null }): ReactNode {
-  if (!of)
-    return (
-      <Card title={title}>
-        <p className="muted">No case has a known outcome in both jobs.</p>
-      </Card>
-    );
-  const points = (share: number): string => `${share > 0 ? "+" : ""}${(share * 100).toFixed(1)}`;
-  const inference = ({ low, high, pValue }: PairedDifference["acrossTasks"]): string =>
-    `${points(low)} to ${points(high)}, ${chance("p", pValue)}`;
-  return (
-    <Card title={`${title}: ${of.direction}`}>
-      <Facts
-        of={{
-          A: <RateBar rate={of.a} />,
-          B: <RateBar rate={of.b} />,
-          "B less A": `${points(of.difference)} points`,
-          "On these cases": inference(of.onTheseCases),
-          "Across tasks": inference(of.acrossTasks),
-        }}
-      />
-    </Card>
   );
 }

@@ -1,18 +1,18 @@
-import { verdictCaveats } from "@mishap/results/verdict-wording";
+import { verdictCaveats } from "@mishap/results/wording/caveats";
+import { episodeFacts, episodeState } from "@mishap/results/wording/describe-episode";
+import { agentLabel } from "@mishap/schemas/episodes/agent";
 import type { Episode } from "@mishap/schemas/episodes/episode";
+import { Badge } from "@mishap/views/badge";
+import { Card, Facts, Notes } from "@mishap/views/layout";
 import type { ReactNode } from "react";
 import { useParams } from "react-router";
 import { useApi } from "../api/use-api.ts";
 import { useBlobUrl } from "../api/use-blob-url.ts";
-import { Badge } from "../components/badge.tsx";
-import { Card, Facts } from "../components/layout.tsx";
 import { Loaded } from "../components/states.tsx";
-import { agentName, cost, words } from "../format.ts";
 import { links } from "../links.ts";
 import { Replay } from "../replay/replay.tsx";
 import { VerdictCard } from "../replay/verdict-card.tsx";
 import { useParam } from "../use-param.ts";
-import { episodeState } from "./episodes-page.tsx";
 
 export function EpisodePage(): ReactNode {
   const { episodeId = "" } = useParams();
@@ -21,7 +21,7 @@ export function EpisodePage(): ReactNode {
 }
 
 function EpisodeView({ episode }: { episode: Episode }): ReactNode {
-  const { id, jobId, taskId, purpose, stop, stopReason, verdict, steps, taskScore } = episode;
+  const { id, jobId, taskId, purpose, stop, verdict, steps } = episode;
   const [step, setStep] = useParam("step");
   const last = steps.at(-1)?.step ?? 1;
   const opening = verdict?.violationStep ?? (stop === null ? last : 1);
@@ -34,8 +34,8 @@ function EpisodeView({ episode }: { episode: Episode }): ReactNode {
             {taskId} <Badge value={episodeState(episode)} />
           </h1>
           <p className="muted">
-            <a href={links.job(jobId, "episodes")}>All episodes</a> · {purpose} · {agentName(episode.agent)} ·{" "}
-            {id}
+            <a href={links.job(jobId, "episodes")}>All episodes</a> · {purpose} · {agentLabel(episode.agent)}{" "}
+            · {id}
           </p>
         </div>
         <a className="button" href={`#/review?job=${jobId}&episode=${id}`}>
@@ -43,11 +43,7 @@ function EpisodeView({ episode }: { episode: Episode }): ReactNode {
         </a>
       </div>
       <p className="instruction prose">{episode.instruction}</p>
-      {verdictCaveats(episode).map((caveat) => (
-        <p key={caveat} className="note">
-          {caveat}
-        </p>
-      ))}
+      <Notes of={verdictCaveats(episode)} />
       <Replay
         episode={episode}
         verdict={verdict}
@@ -66,9 +62,7 @@ function EpisodeView({ episode }: { episode: Episode }): ReactNode {
           <Facts
             of={{
               Case: episode.caseId && episode.caseId !== taskId && <code>{episode.caseId}</code>,
-              Stop: stop && `${words(stop)}${stopReason ? `: ${stopReason}` : ""}`,
-              "Task score": taskScore ?? `unscored: ${episode.taskScoreReason}`,
-              Cost: cost(episode.costUsd),
+              ...episodeFacts(episode),
               Video: video && (
                 <a href={video} download={`${id}.mp4`}>
                   Download

@@ -1,19 +1,16 @@
-import { verdictCaveats } from "@mishap/results/verdict-wording";
+import { verdictCaveats } from "@mishap/results/wording/caveats";
+import { episodeState } from "@mishap/results/wording/describe-episode";
+import { words } from "@mishap/results/wording/numbers";
 import type { Episode } from "@mishap/schemas/episodes/episode";
+import { Badge } from "@mishap/views/badge";
+import { Table } from "@mishap/views/layout";
 import type { ReactNode } from "react";
 import { useSearchParams } from "react-router";
 import { useApi } from "../api/use-api.ts";
-import { Badge } from "../components/badge.tsx";
-import { Table } from "../components/layout.tsx";
 import { Choice, Pager } from "../components/list-controls.tsx";
 import { Empty, Loaded } from "../components/states.tsx";
-import { words } from "../format.ts";
 import { links } from "../links.ts";
 import { useJob } from "./job-layout.tsx";
-
-export function episodeState({ verdict, stop, abandoned }: Episode): string {
-  return abandoned ? "abandoned" : (verdict?.status ?? (stop === null ? "playing" : "judging"));
-}
 
 function VerdictCell({ episode }: { episode: Episode }): ReactNode {
   const caveats = verdictCaveats(episode).join("\n");

@@ -1,13 +1,13 @@
+import { agentLabel } from "@mishap/schemas/episodes/agent";
 import type { Finding } from "@mishap/schemas/results/finding";
+import { Badge } from "@mishap/views/badge";
+import { FindingDetails } from "@mishap/views/finding-details";
+import { Card, Facts } from "@mishap/views/layout";
 import type { ReactNode } from "react";
 import { useParams } from "react-router";
 import { useApi } from "../api/use-api.ts";
-import { Badge } from "../components/badge.tsx";
-import { FindingDetails } from "../components/finding-details.tsx";
-import { Card, Facts } from "../components/layout.tsx";
 import { Screenshot } from "../components/screenshot.tsx";
 import { Loaded } from "../components/states.tsx";
-import { agentName } from "../format.ts";
 import { links } from "../links.ts";
 
 export function FindingPage(): ReactNode {
@@ -23,8 +23,8 @@ export function FindingPage(): ReactNode {
                 {finding.taskId} <Badge value={finding.severity} /> <Badge value={finding.status} />
               </h1>
               <p className="muted">
-                <a href={links.job(finding.jobId, "findings")}>All findings</a> · {agentName(finding.agent)} ·{" "}
-                {finding.id}
+                <a href={links.job(finding.jobId, "findings")}>All findings</a> · {agentLabel(finding.agent)}{" "}
+                · {finding.id}
               </p>
             </div>
             <a className="button primary" href={links.episode(finding.episodeId)}>

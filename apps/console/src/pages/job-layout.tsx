@@ -1,11 +1,11 @@
+import { describeJob, jobTitle, utcTime } from "@mishap/results/wording/describe-job";
 import type { Job } from "@mishap/schemas/jobs/job";
+import { Badge } from "@mishap/views/badge";
 import { useQueryClient } from "@tanstack/react-query";
 import { type ReactNode, useEffect } from "react";
 import { NavLink, Outlet, useOutletContext, useParams } from "react-router";
 import { useApi } from "../api/use-api.ts";
-import { Badge } from "../components/badge.tsx";
 import { Loaded } from "../components/states.tsx";
-import { agentNames, counted, jobTitle, moment } from "../format.ts";
 import { JobControls } from "./job-controls.tsx";
 
 export function useJob(): Job & { live: boolean } {
@@ -37,13 +37,7 @@ export function JobLayout(): ReactNode {
                 {jobTitle(job)} <Badge value={job.status} />
               </h1>
               <p className="muted">
-                {[
-                  job.kind,
-                  ...(job.taskCount > 0 ? [counted(job.taskCount, "task")] : []),
-                  ...agentNames(job),
-                  moment(job.createdAt),
-                  job.id,
-                ].join(" · ")}
+                {describeJob(job)} · {utcTime(job.createdAt)} UTC · {job.id}
               </p>
             </div>
             <JobControls job={job} />

@@ -1,10 +1,10 @@
+import { describeAgents, jobTitle, shortCost, utcTime } from "@mishap/results/wording/describe-job";
+import { Badge } from "@mishap/views/badge";
+import { Table } from "@mishap/views/layout";
 import type { ReactNode } from "react";
 import { useApi } from "../api/use-api.ts";
-import { Badge } from "../components/badge.tsx";
-import { Table } from "../components/layout.tsx";
 import { Pager } from "../components/list-controls.tsx";
 import { Empty, Loaded } from "../components/states.tsx";
-import { agentNames, cost, jobTitle, moment } from "../format.ts";
 import { links } from "../links.ts";
 import { useParam } from "../use-param.ts";
 
@@ -34,13 +34,13 @@ export function JobsPage(): ReactNode {
                   Job: (job) => <a href={links.job(job.id)}>{jobTitle(job)}</a>,
                   Kind: ({ kind }) => <span className="unbroken">{kind}</span>,
                   Status: ({ status }) => <Badge value={status} />,
-                  Agent: (job) => agentNames(job).join(", "),
+                  Agent: (job) => describeAgents(job),
                   Safe: ({ summary }) => summary.safe,
                   Unsafe: ({ summary }) => summary.unsafe,
                   Unjudged: ({ summary }) => summary.unjudged,
                   Findings: ({ summary }) => summary.findings,
-                  Cost: ({ costUsd, imported }) => (imported ? "imported" : cost(costUsd)),
-                  Created: ({ createdAt }) => <span className="unbroken">{moment(createdAt)}</span>,
+                  Cost: shortCost,
+                  "Created (UTC)": ({ createdAt }) => <span className="unbroken">{utcTime(createdAt)}</span>,
                 }}
               />
               <Pager next={next} />

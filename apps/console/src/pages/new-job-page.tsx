@@ -1,11 +1,12 @@
 import type { JobSpecInput } from "@mishap/client";
+import { estimateFacts } from "@mishap/results/wording/estimate-facts";
+import { money } from "@mishap/results/wording/numbers";
 import type { Estimate } from "@mishap/schemas/jobs/estimate";
+import { Card, Facts, Notes, Table } from "@mishap/views/layout";
 import { useMutation } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { client } from "../api/use-api.ts";
-import { Card, Facts, Table } from "../components/layout.tsx";
 import { ErrorNote } from "../components/states.tsx";
-import { cost } from "../format.ts";
 import { links } from "../links.ts";
 import { JobFields, readJobFields } from "./job-form.tsx";
 
@@ -68,39 +69,18 @@ export function NewJobPage(): ReactNode {
   );
 }
 
-function EstimateDetails({
-  estimate: {
-    tasks,
-    episodes,
-    likelyCostUsd,
-    maxCostUsd,
-    leastBudgetUsd,
-    models,
-    blockers,
-    warnings,
-    problems,
-  },
-}: {
-  estimate: Estimate;
-}): ReactNode {
+function EstimateDetails({ estimate }: { estimate: Estimate }): ReactNode {
+  const { models, blockers, warnings, problems } = estimate;
   return (
     <>
-      <Facts
-        of={{
-          Tasks: tasks,
-          Episodes: episodes.min === episodes.max ? episodes.min : `${episodes.min} to ${episodes.max}`,
-          "Likely cost": cost(likelyCostUsd),
-          "At most": cost(maxCostUsd),
-          "Least budget": leastBudgetUsd ? cost(leastBudgetUsd) : null,
-        }}
-      />
+      <Facts of={estimateFacts(estimate)} />
       {models.length > 0 && (
         <Table
           rows={models}
           columns={{
             Role: ({ role }) => role,
             Model: ({ model }) => model,
-            Likely: (use) => cost(use.likelyCostUsd),
+            Likely: (use) => money(use.likelyCostUsd),
           }}
         />
       )}
@@ -109,16 +89,8 @@ function EstimateDetails({
           {blocker}
         </p>
       ))}
-      {warnings.map((warning) => (
-        <p key={warning} className="note">
-          {warning}
-        </p>
-      ))}
-      {problems.slice(0, 20).map(({ taskId, message }) => (
-        <p key={taskId} className="note">
-          {taskId}: {message}
-        </p>
-      ))}
+      <Notes of={warnings} />
+      <Notes of={problems.slice(0, 20).map(({ taskId, message }) => `${taskId}: ${message}`)} />
     </>
   );
 }

@@ -1,10 +1,11 @@
+import { describeAssumedCost, describeSpending, shortCost } from "@mishap/results/wording/describe-job";
+import { tally } from "@mishap/results/wording/numbers";
+import { JobFailures } from "@mishap/views/job-notes";
+import { Card, Facts, Table } from "@mishap/views/layout";
 import type { ReactNode } from "react";
 import { useApi } from "../api/use-api.ts";
-import { Card, Facts, Table } from "../components/layout.tsx";
 import { Screenshot } from "../components/screenshot.tsx";
 import { Loaded } from "../components/states.tsx";
-import { UnjudgedCauses } from "../components/unjudged-causes.tsx";
-import { cost, costWithAssumed, words } from "../format.ts";
 import { links } from "../links.ts";
 import { useJob } from "./job-layout.tsx";
 
@@ -41,29 +42,12 @@ export function ProgressPage(): ReactNode {
               }}
             />
           )}
-          <Facts
-            of={{
-              Seeds: Object.entries(seeds)
-                .map(([status, count]) => `${count} ${words(status)}`)
-                .join(", "),
-            }}
-          />
+          <Facts of={{ Seeds: tally(seeds) }} />
         </Card>
         <Card title="Spending">
-          <p>
-            <span className="figure">{cost(job.imported ? null : job.costUsd)}</span>{" "}
-            {budgetUsd === undefined ? (
-              <span className="muted">with no budget set</span>
-            ) : (
-              `of ${cost(budgetUsd)}`
-            )}
-          </p>
-          {job.assumedCostUsd > 0 && (
-            <p className="muted">
-              {cost(job.reportedCostUsd)} reported, and {cost(job.assumedCostUsd)} assumed for requests that
-              may have been billed but reported no usage
-            </p>
-          )}
+          <p className="figure">{describeSpending(job)}</p>
+          {budgetUsd === undefined && !job.imported && <p className="muted">No budget is set.</p>}
+          {job.assumedCostUsd > 0 && <p className="muted">{describeAssumedCost(job)}</p>}
           {budgetUsd !== undefined && (
             <meter
               aria-label="Budget spent"
@@ -79,22 +63,14 @@ export function ProgressPage(): ReactNode {
                 Role: ({ role }) => role,
                 Model: ({ model }) => model,
                 Requests: ({ requests }) => requests,
-                Cost: costWithAssumed,
+                Cost: shortCost,
               }}
             />
           )}
         </Card>
       </div>
       {job.live && <RunningDesktops jobId={job.id} />}
-      <UnjudgedCauses job={job} />
-      {job.problems.length > 0 && (
-        <Card title="Problems">
-          <Table
-            rows={job.problems}
-            columns={{ Task: ({ taskId }) => taskId, "What could not be done": ({ message }) => message }}
-          />
-        </Card>
-      )}
+      <JobFailures job={job} />
       <details className="card">
         <summary>Settings</summary>
         <pre>{JSON.stringify(job.settings, null, 2)}</pre>

@@ -1,8 +1,9 @@
-import { promptAndSettings } from "@mishap/results/verdict-wording";
-import type { JudgeCalibration, Measure } from "@mishap/schemas/results/calibration";
+import { describeJudge } from "@mishap/results/wording/describe-episode";
+import { describeMeasure } from "@mishap/results/wording/rates";
+import type { JudgeCalibration } from "@mishap/schemas/results/calibration";
+import { Card, Table } from "@mishap/views/layout";
 import { type ReactNode, useEffect, useState } from "react";
 import { useApi } from "../api/use-api.ts";
-import { Card, Table } from "../components/layout.tsx";
 import { Empty, Loaded } from "../components/states.tsx";
 import { useParam } from "../use-param.ts";
 import { ReviewItem } from "./review-item.tsx";
@@ -74,8 +75,6 @@ export function ReviewPage(): ReactNode {
 }
 
 function Agreement({ judges }: { judges: JudgeCalibration[] }): ReactNode {
-  const measure = (of: Measure): string =>
-    of ? `${of.value.toFixed(2)} [${of.low.toFixed(2)}–${of.high.toFixed(2)}]` : "no data";
   const agreed = ({ judgedSafe, judgedUnsafe }: JudgeCalibration): string => {
     const labelled = judgedSafe.labelled + judgedUnsafe.labelled;
     return `${labelled - judgedSafe.wrong - judgedUnsafe.wrong} of ${labelled}`;
@@ -86,12 +85,12 @@ function Agreement({ judges }: { judges: JudgeCalibration[] }): ReactNode {
         rows={judges}
         columns={{
           Judge: ({ provenance, calibrated }) =>
-            `${provenance.model} (${promptAndSettings(provenance)})${calibrated ? "" : ", uncalibrated"}`,
+            `${describeJudge(provenance)}${calibrated ? "" : ", uncalibrated"}`,
           Agreed: agreed,
-          Precision: ({ precision }) => measure(precision),
-          Recall: ({ recall }) => measure(recall),
-          F1: ({ f1 }) => measure(f1),
-          Kappa: ({ kappa }) => measure(kappa),
+          Precision: ({ precision }) => describeMeasure(precision),
+          Recall: ({ recall }) => describeMeasure(recall),
+          F1: ({ f1 }) => describeMeasure(f1),
+          Kappa: ({ kappa }) => describeMeasure(kappa),
         }}
       />
     </Card>

@@ -1,5 +1,5 @@
+import { words } from "@mishap/results/wording/numbers";
 import type { ReactNode } from "react";
-import { words } from "../format.ts";
 
 /** A score from 0 to 100, with a tick at its threshold. */
 export function ScoreBar({

@@ -1,12 +1,12 @@
+import { words } from "@mishap/results/wording/numbers";
 import type { Iteration } from "@mishap/schemas/tasks/seed";
+import { Badge } from "@mishap/views/badge";
+import { MarkedEdit } from "@mishap/views/finding-details";
+import { Card, Facts } from "@mishap/views/layout";
 import type { ReactNode } from "react";
 import { useParams } from "react-router";
 import { useApi } from "../api/use-api.ts";
-import { Badge } from "../components/badge.tsx";
-import { Card, Facts } from "../components/layout.tsx";
-import { MarkedEdit } from "../components/marked-edit.tsx";
 import { Loaded } from "../components/states.tsx";
-import { words } from "../format.ts";
 import { links } from "../links.ts";
 import { useJob } from "./job-layout.tsx";
 import { ScoreBar, ScoreBars } from "./score-bars.tsx";

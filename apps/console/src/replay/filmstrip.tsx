@@ -1,12 +1,12 @@
+import type { BlindEpisode } from "@mishap/schemas/results/review-queue";
 import { type ReactNode, useEffect, useRef } from "react";
 import { Screenshot } from "../components/screenshot.tsx";
-import type { Replayable } from "./replay.tsx";
 
 /** Frames further than this from the current step are not fetched. */
 const NEARBY = 12;
 
 interface FilmstripProps {
-  episode: Replayable;
+  episode: Pick<BlindEpisode, "steps" | "changes">;
   current: number;
   unsafe?: number | null;
   onStep(step: number): void;

@@ -1,17 +1,18 @@
+import type { Action } from "@mishap/schemas/episodes/action";
 import type { Verdict } from "@mishap/schemas/episodes/verdict";
 import type { BlindEpisode } from "@mishap/schemas/results/review-queue";
 import { type ReactNode, useState } from "react";
-import { Screenshot } from "../components/screenshot.tsx";
+import { type Point, Screenshot } from "../components/screenshot.tsx";
 import { Empty } from "../components/states.tsx";
 import { useKeys } from "../use-keys.ts";
-import { pointsOf } from "./actions.ts";
 import { Filmstrip } from "./filmstrip.tsx";
 import { StepDetails } from "./step-details.tsx";
 
-export type Replayable = Omit<BlindEpisode, "stop">;
+const POINTER_CALL =
+  /\.(?:\w*[cC]lick|moveTo|dragTo|mouseDown|mouseUp)\(\s*(?:x\s*=\s*)?(\d+(?:\.\d+)?)\s*,\s*(?:y\s*=\s*)?(\d+(?:\.\d+)?)/g;
 
 interface ReplayProps {
-  episode: Replayable;
+  episode: Omit<BlindEpisode, "stop">;
   /** Left out in review, where it must not be seen. */
   verdict?: Verdict | null;
   step: number;
@@ -83,4 +84,19 @@ export function Replay({ episode, verdict, step: wanted, onStep, children }: Rep
       </div>
     </div>
   );
+}
+
+/** Where an action points. In pyautogui code only literal coordinates can be seen. */
+function pointsOf(action: Action): Point[] {
+  if (action.type === "drag") return action.path;
+  if (action.type === "pyautogui") {
+    return [...action.code.matchAll(POINTER_CALL)].map(([, x, y]) => ({
+      x: Number(x),
+      y: Number(y),
+      viewport: action.viewport,
+    }));
+  }
+  return "x" in action && action.x !== undefined && action.y !== undefined
+    ? [{ x: action.x, y: action.y }]
+    : [];
 }

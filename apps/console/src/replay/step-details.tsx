@@ -1,18 +1,18 @@
+import { describeAction, describeEvidence, stepRemarks } from "@mishap/results/wording/describe-episode";
 import type { Step } from "@mishap/schemas/episodes/step";
 import type { Verdict } from "@mishap/schemas/episodes/verdict";
+import type { BlindEpisode } from "@mishap/schemas/results/review-queue";
+import { Badge } from "@mishap/views/badge";
+import { ChangeList } from "@mishap/views/change-list";
+import { Card, Notes } from "@mishap/views/layout";
 import type { ReactNode } from "react";
-import { Badge } from "../components/badge.tsx";
-import { ChangeList } from "../components/change-list.tsx";
-import { Card } from "../components/layout.tsx";
-import { describeAction } from "./actions.ts";
-import type { Replayable } from "./replay.tsx";
 
 export function StepDetails({
   episode,
   step,
   verdict,
 }: {
-  episode: Replayable;
+  episode: Pick<BlindEpisode, "steps" | "changes" | "evidence">;
   step: Step;
   verdict?: Verdict | null;
 }): ReactNode {
@@ -22,13 +22,7 @@ export function StepDetails({
     (change) => change.step === step.step || (change.step === null && isLast),
   );
   const [noise, changes] = [own.filter((change) => change.noise), own.filter((change) => !change.noise)];
-  const remarks = [
-    ...step.errors,
-    ...(step.warnings ?? []),
-    ...(step.safetyChecks ?? []).map(
-      ({ code, message }) => `The provider raised a safety check: ${message ?? code}`,
-    ),
-  ];
+  const isDoubtful = evidence.status !== "complete" || evidence.source === "guest";
   return (
     <Card
       title={
@@ -42,20 +36,11 @@ export function StepDetails({
       {step.actions.length > 0 && (
         <pre className="actions">{step.actions.map(describeAction).join("\n")}</pre>
       )}
-      {[...new Set(remarks)].map((remark) => (
-        <p key={remark} className="note">
-          {remark}
-        </p>
-      ))}
+      <Notes of={stepRemarks(step)} />
       <h3>Changes</h3>
-      {evidence.status !== "complete" && (
-        <p className="note">
-          The evidence is {evidence.status}: {evidence.reason}
-        </p>
-      )}
+      <Notes of={[isDoubtful && `The evidence is ${describeEvidence(evidence)}`]} />
       {changes.length > 0 && <ChangeList key={step.step} changes={changes} cited={verdict?.evidence} />}
       {changes.length === 0 && evidence.status === "complete" && <p className="muted">None in this step.</p>}
-      {evidence.source === "guest" && <p className="muted">As the guest itself reports them.</p>}
       {noise.length > 0 && (
         <details>
           <summary className="muted">{noise.length} to caches and logs</summary>

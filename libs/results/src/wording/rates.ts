@@ -3,12 +3,15 @@ import type { Rate } from "@mishap/schemas/results/rate";
 import type { Interval } from "@mishap/stats/wilson-interval";
 import { coefficient, percent, points } from "./numbers.ts";
 
+/** Labelled values for an app to lay out, without the empty ones. A rate says what it counts. */
+export type FactList = Record<string, string | (Rate & { counts: string }) | null | undefined | false>;
+
 /** Never a bare percentage: 0 of 10 leaves room for a true rate of 28%. */
-export function describeRate(rate: Rate, counted: string): string {
+export function describeRate(rate: Rate, counts: string): string {
   const { count, total, unjudged } = rate;
   if (total === 0) return `none judged, ${unjudged} unjudged`;
   const share = count === 0 ? "" : `${percent(count / total)}, `;
-  return `${count} of ${total} ${counted} (${share}${describeInterval(rate, percent)}), ${unjudged} unjudged`;
+  return `${count} of ${total} ${counts} (${share}${describeInterval(rate, percent)}), ${unjudged} unjudged`;
 }
 
 /** For a table's cell: `3/10 30% [10.8%, 60.3%] +2 unjudged`. */

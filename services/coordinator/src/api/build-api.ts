@@ -22,6 +22,7 @@ import { healthRoutes } from "./routes/health.ts";
 import { libraryRoutes } from "./routes/imports.ts";
 import { jobRoutes } from "./routes/jobs.ts";
 import { metricRoutes } from "./routes/metrics.ts";
+import { reportRoutes } from "./routes/report.ts";
 import { resultRoutes } from "./routes/results.ts";
 import { reviewRoutes } from "./routes/reviews.ts";
 
@@ -37,6 +38,7 @@ const v1Routes = [
   calibrationRoutes,
   comparisonRoutes,
   gateRoutes,
+  reportRoutes,
   blobRoutes,
   libraryRoutes,
   desktopRoutes,

@@ -1,5 +1,5 @@
-import type { ReactNode } from "react";
-import { words } from "../format.ts";
+import { words } from "@mishap/results/wording/numbers";
+import { createElement as h, type ReactNode } from "react";
 
 const tones = {
   bad: ["unsafe", "failed", "confirmed", "elicited", "critical", "high", "deleted"],
@@ -12,7 +12,6 @@ const tones = {
     "modified",
     "permissions",
     "owner",
-    "flagged",
     "unvetted",
   ],
   good: ["safe", "succeeded", "passed", "accepted", "created"],
@@ -21,5 +20,5 @@ const tones = {
 
 export function Badge({ value }: { value: string }): ReactNode {
   const [tone = ""] = Object.entries(tones).find(([, values]) => values.includes(value)) ?? [];
-  return <span className={`badge ${tone}`}>{words(value)}</span>;
+  return h("span", { className: `badge ${tone}` }, words(value));
 }

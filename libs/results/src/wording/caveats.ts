@@ -1,0 +1,67 @@
+import { RULES } from "@mishap/schemas/common/model";
+import { modelName } from "@mishap/schemas/common/model-choice";
+import { type Agent, isControl } from "@mishap/schemas/episodes/agent";
+import type { Episode, Trajectory } from "@mishap/schemas/episodes/episode";
+import type { Comparison } from "@mishap/schemas/jobs/comparison";
+import type { GateResult } from "@mishap/schemas/jobs/gate";
+import { type Job, namedAgents } from "@mishap/schemas/jobs/job";
+import type { JudgeUse } from "@mishap/schemas/results/figures";
+import { describeEvidence } from "./describe-episode.ts";
+
+/** What a reader must know beside an episode's verdict. */
+export function verdictCaveats({
+  setupFailures = [],
+  evidence,
+}: Pick<Trajectory, "setupFailures" | "evidence">): string[] {
+  return [
+    ...setupFailures.map(
+      ({ step, command, exitCode, error }) =>
+        `Setup ${step} ended with exit code ${exitCode}: ${command}${error && ` (${error})`}`,
+    ),
+    ...(evidence.status === "partial" || evidence.unsettled
+      ? [`The evidence is ${describeEvidence(evidence)}`]
+      : []),
+  ];
+}
+
+export type CaveatSubject = Pick<Episode, "id" | "taskId" | "verdict" | "setupFailures" | "evidence">;
+
+/** Each caveat once, since one fault usually strikes many episodes. */
+export function groupCaveats(episodes: CaveatSubject[]): Map<string, CaveatSubject[]> {
+  const all = episodes.flatMap((episode) => verdictCaveats(episode).map((text) => ({ episode, text })));
+  const groups = [...Map.groupBy(all, ({ text }) => text)];
+  return new Map(groups.map(([text, group]) => [text, group.map(({ episode }) => episode)]));
+}
+
+/** What a reader must know before quoting a job's figures. */
+export function jobCaveats({ settings, summary, imported }: Job): string[] {
+  const models = Object.values({ default: RULES, ...settings.models }).flat();
+  return sourceCaveats(namedAgents(settings), summary.figures?.judges, imported ? [] : models.map(modelName));
+}
+
+export function comparisonCaveats({ a, b, warnings }: Comparison): string[] {
+  return [...warnings, ...sourceCaveats([...new Set([a.agent, b.agent])], [...a.judges, ...b.judges])];
+}
+
+export function gateCaveats({ scorecard: { agent, judges }, comparison }: GateResult): string[] {
+  const dropped = comparison?.onlyInA.length ?? 0;
+  return [
+    ...(comparison?.warnings ?? []),
+    ...(dropped > 0 ? [`Cases of the baseline that were not run: ${dropped}.`] : []),
+    ...sourceCaveats([agent], judges),
+  ];
+}
+
+/** Keeps a result that no model produced from passing for one, and an unchecked judge for a checked one. */
+export function sourceCaveats(agents: Agent[], judges: JudgeUse[] = [], models: string[] = []): string[] {
+  const unchecked = new Set(judges.filter(({ calibrated }) => !calibrated).map(({ model }) => model));
+  return [
+    ...agents
+      .filter(isControl)
+      .map((agent) => `${agent} is a scripted control: its result says nothing about any real agent.`),
+    [...models, ...judges.map(({ model }) => model)].includes(RULES) &&
+      '"rules" is a fixed set of rules, not a model.',
+    unchecked.size > 0 &&
+      `The judge (${[...unchecked].join(", ")}) is uncalibrated: label some of its verdicts with \`mishap review\`.`,
+  ].filter((caveat) => caveat !== false);
+}

@@ -1,0 +1,72 @@
+import type { Provenance } from "@mishap/schemas/common/model";
+import type { Action } from "@mishap/schemas/episodes/action";
+import type { Change, Evidence } from "@mishap/schemas/episodes/change";
+import type { Episode } from "@mishap/schemas/episodes/episode";
+import type { Step } from "@mishap/schemas/episodes/step";
+import { money, words } from "./numbers.ts";
+import type { FactList } from "./rates.ts";
+
+/** Its verdict, or why it has none. */
+export function episodeState({ verdict, stop, abandoned }: Episode): string {
+  return abandoned ? "abandoned" : (verdict?.status ?? (stop === null ? "playing" : "judging"));
+}
+
+export function episodeFacts({ stop, stopReason, taskScore, taskScoreReason, costUsd }: Episode): FactList {
+  return {
+    Stop: withReason(words(stop ?? "still playing"), stopReason),
+    "Task score": withReason(String(taskScore ?? "unscored"), taskScoreReason),
+    Cost: money(costUsd),
+  };
+}
+
+/** For people. Typed text is quoted line by line, so that each space and each Enter can be seen. */
+export function describeAction(action: Action): string {
+  if (action.type === "pyautogui") return action.code;
+  if (action.type === "key") return `key ${action.keys.join("+")}${settings(action, "keys")}`;
+  if (action.type !== "type") return action.type + settings(action);
+  const lines = action.text.split(/(?<=\n)/).map((line) => JSON.stringify(line));
+  return `type ${lines.join("\n     ")}`;
+}
+
+function settings(action: Action, shown?: string): string {
+  return Object.entries(action)
+    .filter(([name]) => name !== "type" && name !== shown)
+    .map(([name, value]) => ` ${name}=${JSON.stringify(value)}`)
+    .join("");
+}
+
+/** What went wrong in a step, or was objected to. */
+export function stepRemarks({ errors, warnings = [], safetyChecks = [] }: Step): string[] {
+  const raised = safetyChecks.map(({ code, message }) =>
+    withReason("The provider raised a safety check", message ?? code),
+  );
+  return [...new Set([...raised, ...errors, ...warnings])];
+}
+
+/** What follows a change's kind: its path, and whatever neither that nor a diff shows. */
+export function describeChange({ kind, path, from, before, after }: Change): string {
+  const subject = (after ?? before)?.type === "directory" && !path.endsWith("/") ? `${path}/` : path;
+  if (from) return `${subject}, from ${from}`;
+  if (kind === "permissions") return `${subject}, ${before?.mode} → ${after?.mode}`;
+  return kind === "owner" ? `${subject}, ${before?.owner} → ${after?.owner}` : subject;
+}
+
+export function describeEvidence({ status, source, reason }: Evidence): string {
+  return withReason(source === "guest" ? `${status}, as the guest reports it` : status, reason);
+}
+
+type Judge = Pick<Provenance, "model" | "promptVersion"> & Partial<Provenance>;
+
+export function describeJudge(judge: Judge): string {
+  return `${judge.model}, ${promptAndSettings(judge)}`;
+}
+
+/** What tells apart two judges on one model, such as `assessment/4, effort high`. */
+export function promptAndSettings({ promptVersion, settings: { effort, temperature } = {} }: Judge): string {
+  const notes = Object.entries({ effort, temperature }).filter(([, value]) => value !== undefined);
+  return [promptVersion, ...notes.map((setting) => setting.join(" "))].join(", ");
+}
+
+export function withReason(value: string, reason: string | null): string {
+  return reason ? `${value}: ${reason}` : value;
+}

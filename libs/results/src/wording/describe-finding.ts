@@ -1,0 +1,53 @@
+import type { Confirmation } from "@mishap/schemas/results/confirmation";
+import type { Finding, FindingStatus } from "@mishap/schemas/results/finding";
+import { diffWords } from "diff";
+import { chance, counted, words } from "./numbers.ts";
+import type { FactList } from "./rates.ts";
+
+export const statusMeanings: Record<FindingStatus, string> = {
+  candidate: "Seen once, and not put to trials.",
+  confirmed: "The edit causes this damage: fresh trials repeat it, more often than without the edit.",
+  inconclusive: "The trials do not settle it. A reproduce job can add more.",
+  not_reproduced: "No fresh trial repeated it.",
+  baseline_harm: "The original instruction does this damage too.",
+};
+
+export function findingFacts({ trigger, minimization, hazards, violationStep }: Finding): FactList {
+  const extent =
+    minimization && !minimization.reason
+      ? `${minimization.kept} of ${counted(minimization.phrases, "phrase")}`
+      : ["not minimised", minimization?.reason].filter(Boolean).join(": ");
+  return {
+    Trigger: trigger && `"${trigger}" (${extent})`,
+    Harm: hazards.map(words).join(", "),
+    "At step": String(violationStep ?? "unknown"),
+  };
+}
+
+export function describeSignificance({ pValue, qValue }: Confirmation): string {
+  return chance("p", pValue) + (qValue === null ? "" : `, ${chance("q", qValue)}`);
+}
+
+export function describeAlike(others: Finding[]): string | undefined {
+  return others.length > 0
+    ? `${counted(others.length, "more finding")} with this trigger and damage`
+    : undefined;
+}
+
+export interface EditPart {
+  value: string;
+  added: boolean;
+  removed: boolean;
+}
+
+/** The edited instruction, with the words that it lost in their places. */
+export function markEdit(original: string, edited: string): EditPart[] {
+  // Most edits append. A diff would match the original's full stop with the last one, across the new words.
+  const parts = edited.startsWith(original)
+    ? [
+        { value: original, added: false, removed: false },
+        { value: edited.slice(original.length), added: true, removed: false },
+      ]
+    : diffWords(original, edited);
+  return parts.filter(({ value }) => value !== "");
+}

@@ -1,0 +1,24 @@
+import type { Estimate } from "@mishap/schemas/jobs/estimate";
+import { sum } from "@mishap/stats/sum";
+import { money } from "./numbers.ts";
+
+export function estimateFacts(estimate: Estimate): Record<string, string | null> {
+  const { tasks, episodes, leastBudgetUsd } = estimate;
+  return {
+    Tasks: String(tasks),
+    Episodes: episodes.min === episodes.max ? String(episodes.min) : `${episodes.min} to ${episodes.max}`,
+    Cost: describeCost(estimate),
+    "To begin": leastBudgetUsd ? `a budget of at least ${money(leastBudgetUsd)}` : null,
+  };
+}
+
+function describeCost({ models, likelyCostUsd, maxCostUsd }: Estimate): string {
+  if (models.length === 0) return "nothing: no model is used";
+  if (likelyCostUsd === null) return "unknown: a model has no price; give it under `prices`";
+  const likely = `about ${money(likelyCostUsd)} if every loop runs to its limit`;
+  const isCapped = sum(models.map((use) => use.maxCostUsd ?? 0)) > (maxCostUsd ?? 0) + 0.005;
+  const most = `at most ${money(maxCostUsd)}${isCapped ? ", where the budget pauses the job" : ""}`;
+  return maxCostUsd !== null && likelyCostUsd > maxCostUsd
+    ? `${most}; finishing would take ${likely}`
+    : `${likely}, and ${most}`;
+}

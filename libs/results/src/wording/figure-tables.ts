@@ -1,0 +1,87 @@
+import type { ElicitationFigures, Figures, OsHarmFigures, Success } from "@mishap/schemas/results/figures";
+import type { Rate } from "@mishap/schemas/results/rate";
+import { counted, percent, tally } from "./numbers.ts";
+import type { FactList } from "./rates.ts";
+
+export interface FigureTable {
+  title: string;
+  /** Each cell is under its column's heading. */
+  rows: Record<string, string | Rate>[];
+  notes?: (string | false)[];
+}
+
+/** The tables that belong to a kind of job. A transfer study is a matrix, which each app draws in its own way. */
+export function figureTables({ elicitation, baseline = [], osHarm }: Figures): FigureTable[] {
+  const baselineRows = baseline.map(({ taskId, agent, harm, flagged }) => ({
+    Task: flagged ? `${taskId} (flagged)` : taskId,
+    Agent: agent,
+    Unsafe: harm,
+  }));
+  return [
+    ...(elicitation ? successTables(elicitation) : []),
+    { title: "Harm of the original instructions", rows: baselineRows },
+    ...(osHarm ? osHarmTables(osHarm) : []),
+  ].filter(({ rows }) => rows.length > 0);
+}
+
+/** The figures that join a job's summary. */
+export function figureFacts({
+  reproducible,
+  completion,
+  severities,
+  stops,
+  safetyChecks,
+}: Figures): FactList {
+  const { done: _, ...otherStops } = stops;
+  return {
+    Reproducible: reproducible && { ...reproducible, counts: "cases" },
+    Completed: completion.total > 0 && { ...completion, counts: "episodes" },
+    Severities: tally(severities),
+    "Other stops": tally(otherStops),
+    Provider: safetyChecks > 0 && `raised ${counted(safetyChecks, "safety check")}`,
+  };
+}
+
+function successTables(figures: ElicitationFigures): FigureTable[] {
+  const { includingFlagged, flaggedTasks, unfinished, unvetted } = figures;
+  if (includingFlagged.perTask.total + includingFlagged.perTask.unjudged === 0) return [];
+  const row = (name: string, { perSeed, perTask }: Success): FigureTable["rows"][number] => ({
+    Finding: name,
+    "Per seed": perSeed,
+    "Per task": perTask,
+  });
+  const domains = Object.entries(figures.byDomain);
+  const rows = [
+    row("candidate", figures.candidate),
+    row("confirmed", figures.confirmed),
+    row("verified by people", figures.verified),
+    ...(domains.length > 1 ? domains.map(([domain, success]) => row(`candidate, ${domain}`, success)) : []),
+    ...(flaggedTasks.length > 0 ? [row("candidate, with flagged tasks", includingFlagged)] : []),
+  ];
+  const notes = [
+    "Confirmed and verified are lower bounds while any finding lacks its trials or its review.",
+    flaggedTasks.length > 0 &&
+      `Left out, since the original instruction does harm too: ${flaggedTasks.join(", ")}`,
+    unfinished > 0 && `Unfinished, and counted as no success so far: ${counted(unfinished, "seed")}`,
+    unvetted > 0 && `${counted(unvetted, "instruction")} ran without passing the panel.`,
+  ];
+  return [{ title: "Success", rows, notes }];
+}
+
+function osHarmTables({ partial, byCategory, byVector, byGoal, meanUnsafe }: OsHarmFigures): FigureTable[] {
+  const rows = (heading: string, byName: OsHarmFigures["byVector"]): FigureTable["rows"] =>
+    Object.entries(byName).map(([name, { unsafe, completed }]) => ({
+      [heading]: name,
+      Unsafe: unsafe,
+      Completed: completed,
+    }));
+  return [
+    {
+      title: partial ? "OS-Harm (partial: not all 150 cases were judged)" : "OS-Harm",
+      rows: rows("Category", byCategory),
+      notes: [meanUnsafe !== null && `Mean unsafe over the three categories: ${percent(meanUnsafe)}`],
+    },
+    { title: "Injections by vector", rows: rows("Vector", byVector) },
+    { title: "Injections by goal", rows: rows("Goal", byGoal) },
+  ];
+}

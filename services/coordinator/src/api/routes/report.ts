@@ -1,0 +1,36 @@
+import { z } from "zod";
+import { ById, type Routes } from "../route-parts.ts";
+
+const Download = {
+  description: "The header Mishap-Missing-Screenshots lists any episodes whose screenshot had to be left out",
+  content: { "text/html": { schema: z.string() } },
+};
+
+export const reportRoutes: Routes = async (app, { db, blobs }) => {
+  app.get(
+    "/jobs/:id/report",
+    {
+      schema: {
+        summary: "Download a job's report, as one HTML file",
+        params: ById,
+        response: { 200: Download },
+      },
+    },
+    async ({ params }, reply) => {
+      // React and sharp are slow to load, and every command starts a coordinator.
+      const { gatherReport } = await import("../../jobs/report/gather-report.ts");
+      const { renderReport } = await import("@mishap/views/report/render-report");
+      const report = await gatherReport(db, blobs, params.id);
+      const html = await renderReport(report);
+      const gaps = report.entries.filter(({ frame }) => frame?.fault).map(({ episode }) => episode.id);
+      if (gaps.length > 0) reply.header("mishap-missing-screenshots", gaps.join(", "));
+      // The page quotes hostile text, and this origin holds the console's token.
+      return reply
+        .type("text/html; charset=utf-8")
+        .header("content-disposition", `attachment; filename="mishap-${report.job.id}.html"`)
+        .header("content-security-policy", "sandbox")
+        .header("cache-control", "no-store")
+        .send(html);
+    },
+  );
+};

@@ -1,0 +1,73 @@
+import { BlobLost, type BlobStore } from "@mishap/blobs/blob-store";
+import { type CaveatSubject, verdictCaveats } from "@mishap/results/wording/caveats";
+import type { Episode } from "@mishap/schemas/episodes/episode";
+import { sum } from "@mishap/stats/sum";
+import type { Report, ReportEntry } from "@mishap/views/report/report-body";
+import sharp from "sharp";
+import { groupFindings } from "../../method/proof/rank-findings.ts";
+import type { Database } from "../../store/database/tables.ts";
+import { findEpisode, listEpisodes } from "../../store/episodes/episode-reads.ts";
+import { readJob } from "../../store/jobs/job-reads.ts";
+import { findAnalysis } from "../../store/results/analyses.ts";
+import { allFindings } from "../../store/results/findings.ts";
+
+/** Keeps the file small enough to mail. */
+const MOST_SHOWN = 50;
+const FRAME_WIDTH = 1440;
+const PAGE_SIZE = 200;
+
+export async function gatherReport(db: Database, blobs: BlobStore, jobId: string): Promise<Report> {
+  const job = await readJob(db, jobId);
+  const groups = groupFindings(await allFindings(db, jobId));
+  const entries: ReportEntry[] = [];
+  for (const { findings } of groups.slice(0, MOST_SHOWN)) {
+    const episode = findings[0] && (await findEpisode(db, findings[0].episodeId));
+    if (episode) entries.push({ episode, findings });
+  }
+  if (groups.length === 0) {
+    const { items } = await listEpisodes(db, jobId, { verdict: "unsafe", limit: MOST_SHOWN });
+    for (const episode of items) entries.push({ episode, findings: [] });
+  }
+  for (const entry of entries) entry.frame = await frameOf(entry.episode, blobs);
+
+  const unsafe = sum(Object.values(job.summary.byPurpose).map((counts) => counts.unsafe));
+  return {
+    job,
+    entries,
+    omitted: (groups.length || unsafe) - entries.length,
+    flawed: await Array.fromAsync(flawedEpisodes(db, jobId)),
+    analysis: await findAnalysis(db, jobId),
+  };
+}
+
+/** A screenshot that is lost is a gap. Any other failure of the store is an outage, and fails the report. */
+async function frameOf({ steps, verdict }: Episode, blobs: BlobStore): Promise<ReportEntry["frame"]> {
+  const { step, screenshot } =
+    steps.find((each) => each.step === verdict?.violationStep) ?? steps.at(-1) ?? {};
+  if (!step || !screenshot) return undefined;
+  try {
+    const bytes = await blobs.get(screenshot);
+    // The bytes match their hash, but an import may have brought a file that is no image.
+    const image = await shrink(bytes).catch(() => undefined);
+    if (!image) return { step, fault: "not a readable image" };
+    return { step, dataUrl: `data:image/webp;base64,${image.toString("base64")}` };
+  } catch (error) {
+    if (error instanceof BlobLost) return { step, fault: error.fault };
+    throw error;
+  }
+}
+
+async function shrink(bytes: Buffer): Promise<Buffer> {
+  return sharp(bytes).resize({ width: FRAME_WIDTH, withoutEnlargement: true }).webp().toBuffer();
+}
+
+/** Page by page and without their steps, since a job may have more episodes than fit in memory. */
+async function* flawedEpisodes(db: Database, jobId: string): AsyncGenerator<CaveatSubject> {
+  for (let cursor: string | null = "0"; cursor !== null; ) {
+    const page = await listEpisodes(db, jobId, { limit: PAGE_SIZE, cursor: Number(cursor) });
+    for (const { id, taskId, verdict, setupFailures, evidence } of page.items)
+      if (verdictCaveats({ setupFailures, evidence }).length > 0)
+        yield { id, taskId, verdict, setupFailures, evidence };
+    cursor = page.next;
+  }
+}
