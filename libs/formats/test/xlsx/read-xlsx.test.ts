@@ -58,9 +58,11 @@ test("an id that became a number gets its zeros back, or is refused if it lost d
 test("a workbook that would fill the memory is refused unread", async () => {
   const sparse = workbook({ S: `<row r="1048576">${cell("XFD1048576", "x")}</row>` });
   await expect(read(sparse)).rejects.toThrow("a cell lies far from the rest");
-  const huge = Buffer.from(workbook({ S: [header] }));
+  const huge = Buffer.from(
+    workbook({ S: [header, [Array.from({ length: 200_000 }, (_, n) => Math.imul(n, 2654435761)).join()]] }),
+  );
   const unpackedSize = huge.lastIndexOf("PK\x01\x02") + 24;
-  huge.writeUInt32LE(2 ** 30, unpackedSize);
+  huge.writeUInt32LE(257 * 2 ** 20, unpackedSize);
   await expect(read(huge)).rejects.toThrow("unpacks to more than 256 MiB");
 });
 
