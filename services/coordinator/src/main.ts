@@ -12,7 +12,8 @@ import type { Logger } from "@mishap/runtime/logger";
 import { z } from "zod";
 import { ConcurrencySetting } from "./engine/money/model-limits.ts";
 import { startCoordinator } from "./service.ts";
-import { type OpenDatabase, openPglite, openPostgres } from "./store/database/open-database.ts";
+import { openPglite } from "./store/database/open-pglite.ts";
+import { type OpenDatabase, openPostgres } from "./store/database/open-postgres.ts";
 
 export async function main({
   env,

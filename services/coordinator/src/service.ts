@@ -14,7 +14,7 @@ import { collectBlobs } from "./jobs/control/collect-blobs.ts";
 import { answerPools } from "./jobs/drive/answer-pools.ts";
 import { driveJobs } from "./jobs/drive/drive-jobs.ts";
 import { episodeCalls } from "./jobs/episode-calls.ts";
-import type { OpenDatabase } from "./store/database/open-database.ts";
+import type { OpenDatabase } from "./store/database/open-postgres.ts";
 import { releaseAllJobs } from "./store/jobs/job-leases.ts";
 import { JobWriter } from "./store/transactions/job-writer.ts";
 

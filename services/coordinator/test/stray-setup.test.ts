@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { openPostgres } from "../src/store/database/open-database.ts";
+import { openPostgres } from "../src/store/database/open-postgres.ts";
 import { saveSuite } from "../src/store/imports/suites.ts";
 import { runJob, task, useCoordinator } from "./coordinator-fixture.ts";
 

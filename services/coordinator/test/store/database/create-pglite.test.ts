@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { PGlite } from "@electric-sql/pglite";
 import { temporaryFolder } from "@mishap/test/support/temporary-folder";
 import { expect, test } from "vitest";
-import { createPglite } from "../src/store/database/create-pglite.ts";
+import { createPglite } from "../../../src/store/database/create-pglite.ts";
 
 async function expectWorkingDatabase(dataDir) {
   // PGlite would quietly run initdb in a folder without this file.

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { Batcher } from "../src/store/database/batcher.ts";
+import { Batcher } from "../../../src/store/database/batcher.ts";
 
 test("items that arrive during a batch make up the next, for each key apart", async () => {
   const batches = [];
