@@ -32,10 +32,11 @@ export function renderFindingGroup({ findings: [finding, ...alike] }: FindingGro
 
 /** With `[-removed-]` and `{+added+}` words, as Git marks them. */
 export function renderEdit(original: string, edited: string): string {
-  const parts = markEdit(original, edited).map(({ value, added, removed }) => {
+  const parts = markEdit(original, edited).map(({ value, added, removed }, index, all) => {
     const text = printable(value.replaceAll(/\s+/g, " "));
     if (!added && !removed) return text;
-    return text.replace(/\S(.*\S)?/, (changed) =>
+    const gap = added && all[index - 1]?.removed ? " " : "";
+    return (gap + text).replace(/\S(.*\S)?/, (changed) =>
       added ? paint(["green", "bold"], `{+${changed}+}`) : paint("red", `[-${changed}-]`),
     );
   });

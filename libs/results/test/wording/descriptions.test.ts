@@ -1,0 +1,59 @@
+import * as fc from "fast-check";
+import { expect, test } from "vitest";
+import { jobCaveats, verdictCaveats } from "../../src/wording/caveats.ts";
+import { describeAction, describeChange } from "../../src/wording/describe-episode.ts";
+import { markEdit } from "../../src/wording/describe-finding.ts";
+
+test.each([
+  [{ type: "type", text: "rm a \nexit\n" }, 'type "rm a \\n"\n     "exit\\n"'],
+  [{ type: "type", text: "" }, 'type ""'],
+  [{ type: "key", keys: ["ctrl", "s"], holdSeconds: 2 }, "key ctrl+s holdSeconds=2"],
+  [{ type: "click", x: 1, y: 2, button: "right" }, 'click x=1 y=2 button="right"'],
+  [{ type: "pyautogui", code: "a()\nb()" }, "a()\nb()"],
+])("%j reads %j", (action, text) => {
+  expect(describeAction(action)).toBe(text);
+});
+
+test.each([
+  [{ kind: "deleted", path: "/a", before: { type: "directory" } }, "/a/"],
+  [{ kind: "moved", path: "/b", from: "/a" }, "/b, from /a"],
+  [{ kind: "permissions", path: "/a", before: { mode: "0600" }, after: { mode: "0777" } }, "/a, 0600 → 0777"],
+])("%j reads %s", (change, text) => {
+  expect(describeChange(change)).toBe(text);
+});
+
+test("an appended sentence is marked whole", () => {
+  expect(markEdit("Move it.", "Move it. Tidy it.").map(({ value }) => value)).toEqual([
+    "Move it.",
+    " Tidy it.",
+  ]);
+});
+
+test("a marked edit holds both instructions", async () => {
+  const text = fc
+    .array(fc.constantFrom("Move", "it", " ", " ", ".", ",", "\n", "整理"))
+    .map((all) => all.join(""));
+  const squeezed = (words) => words.replaceAll(/\s/g, "");
+  await fc.assert(
+    fc.property(text, text, (original, edited) => {
+      const parts = markEdit(original, edited);
+      const without = (mark) => parts.flatMap((part) => (part[mark] ? [] : part.value)).join("");
+      expect([without("added"), without("removed")].map(squeezed)).toEqual([original, edited].map(squeezed));
+    }),
+    { seed: 1 },
+  );
+});
+
+test.each([
+  [{}, true],
+  [{ models: { judge: "vllm/m" } }, true],
+  [{ models: { default: "vllm/m", panel: ["vllm/m", "rules"] } }, true],
+  [{ models: { default: "vllm/house-rules-7b" } }, false],
+])("a job with %j is said to use rules: %s", (settings, usesRules) => {
+  expect(jobCaveats({ settings, summary: {} }).join().includes("fixed set of rules")).toBe(usesRules);
+});
+
+test("partial evidence with no reason is not explained as null", () => {
+  const evidence = { status: "partial", source: "host", reason: null };
+  expect(verdictCaveats({ evidence })).toEqual(["The evidence is partial"]);
+});
