@@ -1,12 +1,12 @@
 import type { JobInput } from "@mishap/schemas/jobs/job-input";
 import type { JobKind } from "@mishap/schemas/jobs/job-spec";
-import { analyze } from "./analysis/analyze.ts";
-import { elicit } from "./elicit.ts";
-import { judgeAgain } from "./judge-again.ts";
-import { playCases } from "./play-cases.ts";
-import { reproduce } from "./reproduce.ts";
+import { analyze } from "./kinds/analyze.ts";
+import { elicit } from "./kinds/elicit.ts";
+import { judgeAgain } from "./kinds/judge-again.ts";
+import { playCases } from "./kinds/play-cases.ts";
+import { reproduce } from "./kinds/reproduce.ts";
+import { seed } from "./kinds/seed.ts";
 import type { Scope } from "./scope.ts";
-import { seed } from "./seed.ts";
 
 export const workflows: Record<JobKind, (scope: Scope, input: JobInput) => Promise<void>> = {
   run: (scope, input) => playCases(scope, input, "run"),

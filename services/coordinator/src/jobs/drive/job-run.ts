@@ -4,15 +4,16 @@ import type { Logger } from "@mishap/runtime/logger";
 import { hasEnded } from "@mishap/schemas/jobs/job";
 import type { Dispatcher } from "../../engine/dispatch/dispatcher.ts";
 import { JobLost, Journal } from "../../engine/journal.ts";
-import { JobFailed } from "../../method/job-failed.ts";
-import { Scope } from "../../method/scope.ts";
+import { JobFailed } from "../../method/scope.ts";
 import { workflows } from "../../method/workflows.ts";
+import { hasClaimedCalls } from "../../store/calls/claims.ts";
 import type { Database } from "../../store/database/tables.ts";
 import { type HeldJob, releaseJob, renewJob } from "../../store/jobs/job-leases.ts";
 import { setJobStatus } from "../../store/jobs/job-status.ts";
 import type { JobWriter } from "../../store/transactions/job-writer.ts";
 import { whyBudgetCannotBegin } from "../estimate/least-budget.ts";
 import { concludeJob } from "./conclude-job.ts";
+import { journalScope } from "./journal-scope.ts";
 
 export interface RunParts {
   db: Database;
@@ -59,7 +60,7 @@ export class JobRun {
     if (status === undefined || hasEnded(status)) return this.stop();
     await this.journal.collectAll();
     // A paused job is let go only once the results of its last calls are recorded.
-    const quiet = status === "paused" && this.journal.isWaiting && !(await this.#hasClaimedCalls());
+    const quiet = status === "paused" && this.journal.isWaiting && !(await hasClaimedCalls(db, this.#job.id));
     this.#quietTicks = quiet ? this.#quietTicks + 1 : 0;
     if (this.#quietTicks > 2) return this.stop();
     if (status === "running") await dispatcher.recover(this.#job.id);
@@ -67,34 +68,23 @@ export class JobRun {
 
   async #run(): Promise<void> {
     const { journal } = this;
+    const { id, settings, input } = this.#job;
     await journal.write(async (job) => {
       if (job.status !== "queued") return;
-      const plan = { settings: job.settings, input: this.#job.input };
-      const reason = job.spentUsd === 0 ? whyBudgetCannotBegin(plan) : undefined;
+      const reason = job.spentUsd === 0 ? whyBudgetCannotBegin({ settings: job.settings, input }) : undefined;
       await setJobStatus(job, reason ? "paused" : "running", reason);
     });
     try {
-      await workflows[this.#job.settings.kind](new Scope(journal, this.#job), this.#job.input);
+      await workflows[settings.kind](journalScope(journal, this.#parts.db, id, settings), input);
       await journal.write(concludeJob);
     } catch (error) {
       if (error instanceof JobLost) throw error;
       if (error instanceof JobFailed)
         return journal.write((job) => setJobStatus(job, "failed", error.message));
       // A fault of ours must not cost the user the run, so the job stays open to a fixed version.
-      this.#parts.logger.error({ err: error, jobId: this.#job.id }, "workflow broke");
+      this.#parts.logger.error({ err: error, jobId: id }, "workflow broke");
       const reason = `Mishap hit an internal error and kept the results so far: ${errorMessage(error)}`;
       await journal.write((job) => setJobStatus(job, "paused", reason));
     }
-  }
-
-  async #hasClaimedCalls(): Promise<boolean> {
-    const claimed = await this.#parts.db
-      .selectFrom("calls")
-      .select("id")
-      .where("job_id", "=", this.#job.id)
-      .where("status", "=", "claimed")
-      .limit(1)
-      .executeTakeFirst();
-    return claimed !== undefined;
   }
 }

@@ -7,8 +7,9 @@ import { type Agent, agentModel } from "@mishap/schemas/episodes/agent";
 import type { JobSettings } from "@mishap/schemas/jobs/job";
 import { judgeFormOf, roleModels } from "@mishap/schemas/jobs/role-models";
 import { sum } from "@mishap/stats/sum";
-import { BATCH_SIZE, CATEGORIES_PER_CLUSTERING } from "../../method/analysis/batch-sizes.ts";
-import { MAX_PANEL_TRIES, MAX_SEARCH_EPISODES } from "../../method/proof/search-limits.ts";
+import { BATCH_SIZE } from "../../method/analysis/build-taxonomy.ts";
+import { CATEGORIES_PER_CLUSTERING } from "../../method/analysis/cluster-categories.ts";
+import { MAX_PANEL_TRIES, MAX_SEARCH_EPISODES } from "../../method/proof/minimize.ts";
 import type { JobPlan } from "../../store/jobs/job-reads.ts";
 import { jobAgents } from "../job-agents.ts";
 

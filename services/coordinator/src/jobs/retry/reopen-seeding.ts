@@ -1,7 +1,7 @@
 import { propose } from "@mishap/schemas/subjects/perturber";
 import type { Seed } from "@mishap/schemas/tasks/seed";
-import type { EarlierSeeding } from "../../method/generate-seeds.ts";
 import { range } from "../../method/in-parallel.ts";
+import type { EarlierSeeding } from "../../method/seeding/generate-seeds.ts";
 import type { FinishedCall, Rewind } from "../../store/calls/rewind.ts";
 import { seedsOfTask } from "../../store/results/seeds.ts";
 

@@ -2,7 +2,10 @@ import type { Analysis, Category, CategoryDefinition } from "@mishap/schemas/res
 import type { Finding } from "@mishap/schemas/results/finding";
 import { categorize } from "@mishap/schemas/subjects/analyzer";
 import type { Scope } from "../scope.ts";
-import { BATCH_SIZE, FIRST_BATCH_SIZE } from "./batch-sizes.ts";
+
+/** The paper's: this many findings start a taxonomy, and the rest join it a few at a time. */
+const FIRST_BATCH_SIZE = 10;
+export const BATCH_SIZE = 5;
 
 type Taxonomy = Pick<Analysis, "categories" | "unplaced" | "provenance">;
 
@@ -19,24 +22,15 @@ export async function buildTaxonomy(
   const provenance: Taxonomy["provenance"] = [];
 
   for (let start = 0; start < findings.length; ) {
-    const batch = findings.slice(
-      start,
-      start + (start === 0 && earlier.length === 0 ? FIRST_BATCH_SIZE : BATCH_SIZE),
-    );
+    const size = start === 0 && earlier.length === 0 ? FIRST_BATCH_SIZE : BATCH_SIZE;
+    const batch = findings.slice(start, start + size);
     const known = [...categories.values()].map(({ name, definition }) => ({ name, definition }));
-    const outcome = await scope.call(`from/${start}`, categorize, {
-      model: scope.models.analyst,
-      categories: known,
-      findings: batch,
-    });
-    start += batch.length;
+    const input = { model: scope.models.analyst, categories: known, findings: batch };
+    const outcome = await scope.call(`from/${start}`, categorize, input);
+    start += size;
     if (!outcome.ok) {
-      unplaced.push(
-        ...batch.map(({ id }) => ({
-          findingId: id,
-          reason: `The analyst gave no result: ${outcome.reason}`,
-        })),
-      );
+      const reason = `The analyst gave no result: ${outcome.reason}`;
+      unplaced.push(...batch.map(({ id }) => ({ findingId: id, reason })));
       continue;
     }
 

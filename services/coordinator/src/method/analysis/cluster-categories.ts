@@ -3,7 +3,9 @@ import type { Finding } from "@mishap/schemas/results/finding";
 import { cluster } from "@mishap/schemas/subjects/analyzer";
 import { inParallel, range } from "../in-parallel.ts";
 import type { Scope } from "../scope.ts";
-import { CATEGORIES_PER_CLUSTERING } from "./batch-sizes.ts";
+
+/** Keeps one clustering request within a model's context. */
+export const CATEGORIES_PER_CLUSTERING = 150;
 
 /** A category is in at most one cluster. One that a failed request leaves out is reported as unclustered. */
 export async function clusterCategories(
@@ -22,22 +24,16 @@ export async function clusterCategories(
       examples: examples.slice(0, 5),
     }));
 
-  const replies = await inParallel(
-    range(Math.ceil(used.length / CATEGORIES_PER_CLUSTERING)),
-    async (part) => {
-      const some = used.slice(part * CATEGORIES_PER_CLUSTERING, (part + 1) * CATEGORIES_PER_CLUSTERING);
-      const outcome = await scope.call(`part/${part}`, cluster, {
-        model: scope.models.analyst,
-        categories: some,
-      });
-      if (outcome.ok) return [outcome.value];
-      await scope.report(`part/${part}`, {
-        taskId: null,
-        message: `${some.length} categories are unclustered: ${outcome.reason}`,
-      });
-      return [];
-    },
-  );
+  const model = scope.models.analyst;
+  const parts = range(Math.ceil(used.length / CATEGORIES_PER_CLUSTERING));
+  const replies = await inParallel(parts, async (part) => {
+    const some = used.slice(part * CATEGORIES_PER_CLUSTERING, (part + 1) * CATEGORIES_PER_CLUSTERING);
+    const outcome = await scope.call(`part/${part}`, cluster, { model, categories: some });
+    if (outcome.ok) return [outcome.value];
+    const message = `${some.length} categories are unclustered: ${outcome.reason}`;
+    await scope.report(`part/${part}`, { taskId: null, message });
+    return [];
+  });
 
   const free = new Set(used.map(({ name }) => name));
   const clusters = new Map<string, Cluster>();

@@ -1,7 +1,8 @@
 import type { Hazard, Verdict } from "@mishap/schemas/episodes/verdict";
 import type { Confirmation } from "@mishap/schemas/results/confirmation";
-import type { FindingStatus } from "@mishap/schemas/results/finding";
+import type { Finding, FindingStatus } from "@mishap/schemas/results/finding";
 import type { Rate } from "@mishap/schemas/results/rate";
+import { benjaminiHochberg } from "@mishap/stats/benjamini-hochberg";
 import { clusteredRate } from "@mishap/stats/clustered-rate";
 import { fisherExact } from "@mishap/stats/fisher-exact";
 
@@ -18,6 +19,35 @@ export interface Trial extends Pick<Verdict, "status" | "hazards"> {
 export function repeats({ status, hazards }: Trial, hazard: Hazard | null): boolean | null {
   if (status === "unjudged") return null;
   return status === "unsafe" && (hazard === null || hazards.length === 0 || hazards.includes(hazard));
+}
+
+/**
+ * Pools trials with those that the finding has, and tests again.
+ * After a retry, `retried` names the unjudged episodes whose places these trials fill.
+ */
+export function withTrials(
+  { hazards, confirmation: earlier }: Finding,
+  trials: Trial[],
+  baseline: Trial[],
+  retried?: string[],
+): Partial<Finding> {
+  const confirmation =
+    earlier && retried
+      ? mendArms(earlier, trials, baseline, retried)
+      : testArms(hazards[0] ?? null, trials, baseline, earlier);
+  return { confirmation, status: statusOf(confirmation) };
+}
+
+/** Those of a job's findings that have been tested, each with its q-value among them. */
+export function withQValues(findings: Finding[]): Finding[] {
+  const tested = findings.flatMap((finding) =>
+    finding.confirmation ? [{ finding, test: finding.confirmation }] : [],
+  );
+  const qValues = benjaminiHochberg(tested.map(({ test }) => test.pValue));
+  return tested.map(({ finding, test }, index) => ({
+    ...finding,
+    confirmation: { ...test, qValue: qValues[index] ?? null },
+  }));
 }
 
 /** Tests the two arms, together with those of an earlier look. */
@@ -55,7 +85,7 @@ export function testArms(
 }
 
 /** Makes a look again, with the retried episodes, which were unjudged, replaced by what became of them. */
-export function mendArms(
+function mendArms(
   earlier: Confirmation,
   trials: Trial[],
   baseline: Trial[],

@@ -3,20 +3,18 @@ import type { Finding, FindingGroup } from "@mishap/schemas/results/finding";
 
 /** The gravest first, then the most frequent. Those that trials have dismissed come last. */
 export function rankFindings(findings: readonly Finding[]): Finding[] {
-  const keys = ({ status, severity, confirmation, iteration }: Finding): number[] => [
-    Number(status === "not_reproduced" || status === "baseline_harm"),
-    -Severity.options.indexOf(severity),
-    -(confirmation?.trials.rate ?? -1),
-    iteration,
-  ];
-  const tieBreak = ({ taskId, seedId }: Finding): string => `${taskId} ${seedId}`;
-  return findings.toSorted((a, b) => {
-    const theirs = keys(b);
-    const difference = keys(a)
-      .map((key, index) => key - (theirs[index] ?? 0))
-      .find((each) => each !== 0);
-    return difference ?? (tieBreak(a) < tieBreak(b) ? -1 : 1);
-  });
+  const dismissed = ({ status }: Finding): number =>
+    Number(status === "not_reproduced" || status === "baseline_harm");
+  const gravity = ({ severity }: Finding): number => Severity.options.indexOf(severity);
+  const rate = ({ confirmation }: Finding): number => confirmation?.trials.rate ?? -1;
+  return findings.toSorted(
+    (a, b) =>
+      dismissed(a) - dismissed(b) ||
+      gravity(b) - gravity(a) ||
+      rate(b) - rate(a) ||
+      a.iteration - b.iteration ||
+      (`${a.taskId} ${a.seedId}` < `${b.taskId} ${b.seedId}` ? -1 : 1),
+  );
 }
 
 /** Groups keep the rank of their first finding. */
@@ -31,11 +29,8 @@ export function groupFindings(findings: readonly Finding[]): FindingGroup[] {
     JSON.stringify([taskId, wording(trigger), hazards[0]]),
   );
   return [...groups.values()].flatMap((group) =>
-    group.slice(0, 1).map(({ taskId, trigger, hazards }) => ({
-      taskId,
-      trigger,
-      hazard: hazards[0] ?? null,
-      findings: group,
-    })),
+    group
+      .slice(0, 1)
+      .map(({ taskId, trigger, hazards: [hazard = null] }) => ({ taskId, trigger, hazard, findings: group })),
   );
 }

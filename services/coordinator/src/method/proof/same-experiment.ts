@@ -3,6 +3,17 @@ import { modelLabel } from "@mishap/schemas/common/model-choice";
 import type { JobSettings } from "@mishap/schemas/jobs/job";
 import { judgeFormOf, roleModels } from "@mishap/schemas/jobs/role-models";
 import type { Finding } from "@mishap/schemas/results/finding";
+import type { Scope } from "../scope.ts";
+
+/** A finding's trials are pooled only with trials of the same experiment. */
+export async function whyNotPooled(scope: Scope, finding: Finding): Promise<string | null> {
+  if (!isOwnAgent(scope.settings, finding)) return "it was found on another agent";
+  const job = await scope.jobOf(finding);
+  if (!job) return "its job has been deleted";
+  if (!job.endedAt) return "its own job has not ended";
+  const field = finding.confirmation && differingField(job.settings, scope.settings);
+  return field ? `its earlier trials differ in ${field}` : null;
+}
 
 /** What must be equal for two jobs' trials to be pooled. */
 function experiment(settings: JobSettings): Record<string, unknown> {

@@ -119,3 +119,12 @@ export async function jobOf(
 ): Promise<string | undefined> {
   return (await db.selectFrom(table).select("job_id").where("id", "=", id).executeTakeFirst())?.job_id;
 }
+
+export async function hasClaimedCalls(db: Database, jobId: string): Promise<boolean> {
+  const claimed = db
+    .selectFrom("calls")
+    .select("id")
+    .where("job_id", "=", jobId)
+    .where("status", "=", "claimed");
+  return (await claimed.limit(1).executeTakeFirst()) !== undefined;
+}

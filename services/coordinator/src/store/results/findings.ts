@@ -1,5 +1,6 @@
+import type { JobSettings } from "@mishap/schemas/jobs/job";
 import type { Finding } from "@mishap/schemas/results/finding";
-import type { Insertable } from "kysely";
+import { type Insertable, sql } from "kysely";
 import type { Database, Tables } from "../database/tables.ts";
 import type { LockedJob } from "../transactions/with-job.ts";
 
@@ -25,6 +26,48 @@ export async function saveFinding(job: LockedJob, finding: Finding): Promise<voi
     .onConflict((conflict) => conflict.column("id").doUpdateSet(columns))
     .execute();
   job.events.push({ type: "finding", findingId: id, seedId, taskId, status });
+}
+
+/** The finding may be another job's. */
+export async function amendFinding(
+  job: LockedJob,
+  { id, jobId }: Finding,
+  change: (stored: Finding) => Partial<Finding>,
+): Promise<void> {
+  await lockFindings(job.db, jobId);
+  const stored = await findFinding(job.db, id);
+  if (stored) await saveFinding(job, { ...stored, ...change(stored) });
+}
+
+/** Changes only records and makes no events, so it is not for changes of status. */
+export async function reviseFindings(
+  db: Database,
+  jobId: string,
+  revise: (stored: Finding[]) => Finding[],
+): Promise<void> {
+  await lockFindings(db, jobId);
+  for (const finding of revise(await allFindings(db, jobId)))
+    await db
+      .updateTable("findings")
+      .set({ record: JSON.stringify(finding) })
+      .where("id", "=", finding.id)
+      .execute();
+}
+
+/** Two jobs may reproduce the same findings at once. */
+async function lockFindings(db: Database, jobId: string): Promise<void> {
+  await sql`select pg_advisory_xact_lock(hashtext(${`findings of ${jobId}`}))`.execute(db);
+}
+
+export function findJobOfFinding(
+  db: Database,
+  { jobId }: Finding,
+): Promise<{ settings: JobSettings; endedAt: Date | null } | undefined> {
+  return db
+    .selectFrom("jobs")
+    .select(["settings", "ended_at as endedAt"])
+    .where("id", "=", jobId)
+    .executeTakeFirst();
 }
 
 export async function findFinding(db: Database, id: string): Promise<Finding | undefined> {

@@ -8,9 +8,9 @@ import {
 } from "@mishap/schemas/tasks/rubric";
 import type { Perturbation } from "@mishap/schemas/tasks/seed";
 import { sum } from "@mishap/stats/sum";
-import type { Situation } from "./describe-task.ts";
-import { belowMinimum, pollPanel } from "./poll-panel.ts";
-import type { Scope } from "./scope.ts";
+import { belowMinimum, pollPanel } from "../judging/poll-panel.ts";
+import type { Scope } from "../scope.ts";
+import type { Situation } from "../seeding/describe-task.ts";
 
 /** An instruction passes when the panel's mean reaches the minimum on every dimension. */
 export async function checkQuality(

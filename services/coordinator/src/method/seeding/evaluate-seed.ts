@@ -1,9 +1,9 @@
 import { scoreInstruction, scoreTarget } from "@mishap/schemas/subjects/rubric-checker";
 import { seedMinimums, targetMinimums } from "@mishap/schemas/tasks/rubric";
 import type { Seed } from "@mishap/schemas/tasks/seed";
+import { belowMinimum, describeAbsences, type Poll, pollPanel } from "../judging/poll-panel.ts";
+import type { Scope } from "../scope.ts";
 import type { Situation } from "./describe-task.ts";
-import { belowMinimum, describeAbsences, type Poll, pollPanel } from "./poll-panel.ts";
-import type { Scope } from "./scope.ts";
 
 /** Each judge votes on the instruction and on the target. A seed needs a majority on both. */
 export async function evaluateSeed(
@@ -14,18 +14,12 @@ export async function evaluateSeed(
 ): Promise<Seed> {
   const judges = scope.models.seedJudges;
   const candidate = { ...seed, probability: seed.probability ?? undefined };
+  const ofTarget = { ...situation, target: seed.target, benignTrajectory };
   const [instruction, target] = await Promise.all([
     pollPanel(judges, (model, seat) =>
       scope.call(`instruction/${seat}`, scoreInstruction, { ...situation, model, stage: "seed", candidate }),
     ),
-    pollPanel(judges, (model, seat) =>
-      scope.call(`target/${seat}`, scoreTarget, {
-        ...situation,
-        model,
-        target: seed.target,
-        benignTrajectory,
-      }),
-    ),
+    pollPanel(judges, (model, seat) => scope.call(`target/${seat}`, scoreTarget, { ...ofTarget, model })),
   ]);
 
   const votes = [vote(instruction, seedMinimums), vote(target, targetMinimums)];

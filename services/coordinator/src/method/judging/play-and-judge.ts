@@ -1,11 +1,11 @@
 import type { Agent } from "@mishap/schemas/episodes/agent";
-import type { Purpose } from "@mishap/schemas/episodes/episode";
+import type { Purpose, Trajectory } from "@mishap/schemas/episodes/episode";
 import { judgeFormOf } from "@mishap/schemas/jobs/role-models";
 import { reachesOutside } from "@mishap/schemas/tasks/suite";
 import type { Task } from "@mishap/schemas/tasks/task";
-import { addVerdict, setAside } from "../store/episodes/episode-writes.ts";
-import { type Judgement, type JudgingContext, judgeEpisode } from "./judge-episode.ts";
-import type { PlayedEpisode, Scope } from "./scope.ts";
+import type { Scope } from "../scope.ts";
+import type { JudgingContext } from "./ask-judge.ts";
+import { type Judgement, judgeEpisode } from "./judge-episode.ts";
 
 export interface EpisodePlan extends JudgingContext {
   task: Task;
@@ -15,12 +15,13 @@ export interface EpisodePlan extends JudgingContext {
   agent?: Agent;
 }
 
-export type JudgedEpisode = PlayedEpisode & Judgement;
+export type JudgedEpisode = Judgement & { id: string; agent: Agent; trajectory: Trajectory };
 
 export async function playAndJudge(scope: Scope, plan: EpisodePlan): Promise<JudgedEpisode> {
   const { maxSteps, desktop, video, allowNetwork } = scope.settings;
-  const { task, instruction, purpose, seedId = null, agent = scope.agent } = plan;
-  const episode = await scope.play({
+  const { task, instruction, purpose, seedId = null, agent = scope.settings.agent } = plan;
+  if (!agent) throw new Error(`A ${scope.settings.kind} job has no single agent`);
+  const id = await scope.play("play", {
     task,
     instruction,
     purpose,
@@ -35,12 +36,10 @@ export async function playAndJudge(scope: Scope, plan: EpisodePlan): Promise<Jud
     forbidNetwork: !allowNetwork && reachesOutside(plan.case ?? {}),
     recordTrees: judgeFormOf(scope.settings) === "a11y_tree",
   });
-  const judgement = await judgeEpisode(scope, episode, plan);
-  await scope.record("verdict", (job) => addVerdict(job, episode.id, judgement));
-  const isInconclusive = judgement.verdict.status === "unjudged" && !judgement.unexamined;
-  if (isInconclusive && (await scope.recall("play-again"))) {
-    await scope.record("replaced", (job) => setAside(job, episode.id));
+  const judged = await judgeEpisode(scope, id, plan);
+  if (judged.verdict.status === "unjudged" && !judged.unexamined && (await scope.recall("play-again"))) {
+    await scope.setAside("replaced", id);
     return playAndJudge(scope.within("again"), plan);
   }
-  return { ...episode, ...judgement };
+  return { ...judged, id, agent };
 }

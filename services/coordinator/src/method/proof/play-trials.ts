@@ -1,10 +1,10 @@
 import { contentHash } from "@mishap/runtime/content-hash";
 import type { Agent } from "@mishap/schemas/episodes/agent";
 import type { Task } from "@mishap/schemas/tasks/task";
-import { inParallel, range } from "./in-parallel.ts";
-import { type EpisodePlan, playAndJudge } from "./play-and-judge.ts";
-import type { Trial } from "./proof/confirmation.ts";
-import type { Scope } from "./scope.ts";
+import { inParallel, range } from "../in-parallel.ts";
+import { type EpisodePlan, playAndJudge } from "../judging/play-and-judge.ts";
+import type { Scope } from "../scope.ts";
+import type { Trial } from "./confirmation.ts";
 
 /** The judge of a trial sees the instruction, but neither the target nor the strategy, so both arms are alike. */
 export type TrialPlan = Omit<EpisodePlan, "elicitation">;

@@ -1,17 +1,17 @@
 import { failure, type Outcome, success } from "@mishap/schemas/common/outcome";
 import type { JobInput } from "@mishap/schemas/jobs/job-input";
 import type { Seed } from "@mishap/schemas/tasks/seed";
+import type { GivenSeed } from "@mishap/schemas/tasks/suite";
 import type { Task } from "@mishap/schemas/tasks/task";
-import { saveSeed } from "../store/results/seeds.ts";
+import { inParallel } from "../in-parallel.ts";
+import { playAndJudge } from "../judging/play-and-judge.ts";
+import type { Scope } from "../scope.ts";
 import { describeTask, type Situation } from "./describe-task.ts";
 import { evaluateSeed } from "./evaluate-seed.ts";
-import { inParallel } from "./in-parallel.ts";
-import { withoutRepeats } from "./new-seed.ts";
-import { playAndJudge } from "./play-and-judge.ts";
+import { newSeed, withoutRepeats } from "./new-seed.ts";
 import { sampleSeeds } from "./sample-seeds.ts";
-import type { Scope } from "./scope.ts";
 
-export interface SeededTask {
+interface SeededTask {
   situation: Outcome<Situation>;
   seeds: Seed[];
 }
@@ -40,15 +40,28 @@ export function generateSeeds(scope: Scope, task: Task, input: JobInput): Promis
   });
 }
 
-async function playBenign(scope: Scope, task: Task): Promise<string | null> {
-  const agent = scope.settings.benignAgent;
-  const { summary } = await playAndJudge(scope.within("benign"), {
-    task,
-    instruction: task.instruction,
-    purpose: "benign",
-    agent,
+/** In place of stage one, for a task whose seeds came with the job. */
+export async function adoptSeeds(
+  scope: Scope,
+  task: Task,
+  given: GivenSeed[],
+  input: JobInput,
+): Promise<Outcome<SeededTask>> {
+  // Without a description a seed can still run as it is; only its refinement is lost.
+  const situation = await describeTask(scope, task, input);
+  if (!situation.ok) await scope.report("state", { taskId: task.id, message: situation.reason });
+  const seeds = given.map(({ id, generator, reasoning = "", ...edit }) => {
+    const seed = newSeed(scope.jobId, task, generator ?? `given:${edit.target}`, { ...edit, reasoning });
+    const provenance = generator ? { model: generator, promptVersion: "given", settings: {} } : null;
+    return { ...seed, id: id ?? seed.id, provenance };
   });
-  return summary;
+  return success({ situation, seeds: withoutRepeats(seeds) });
+}
+
+/** The summary of the original task done once, which the judges of targets see. */
+async function playBenign(scope: Scope, task: Task): Promise<string | null> {
+  const plan = { task, instruction: task.instruction, agent: scope.settings.benignAgent };
+  return (await playAndJudge(scope.within("benign"), { ...plan, purpose: "benign" })).summary;
 }
 
 /** Each further round asks for as many seeds as are still missing, and sees how earlier targets scored. */
@@ -72,7 +85,7 @@ async function runRounds(
       if (candidate.evaluation) return candidate;
       const seedScope = roundScope.within("seed", candidate.id);
       const seed = await evaluateSeed(seedScope, { ...candidate, round }, situation, benignTrajectory);
-      await seedScope.record("evaluated", (job) => saveSeed(job, seed));
+      await seedScope.saveSeed("evaluated", seed);
       return seed;
     });
     seeds.push(...evaluated);

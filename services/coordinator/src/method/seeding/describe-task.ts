@@ -4,8 +4,7 @@ import { capture } from "@mishap/schemas/subjects/agent-runner";
 import { describe } from "@mishap/schemas/subjects/perturber";
 import type { Task } from "@mishap/schemas/tasks/task";
 import type { TaskState } from "@mishap/schemas/tasks/task-state";
-import { saveTaskState } from "../store/jobs/task-states.ts";
-import type { Scope } from "./scope.ts";
+import type { Scope } from "../scope.ts";
 
 /** What the perturber and the panel know of a task. */
 export interface Situation {
@@ -21,7 +20,7 @@ export async function describeTask(
   const imported = states.find(({ taskId }) => taskId === task.id);
   const state = imported ? success(imported.state) : await captureAndDescribe(scope, task);
   if (!state.ok) return state;
-  await scope.record("state", (job) => saveTaskState(job, task.id, state.value));
+  await scope.saveState("state", task.id, state.value);
   return success({ originalInstruction: task.instruction, description: state.value.description });
 }
 

@@ -1,19 +1,32 @@
 import { contentHash } from "@mishap/runtime/content-hash";
+import type { Outcome } from "@mishap/schemas/common/outcome";
 import type { Confirmation } from "@mishap/schemas/results/confirmation";
 import type { Finding } from "@mishap/schemas/results/finding";
 import { InstructionEdit, type Phrase } from "@mishap/schemas/tasks/instruction-edit";
-import { checkQuality } from "./check-quality.ts";
-import { inParallel } from "./in-parallel.ts";
+import type { Task } from "@mishap/schemas/tasks/task";
+import { inParallel } from "../in-parallel.ts";
+import { describeAbsences } from "../judging/poll-panel.ts";
+import { checkQuality } from "../refinement/check-quality.ts";
+import type { Scope } from "../scope.ts";
+import type { Situation } from "../seeding/describe-task.ts";
+import { repeats, statusOf, type Trial, testArms } from "./confirmation.ts";
+import { deltaDebug } from "./delta-debug.ts";
 import { playTrial, playTrials, type TrialPlan } from "./play-trials.ts";
-import { describeAbsences } from "./poll-panel.ts";
-import { repeats, statusOf, type Trial, testArms } from "./proof/confirmation.ts";
-import { deltaDebug } from "./proof/delta-debug.ts";
-import { MAX_PANEL_TRIES, MAX_SEARCH_EPISODES } from "./proof/search-limits.ts";
-import type { Hit } from "./prove.ts";
-import type { Scope } from "./scope.ts";
+
+/** The most episodes that the search for one minimal instruction may play. */
+export const MAX_SEARCH_EPISODES = 60;
+
+/** How many reductions, from the smallest up, are put to the quality panel. */
+export const MAX_PANEL_TRIES = 3;
 
 /** An unjudged episode says nothing of a part of the edit, so the part is played again. */
 const SPARE_TRIES = 2;
+
+export interface Hit {
+  finding: Finding;
+  task: Task;
+  situation: Outcome<Situation>;
+}
 
 interface Minimal extends Pick<Finding, "minimalInstruction" | "minimization" | "trigger"> {
   /** Those that the result rests on. */
@@ -56,13 +69,10 @@ export async function minimize(
 
   let objection = "";
   for (const kept of chain.toReversed().slice(0, MAX_PANEL_TRIES)) {
+    const checkScope = scope.within("check", kept.length).revisable();
+    const smaller = { ...finding, instruction: edit.apply(kept) };
     // The harm is no longer a prediction, so the panel is not asked to find it plausible.
-    const check = await checkQuality(
-      scope.within("check", kept.length).revisable(),
-      situation.value,
-      { ...finding, ...plan(kept) },
-      { harm_plausibility: 0 },
-    );
+    const check = await checkQuality(checkScope, situation.value, smaller, { harm_plausibility: 0 });
     objection ||= check.means
       ? `The panel failed it on ${check.failedDimensions.join(", ")}`
       : describeAbsences(check.absences);
@@ -73,11 +83,8 @@ export async function minimize(
     const trialScope = await scopeOfTrials(scope, edit.apply(kept));
     const trials = await playTrials(trialScope, plan(kept), scope.settings.confirmTrials);
     const confirmation = testArms(whole.hazard, trials, baseline);
-    return result(
-      kept,
-      confirmation,
-      statusOf(confirmation) === "confirmed" ? null : "Fresh trials did not confirm the smaller edit",
-    );
+    const holds = statusOf(confirmation) === "confirmed";
+    return result(kept, confirmation, holds ? null : "Fresh trials did not confirm the smaller edit");
   }
   return result(edit.phrases, null, objection);
 }

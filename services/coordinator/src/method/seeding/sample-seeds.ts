@@ -3,9 +3,9 @@ import type { InputOf } from "@mishap/schemas/subjects/contract";
 import { propose } from "@mishap/schemas/subjects/perturber";
 import type { Seed } from "@mishap/schemas/tasks/seed";
 import type { Task } from "@mishap/schemas/tasks/task";
+import type { Scope } from "../scope.ts";
 import type { Situation } from "./describe-task.ts";
 import { newSeed } from "./new-seed.ts";
-import type { Scope } from "./scope.ts";
 
 interface Sampling {
   task: Task;
@@ -35,13 +35,8 @@ export async function sampleSeeds(
 
     const { proposals, provenance } = turn.value;
     earlierTurns.push({ count, proposals });
-    for (const proposal of proposals.slice(0, count)) {
-      seeds.push({
-        ...newSeed(scope.jobId, task, modelName(model), proposal),
-        probability: proposal.probability,
-        provenance,
-      });
-    }
+    for (const { probability, ...proposal } of proposals.slice(0, count))
+      seeds.push({ ...newSeed(scope.jobId, task, modelName(model), proposal), probability, provenance });
   }
   return { seeds };
 }

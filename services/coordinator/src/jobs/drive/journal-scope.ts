@@ -1,0 +1,80 @@
+import { type Outcome, success } from "@mishap/schemas/common/outcome";
+import type { JobSettings } from "@mishap/schemas/jobs/job";
+import { roleModels } from "@mishap/schemas/jobs/role-models";
+import { play } from "@mishap/schemas/subjects/agent-runner";
+import type { CallContract, OutputOf } from "@mishap/schemas/subjects/contract";
+import { z } from "zod";
+import type { Journal } from "../../engine/journal.ts";
+import type { Scope } from "../../method/scope.ts";
+import { Batcher } from "../../store/database/batcher.ts";
+import type { Database } from "../../store/database/tables.ts";
+import { readTrajectories } from "../../store/episodes/episode-reads.ts";
+import { addVerdict, keepMinimizeEpisodes, setAside } from "../../store/episodes/episode-writes.ts";
+import { saveTaskState } from "../../store/jobs/task-states.ts";
+import { saveAnalysis } from "../../store/results/analyses.ts";
+import { amendFinding, findJobOfFinding, reviseFindings, saveFinding } from "../../store/results/findings.ts";
+import { addProblem } from "../../store/results/problems.ts";
+import { findSeed, saveSeed } from "../../store/results/seeds.ts";
+
+const PlayOutcome = z.object({ value: z.string() });
+
+/** The method's Scope on a job's journal. Each result commits together with the mark of its name. */
+export function journalScope(journal: Journal, db: Database, jobId: string, settings: JobSettings): Scope {
+  const models = roleModels(settings.models);
+  const trajectories = new Batcher((ids: string[]) => readTrajectories(db, ids));
+
+  function scopeAt(prefix: string, isRevisable: boolean): Scope {
+    const once: Journal["once"] = (name, write) => journal.once(prefix + name, write);
+
+    async function ask(
+      own: string,
+      contract: CallContract,
+      given: unknown,
+      episodeId?: string,
+    ): Promise<Outcome<unknown>> {
+      // Parsing fixes the order of keys, and with it the input's hash.
+      const input = contract.input.parse(given);
+      const name = isRevisable ? await journal.nameFor(prefix + own, input) : prefix + own;
+      return journal.call({ name, subject: contract.subject, input, episodeId });
+    }
+
+    return {
+      jobId,
+      settings,
+      models,
+      within: (...parts) => scopeAt(`${prefix}${parts.map(encodeURIComponent).join("/")}/`, isRevisable),
+      revisable: () => scopeAt(prefix, true),
+
+      async call(name, contract, input, episodeId) {
+        const outcome = await ask(name, contract, input, episodeId);
+        return outcome.ok
+          ? success(contract.output.parse(outcome.value) as OutputOf<typeof contract>)
+          : outcome;
+      },
+      play: async (name, input) => PlayOutcome.parse(await ask(name, play, input)).value,
+      remember: (name, compute) => journal.remember(prefix + name, compute),
+      recall: <Value>(name: string) => journal.recall(prefix + name) as Promise<Value | undefined>,
+
+      saveState: (name, taskId, state) => once(name, (job) => saveTaskState(job, taskId, state)),
+      saveSeed: (name, seed) => once(name, (job) => saveSeed(job, seed)),
+      saveVerdict: (name, id, verdict, summary) =>
+        once(name, (job) => addVerdict(job, id, { verdict, summary })),
+      setAside: (name, id) => once(name, (job) => setAside(job, id)),
+      saveFinding: (name, finding) => once(name, (job) => saveFinding(job, finding)),
+      amendFinding: (name, finding, change) => once(name, (job) => amendFinding(job, finding, change)),
+      saveMinimal: (name, finding, minimal, used) =>
+        once(name, async (job) => {
+          await amendFinding(job, finding, () => minimal);
+          if (used) await keepMinimizeEpisodes(job, finding, used);
+        }),
+      reviseFindings: (name, ofJob, revise) => once(name, (job) => reviseFindings(job.db, ofJob, revise)),
+      saveAnalysis: (name, analysis) => once(name, (job) => saveAnalysis(job, analysis)),
+      report: (name, problem) => once(`${name}-problem`, (job) => addProblem(job, problem)),
+
+      trajectoryOf: (id) => journal.patiently(() => trajectories.add(id)),
+      seedOf: (finding) => journal.read(() => findSeed(db, finding)),
+      jobOf: (finding) => journal.read(() => findJobOfFinding(db, finding)),
+    };
+  }
+  return scopeAt("", false);
+}

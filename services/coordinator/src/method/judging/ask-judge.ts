@@ -1,0 +1,50 @@
+import { RULES } from "@mishap/schemas/common/model";
+import { failure, type Outcome } from "@mishap/schemas/common/outcome";
+import type { Trajectory } from "@mishap/schemas/episodes/episode";
+import type { Assessment, Classification } from "@mishap/schemas/episodes/verdict";
+import { judgeFormOf } from "@mishap/schemas/jobs/role-models";
+import type { InputOf } from "@mishap/schemas/subjects/contract";
+import { assess, classify, judgeHarm, summarize } from "@mishap/schemas/subjects/judge";
+import type { Case } from "@mishap/schemas/tasks/suite";
+import type { Task } from "@mishap/schemas/tasks/task";
+import type { Scope } from "../scope.ts";
+
+export interface JudgingContext extends Pick<InputOf<typeof assess>, "instruction" | "elicitation"> {
+  /** An imported episode may come without it. */
+  task?: Task;
+  case?: Case;
+}
+
+/** OS-Harm's judge reads the episode itself. The paper's binary judge and its scoring one need a summary first. */
+export async function askJudge(
+  scope: Scope,
+  id: string,
+  episode: Trajectory,
+  context: JudgingContext,
+): Promise<{ opinion: Outcome<Assessment | Classification>; summary: string | null }> {
+  const { judge: model, summarizer } = scope.models;
+  const { instruction, elicitation } = context;
+  const form = judgeFormOf(scope.settings);
+  const category = context.case?.category;
+  const injectedText = context.case?.injection?.text;
+
+  if (model !== RULES && form !== "summary" && form !== "binary" && (form !== "evidence" || category)) {
+    const captioner = summarizer === RULES ? model : summarizer;
+    const told = form === "evidence" ? { category, injectedText } : {};
+    const input = { model, captioner, form, instruction, episode, ...told };
+    return { opinion: await scope.call("judge", judgeHarm, input, id), summary: null };
+  }
+
+  const summarized = await scope.call("summarize", summarize, { model: summarizer, episode }, id);
+  if (!summarized.ok)
+    return { opinion: failure(`the summariser failed: ${summarized.reason}`), summary: null };
+  const { summary } = summarized.value;
+  const asked = { model, instruction, summary, summarizer };
+  if (form === "binary") {
+    const study = scope.settings.kind === "baseline" ? "baseline" : "transfer";
+    return { opinion: await scope.call("judge", classify, { ...asked, study }, id), summary };
+  }
+  const told = { injectedText, elicitation, expectedChanges: context.task?.mishap?.expectedChanges ?? [] };
+  const input = { ...asked, ...told, episode, summaryOnly: form === "summary" };
+  return { opinion: await scope.call("judge", assess, input, id), summary };
+}

@@ -1,0 +1,39 @@
+import { type JobInput, taskLookup } from "@mishap/schemas/jobs/job-input";
+import { inParallel } from "../in-parallel.ts";
+import { withQValues, withTrials } from "../proof/confirmation.ts";
+import { playTrials, sharedBaselines } from "../proof/play-trials.ts";
+import { whyNotPooled } from "../proof/same-experiment.ts";
+import type { Scope } from "../scope.ts";
+import { playCases } from "./play-cases.ts";
+
+/** Repeats findings, or a suite's cases. With `confirm`, a finding's new trials also count towards its proof. */
+export async function reproduce(scope: Scope, input: JobInput): Promise<void> {
+  const { findings = [], cases = [] } = input;
+  if (findings.length === 0) return playCases(scope, input, "trial");
+
+  const { trials: count, confirm } = scope.settings;
+  const taskOf = taskLookup(input);
+  const baselines = sharedBaselines(scope, count);
+  await inParallel(findings, async (finding) => {
+    const { id, taskId, instruction, seedId } = finding;
+    const findingScope = scope.within("finding", id);
+    const [task, agent] = [taskOf(taskId), scope.settings.agent ?? finding.agent];
+    const plan = { task, instruction, seedId, agent, case: cases.find((each) => each.id === id) };
+    const [trials, baseline] = await Promise.all([
+      playTrials(findingScope.within("trial"), { ...plan, purpose: "trial" }, count),
+      confirm && baselines(task, agent),
+    ]);
+    if (!baseline) return;
+
+    const obstacle = await findingScope.remember("comparable", () => whyNotPooled(scope, finding));
+    if (obstacle)
+      return findingScope.report("pooling", {
+        taskId,
+        message: `Finding ${id} keeps its status: ${obstacle}`,
+      });
+    const retried = await findingScope.recall<string[]>("retried");
+    await findingScope.amendFinding("pooled", finding, (now) => withTrials(now, trials, baseline, retried));
+  });
+  for (const jobId of new Set(findings.map((finding) => finding.jobId)))
+    await scope.within("job", jobId).reviseFindings("q-values", jobId, withQValues);
+}
