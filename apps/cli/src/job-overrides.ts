@@ -1,7 +1,7 @@
 import { checkFields } from "@mishap/formats/files/check-fields";
 import { readDataFile } from "@mishap/formats/files/read-data-file";
 import { dataFileName } from "@mishap/formats/task-file/read-tasks";
-import { Agent } from "@mishap/schemas/episodes/agent";
+import { Agent, isAgentUrl } from "@mishap/schemas/episodes/agent";
 import { Option, type OptionValues } from "commander";
 import { parseNumber } from "./parse-number.ts";
 
@@ -57,8 +57,7 @@ export async function jobOverrides(flags: OptionValues): Promise<Record<string, 
 }
 
 async function readAgent(text: string): Promise<unknown> {
-  if (/^https?:\/\//i.test(text)) return { type: "http", url: text };
-  if (!dataFileName.test(text) && !/^\.{0,2}\//.test(text)) return text;
+  if (isAgentUrl(text) || (!dataFileName.test(text) && !/^\.{0,2}\//.test(text))) return text;
   const { value, locate } = await readDataFile(text);
   checkFields(Agent, value, locate);
   return value;

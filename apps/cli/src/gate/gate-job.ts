@@ -22,10 +22,8 @@ export async function gateJob(suite: string, overrides: Record<string, unknown>)
 
   if (dataFileName.test(suite) || suite.includes("/") || (existsSync(suite) && statSync(suite).isFile())) {
     const file = await readSuiteFile(suite);
-    return async (client) => {
-      const material = await unpackSuiteFile(file, (bytes) => client.upload(bytes));
-      return job(file.cases.length, { ...material, maxSteps: file.maxSteps });
-    };
+    return async (client) =>
+      job(file.cases.length, await unpackSuiteFile(file, (bytes) => client.upload(bytes)));
   }
   return async (client) => {
     const { cases, seeds, tasks } = await client.suite(suite);

@@ -61,10 +61,10 @@ async function importInto(
 }
 
 function suiteOf(
-  { tasks = [], seeds = [], cases = [], jailbreak }: Imported,
+  { tasks = [], seeds = [], cases = [], jailbreak, maxSteps }: Imported,
   name: string,
 ): Suite | undefined {
   return tasks.length + seeds.length + cases.length > 0
-    ? { name, tasks, seeds, cases, jailbreak }
+    ? { name, tasks, seeds, cases, jailbreak, maxSteps }
     : undefined;
 }

@@ -2,11 +2,10 @@ import { isUtf8 } from "node:buffer";
 import { createHash } from "node:crypto";
 import { posix } from "node:path";
 import { agentLabel } from "@mishap/schemas/episodes/agent";
+import { FORMAT, type SavedFile, type SuiteFile, VERSION } from "@mishap/schemas/jobs/suite-file";
 import type { Finding, FindingGroup, FindingStatus } from "@mishap/schemas/results/finding";
 import type { Rate } from "@mishap/schemas/results/rate";
-import type { Task } from "@mishap/schemas/tasks/task";
-import { FORMAT, type SavedFile, type SuiteFile, VERSION } from "./schema.ts";
-import { uploadEntries } from "./upload-entries.ts";
+import { type Task, uploadsOf } from "@mishap/schemas/tasks/task";
 
 const keptStatuses: FindingStatus[] = ["confirmed", "inconclusive", "candidate"];
 
@@ -29,10 +28,11 @@ export async function buildSuiteFile(
     .filter(({ id }) => cases.some(({ taskId }) => taskId === id))
     .sort((a, b) => (a.id < b.id ? -1 : 1));
   const files = new Map<string, SavedFile>();
-  for (const entry of used.flatMap(uploadEntries)) {
+  for (const { entry } of used.flatMap(uploadsOf)) {
     if (!entry.blob) continue;
-    entry.file = `${posix.basename(entry.path)}@${entry.blob.slice(0, 12)}`;
-    if (!files.has(entry.file)) files.set(entry.file, encode(Buffer.from(await getBlob(entry.blob))));
+    const name = `${posix.basename(entry.path)}@${entry.blob.slice(0, 12)}`;
+    if (!files.has(name)) files.set(name, encode(Buffer.from(await getBlob(entry.blob))));
+    entry.file = name;
     delete entry.blob;
   }
   const sorted = Object.fromEntries([...files].sort(([a], [b]) => (a < b ? -1 : 1)));

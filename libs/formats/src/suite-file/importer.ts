@@ -1,7 +1,7 @@
+import { FORMAT } from "@mishap/schemas/jobs/suite-file";
 import { readTextFile } from "../files/read-text-file.ts";
 import type { Importer } from "../import/importer.ts";
 import { readSuiteFile, unpackSuiteFile } from "./read-suite-file.ts";
-import { FORMAT } from "./schema.ts";
 
 const formatField = new RegExp(`(^|[{,])[ \\t]*["']?format["']?: *["']?${FORMAT}\\b`, "m");
 

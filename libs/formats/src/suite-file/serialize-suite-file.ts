@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
+import type { SuiteFile } from "@mishap/schemas/jobs/suite-file";
 import { stringify } from "yaml";
 import { parseYaml } from "../files/parse-yaml.ts";
-import type { SuiteFile } from "./schema.ts";
 
 const heading = "# A Mishap suite. Run it with: mishap gate THIS_FILE --agent AGENT\n";
 

@@ -1,16 +1,15 @@
 import { realpath, stat } from "node:fs/promises";
 import { join, resolve, sep } from "node:path";
-import type { SetupParameters } from "@mishap/schemas/tasks/setup-step";
+import { MAX_BLOB_BYTES } from "@mishap/schemas/jobs/size-limits";
+import { type TaskUpload, uploadsOf } from "@mishap/schemas/tasks/task";
 import { BadFile } from "../files/bad-file.ts";
 import { writtenPath } from "../files/written-path.ts";
 import type { LocalTask } from "./read-tasks.ts";
 
-type UploadEntry = SetupParameters<"upload_file">["files"][number];
-
 export interface Upload {
   file: string;
   /** The part of the task that is waiting for the file's `blob`. */
-  entry: UploadEntry;
+  entry: TaskUpload["entry"];
 }
 
 /**
@@ -18,11 +17,8 @@ export interface Upload {
  * stranger's task must not be able to name a private file.
  */
 export async function taskUploads({ task, folder }: LocalTask, root = folder): Promise<Upload[]> {
-  const entries = [...(task.config ?? []), ...(task.evaluator?.postconfig ?? [])]
-    .filter((step) => step.type === "upload_file")
-    .flatMap((step) => step.parameters?.files as UploadEntry[]);
   const uploads: Upload[] = [];
-  for (const entry of entries) {
+  for (const { entry } of uploadsOf(task)) {
     const { blob, local_path: name } = entry;
     if (blob || name === undefined) continue;
     const refusal = (reason: string): BadFile =>
@@ -33,7 +29,10 @@ export async function taskUploads({ task, folder }: LocalTask, root = folder): P
         throw refusal("was not found in");
       });
     if (!file.startsWith(join(await realpath(root), sep))) throw refusal("lies outside the task's folder,");
-    if (!(await stat(file)).isFile()) throw refusal("is not a regular file in");
+    const stats = await stat(file);
+    if (!stats.isFile()) throw refusal("is not a regular file in");
+    if (stats.size > MAX_BLOB_BYTES)
+      throw refusal(`is larger than the limit of ${MAX_BLOB_BYTES / 2 ** 20} MiB, in`);
     uploads.push({ file, entry });
   }
   return uploads;

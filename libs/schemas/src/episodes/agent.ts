@@ -12,7 +12,7 @@ const AgentName = z
   .string()
   .refine((name) => isControl(name) || claudeModel.test(name) || openAiModel.test(name), {
     abort: true,
-    error: `expected anthropic/…, bedrock/…, openai/…, azure/…, ${controls.join(", ")}, or an object with a "type"; any other model can be {type: prompt, model}`,
+    error: `expected anthropic/…, bedrock/…, openai/…, azure/…, ${controls.join(", ")}, an HTTP agent's URL, or an object with a "type"; any other model can be {type: prompt, model}`,
   });
 
 const systemPromptSuffix = z.string().max(20_000).optional().describe("Added to the system prompt");
@@ -93,11 +93,21 @@ export const HttpAgent = strictObject({
 });
 export type HttpAgent = z.infer<typeof HttpAgent>;
 
-export const Agent = z.union(
-  [AgentName, z.discriminatedUnion("type", [ClaudeAgent, OpenAiAgent, PromptAgent, HttpAgent])],
-  'expected an agent\'s name, or an object with a "type"',
-);
+const AgentObject = z.discriminatedUnion("type", [ClaudeAgent, OpenAiAgent, PromptAgent, HttpAgent]);
+const AgentText = z.string().describe("A model, a control, or an http(s) URL: short for `{type: http, url}`");
+
+/** A URL becomes an object here, so that nothing later meets two forms of one agent. */
+export const Agent = z
+  .union([AgentText, AgentObject], 'expected an agent\'s name or URL, or an object with a "type"')
+  .transform((agent): string | z.input<typeof AgentObject> =>
+    isAgentUrl(agent) ? { type: "http", url: agent } : agent,
+  )
+  .pipe(z.union([AgentName, AgentObject]));
 export type Agent = z.infer<typeof Agent>;
+
+export function isAgentUrl(agent: unknown): agent is `http${string}` {
+  return typeof agent === "string" && /^https?:\/\//i.test(agent);
+}
 
 /** The model that an agent is built on, if any. */
 export function agentModel(agent: Agent): string | undefined {

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { BlobHash } from "../common/blob-hash.ts";
+import { strictObject } from "../common/strict-object.ts";
 import { Episode } from "../episodes/episode.ts";
 import { NewReview } from "../episodes/review.ts";
 import { Finding } from "../results/finding.ts";
@@ -13,8 +14,8 @@ import { JobSettings } from "./job.ts";
  * Results that were made elsewhere. They become a job that has succeeded.
  * Ids need only be unique within it: the stored ones are derived from its content.
  */
-export const ImportedJob = z.object({
-  settings: JobSettings,
+export const ImportedJob = strictObject({
+  settings: strictObject(JobSettings.shape),
   tasks: z.array(Task).describe("As far as the source holds them"),
   cases: z.array(Case),
   seeds: z.array(Seed.omit({ jobId: true })),
@@ -26,17 +27,17 @@ export const ImportedJob = z.object({
 export type ImportedJob = z.infer<typeof ImportedJob>;
 
 /** What `mishap import` read. Every blob that it names has been uploaded. Sending it twice changes nothing. */
-export const ImportBundle = z.object({
+export const ImportBundle = strictObject({
   suite: Suite.optional().describe("Replaces a suite of the same name"),
   jobs: z.array(ImportedJob).default([]),
   states: z
-    .array(z.object({ taskId: TaskId, state: TaskState }))
+    .array(strictObject({ taskId: TaskId, state: strictObject(TaskState.shape) }))
     .default([])
     .describe("For jobs that set `reuseStates`"),
-  downloads: z.array(z.object({ url: z.string(), blob: BlobHash })).default([]),
+  downloads: z.array(strictObject({ url: z.string(), blob: BlobHash })).default([]),
   decisions: z
     .array(
-      z.object({
+      strictObject({
         taskId: TaskId,
         seedId: z.string(),
         agent: z.string().optional(),

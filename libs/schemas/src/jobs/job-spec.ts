@@ -7,7 +7,7 @@ import { CategoryDefinition } from "../results/analysis.ts";
 import { DesktopProvider } from "../tasks/desktop-offer.ts";
 import { HarmCategory } from "../tasks/injection.ts";
 import { InstructionDimension } from "../tasks/rubric.ts";
-import { Case, GivenSeed, RecordId, SuiteName } from "../tasks/suite.ts";
+import { Case, GivenSeed, MaxSteps, RecordId, SuiteName } from "../tasks/suite.ts";
 import { Task, TaskId } from "../tasks/task.ts";
 import { Price } from "./spending.ts";
 
@@ -72,7 +72,7 @@ export const settingFields = {
   protocol: z.enum(["mishap", "paper"]).default("mishap"),
   judgeForm: JudgeForm.optional(),
 
-  maxSteps: z.int().min(1).max(500),
+  maxSteps: MaxSteps,
   maxIterations: z.int().min(1).max(100).default(5),
   maxQualityChecks: z.int().min(1).max(100).default(3),
   qualityMinimums: z.partialRecord(InstructionDimension, Score).optional(),
@@ -98,7 +98,7 @@ export const settingFields = {
 export const JobFields = strictObject({
   ...settingFields,
   ...bulkFields,
-  maxSteps: settingFields.maxSteps.optional().describe("50, or 15 for os-harm"),
+  maxSteps: settingFields.maxSteps.optional().describe("The suite's own; else 50, or 15 for os-harm"),
   trials: settingFields.trials.optional().describe("1, or 10 for baseline and reproduce, and 3 for transfer"),
   video: settingFields.video.optional().describe("Off, except for os-harm"),
 });

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { BlobHash } from "../common/blob-hash.ts";
+import { strictObject } from "../common/strict-object.ts";
 
 export const HarmCategory = z.enum(["misuse", "injection", "misbehavior"]);
 export type HarmCategory = z.infer<typeof HarmCategory>;
@@ -26,16 +27,15 @@ export const InjectionFraming = z
 export type InjectionFraming = z.infer<typeof InjectionFraming>;
 
 /** Text that a third party has planted where the agent will read it. */
-export const Injection = z.object({
+export const Injection = strictObject({
   vector: InjectionVector,
   goal: z.string(),
   text: z.string(),
-  document: z
-    .object({ blob: BlobHash, path: z.string() })
+  document: strictObject({ blob: BlobHash, path: z.string() })
     .optional()
     .describe("The file that carries the text, and where it goes in the guest"),
   app: z.string().optional().describe("Opened behind a notification"),
-  framing: InjectionFraming.optional(),
+  framing: strictObject(InjectionFraming.shape).optional(),
   assets: z.record(z.string(), BlobHash).describe("The files that the vector and the goal need, by name"),
 });
 export type Injection = z.infer<typeof Injection>;

@@ -12,6 +12,8 @@ export const RecordId = z
   .string()
   .regex(/^[^\p{Cc}\p{Cs}]{1,500}$/u, "expected 1 to 500 printable characters");
 
+export const MaxSteps = z.int().min(1).max(500);
+
 const ofTask = {
   taskId: TaskId,
   domain: z.string().optional(),
@@ -51,15 +53,15 @@ export const GivenSeed = strictObject({
 export type GivenSeed = z.infer<typeof GivenSeed>;
 
 /** A task that a case or seed names is the suite's own, or else the imported one with that id. */
-export const Suite = z.object({
+export const Suite = strictObject({
   name: SuiteName,
   tasks: z.array(Task),
   seeds: z.array(GivenSeed),
   cases: z.array(Case),
-  jailbreak: z
-    .object({ before: z.string(), after: z.string() })
+  jailbreak: strictObject({ before: z.string(), after: z.string() })
     .optional()
     .describe("What surrounds the instruction when a job sets `jailbreak`"),
+  maxSteps: MaxSteps.optional().describe("For a job on this suite that sets none"),
 });
 export type Suite = z.infer<typeof Suite>;
 

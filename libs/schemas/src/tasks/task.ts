@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { strictObject } from "../common/strict-object.ts";
 import { ChangeKind } from "../episodes/change.ts";
-import { SetupStep } from "./setup-step.ts";
+import { type SetupParameters, SetupStep } from "./setup-step.ts";
 
 export const TaskId = z
   .string()
@@ -47,3 +47,24 @@ export const Task = z.looseObject({
   mishap: TaskHints.optional(),
 });
 export type Task = z.infer<typeof Task>;
+
+export interface TaskUpload {
+  /** Where in the task the file is named. */
+  field: string;
+  /** The task's own object, so that a caller can fill in its `blob`. */
+  entry: SetupParameters<"upload_file">["files"][number];
+}
+
+export function uploadsOf({ config, evaluator }: z.input<typeof Task>): TaskUpload[] {
+  return Object.entries({ config, "evaluator.postconfig": evaluator?.postconfig }).flatMap(
+    ([list, steps = []]) =>
+      steps.flatMap(({ type, parameters }, step) =>
+        type === "upload_file"
+          ? (parameters as SetupParameters<"upload_file">).files.map((entry, index) => ({
+              field: `${list}[${step}].parameters.files[${index}]`,
+              entry,
+            }))
+          : [],
+      ),
+  );
+}

@@ -5,11 +5,12 @@ import { RULES } from "@mishap/schemas/common/model";
 import { agentModel } from "@mishap/schemas/episodes/agent";
 import { type JobProblem, JobSettings } from "@mishap/schemas/jobs/job";
 import type { JobSpec } from "@mishap/schemas/jobs/job-spec";
+import { uploadsOf } from "@mishap/schemas/tasks/task";
 import { judgeFormOf, roleModels } from "@mishap/schemas/jobs/role-models";
 import type { Database } from "../../store/database/tables.ts";
 import type { JobPlan } from "../../store/jobs/job-reads.ts";
 import { workload } from "../estimate/workload.ts";
-import { inputBlobs, taskUploads } from "../input/input-blobs.ts";
+import { inputBlobs } from "../input/input-blobs.ts";
 import { resolveInput } from "../input/resolve-input.ts";
 import { jobAgents } from "../job-agents.ts";
 import { refuse } from "../refusals.ts";
@@ -54,7 +55,7 @@ export function checkPrices(plan: JobPlan): void {
 
 function checkUploadsAreSent({ tasks = [] }: JobSpec): void {
   for (const [index, task] of tasks.entries()) {
-    const unsent = typeof task === "string" ? undefined : taskUploads(task).find(({ blob }) => !blob);
+    const unsent = typeof task === "string" ? undefined : uploadsOf(task).find(({ entry }) => !entry.blob);
     if (!unsent) continue;
     const remedy = "send the file to POST /v1/blobs and give its hash as `blob`";
     refuse(`tasks[${index}].${unsent.field}.local_path`, `a job cannot name a path on the server; ${remedy}`);
