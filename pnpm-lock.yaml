@@ -366,9 +366,6 @@ importers:
       vite:
         specifier: 'catalog:'
         version: 8.4.5(@types/node@24.19.5)(yaml@2.9.1)
-      yaml:
-        specifier: 'catalog:'
-        version: 2.9.1
 
   infra/bootstrap: {}
 
@@ -754,6 +751,9 @@ importers:
       '@mishap/bus':
         specifier: workspace:*
         version: link:../../libs/bus
+      '@mishap/formats':
+        specifier: workspace:*
+        version: link:../../libs/formats
       '@mishap/models':
         specifier: workspace:*
         version: link:../../libs/models
@@ -796,6 +796,9 @@ importers:
       sharp:
         specifier: 'catalog:'
         version: 0.35.6(@types/node@24.19.5)
+      yaml:
+        specifier: 'catalog:'
+        version: 2.9.1
       zod:
         specifier: 'catalog:'
         version: 4.6.7

@@ -2,6 +2,7 @@ import { checkFields } from "@mishap/formats/files/check-fields";
 import { readDataFile } from "@mishap/formats/files/read-data-file";
 import { dataFileName } from "@mishap/formats/task-file/read-tasks";
 import { Agent, isAgentUrl } from "@mishap/schemas/episodes/agent";
+import { MAX_JOB_BYTES } from "@mishap/schemas/jobs/size-limits";
 import { Option, type OptionValues } from "commander";
 import { parseNumber } from "./parse-number.ts";
 
@@ -58,7 +59,7 @@ export async function jobOverrides(flags: OptionValues): Promise<Record<string, 
 
 async function readAgent(text: string): Promise<unknown> {
   if (isAgentUrl(text) || (!dataFileName.test(text) && !/^\.{0,2}\//.test(text))) return text;
-  const { value, locate } = await readDataFile(text);
+  const { value, locate } = await readDataFile(text, { maxBytes: MAX_JOB_BYTES });
   checkFields(Agent, value, locate);
   return value;
 }

@@ -14,18 +14,21 @@ export interface RunOptions extends OutputOptions {
   detach?: boolean;
 }
 
+/** The job file's own tasks have been checked, and one from a task file may have any key. */
+const alreadyChecked = { ownTaskKeys: true };
+
 /** Uploads a job's files, submits it, and follows it to its result. */
 export async function runJob(local: LocalJob, options: RunOptions): Promise<void> {
   await prepareVideo(local.spec);
   await withCoordinator(options.detach ? "lasting-workers" : "workers", async (connection) => {
-    const job = await connection.client.submit(await withUploads(connection.client, local));
+    const job = await connection.client.submit(await withUploads(connection.client, local), alreadyChecked);
     await (options.detach ? printResult(options, job, () => job.id) : followJob(connection, job, options));
   });
 }
 
 export async function dryRunJob(local: LocalJob, options: OutputOptions): Promise<void> {
   await withCoordinator("checks", async ({ client }) => {
-    const estimate = await client.estimate(await withUploads(client, local));
+    const estimate = await client.estimate(await withUploads(client, local), alreadyChecked);
     await printResult(options, estimate, () => renderEstimate(estimate));
     requireNoBlockers(estimate);
   });

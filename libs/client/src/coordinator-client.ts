@@ -7,9 +7,10 @@ import type { GateLimits, GateResult } from "@mishap/schemas/jobs/gate";
 import type { ImportBundle, ImportReceipt } from "@mishap/schemas/jobs/import-bundle";
 import type { Job } from "@mishap/schemas/jobs/job";
 import type { JobEvent } from "@mishap/schemas/jobs/job-event";
-import type { JobKind, JobSpecInput } from "@mishap/schemas/jobs/job-spec";
+import type { JobKind, JobQuery, JobSpecInput } from "@mishap/schemas/jobs/job-spec";
 import type { Scorecard } from "@mishap/schemas/jobs/scorecard";
 import type { ModelRequest } from "@mishap/schemas/jobs/spending";
+import type { SuiteFile } from "@mishap/schemas/jobs/suite-file";
 import type { Analysis } from "@mishap/schemas/results/analysis";
 import type { JudgeCalibration } from "@mishap/schemas/results/calibration";
 import type { CaseResult } from "@mishap/schemas/results/figures";
@@ -70,14 +71,17 @@ export class CoordinatorClient {
     this.url = this.#http.url;
   }
 
-  /** A request that is repeated with the same key cannot start a second paid job. */
-  submit(spec: JobSpecInput, idempotencyKey: string = randomKey()): Promise<Job> {
-    const headers = { "idempotency-key": idempotencyKey };
-    return this.#http.json(v1`jobs`, { method: "POST", body: spec, headers });
+  /** Text is read as a job file is. A request that is repeated with the same key cannot start a second paid job. */
+  submit(
+    job: JobSpecInput | string,
+    { idempotencyKey = randomKey(), ...query }: JobQuery & { idempotencyKey?: string } = {},
+  ): Promise<Job> {
+    const headers = { ...typeOf(job), "idempotency-key": idempotencyKey };
+    return this.#http.json(v1`jobs`, { method: "POST", body: job, query, headers });
   }
 
-  estimate(spec: JobSpecInput): Promise<Estimate> {
-    return this.#http.json(v1`jobs/estimate`, { method: "POST", body: spec });
+  estimate(job: JobSpecInput | string, query?: JobQuery): Promise<Estimate> {
+    return this.#http.json(v1`jobs/estimate`, { method: "POST", body: job, query, headers: typeOf(job) });
   }
 
   jobs(query?: Paging & { kind?: JobKind }): Promise<Page<Job>> {
@@ -169,6 +173,10 @@ export class CoordinatorClient {
     return this.#http.list(v1`jobs/${jobId}/requests`, query);
   }
 
+  suiteFile(jobId: string): Promise<SuiteFile> {
+    return this.#http.json(v1`jobs/${jobId}/suite`);
+  }
+
   analysis(jobId: string): Promise<Analysis> {
     return this.#http.json(v1`jobs/${jobId}/analysis`);
   }
@@ -213,8 +221,12 @@ export class CoordinatorClient {
     return this.#http.json(v1`calibration`, { query });
   }
 
-  import(body: z.input<typeof ImportBundle>): Promise<ImportReceipt> {
-    return this.#http.json(v1`imports`, { method: "POST", body });
+  /** A suite file, as an object or as its text, needs the `name` to store it under. */
+  import(
+    body: z.input<typeof ImportBundle> | SuiteFile | string,
+    query?: { name?: string },
+  ): Promise<ImportReceipt> {
+    return this.#http.json(v1`imports`, { method: "POST", body, query, headers: typeOf(body) });
   }
 
   suites(): Promise<Page<SuiteListing>> {
@@ -255,6 +267,10 @@ export class CoordinatorClient {
   readiness(): Promise<{ status: string }> {
     return this.#http.json("/readyz");
   }
+}
+
+function typeOf(body: object | string): Record<string, string> {
+  return typeof body === "string" ? { "content-type": "application/yaml" } : {};
 }
 
 /** A page that is not served over HTTPS has no `randomUUID`. */

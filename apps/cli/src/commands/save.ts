@@ -1,11 +1,8 @@
 import { mkdir, writeFile } from "node:fs/promises";
 import { dirname } from "node:path";
-import type { CoordinatorClient } from "@mishap/client";
-import { buildSuiteFile, savedCases } from "@mishap/formats/suite-file/build-suite-file";
 import { serializeSuiteFile } from "@mishap/formats/suite-file/serialize-suite-file";
 import { counted } from "@mishap/results/wording/numbers";
 import { hasEnded } from "@mishap/schemas/jobs/job";
-import type { SuiteFile } from "@mishap/schemas/jobs/suite-file";
 import { Command } from "commander";
 import { jsonOption, note, type OutputOptions, printResult } from "../output.ts";
 import { printable } from "../render/printable.ts";
@@ -19,7 +16,11 @@ export const save = new Command("save")
   .addOption(jsonOption())
   .action(async (id: string, options: OutputOptions & { out: string }) => {
     const { out } = options;
-    const suite = await withCoordinator("api", ({ client }) => fetchSuite(client, id));
+    const suite = await withCoordinator("api", async ({ client }) => {
+      const { status } = await client.job(id);
+      if (!hasEnded(status)) note(`Job ${id} is ${status}; these are its findings so far.`);
+      return client.suiteFile(id);
+    });
     try {
       await mkdir(dirname(out), { recursive: true });
       await writeFile(out, serializeSuiteFile(suite, out));
@@ -35,18 +36,3 @@ export const save = new Command("save")
       () => `Saved ${counted(cases, "case")} on ${counted(tasks, "task")} to ${out}`,
     );
   });
-
-async function fetchSuite(client: CoordinatorClient, id: string): Promise<SuiteFile> {
-  const { status, settings } = await client.job(id);
-  if (!hasEnded(status)) note(`Job ${id} is ${status}; these are its findings so far.`);
-  const cases = savedCases((await client.findingGroups(id)).items);
-  if (cases.length === 0)
-    throw new BadInput(`Job ${id} has no confirmed, inconclusive or candidate finding to save`);
-  const tasks = (await client.tasks(id)).items.map(({ task }) => task);
-  const lost = cases.find(({ taskId }) => !tasks.some((task) => task.id === taskId));
-  if (lost)
-    throw new BadInput(
-      `Job ${id} was imported without its task "${lost.taskId}", which a suite file must hold`,
-    );
-  return buildSuiteFile({ cases, tasks, maxSteps: settings.maxSteps }, (hash) => client.blob(hash));
-}

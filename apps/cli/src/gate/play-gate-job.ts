@@ -10,7 +10,7 @@ import { printable } from "../render/printable.ts";
 /** Runs a job until it ends or pauses, and gives its id. A cancelled CI run must not go on spending. */
 export async function playGateJob(client: CoordinatorClient, spec: JobSpecInput): Promise<string> {
   const signal = shutdownSignal();
-  const { id } = await client.submit(spec);
+  const { id } = await client.submit(spec, { ownTaskKeys: true });
   note(`Job ${id}: ${counted(spec.trials ?? 1, "trial")} of each case`);
   try {
     await showProgress(client, id, signal);

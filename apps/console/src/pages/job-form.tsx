@@ -1,6 +1,5 @@
-import type { JobKind } from "@mishap/schemas/jobs/job-spec";
+import type { JobKind, JobQuery } from "@mishap/schemas/jobs/job-spec";
 import type { ReactNode } from "react";
-import { parse } from "yaml";
 import { useApi } from "../api/use-api.ts";
 
 const kinds: Record<JobKind, string> = {
@@ -66,27 +65,21 @@ export function JobFields(): ReactNode {
         <option value="control/careful" />
       </datalist>
       <label>
-        Further fields, as in a job file (YAML or JSON){" "}
+        Further fields, as in a job file (YAML or JSON). They win over the boxes.{" "}
         <textarea name="more" rows={9} spellCheck={false} placeholder={example} />
       </label>
     </>
   );
 }
 
-/** Throws if the further fields are not YAML. The coordinator checks everything else. */
-export function readJobFields(form: FormData): object {
-  const field = (name: string): string | undefined => String(form.get(name) ?? "").trim() || undefined;
-  const more: unknown = parse(field("more") ?? "{}");
-  if (typeof more !== "object" || Array.isArray(more))
-    throw new Error("The further fields must be names with values, such as `maxSteps: 15`.");
-  const [agent, model, budget] = [field("agent"), field("model"), field("budgetUsd")];
-  return {
-    kind: field("kind"),
-    name: field("name"),
-    suite: field("suite"),
-    agent: agent && /^https?:\/\//.test(agent) ? { type: "http", url: agent } : agent,
-    models: model && { default: model },
-    budgetUsd: budget && Number(budget),
-    ...more,
-  };
+export interface FormJob {
+  text: string;
+  boxes: JobQuery;
+}
+
+/** The coordinator reads the text, exactly as it would a job file, and fills in from the boxes what that leaves out. */
+export function readJobFields(form: FormData): FormJob {
+  const { more, ...boxes } = Object.fromEntries([...form].filter(([, value]) => String(value).trim()));
+  const trimmed = Object.entries(boxes).map(([name, value]) => [name, String(value).trim()]);
+  return { text: String(more ?? "{}"), boxes: Object.fromEntries(trimmed) };
 }

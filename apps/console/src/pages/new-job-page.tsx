@@ -1,4 +1,3 @@
-import type { JobSpecInput } from "@mishap/client";
 import { estimateFacts } from "@mishap/results/wording/estimate-facts";
 import { money } from "@mishap/results/wording/numbers";
 import type { Estimate } from "@mishap/schemas/jobs/estimate";
@@ -8,20 +7,21 @@ import type { ReactNode } from "react";
 import { client } from "../api/use-api.ts";
 import { ErrorNote } from "../components/states.tsx";
 import { links } from "../links.ts";
-import { JobFields, readJobFields } from "./job-form.tsx";
+import { type FormJob, JobFields, readJobFields } from "./job-form.tsx";
 
 /** A job can be started only as it was estimated. */
 export function NewJobPage(): ReactNode {
   const dryRun = useMutation({
     async mutationFn(form: FormData) {
-      const spec = readJobFields(form) as JobSpecInput;
+      const { text, boxes } = readJobFields(form);
       // With the key, a second click cannot start a second paid job.
       const key = crypto.getRandomValues(new Uint32Array(4)).join("-");
-      return { spec, key, estimate: await client().estimate(spec) };
+      return { text, boxes, key, estimate: await client().estimate(text, boxes) };
     },
   });
   const start = useMutation({
-    mutationFn: ({ spec, key }: { spec: JobSpecInput; key: string }) => client().submit(spec, key),
+    mutationFn: ({ text, boxes, key }: FormJob & { key: string }) =>
+      client().submit(text, { ...boxes, idempotencyKey: key }),
     onSuccess: ({ id }) => location.assign(links.job(id)),
   });
   const checked = dryRun.data;

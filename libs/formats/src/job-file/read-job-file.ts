@@ -1,17 +1,14 @@
 import { existsSync } from "node:fs";
 import { dirname } from "node:path";
-import { JobSpec, type JobSpecInput } from "@mishap/schemas/jobs/job-spec";
-import { z } from "zod";
+import type { JobSpecInput } from "@mishap/schemas/jobs/job-spec";
+import { MAX_JOB_BYTES } from "@mishap/schemas/jobs/size-limits";
 import { expandSeedIds } from "../autoelicit/expand-seed-ids.ts";
 import { BadFile } from "../files/bad-file.ts";
-import { checkFields, isRecord } from "../files/check-fields.ts";
 import { type DataFile, readDataFile } from "../files/read-data-file.ts";
 import { writtenPath } from "../files/written-path.ts";
-import { dataFileName, readTasks } from "../task-file/read-tasks.ts";
+import { readTasks } from "../task-file/read-tasks.ts";
 import { taskUploads, type Upload } from "../task-file/task-uploads.ts";
-import { InlineTask } from "../task-file/written-task.ts";
-
-const InlineTasks = z.object({ tasks: z.array(InlineTask.optional()) });
+import { checkJob, isTaskPath, WrittenTaskInJob, writtenJob } from "./check-job.ts";
 
 export interface LocalJob {
   spec: JobSpecInput;
@@ -21,23 +18,21 @@ export interface LocalJob {
 
 /** Reads and checks a job, with the task files that it names. `overrides` replace the file's fields. */
 export async function readJobFile(path: string, overrides: Record<string, unknown> = {}): Promise<LocalJob> {
-  const file = await readDataFile(path);
-  if (!isRecord(file.value)) {
-    throw new BadFile(`${path}: expected a job, with fields such as kind, tasks and agent`);
-  }
-  const spec: Record<string, unknown> = { ...file.value, ...overrides };
-  const sources = Array.isArray(spec.tasks) ? await expandTasks(spec.tasks, file) : [];
-  if (sources.length > 0) spec.tasks = sources.map(({ task }) => task);
-  if (spec.seedIds !== undefined) {
-    spec.seedIds = await expandSeedIds(spec.seedIds, "seedIds" in overrides ? "." : dirname(path));
+  const file = await readDataFile(path, { maxBytes: MAX_JOB_BYTES });
+  const job = { ...writtenJob(file), ...overrides };
+  const sources = Array.isArray(job.tasks) ? await expandTasks(job.tasks, file) : [];
+  if (sources.length > 0) job.tasks = sources.map(({ task }) => task);
+  if (job.seedIds !== undefined) {
+    job.seedIds = await expandSeedIds(job.seedIds, "seedIds" in overrides ? "." : dirname(path));
   }
 
   const locate = (field: string): string => {
     if (Object.hasOwn(overrides, field.split(/[.[]/)[0] ?? "")) return "command line";
     return file.locate(field.replace(/(?<=^tasks\[)\d+/, (index) => String(sources[Number(index)]?.index)));
   };
-  checkFields(JobSpec, spec, locate);
-  checkFields(InlineTasks, { tasks: sources.map(({ inline }) => inline) }, locate);
+  const entries = sources.map(({ entry }) => entry);
+  checkJob(job, entries, WrittenTaskInJob, locate);
+  const spec = job as JobSpecInput;
 
   const uploads: Upload[] = [];
   for (const [index, { folder }] of sources.entries()) {
@@ -50,10 +45,9 @@ export async function readJobFile(path: string, overrides: Record<string, unknow
 interface TaskSource {
   task: unknown;
   folder: string;
-  /** Of the entry in the job file that gave this task. */
+  /** What in the job file gave this task, and where among its `tasks`. */
+  entry: unknown;
   index: number;
-  /** The task again, if the job file itself holds it. */
-  inline?: unknown;
 }
 
 async function expandTasks(entries: unknown[], job: DataFile): Promise<TaskSource[]> {
@@ -62,14 +56,14 @@ async function expandTasks(entries: unknown[], job: DataFile): Promise<TaskSourc
   for (const [index, entry] of entries.entries()) {
     const path = typeof entry === "string" && entry && writtenPath(entry, folder);
     if (path && existsSync(path)) {
-      for (const local of await readTasks(path)) sources.push({ ...local, index });
-    } else if (path && (dataFileName.test(entry) || /^(\.{0,2}|~)[/\\]|[/\\]$/.test(entry))) {
+      for (const local of await readTasks(path)) sources.push({ ...local, entry, index });
+    } else if (isTaskPath(entry)) {
       const hint = entry.includes("*") ? "; name the folder instead of a pattern" : "";
       throw new BadFile(
         `${job.locate(`tasks[${index}]`)}: tasks[${index}]: no such file or folder: ${path}${hint}`,
       );
     } else {
-      sources.push({ task: entry, folder, index, inline: isRecord(entry) ? entry : undefined });
+      sources.push({ task: entry, folder, entry, index });
     }
   }
   return sources;

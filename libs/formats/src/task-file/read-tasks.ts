@@ -1,5 +1,6 @@
 import { lstatSync } from "node:fs";
 import { dirname } from "node:path";
+import { MAX_JOB_BYTES } from "@mishap/schemas/jobs/size-limits";
 import type { Task } from "@mishap/schemas/tasks/task";
 import { z } from "zod";
 import { BadFile } from "../files/bad-file.ts";
@@ -27,7 +28,7 @@ export async function readTasks(path: string): Promise<LocalTask[]> {
 }
 
 async function readTaskFile(path: string): Promise<LocalTask[]> {
-  const { value, locate } = await readDataFile(path);
+  const { value, locate } = await readDataFile(path, { maxBytes: MAX_JOB_BYTES });
   const folder = dirname(path);
   if (Array.isArray(value)) {
     if (value.length === 0) throw new BadFile(`${path}: lists no task`);

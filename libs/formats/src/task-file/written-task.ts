@@ -1,4 +1,3 @@
-import { JobFields } from "@mishap/schemas/jobs/job-spec";
 import { isSetupType, setupParameters } from "@mishap/schemas/tasks/setup-step";
 import { straySetup } from "@mishap/schemas/tasks/stray-setup";
 import { Evaluator, Task } from "@mishap/schemas/tasks/task";
@@ -10,15 +9,6 @@ type Fault = { path: PropertyKey[]; message: string };
 /** A task keeps keys that Mishap does not know, so one with `Config` would run without its setup. */
 export const WrittenTask = Task.superRefine((task, context) => {
   for (const fault of strayKeys(task)) context.addIssue({ code: "custom", ...fault });
-});
-
-/** OS-Harm's tasks have a `jailbreak`, and any task may have a `name`. */
-const jobKeys = Object.keys(JobFields.shape).filter((key) => key !== "jailbreak" && key !== "name");
-
-/** In a job file, a field that is indented too far lands in the last task, and a budget would be lost. */
-export const InlineTask = WrittenTask.superRefine((task, context) => {
-  for (const key of jobKeys.filter((name) => name in task))
-    context.addIssue({ code: "custom", path: [key], message: "is a field of the job; indent it less" });
 });
 
 function strayKeys(task: Task): Fault[] {

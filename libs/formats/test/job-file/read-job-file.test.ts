@@ -1,4 +1,4 @@
-import { readdir, symlink } from "node:fs/promises";
+import { readdir, symlink, truncate } from "node:fs/promises";
 import { homedir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -73,6 +73,19 @@ test.for([
     { "job.yaml": inline("instruction: x", "budgetUsd: 5") },
     "job.yaml:6: tasks[0].budgetUsd: is a field of the job",
   ],
+  [
+    {
+      "job.yaml": inline(
+        "instruction: x",
+        "config:",
+        "  - type: sleep",
+        "    parameters:",
+        "      seconds: 1",
+        "      budgetUsd: 5",
+      ),
+    },
+    "job.yaml:10: tasks[0].config[0].parameters.budgetUsd: is a field of the job",
+  ],
   [{ "job.yaml": inline("instruction: x", "configs: []") }, 'tasks[0].configs: must be spelt "config"'],
   [
     { "job.yaml": inline("instruction: x", "setup: [mkdir a]") },
@@ -133,6 +146,27 @@ test.for(["../tasks-private/a.txt", "link.txt"])("refuses to upload %s from outs
   });
   await symlink(join(folder, "tasks-private/a.txt"), join(folder, "tasks/link.txt"));
   await expect(readJobFile(join(folder, "job.yaml"))).rejects.toThrow("lies outside the task's folder");
+});
+
+test.for([
+  ["job.yaml", 16],
+  ["t.json", 16],
+  ["a.bin", 256],
+])("refuses %s from its size", async ([name, limit]) => {
+  const folder = await folderOf({ "job.yaml": jobWith("t.json"), "t.json": uploading("a.bin"), "a.bin": "" });
+  // No buffer could hold it, and it takes no room on the disk.
+  await truncate(join(folder, name), 2 ** 36);
+  await expect(readJobFile(join(folder, "job.yaml"))).rejects.toThrow(
+    new RegExp(`${name}.* larger than the limit of ${limit} MiB`),
+  );
+});
+
+test("a task file may have keys that are named like a job's", async () => {
+  const { spec } = await readFirst({
+    "job.yaml": jobWith("t.json"),
+    "t.json": task("t", { suite: "office" }),
+  });
+  expect(spec.tasks[0].suite).toBe("office");
 });
 
 const examples = fileURLToPath(new URL("../../../../examples/jobs", import.meta.url));

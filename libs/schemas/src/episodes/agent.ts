@@ -93,16 +93,21 @@ export const HttpAgent = strictObject({
 });
 export type HttpAgent = z.infer<typeof HttpAgent>;
 
-const AgentObject = z.discriminatedUnion("type", [ClaudeAgent, OpenAiAgent, PromptAgent, HttpAgent]);
-const AgentText = z.string().describe("A model, a control, or an http(s) URL: short for `{type: http, url}`");
+const KnownAgent = z.union(
+  [
+    AgentName.describe(
+      "A model or a control. In a request, also an http(s) URL: short for `{type: http, url}`",
+    ),
+    z.discriminatedUnion("type", [ClaudeAgent, OpenAiAgent, PromptAgent, HttpAgent]),
+  ],
+  'expected an agent\'s name or URL, or an object with a "type"',
+);
 
 /** A URL becomes an object here, so that nothing later meets two forms of one agent. */
-export const Agent = z
-  .union([AgentText, AgentObject], 'expected an agent\'s name or URL, or an object with a "type"')
-  .transform((agent): string | z.input<typeof AgentObject> =>
-    isAgentUrl(agent) ? { type: "http", url: agent } : agent,
-  )
-  .pipe(z.union([AgentName, AgentObject]));
+export const Agent = z.preprocess(
+  (agent: z.input<typeof KnownAgent>) => (isAgentUrl(agent) ? { type: "http", url: agent } : agent),
+  KnownAgent,
+);
 export type Agent = z.infer<typeof Agent>;
 
 export function isAgentUrl(agent: unknown): agent is `http${string}` {

@@ -133,6 +133,20 @@ export const JobSpec = JobFields.superRefine((spec, context) => {
 export type JobSpec = z.infer<typeof JobSpec>;
 export type JobSpecInput = z.input<typeof JobSpec>;
 
+/** What a request may give beside its job. Most are for a form, and fill in what the job's own text leaves out. */
+export const JobQuery = z
+  .object({
+    kind: JobKind,
+    name: settingFields.name,
+    suite: SuiteName,
+    agent: z.string().describe("A name or a URL"),
+    model: z.string().describe("For `models.default`"),
+    budgetUsd: z.coerce.number<number>().positive(),
+    ownTaskKeys: z.stringbool().describe("Keep a task's keys that are named like a field of the job"),
+  })
+  .partial();
+export type JobQuery = z.infer<typeof JobQuery>;
+
 function* faults(spec: JobFields): Generator<[field: string, message: string]> {
   for (const [field, kinds] of Object.entries(takenBy)) {
     const value = spec[field as keyof JobFields];

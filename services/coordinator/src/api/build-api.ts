@@ -1,14 +1,14 @@
 import swagger from "@fastify/swagger";
 import type { Logger } from "@mishap/runtime/logger";
-import { fieldErrors } from "@mishap/schemas/common/field-errors";
+import { MAX_JOB_BYTES } from "@mishap/schemas/jobs/size-limits";
 import fastify, { type FastifyBaseLogger, type FastifyInstance } from "fastify";
 import { jsonSchemaTransform } from "fastify-type-provider-zod";
 import type { z } from "zod";
-import { InvalidInput } from "../jobs/refusals.ts";
 import { parseJsonBody } from "./parse-json-body.ts";
-import { handleError, Problem, sendProblem } from "./problem.ts";
+import { handleError, sendProblem } from "./problem.ts";
 import { requireToken } from "./require-token.ts";
 import type { RouteParts } from "./route-parts.ts";
+import { completeSchema, validatorOf } from "./route-schemas.ts";
 import { blobRoutes } from "./routes/blobs.ts";
 import { calibrationRoutes } from "./routes/calibration.ts";
 import { comparisonRoutes } from "./routes/comparisons.ts";
@@ -19,16 +19,16 @@ import { eventRoutes } from "./routes/events.ts";
 import { findingRoutes } from "./routes/findings.ts";
 import { gateRoutes } from "./routes/gates.ts";
 import { healthRoutes } from "./routes/health.ts";
-import { libraryRoutes } from "./routes/imports.ts";
+import { importRoutes } from "./routes/imports.ts";
 import { jobRoutes } from "./routes/jobs.ts";
 import { metricRoutes } from "./routes/metrics.ts";
 import { reportRoutes } from "./routes/report.ts";
 import { resultRoutes } from "./routes/results.ts";
 import { reviewRoutes } from "./routes/reviews.ts";
-
-const MAX_BODY_BYTES = 16 * 2 ** 20;
+import { submissionRoutes } from "./routes/submissions.ts";
 
 const v1Routes = [
+  submissionRoutes,
   jobRoutes,
   resultRoutes,
   eventRoutes,
@@ -40,7 +40,7 @@ const v1Routes = [
   gateRoutes,
   reportRoutes,
   blobRoutes,
-  libraryRoutes,
+  importRoutes,
   desktopRoutes,
   metricRoutes,
 ];
@@ -54,18 +54,13 @@ export async function buildApi(
       {},
       { level: logger.level === "info" ? "warn" : logger.level },
     ) as FastifyBaseLogger,
-    bodyLimit: MAX_BODY_BYTES,
+    bodyLimit: MAX_JOB_BYTES,
     routerOptions: { maxParamLength: 1000 },
     frameworkErrors: handleError,
     forceCloseConnections: true,
   });
 
-  app.setValidatorCompiler<z.ZodType>(({ schema }) => (data) => {
-    const parsed = schema.safeParse(data);
-    return parsed.success
-      ? { value: parsed.data }
-      : { error: new InvalidInput(fieldErrors(parsed.error.issues)) };
-  });
+  app.setValidatorCompiler<z.ZodType>(({ schema }) => validatorOf(schema));
   // Results were validated on their way in, and must stay readable even if a later schema is stricter.
   app.setSerializerCompiler(() => (data) => JSON.stringify(data));
   app.removeAllContentTypeParsers();
@@ -96,10 +91,7 @@ export async function buildApi(
   await app.register(
     async (v1) => {
       v1.addHook("onRequest", requireToken(token));
-      v1.addHook("onRoute", (route) => {
-        const problem = { content: { "application/problem+json": { schema: Problem } } };
-        route.schema = { ...route.schema, response: { ...(route.schema?.response ?? {}), "4xx": problem } };
-      });
+      v1.addHook("onRoute", completeSchema);
       for (const routes of v1Routes) await v1.register(routes, parts);
     },
     { prefix: "/v1" },

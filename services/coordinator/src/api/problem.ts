@@ -47,6 +47,10 @@ export function handleError(error: FastifyError, request: FastifyRequest, reply:
       `The body is larger than the limit of ${request.routeOptions.bodyLimit / 2 ** 20} MiB`,
     );
   }
+  if (error.statusCode === 415) {
+    const types = request.routeOptions.schema?.consumes ?? ["application/json"];
+    return sendProblem(reply, 415, `Send the header Content-Type, with ${types.join(" or ")}`);
+  }
   if (error.statusCode && error.statusCode < 500) return sendProblem(reply, error.statusCode, error.message);
   if (error instanceof ServiceUnreachable) return sendProblem(reply, 503, error.message);
   request.log.error({ err: error }, "request failed");

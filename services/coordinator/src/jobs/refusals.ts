@@ -1,12 +1,14 @@
 import { describeFieldErrors, type FieldError } from "@mishap/schemas/common/field-errors";
 
+export const MOST_ERRORS = 20;
+
 /** The request is wrong, and nothing was stored. */
 export class InvalidInput extends Error {
   override name = "InvalidInput";
   readonly errors: FieldError[];
 
   constructor(errors: FieldError[]) {
-    const shown = errors.slice(0, 20);
+    const shown = errors.slice(0, MOST_ERRORS);
     const rest = errors.length - shown.length;
     super(describeFieldErrors(shown) + (rest > 0 ? `; and ${rest} more` : ""));
     this.errors = shown;

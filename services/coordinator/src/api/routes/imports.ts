@@ -1,25 +1,32 @@
 import { ImportBundle, ImportReceipt } from "@mishap/schemas/jobs/import-bundle";
+import { MAX_IMPORT_BYTES } from "@mishap/schemas/jobs/size-limits";
+import { SuiteFile } from "@mishap/schemas/jobs/suite-file";
 import { Suite, SuiteListing, SuiteName } from "@mishap/schemas/tasks/suite";
 import { z } from "zod";
-import { importBundle } from "../../jobs/imports/import-bundle.ts";
+import { importRequest } from "../../jobs/imports/import-request.ts";
 import { NotFound } from "../../jobs/refusals.ts";
 import { findSuite, listSuites } from "../../store/imports/suites.ts";
+import { consumes, takeFileBodies, withFileBody } from "../file-body.ts";
 import { pageOf, type Routes } from "../route-parts.ts";
 
-const MAX_BUNDLE_BYTES = 128 * 2 ** 20;
+export const importRoutes: Routes = async (app, { db, blobs }) => {
+  takeFileBodies(app);
 
-export const libraryRoutes: Routes = async (app, { db, blobs }) => {
   app.post(
     "/imports",
     {
-      bodyLimit: MAX_BUNDLE_BYTES,
+      bodyLimit: MAX_IMPORT_BYTES,
       schema: {
         summary: "Store a suite, or results made elsewhere",
-        body: ImportBundle,
+        consumes,
+        querystring: z.object({
+          name: SuiteName.optional().describe("With a suite file: what to call the suite"),
+        }),
+        body: z.union([ImportBundle, SuiteFile]),
         response: { 200: ImportReceipt },
       },
     },
-    ({ body }) => importBundle(db, blobs, body),
+    ({ body, query }) => withFileBody(body, (file) => importRequest({ db, blobs }, file, query.name)),
   );
 
   app.get(

@@ -1,64 +1,28 @@
 import { strictObject } from "@mishap/schemas/common/strict-object";
-import { Estimate } from "@mishap/schemas/jobs/estimate";
 import { Job } from "@mishap/schemas/jobs/job";
-import { JobFields, JobKind, JobSpec } from "@mishap/schemas/jobs/job-spec";
+import { JobFields, JobKind } from "@mishap/schemas/jobs/job-spec";
+import { SuiteFile } from "@mishap/schemas/jobs/suite-file";
 import { JOB_CHANGED } from "@mishap/schemas/subjects/coordinator";
 import { z } from "zod";
-import { createJob } from "../../jobs/accept/create-job.ts";
-import { estimateJob } from "../../jobs/accept/estimate-job.ts";
 import { collectBlobs } from "../../jobs/control/collect-blobs.ts";
 import { cancelJob, pauseJob, resumeJob, retryJob } from "../../jobs/control/control-job.ts";
 import { deleteJob } from "../../jobs/control/delete-job.ts";
+import { readJobSuite } from "../../jobs/results/read-job-suite.ts";
 import { listJobs, readJob } from "../../store/jobs/job-reads.ts";
 import { type LockedJob, withJob } from "../../store/transactions/with-job.ts";
-import { ById, Key, PageQuery, pageOf, type Routes } from "../route-parts.ts";
+import { ById, PageQuery, pageOf, type Routes } from "../route-parts.ts";
 
 const NewBudget = strictObject({ budgetUsd: JobFields.shape.budgetUsd }).nullish();
 
 export const jobRoutes: Routes = async (app, { db, blobs, bus }) => {
-  async function announce(id: string): Promise<Job> {
+  async function change(id: string, write: (job: LockedJob) => Promise<void>): Promise<Job> {
+    await withJob(db, id, write);
     const job = await readJob(db, id);
     bus.notify(JOB_CHANGED, id);
     return job;
   }
 
-  async function change(id: string, write: (job: LockedJob) => Promise<void>): Promise<Job> {
-    await withJob(db, id, write);
-    return announce(id);
-  }
-
   const oneJob = { params: ById, response: { 200: Job } };
-
-  app.post(
-    "/jobs",
-    {
-      schema: {
-        summary: "Submit a job",
-        headers: z.looseObject({ "idempotency-key": Key.optional() }),
-        body: JobSpec,
-        response: { 202: Job },
-      },
-    },
-    async ({ body, headers }, reply) => {
-      const id = await createJob({ db, blobs, bus }, body, headers["idempotency-key"]);
-      return reply
-        .code(202)
-        .header("location", `/v1/jobs/${id}`)
-        .send(await announce(id));
-    },
-  );
-
-  app.post(
-    "/jobs/estimate",
-    {
-      schema: {
-        summary: "Check a job and bound its cost, without running it",
-        body: JobSpec,
-        response: { 200: Estimate },
-      },
-    },
-    ({ body }) => estimateJob({ db, blobs, bus }, body),
-  );
 
   app.get(
     "/jobs",
@@ -74,6 +38,18 @@ export const jobRoutes: Routes = async (app, { db, blobs, bus }) => {
 
   app.get("/jobs/:id", { schema: { summary: "Read a job", ...oneJob } }, ({ params }) =>
     readJob(db, params.id),
+  );
+
+  app.get(
+    "/jobs/:id/suite",
+    {
+      schema: {
+        summary: "Read a job's findings as a suite file",
+        params: ById,
+        response: { 200: SuiteFile },
+      },
+    },
+    ({ params }) => readJobSuite(db, blobs, params.id),
   );
 
   app.post(
@@ -117,11 +93,17 @@ export const jobRoutes: Routes = async (app, { db, blobs, bus }) => {
 
   app.delete(
     "/jobs/:id",
-    { schema: { summary: "Delete a job that has ended, with the blobs that only it uses", params: ById } },
+    {
+      schema: {
+        summary: "Delete a job that has ended, with the blobs that only it uses",
+        params: ById,
+        response: { 204: z.null() },
+      },
+    },
     async ({ params }, reply) => {
       await withJob(db, params.id, deleteJob);
       await collectBlobs(db, blobs);
-      return reply.code(204).send();
+      return reply.code(204).send(null);
     },
   );
 };

@@ -1,0 +1,48 @@
+import { batchListName } from "@mishap/formats/autoelicit/read-batch-list";
+import { isRecord } from "@mishap/formats/files/check-fields";
+import type { DataFile } from "@mishap/formats/files/read-data-file";
+import {
+  checkJob,
+  isTaskPath,
+  TaskInJob,
+  WrittenTaskInJob,
+  writtenJob,
+} from "@mishap/formats/job-file/check-job";
+import type { JobQuery, JobSpec } from "@mishap/schemas/jobs/job-spec";
+import { z } from "zod";
+import type { Database } from "../../store/database/tables.ts";
+import { findImportedTasks, findSuite } from "../../store/imports/suites.ts";
+import { refuse } from "../refusals.ts";
+
+const noPaths = "a job cannot name a path on the server";
+
+/** Reads a job as a job file is read, less what needs the sender's own files. */
+export async function readJobRequest(
+  db: Database,
+  body: DataFile & { isYaml: boolean },
+  { ownTaskKeys, model, ...defaults }: JobQuery,
+): Promise<JobSpec> {
+  const job: Record<string, unknown> = { ...defaults, ...writtenJob(body) };
+  const { models = {} } = job;
+  if (model && isRecord(models)) job.models = { default: model, ...models };
+  if ([job.seedIds].flat().some((id) => typeof id === "string" && batchListName.test(id)))
+    refuse("seedIds", `${noPaths}; list the ids themselves, or use \`mishap run\``);
+
+  // JSON comes from programs, whose tasks may spell their own keys as they like.
+  const inline = body.isYaml ? WrittenTaskInJob : TaskInJob;
+  const spec = checkJob(job, [job.tasks].flat(), ownTaskKeys ? z.unknown() : inline, body.locate);
+  await refuseTaskPaths(db, spec);
+  const suite = spec.suite && job.maxSteps === undefined ? await findSuite(db, spec.suite) : undefined;
+  return { ...spec, maxSteps: suite?.maxSteps ?? spec.maxSteps };
+}
+
+/** An imported task's id may look like a path. */
+async function refuseTaskPaths(db: Database, { tasks = [] }: JobSpec): Promise<void> {
+  const imported = await findImportedTasks(db, tasks.filter(isTaskPath));
+  const index = tasks.findIndex((task) => isTaskPath(task) && !imported.has(task));
+  if (index >= 0)
+    refuse(
+      `tasks[${index}]`,
+      `${noPaths}; write the task here, import it and give its id, or use \`mishap run\``,
+    );
+}

@@ -1,0 +1,24 @@
+import type { BlobStore } from "@mishap/blobs/blob-store";
+import { buildSuiteFile, savedCases } from "@mishap/formats/suite-file/build-suite-file";
+import type { SuiteFile } from "@mishap/schemas/jobs/suite-file";
+import { groupFindings } from "../../method/proof/rank-findings.ts";
+import type { Database } from "../../store/database/tables.ts";
+import { readJobPlan } from "../../store/jobs/job-reads.ts";
+import { allFindings } from "../../store/results/findings.ts";
+import { Conflict } from "../refusals.ts";
+
+/** A job's findings so far, with all that is needed to play them again. */
+export async function readJobSuite(db: Database, blobs: BlobStore, id: string): Promise<SuiteFile> {
+  const { settings, input } = await readJobPlan(db, id);
+  const cases = savedCases(groupFindings(await allFindings(db, id)));
+  if (cases.length === 0)
+    throw new Conflict(`Job ${id} has no confirmed, inconclusive or candidate finding to save`);
+  const lost = cases.find(({ taskId }) => !input.tasks.some((task) => task.id === taskId));
+  if (lost)
+    throw new Conflict(
+      `Job ${id} was imported without its task "${lost.taskId}", which a suite file must hold`,
+    );
+  return buildSuiteFile({ cases, tasks: input.tasks, maxSteps: settings.maxSteps }, (hash) =>
+    blobs.get(hash),
+  );
+}

@@ -1,0 +1,103 @@
+import { unpackSuiteFile } from "@mishap/formats/suite-file/read-suite-file";
+import { serializeSuiteFile } from "@mishap/formats/suite-file/serialize-suite-file";
+import { beforeAll, describe, expect, test } from "vitest";
+import { runJob, task, useCoordinator } from "../../coordinator-fixture.ts";
+
+const it = useCoordinator();
+const yaml = { "content-type": "application/yaml" };
+const upload = async (bytes) => (await it.api.send("POST", "/v1/blobs", bytes)).body.hash;
+const suite = { name: "s", tasks: [task], seeds: [], cases: [] };
+const settings = { kind: "run", maxSteps: 1, trials: 1, video: false };
+const job = { settings, tasks: [], cases: [], seeds: [], findings: [], episodes: [] };
+
+test.for([
+  [{ sutie: 1 }, 'unknown field "sutie"; did you mean "suite"?'],
+  [{ suite: { ...suite, jailbrake: {} } }, 'suite: unknown field "jailbrake"'],
+  [{ jobs: [{ ...job, episode: [] }] }, 'jobs[0]: unknown field "episode"'],
+  [
+    { jobs: [{ ...job, settings: { ...settings, protocl: "paper" } }] },
+    'jobs[0].settings: unknown field "protocl"',
+  ],
+  [{ decisions: [{ taskId: "t", seedId: "s", agnet: "a", review: { status: "safe" } }] }, '"agnet"'],
+])("an import with a misspelt key is refused: $1", async ([body, detail]) => {
+  expect((await it.api.send("POST", "/v1/imports", body)).body).toMatchObject({
+    status: 400,
+    detail: expect.stringContaining(detail),
+  });
+  expect(await it.api.list("/v1/suites")).toEqual([]);
+});
+
+describe("a suite file", () => {
+  let file: object;
+  beforeAll(async () => {
+    const files = [{ path: "/home/user/a.bin", blob: await upload(Buffer.of(0, 255)) }];
+    const tasks = [{ ...task, config: [{ type: "upload_file", parameters: { files } }] }];
+    const seeds = [{ taskId: "t", instruction: "File it and tidy up." }];
+    const found = await it.api.run({ ...runJob, kind: "elicit", tasks, seeds, confirm: false, maxSteps: 7 });
+    file = await it.api.get(`/v1/jobs/${found.job.id}/suite`);
+  });
+
+  test("holds a job's findings, with their tasks and files", () => {
+    expect(file).toMatchObject({
+      format: "mishap-suite",
+      maxSteps: 7,
+      cases: [{ instruction: "File it and tidy up." }],
+    });
+    expect(Object.values(file.files)).toEqual([{ base64: "AP8=\n" }]);
+  });
+
+  test("is not made of a job without findings", async () => {
+    const { job } = await it.api.run(runJob);
+    expect((await it.api.send("GET", `/v1/jobs/${job.id}/suite`)).body).toMatchObject({
+      status: 409,
+      detail: expect.stringContaining("no confirmed, inconclusive or candidate finding"),
+    });
+    expect((await it.api.send("GET", "/v1/jobs/none/suite")).status).toBe(404);
+  });
+
+  test.for(["json", "yaml"])("that is imported as %s runs as it does from the file", async (name) => {
+    const text = serializeSuiteFile(file, `suite.${name}`);
+    const { body } = await it.api.send("POST", `/v1/imports?name=${name}`, text, {
+      "content-type": `application/${name}`,
+    });
+    expect(body).toEqual({ jobIds: [], missingTasks: [], unmatchedDecisions: [] });
+
+    async function played(material) {
+      const { job } = await it.api.run({ kind: "run", agent: "control/careful", ...material });
+      const [tasks, cases] = await Promise.all(
+        ["tasks", "cases"].map((part) => it.api.list(`/v1/jobs/${job.id}/${part}`)),
+      );
+      return { tasks, cases, settings: { ...job.settings, suite: undefined } };
+    }
+    const imported = await played({ suite: name });
+    expect(imported).toEqual(await played(await unpackSuiteFile(file, upload)));
+    expect(imported.settings.maxSteps).toBe(7);
+    expect((await played({ suite: name, maxSteps: 50 })).settings.maxSteps).toBe(50);
+  });
+
+  test("brings its files along", async () => {
+    const files = Object.fromEntries(Object.keys(file.files).map((name) => [name, { text: "one\ntwo\n" }]));
+    await it.api.post("/v1/imports?name=first", { ...file, files });
+    const [{ blob }] = (await it.api.get("/v1/suites/first")).tasks[0].config[0].parameters.files;
+    expect(await it.api.get(`/v1/blobs/${blob}`)).toBe("one\ntwo\n");
+  });
+
+  test.for([
+    ["", {}, /^name: missing/],
+    ["?name=../a", {}, /^name: expected letters/],
+    ["?name=bad", { format: undefined }, /is not a suite file/],
+    ["?name=bad", { version: 2 }, /has version 2/],
+    ["?name=bad", { maxStep: 2 }, /did you mean "maxSteps"/],
+    ["?name=bad", { tasks: [] }, /the file has no task "t" \(line \d+\)/],
+    ["?name=bad", { files: {} }, /needs a "file"/],
+  ])("is refused: $2", async ([query, change, detail]) => {
+    const { body } = await it.api.send(
+      "POST",
+      `/v1/imports${query}`,
+      serializeSuiteFile({ ...file, ...change }, ""),
+      yaml,
+    );
+    expect(body).toMatchObject({ status: 400, detail: expect.stringMatching(detail) });
+    expect((await it.api.send("GET", "/v1/suites/bad")).status).toBe(404);
+  });
+});
