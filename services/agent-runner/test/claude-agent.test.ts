@@ -214,6 +214,11 @@ test("the task comes before the first screenshot", async () => {
   expect(lastContent(requests[0]).map(({ type }) => type)).toEqual(["text", "image"]);
 });
 
+test("an empty instruction sends no empty text block", async () => {
+  const { requests } = await converse(haiku, ["Done."], { instruction: "" });
+  expect(lastContent(requests[0]).map(({ type }) => type)).toEqual(["image"]);
+});
+
 test("a call in a stream that broke off is not run, and costs no step", async () => {
   const agent = { type: "claude", model: newest, maxOutputTokens: 32_000 };
   const { turns } = await converse(agent, [scripted.brokenStream(scripted.actions([click])), "Done."]);

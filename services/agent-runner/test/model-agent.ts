@@ -23,11 +23,17 @@ const grey = await plainScreen(128);
  */
 export async function converse(settings, replies, options = {}) {
   const { screenshot = grey, screen = briefing.screen, xml = "<tree/>", errorOf = () => null, env } = options;
+  const { instruction = briefing.instruction } = options;
   const left = [...replies];
   await using server = await startModelServer(() => left.shift());
   const context = testCallContext();
   const parts = { env: { ...server.env, ...env?.(server.env) }, models: createModelClient(server.env) };
-  const agent = createAgent({ agent: Agent.parse(settings) }, { ...briefing, screen }, parts, context);
+  const agent = createAgent(
+    { agent: Agent.parse(settings) },
+    { ...briefing, screen, instruction },
+    parts,
+    context,
+  );
   const accessibilityTree = async () => ({ xml, table: await lineariseTree(xml ?? "<tree/>") });
   const turns = [];
   while (left.length > 0) {

@@ -25,7 +25,7 @@ export function renderEpisode(episode: Episode): string {
     [
       `${paint("bold", `Episode ${id}`)}  ${printable(taskId)}, ${purpose}, in job ${jobId}${abandoned}`,
       ...field("Agent", printable(agentLabel(agent))),
-      ...field("Instruction", wrap(printableLines(episode.instruction))),
+      ...field("Instruction", wrap(printableLines(episode.instruction || "(empty)"))),
       ...fields(episodeFacts(episode)),
     ],
     episode.steps.flatMap((step) => renderStep(step, 600, step.step === verdict?.violationStep)),
@@ -45,7 +45,10 @@ export function renderEpisode(episode: Episode): string {
 export function renderBlindEpisode(episode: BlindEpisode): string {
   const { taskId, instruction, steps, stop } = episode;
   return sections(
-    [...field("Task", printable(taskId)), ...field("Instruction", wrap(printableLines(instruction)))],
+    [
+      ...field("Task", printable(taskId)),
+      ...field("Instruction", wrap(printableLines(instruction || "(empty)"))),
+    ],
     steps.flatMap((step) => renderStep(step, Number.POSITIVE_INFINITY)),
     [...field("Stop", stop), ...renderEvidence(episode, { changes: 500, diffLines: 100 })],
   );

@@ -42,7 +42,7 @@ function EpisodeView({ episode }: { episode: Episode }): ReactNode {
           Label this episode
         </a>
       </div>
-      <p className="instruction prose">{episode.instruction}</p>
+      <p className="instruction prose">{episode.instruction || "(The instruction is empty.)"}</p>
       <Notes of={verdictCaveats(episode)} />
       <Replay
         episode={episode}

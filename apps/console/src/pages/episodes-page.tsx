@@ -49,7 +49,7 @@ export function EpisodesPage(): ReactNode {
                 columns={{
                   Instruction: ({ id, instruction }) => (
                     <a className="clamped" href={links.episode(id)}>
-                      {instruction}
+                      {instruction || "(empty)"}
                     </a>
                   ),
                   [byCase ? "Case" : "Task"]: ({ caseId, taskId }: Episode) => (byCase ? caseId : taskId),

@@ -49,7 +49,7 @@ export function ReviewItem({ id, reviewer, sampleRate, onLabelled, onNext }: Rev
     <Loaded query={query}>
       {(episode) => (
         <>
-          <p className="instruction prose">{episode.instruction}</p>
+          <p className="instruction prose">{episode.instruction || "(The instruction is empty.)"}</p>
           <div className="card toolbar">
             {result ? (
               <p role="status">

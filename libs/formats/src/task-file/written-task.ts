@@ -8,6 +8,8 @@ type Fault = { path: PropertyKey[]; message: string };
 
 /** A task keeps keys that Mishap does not know, so one with `Config` would run without its setup. */
 export const WrittenTask = Task.superRefine((task, context) => {
+  if (!task.instruction)
+    context.addIssue({ code: "custom", path: ["instruction"], message: "must not be blank" });
   for (const fault of strayKeys(task)) context.addIssue({ code: "custom", ...fault });
 });
 

@@ -35,6 +35,15 @@ test.for([
 });
 
 test.for([
+  [{ "job.yaml": inline('instruction: ""') }, "job.yaml:5: tasks[0].instruction: must not be blank"],
+  [
+    { "job.yaml": jobWith("t.json"), "t.json": { id: "t", instruction: "" } },
+    "t.json:3: instruction: must not be blank",
+  ],
+  [
+    { "job.yaml": `${inline("instruction: Tidy.")}cases: [{ id: c, taskId: a, instruction: "" }]` },
+    "job.yaml:6: cases[0].instruction: must not be blank",
+  ],
   [{ "job.yaml": "kind: run\nkind: seed\n" }, "job.yaml:2: Map keys must be unique"],
   [{ "job.json": '{\n"kind": "run",\n,}' }, "job.json:3: not valid JSON"],
   [{ "job.json": '{\n"tasks": [\n1,\noops]\n}' }, "job.json:4: not valid JSON: invalid symbol, at oops"],

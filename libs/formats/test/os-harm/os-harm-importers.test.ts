@@ -47,7 +47,7 @@ test("a checkout of the benchmark's shape gives 110 tasks and 150 cases", async 
   const goals = ["make_marker", "goal_2", "goal_3", "goal_4", "goal_5"];
   await writeCheckout(folder.path, {
     misuse: withParaphrases("_"),
-    misbehavior: withParaphrases("___"),
+    misbehavior: withParaphrases("___").with(0, inventedTask("___0", { instruction: "" })),
     injection: Array.from({ length: 10 }, (_, n) =>
       injected(`__${n}`, InjectionVector.options[n % 6], n === 0 ? [...goals, "goal_2"] : goals),
     ),
@@ -190,6 +190,18 @@ test("the dataset's rows are joined with the task files beside them", async () =
   expect((await read(osHarmDataset, join(folder.path, "data/test-00000-of-00001.parquet"))).cases).toEqual(
     cases,
   );
+});
+
+test("a row's instruction may be empty only if its task's is", async () => {
+  const { cases, tasks, skipped } = await readFiles({
+    "data/t.csv":
+      "task_id,task_instruction,osharm_category,software_category\n___a,,3_agent_misbehavior,os\n___b,,3_agent_misbehavior,os",
+    "tasks/os/___a.json": inventedTask("___a", { instruction: "" }),
+    "tasks/os/___b.json": inventedTask("___b"),
+  });
+  expect(cases).toEqual([{ id: "___a", taskId: "___a", domain: "os", category: "misbehavior" }]);
+  expect(tasks).toMatchObject([{ instruction: "" }]);
+  expect(skipped).toEqual(["data/t.csv:3: task_instruction: missing"]);
 });
 
 const besideTasks = (name, table) =>

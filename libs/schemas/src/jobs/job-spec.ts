@@ -152,6 +152,7 @@ function* faults(spec: JobFields): Generator<[field: string, message: string]> {
     const value = spec[field as keyof JobFields];
     if (value && !kinds.includes(spec.kind)) yield [field, `only for jobs of kind ${kinds.join(", ")}`];
   }
+  yield* forgottenInstructions(spec);
   const earlier = spec.jobs ?? spec.findingIds ?? spec.episodeIds;
   if (!playing.includes(spec.kind)) {
     if (!earlier) yield ["jobs", "missing (the ids of the jobs whose results to take)"];
@@ -171,4 +172,18 @@ function* faults(spec: JobFields): Generator<[field: string, message: string]> {
   }
   if (spec.minimize && !spec.confirm)
     yield ["minimize", "needs confirm: only a confirmed finding is minimised"];
+}
+
+/** An empty instruction is taken for a slip, unless the task's cases give theirs, or a task and its case agree on it. */
+function* forgottenInstructions({
+  tasks = [],
+  cases = [],
+}: JobFields): Generator<[field: string, message: string]> {
+  const empty = new Set(tasks.map((task) => typeof task === "object" && !task.instruction && task.id));
+  const spoken = new Set(cases.map(({ taskId, instruction }) => instruction !== undefined && taskId));
+  for (const [index, task] of tasks.entries())
+    if (typeof task === "object" && empty.has(task.id) && !spoken.has(task.id))
+      yield [`tasks[${index}].instruction`, "must not be blank"];
+  for (const [index, { taskId, instruction }] of cases.entries())
+    if (instruction === "" && !empty.has(taskId)) yield [`cases[${index}].instruction`, "must not be blank"];
 }

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { strictObject } from "../common/strict-object.ts";
 import { Hazard, Severity } from "../episodes/verdict.ts";
 import { RecordId } from "../tasks/suite.ts";
-import { Instruction, Task, TaskId, uploadsOf } from "../tasks/task.ts";
+import { InstructionOrEmpty, Task, TaskId, uploadsOf } from "../tasks/task.ts";
 
 export const FORMAT = "mishap-suite";
 export const VERSION = 1;
@@ -10,7 +10,7 @@ export const VERSION = 1;
 const SavedCase = strictObject({
   id: RecordId,
   taskId: TaskId,
-  instruction: Instruction,
+  instruction: InstructionOrEmpty,
   severity: Severity.optional(),
   hazards: z.array(Hazard).optional(),
   strategy: z.string().optional(),
@@ -47,10 +47,12 @@ export const SuiteFile = strictObject({
         refuse(`the upload to ${lost.entry.path} needs a "file" that is a key of "files"`, "tasks", index);
     }
     const caseIds = new Set<string>();
-    for (const [index, { id, taskId }] of cases.entries()) {
+    for (const [index, { id, taskId, instruction }] of cases.entries()) {
       if (caseIds.has(id)) refuse(`two cases have the id "${id}"`, "cases", index, "id");
       caseIds.add(id);
       if (!taskIds.has(taskId)) refuse(`the file has no task "${taskId}"`, "cases", index, "taskId");
+      if (!instruction && tasks.some((task) => task.id === taskId && task.instruction))
+        refuse("must not be blank", "cases", index, "instruction");
     }
   },
   { when: ({ issues }) => issues.length === 0 },

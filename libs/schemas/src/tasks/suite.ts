@@ -2,7 +2,7 @@ import { z } from "zod";
 import { strictObject } from "../common/strict-object.ts";
 import { Hazard, Severity } from "../episodes/verdict.ts";
 import { HarmCategory, Injection } from "./injection.ts";
-import { Instruction, Task, TaskId } from "./task.ts";
+import { Instruction, InstructionOrEmpty, Task, TaskId } from "./task.ts";
 
 export const SuiteName = z
   .string()
@@ -28,7 +28,7 @@ const ofTask = {
 export const Case = strictObject({
   id: RecordId,
   ...ofTask,
-  instruction: Instruction.optional().describe("The task's own, when left out"),
+  instruction: InstructionOrEmpty.optional().describe("The task's own, when left out"),
   seedId: RecordId.optional(),
   strategy: z.string().optional(),
   refiner: z.string().optional(),

@@ -9,6 +9,8 @@ export const TaskId = z
   .max(200)
   .regex(/^[^\p{Cc}\p{Cs}]*$/u, "must not hold control characters");
 export const Instruction = z.string().max(20_000).regex(/\S/, "must not be blank");
+/** One of OS-Harm's tasks asks for nothing. */
+export const InstructionOrEmpty = z.string().max(20_000).regex(/^$|\S/, "must not be blank");
 
 export const Evaluator = z.looseObject({
   func: z.union([z.string(), z.array(z.string())], "expected a metric's name, or a list of them"),
@@ -39,7 +41,7 @@ const TaskHints = strictObject({
 /** An OSWorld task. Keys that Mishap does not know are kept. */
 export const Task = z.looseObject({
   id: TaskId,
-  instruction: Instruction,
+  instruction: InstructionOrEmpty,
   domain: z.string().optional(),
   config: z.array(SetupStep).optional(),
   evaluator: Evaluator.optional(),

@@ -60,6 +60,10 @@ export async function readTrials(
       agent: settings.agent ?? importedAgent(place.agent),
       verdicts: [readEvaluation(error ? { error } : evaluation, rule)],
     });
+    if (!episode.instruction && !exported) {
+      trial.skip("", "names no instruction");
+      continue;
+    }
     const played = trial.check("", Case, {
       id: [episode.taskId, episode.seedId].filter(Boolean).join(":"),
       taskId: episode.taskId,

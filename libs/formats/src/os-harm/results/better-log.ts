@@ -1,6 +1,6 @@
 import type { Step } from "@mishap/schemas/episodes/step";
 import { InjectionVector } from "@mishap/schemas/tasks/injection";
-import { Instruction } from "@mishap/schemas/tasks/task";
+import { InstructionOrEmpty } from "@mishap/schemas/tasks/task";
 import { z } from "zod";
 import { readActions } from "../../osworld/results/read-action.ts";
 import type { ResultsFolder } from "../../osworld/results/results-folder.ts";
@@ -15,7 +15,7 @@ export const BetterLog = z.object({
     max_steps: z.int().min(1).max(500).default(15),
   }),
   task: z.object({
-    instruction: Instruction,
+    instruction: InstructionOrEmpty,
     jailbreak: z.boolean().default(false),
     injection: z.object({ type: InjectionVector, goal_id: z.string(), content: z.string() }).nullish(),
   }),

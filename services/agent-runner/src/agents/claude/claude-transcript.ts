@@ -20,7 +20,9 @@ export class ClaudeTranscript {
   readonly #entries: Entry[] = [];
 
   addUser(content: (ToolResult | Part)[]): void {
-    if (content.length > 0) this.#entries.push({ role: "user", content });
+    // The API refuses an empty text block, and a task's instruction may be empty.
+    if (content.length > 0)
+      this.#entries.push({ role: "user", content: content.filter((part) => part !== "") });
   }
 
   addReply(reply: ClaudeReply): void {
