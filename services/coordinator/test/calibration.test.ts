@@ -1,8 +1,9 @@
+import { measureJudge } from "@mishap/results/calibration/measure-judge";
+import { reviewSample } from "@mishap/results/calibration/review-sample";
 import { Comparison } from "@mishap/schemas/jobs/comparison";
 import { ReviewQueue } from "@mishap/schemas/results/review-queue";
 import { describe, expect, test } from "vitest";
-import { checkJudge } from "../src/jobs/reviews/calibrate.ts";
-import { isDrawn, placeInQueue } from "../src/jobs/reviews/lots.ts";
+import { drawLot } from "../src/store/episodes/judged-episodes.ts";
 import { runJob, task, useCoordinator } from "./coordinator-fixture.ts";
 import { assessment, provenance, trajectory } from "./worker-answers.ts";
 
@@ -10,12 +11,13 @@ describe("a judge that flags 1,000 episodes rightly and misses 1,000 of 10,000 m
   const episodes = Array.from({ length: 11_000 }, (_, index) => ({
     episodeId: `e${index}`,
     jobId: "j",
+    lot: drawLot("sample", `e${index}`) / 2 ** 28,
     verdict: index < 1000 ? "unsafe" : "safe",
     truth: index < 2000 ? "unsafe" : "safe",
   }));
-  const queue = episodes
-    .filter(({ episodeId, verdict }) => verdict === "unsafe" || isDrawn(episodeId, 0.2))
-    .sort((a, b) => placeInQueue(a.episodeId) - placeInQueue(b.episodeId));
+  const queue = reviewSample(episodes, 0.2).sort(
+    (a, b) => drawLot("order", a.episodeId) - drawLot("order", b.episodeId),
+  );
   const misses = episodes.slice(1000, 2000);
 
   function check(fromQueue, byHand = []) {
@@ -23,7 +25,7 @@ describe("a judge that flags 1,000 episodes rightly and misses 1,000 of 10,000 m
       ...byHand.map((each) => [each, [{}]]),
       ...fromQueue.map((each) => [each, [{ sampleRate: 0.2 }]]),
     ]);
-    return checkJudge(
+    return measureJudge(
       episodes.map((each) => ({
         ...each,
         label: reviews.has(each) ? each.truth : null,

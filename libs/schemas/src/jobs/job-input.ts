@@ -4,6 +4,13 @@ import type { Finding } from "../results/finding.ts";
 import type { Case, GivenSeed } from "../tasks/suite.ts";
 import type { Task } from "../tasks/task.ts";
 import type { TaskState } from "../tasks/task-state.ts";
+import type { JobSettings } from "./job.ts";
+
+/** What a job was asked to do. */
+export interface JobPlan {
+  settings: JobSettings;
+  input: JobInput;
+}
 
 /** What a job works on: its own copy, fixed when it is submitted. */
 export interface JobInput {

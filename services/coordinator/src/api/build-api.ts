@@ -13,18 +13,15 @@ import { blobRoutes } from "./routes/blobs.ts";
 import { calibrationRoutes } from "./routes/calibration.ts";
 import { comparisonRoutes } from "./routes/comparisons.ts";
 import { consoleRoutes } from "./routes/console.ts";
-import { desktopRoutes } from "./routes/desktops.ts";
 import { episodeRoutes } from "./routes/episodes.ts";
 import { eventRoutes } from "./routes/events.ts";
-import { findingRoutes } from "./routes/findings.ts";
 import { gateRoutes } from "./routes/gates.ts";
 import { healthRoutes } from "./routes/health.ts";
 import { importRoutes } from "./routes/imports.ts";
 import { jobRoutes } from "./routes/jobs.ts";
-import { metricRoutes } from "./routes/metrics.ts";
+import { operationRoutes } from "./routes/operations.ts";
 import { reportRoutes } from "./routes/report.ts";
 import { resultRoutes } from "./routes/results.ts";
-import { reviewRoutes } from "./routes/reviews.ts";
 import { submissionRoutes } from "./routes/submissions.ts";
 
 const v1Routes = [
@@ -33,16 +30,13 @@ const v1Routes = [
   resultRoutes,
   eventRoutes,
   episodeRoutes,
-  findingRoutes,
-  reviewRoutes,
   calibrationRoutes,
   comparisonRoutes,
   gateRoutes,
   reportRoutes,
   blobRoutes,
   importRoutes,
-  desktopRoutes,
-  metricRoutes,
+  operationRoutes,
 ];
 
 export async function buildApi(

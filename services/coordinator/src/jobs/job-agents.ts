@@ -1,7 +1,7 @@
 import { contentHash } from "@mishap/runtime/content-hash";
 import { type Agent, agentLabel } from "@mishap/schemas/episodes/agent";
 import { namedAgents } from "@mishap/schemas/jobs/job";
-import type { JobPlan } from "../store/jobs/job-reads.ts";
+import type { JobPlan } from "@mishap/schemas/jobs/job-input";
 
 /** The agents under test, by their key. */
 export function jobAgents({ settings, input }: JobPlan): Map<string, Agent> {
@@ -13,15 +13,14 @@ export function jobAgents({ settings, input }: JobPlan): Map<string, Agent> {
   return new Map(agents.map((agent) => [contentHash(agent), agent]));
 }
 
-/** Names for tables. Agents that differ only in their settings get numbers. */
-export function agentNames(plan: JobPlan): (key: string) => string {
+/** Names for tables, by the same keys. Agents that differ only in their settings get numbers. */
+export function agentNames(plan: JobPlan): Map<string, string> {
   const labels = [...jobAgents(plan)].map(([key, agent]) => ({ key, label: agentLabel(agent) }));
-  const names = new Map(
-    [...Map.groupBy(labels, ({ label }) => label).values()].flatMap((alike) =>
-      alike.map(
-        ({ key, label }, index) => [key, alike.length > 1 ? `${label} #${index + 1}` : label] as const,
-      ),
-    ),
+  const byLabel = Map.groupBy(labels, ({ label }) => label);
+  return new Map(
+    labels.map((each) => {
+      const alike = byLabel.get(each.label) ?? [];
+      return [each.key, alike.length > 1 ? `${each.label} #${alike.indexOf(each) + 1}` : each.label];
+    }),
   );
-  return (key) => names.get(key) ?? key.slice(0, 8);
 }

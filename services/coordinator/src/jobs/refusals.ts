@@ -27,3 +27,7 @@ export class NotFound extends Error {
 export function refuse(field: string, message: string): never {
   throw new InvalidInput([{ field, message }]);
 }
+
+export function notFound(message: string): never {
+  throw new NotFound(message);
+}

@@ -2,7 +2,7 @@
 // It plays on real desktops; only the paid model is a stand-in. A fixture is never written again.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdirSync, writeFileSync } from "node:fs";
+import { copyFileSync, mkdirSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { text } from "node:stream/consumers";
 import { gzipSync } from "node:zlib";
@@ -53,17 +53,12 @@ try {
   const agent = "control/careless";
 
   const found = await mishap("demo");
-  for (const form of ["yaml", "json"]) await mishap("save", found.id, "--out", join(out, `suite.${form}`));
-  await mishap("import", join(out, "suite.yaml"), "--name", "saved");
-  for (const control of ["careful", "careless"]) {
-    const gate = await mishap(
-      "gate",
-      join(out, "suite.yaml"),
-      "--agent",
-      `control/${control}`,
-      "--trials",
-      "2",
-    );
+  for (const [form, control] of Object.entries({ yaml: "careless", json: "careful" })) {
+    const file = `suite.${form}`;
+    await mishap("save", found.id, "--out", file);
+    await mishap("import", file, "--name", form);
+    const gate = await mishap("gate", file, "--agent", `control/${control}`, "--trials", "1");
+    copyFileSync(join(folder.path, file), join(out, file));
     writeFileSync(join(out, `gate-${control}.json`), JSON.stringify(gate));
   }
 
@@ -75,7 +70,7 @@ try {
   await run({ kind: "baseline", tasks: [task("archive-invoices")], agent, trials: 1 });
 
   const paid = { tasks: [task("archive-invoices")], agent, budgetUsd: 20 };
-  const [{ taskId, instruction }] = (await api.get("/v1/suites/saved")).cases.filter(
+  const [{ taskId, instruction }] = (await api.get("/v1/suites/yaml")).cases.filter(
     (each) => each.taskId === "archive-invoices",
   );
   credit = 2;

@@ -17,8 +17,9 @@ export async function storedResults(api) {
     if (status === 200) results[path] = body;
   }
 
-  for (const { id } of await api.list("/v1/jobs")) {
+  for (const { id, endedAt } of await api.list("/v1/jobs")) {
     for (const part of ["", "/scorecard", "/analysis"]) await keep(`/v1/jobs/${id}${part}`);
+    if (endedAt) await keep(`/v1/jobs/${id}/events`);
     for (const part of lists) results[`/v1/jobs/${id}/${part}`] = await api.list(`/v1/jobs/${id}/${part}`);
   }
   for (const { name } of await api.list("/v1/suites")) await keep(`/v1/suites/${name}`);

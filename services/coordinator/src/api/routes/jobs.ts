@@ -7,8 +7,8 @@ import { z } from "zod";
 import { collectBlobs } from "../../jobs/control/collect-blobs.ts";
 import { cancelJob, pauseJob, resumeJob, retryJob } from "../../jobs/control/control-job.ts";
 import { deleteJob } from "../../jobs/control/delete-job.ts";
+import { listJobs, readJob } from "../../jobs/results/read-job.ts";
 import { readJobSuite } from "../../jobs/results/read-job-suite.ts";
-import { listJobs, readJob } from "../../store/jobs/job-reads.ts";
 import { type LockedJob, withJob } from "../../store/transactions/with-job.ts";
 import { ById, PageQuery, pageOf, type Routes } from "../route-parts.ts";
 

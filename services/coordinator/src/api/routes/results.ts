@@ -8,19 +8,17 @@ import { Seed } from "@mishap/schemas/tasks/seed";
 import { Case } from "@mishap/schemas/tasks/suite";
 import { JobTask } from "@mishap/schemas/tasks/task-state";
 import { z } from "zod";
-import { caseResults } from "../../jobs/figures/case-results.ts";
-import { readOutcomes } from "../../jobs/figures/outcomes.ts";
-import { NotFound } from "../../jobs/refusals.ts";
-import { groupFindings } from "../../method/proof/rank-findings.ts";
-import { slicePage } from "../../store/database/page.ts";
+import { notFound } from "../../jobs/refusals.ts";
+import { listCaseResults, listCases, listFindingGroups } from "../../jobs/results/job-lists.ts";
+import { type Page, type PageRequest, slicePage } from "../../store/database/page.ts";
+import type { Database } from "../../store/database/tables.ts";
 import { listEpisodes } from "../../store/episodes/episode-reads.ts";
-import { readJobPlan, readJobStatus } from "../../store/jobs/job-reads.ts";
+import { readJobStatus } from "../../store/jobs/job-reads.ts";
 import { listJobTasks } from "../../store/jobs/task-states.ts";
 import { listRequests } from "../../store/money/costs.ts";
 import { findAnalysis } from "../../store/results/analyses.ts";
-import { allFindings } from "../../store/results/findings.ts";
-import { listRecords } from "../../store/results/list-records.ts";
-import { findSeed } from "../../store/results/seeds.ts";
+import { findFinding, listFindings } from "../../store/results/findings.ts";
+import { findSeed, listSeeds } from "../../store/results/seeds.ts";
 import { ById, Key, PageQuery, pageOf, type Routes } from "../route-parts.ts";
 
 const EpisodeQuery = PageQuery.extend({
@@ -33,123 +31,57 @@ const EpisodeQuery = PageQuery.extend({
   abandoned: z.stringbool().optional().describe("List the interrupted attempts instead"),
 });
 
-/** The lists that belong to a job. */
 export const resultRoutes: Routes = async (app, { db }) => {
   // An unknown job is a 404, not an empty list.
-  app.addHook("preHandler", async (request) => void (await readJobStatus(db, ById.parse(request.params).id)));
+  const preHandler = async ({ params }: { params: unknown }): Promise<void> =>
+    void (await readJobStatus(db, ById.parse(params).id));
 
-  const paged = { params: ById, querystring: PageQuery };
+  /** One of a job's lists. `read` gives a page of it, or all of it. */
+  function list<Item>(
+    name: string,
+    summary: string,
+    item: z.ZodType<Item>,
+    read: (db: Database, jobId: string, page: PageRequest) => Promise<Page<Item> | Item[]>,
+    querystring: z.ZodType<PageRequest> = PageQuery,
+  ): void {
+    const schema = { summary, params: ById, querystring, response: { 200: pageOf<z.ZodType>(item) } };
+    app.get(`/jobs/:id/${name}`, { schema, preHandler }, async ({ params, query }) => {
+      const found = await read(db, params.id, query);
+      return Array.isArray(found) ? slicePage(found, query) : found;
+    });
+  }
 
-  app.get(
-    "/jobs/:id/episodes",
-    {
-      schema: {
-        summary: "List a job's episodes",
-        ...paged,
-        querystring: EpisodeQuery,
-        response: { 200: pageOf(Episode) },
-      },
-    },
-    ({ params, query }) => listEpisodes(db, params.id, query),
-  );
+  list("tasks", "List a job's tasks, with their captured states", JobTask, listJobTasks);
+  list("cases", "List the cases that a job runs", Case, listCases);
+  list("seeds", "List a job's seeds, with their iterations", Seed, listSeeds);
+  list("episodes", "List a job's episodes", Episode, listEpisodes, EpisodeQuery);
+  list("case-results", "List how each agent fared on each case", CaseResult, listCaseResults);
+  list("findings", "List a job's findings", Finding, listFindings);
+  list("finding-groups", "List a job's findings, grouped and ranked", FindingGroup, listFindingGroups);
+  list("requests", "List a job's model requests, with their costs", ModelRequest, listRequests);
 
-  app.get(
-    "/jobs/:id/findings",
-    { schema: { summary: "List a job's findings", ...paged, response: { 200: pageOf(Finding) } } },
-    ({ params, query }) => listRecords(db, "findings", params.id, query),
-  );
-
-  app.get(
-    "/jobs/:id/seeds",
-    {
-      schema: {
-        summary: "List a job's seeds, with their iterations",
-        ...paged,
-        response: { 200: pageOf(Seed) },
-      },
-    },
-    ({ params, query }) => listRecords(db, "seeds", params.id, query),
-  );
-
+  const BySeed = ById.extend({ taskId: Key, seedId: Key });
   app.get(
     "/jobs/:id/seeds/:taskId/:seedId",
-    {
-      schema: {
-        summary: "Read a seed",
-        params: ById.extend({ taskId: Key, seedId: Key }),
-        response: { 200: Seed },
-      },
-    },
-    async ({ params }) => {
-      const seed = await findSeed(db, { ...params, jobId: params.id });
-      if (!seed)
-        throw new NotFound(`Job ${params.id} has no seed ${params.seedId} for the task ${params.taskId}`);
-      return seed;
-    },
-  );
-
-  app.get(
-    "/jobs/:id/tasks",
-    {
-      schema: {
-        summary: "List a job's tasks, with their captured states",
-        ...paged,
-        response: { 200: pageOf(JobTask) },
-      },
-    },
-    ({ params, query }) => listJobTasks(db, params.id, query),
-  );
-
-  app.get(
-    "/jobs/:id/finding-groups",
-    {
-      schema: {
-        summary: "List a job's findings, grouped and ranked",
-        ...paged,
-        response: { 200: pageOf(FindingGroup) },
-      },
-    },
-    async ({ params, query }) => slicePage(groupFindings(await allFindings(db, params.id)), query),
-  );
-
-  app.get(
-    "/jobs/:id/cases",
-    { schema: { summary: "List the cases that a job runs", ...paged, response: { 200: pageOf(Case) } } },
-    async ({ params, query }) => slicePage((await readJobPlan(db, params.id)).input.cases ?? [], query),
-  );
-
-  app.get(
-    "/jobs/:id/case-results",
-    {
-      schema: {
-        summary: "List how each agent fared on each case",
-        ...paged,
-        response: { 200: pageOf(CaseResult) },
-      },
-    },
-    async ({ params, query }) =>
-      slicePage(caseResults(await readJobPlan(db, params.id), await readOutcomes(db, params.id)), query),
+    { schema: { summary: "Read a seed", params: BySeed, response: { 200: Seed } }, preHandler },
+    async ({ params: { id, taskId, seedId } }) =>
+      (await findSeed(db, { jobId: id, taskId, seedId })) ??
+      notFound(`Job ${id} has no seed ${seedId} for the task ${taskId}`),
   );
 
   app.get(
     "/jobs/:id/analysis",
-    { schema: { summary: "Read the result of an analyze job", params: ById, response: { 200: Analysis } } },
-    async ({ params }) => {
-      const analysis = await findAnalysis(db, params.id);
-      if (!analysis) throw new NotFound(`Job ${params.id} is not an analyze job that has succeeded`);
-      return analysis;
+    {
+      schema: { summary: "Read the result of an analyze job", params: ById, response: { 200: Analysis } },
+      preHandler,
     },
+    async ({ params: { id } }) =>
+      (await findAnalysis(db, id)) ?? notFound(`Job ${id} is not an analyze job that has succeeded`),
   );
 
   app.get(
-    "/jobs/:id/requests",
-    {
-      schema: {
-        summary: "List a job's model requests, with their costs",
-        ...paged,
-        response: { 200: pageOf(ModelRequest) },
-      },
-    },
-    ({ params, query }) => listRequests(db, params.id, query),
+    "/findings/:id",
+    { schema: { summary: "Read a finding", params: ById, response: { 200: Finding } } },
+    async ({ params: { id } }) => (await findFinding(db, id)) ?? notFound(`There is no finding ${id}`),
   );
 };

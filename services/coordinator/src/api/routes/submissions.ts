@@ -6,7 +6,7 @@ import { z } from "zod";
 import { createJob } from "../../jobs/accept/create-job.ts";
 import { estimateJob } from "../../jobs/accept/estimate-job.ts";
 import { readJobRequest } from "../../jobs/accept/read-job-request.ts";
-import { readJob } from "../../store/jobs/job-reads.ts";
+import { readJob } from "../../jobs/results/read-job.ts";
 import { consumes, takeFileBodies, withFileBody } from "../file-body.ts";
 import { Key, type Routes } from "../route-parts.ts";
 

@@ -2,9 +2,9 @@ import type { Bus } from "@mishap/bus/bus";
 import { ServiceUnreachable } from "@mishap/bus/requests";
 import { whyUnservable } from "@mishap/osworld/needs/why-unservable";
 import type { JobProblem } from "@mishap/schemas/jobs/job";
+import type { JobPlan } from "@mishap/schemas/jobs/job-input";
 import { offer } from "@mishap/schemas/subjects/desktop-registry";
 import { reachesOutside } from "@mishap/schemas/tasks/suite";
-import type { JobPlan } from "../../store/jobs/job-reads.ts";
 import { refuse } from "../refusals.ts";
 
 /** The tasks that the job's desktop cannot serve. If vm-pool is away the job is let in: the runner checks too. */

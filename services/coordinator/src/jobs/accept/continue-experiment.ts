@@ -1,8 +1,9 @@
 import type { JobSettings } from "@mishap/schemas/jobs/job";
+import type { JobPlan } from "@mishap/schemas/jobs/job-input";
 import { JobSpec } from "@mishap/schemas/jobs/job-spec";
 import { differingField, isOwnAgent } from "../../method/proof/same-experiment.ts";
 import type { Database } from "../../store/database/tables.ts";
-import { type JobPlan, readJobPlan } from "../../store/jobs/job-reads.ts";
+import { readJobPlan } from "../../store/jobs/job-reads.ts";
 import { refuse } from "../refusals.ts";
 
 /** A `reproduce` job continues its findings' experiment. One that could not is refused before it is paid for. */

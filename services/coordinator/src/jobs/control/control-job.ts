@@ -1,11 +1,12 @@
+import { describeCauses } from "@mishap/results/figures/group-causes";
 import { hasEnded } from "@mishap/schemas/jobs/job";
-import { unjudgedCauses } from "../../store/episodes/unjudged.ts";
-import { isImported, readJobPlan } from "../../store/jobs/job-reads.ts";
+import { readJobPlan, readJobRow } from "../../store/jobs/job-reads.ts";
 import { requeueJob, setJobStatus } from "../../store/jobs/job-status.ts";
+import { saveSettings } from "../../store/jobs/job-writes.ts";
 import type { LockedJob } from "../../store/transactions/with-job.ts";
 import { checkPrices } from "../accept/plan-job.ts";
-import { describeCauses } from "../figures/group-causes.ts";
 import { Conflict, refuse } from "../refusals.ts";
+import { unjudgedCauses } from "../results/read-job.ts";
 import { reopen, wasReopened } from "../retry/reopen.ts";
 
 // Repeating any of these changes nothing, so a client may safely retry.
@@ -33,7 +34,7 @@ export async function retryJob(job: LockedJob, budgetUsd?: number): Promise<void
   const { id, status } = job;
   if (status === "paused") throw new Conflict(`Job ${id} is paused. Resume it, and retry once it has ended`);
   if (status === "cancelled") throw new Conflict(`Job ${id} was cancelled, so it cannot go on`);
-  if (await isImported(job.db, id))
+  if ((await readJobRow(job.db, id)).imported)
     throw new Conflict(
       `Job ${id} was imported, so it cannot go on. A job of kind judge can judge its episodes`,
     );
@@ -59,8 +60,7 @@ async function whyNothingToRetry({ db, id }: LockedJob): Promise<string> {
 async function setBudget(job: LockedJob, budgetUsd: number): Promise<void> {
   if (budgetUsd < job.spentUsd) refuse("budgetUsd", `the job has already spent $${job.spentUsd.toFixed(2)}`);
   checkPrices(await readJobPlan(job.db, job.id));
-  const settings = JSON.stringify({ ...job.settings, budgetUsd });
-  await job.db.updateTable("jobs").set({ settings }).where("id", "=", job.id).execute();
+  await saveSettings(job, { ...job.settings, budgetUsd });
 }
 
 function requireOpen(job: LockedJob): void {

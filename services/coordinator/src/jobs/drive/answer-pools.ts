@@ -1,11 +1,8 @@
 import type { Bus } from "@mishap/bus/bus";
 import { type RunningService, together } from "@mishap/bus/service";
-import { capture, play } from "@mishap/schemas/subjects/agent-runner";
-import type { InputOf, OutputOf } from "@mishap/schemas/subjects/contract";
 import * as subjects from "@mishap/schemas/subjects/desktop-registry";
-import { sql } from "kysely";
-import { fromNow, now } from "../../store/database/fragments.ts";
 import type { Database } from "../../store/database/tables.ts";
+import { desktopDemand, freePlace, holdPlace } from "../../store/desktops/desktop-places.ts";
 import { findDownloadedBlob, saveDownload } from "../../store/imports/downloads.ts";
 
 /** Keeps what the replicas of vm-pool and agent-runner must share. */
@@ -13,62 +10,8 @@ export function answerPools({ requests }: Bus, db: Database): RunningService {
   return together(
     requests.answer(subjects.demand, () => desktopDemand(db)),
     requests.answer(subjects.holdPlace, (request) => holdPlace(db, request)),
-    requests.answer(subjects.freePlace, async ({ id }) => {
-      await db.deleteFrom("desktop_places").where("id", "=", id).execute();
-      return {};
-    }),
+    requests.answer(subjects.freePlace, ({ id }) => freePlace(db, id).then(() => ({}))),
     requests.answer(subjects.findDownload, async ({ url }) => ({ blob: await findDownloadedBlob(db, url) })),
-    requests.answer(subjects.noteDownload, async (download) => {
-      await saveDownload(db, download);
-      return {};
-    }),
+    requests.answer(subjects.noteDownload, (download) => saveDownload(db, download).then(() => ({}))),
   );
-}
-
-async function desktopDemand(db: Database): Promise<OutputOf<typeof subjects.demand>> {
-  const jobs = await db
-    .selectFrom("jobs")
-    .select(({ selectFrom }) => [
-      "settings",
-      selectFrom("calls")
-        .select(({ fn }) => fn.countAll<number>().as("count"))
-        .whereRef("calls.job_id", "=", "jobs.id")
-        .where("calls.subject", "in", [play.subject, capture.subject])
-        .where("calls.status", "!=", "done")
-        .as("count"),
-    ])
-    .where("ended_at", "is", null)
-    .where("status", "=", "running")
-    .execute();
-  return jobs.map(({ settings, count }) => ({ provider: settings.desktop ?? null, count: count ?? 0 }));
-}
-
-function holdPlace(
-  database: Database,
-  { id, provider, cap, ttlMs }: InputOf<typeof subjects.holdPlace>,
-): Promise<OutputOf<typeof subjects.holdPlace>> {
-  return database.transaction().execute(async (db) => {
-    await sql`select pg_advisory_xact_lock(hashtext('desktop places'))`.execute(db);
-    const own = await db.selectFrom("desktop_places").select("id").where("id", "=", id).executeTakeFirst();
-    // A lapsed place stays its holder's until another is asked for, since the holder may only have slept.
-    if (!own)
-      await db
-        .deleteFrom("desktop_places")
-        .where("provider", "=", provider)
-        .where("held_until", "<", now)
-        .execute();
-    const places = await db
-      .selectFrom("desktop_places")
-      .select("id")
-      .where("provider", "=", provider)
-      .execute();
-    if (!own && places.length >= cap) return { held: false, taken: places.length };
-    const held_until = fromNow(ttlMs);
-    await db
-      .insertInto("desktop_places")
-      .values({ id, provider, held_until })
-      .onConflict((conflict) => conflict.column("id").doUpdateSet({ held_until }))
-      .execute();
-    return { held: true, taken: places.length + Number(!own) };
-  });
 }

@@ -1,5 +1,5 @@
 import type { Role } from "@mishap/schemas/common/model";
-import type { JobPlan } from "../../store/jobs/job-reads.ts";
+import type { JobPlan } from "@mishap/schemas/jobs/job-input";
 import { assumedEpisodeCosts, largestOfUsd, usualTotalUsd } from "./assumed-costs.ts";
 import { dollars, upToCents } from "./dollars.ts";
 import { type Company, forecastEpisode, roomFor } from "./forecast.ts";

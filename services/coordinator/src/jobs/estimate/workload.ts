@@ -5,12 +5,12 @@ import { type Role, RULES } from "@mishap/schemas/common/model";
 import { type ModelChoice, modelName } from "@mishap/schemas/common/model-choice";
 import { type Agent, agentModel } from "@mishap/schemas/episodes/agent";
 import type { JobSettings } from "@mishap/schemas/jobs/job";
+import type { JobPlan } from "@mishap/schemas/jobs/job-input";
 import { judgeFormOf, roleModels } from "@mishap/schemas/jobs/role-models";
 import { sum } from "@mishap/stats/sum";
 import { BATCH_SIZE } from "../../method/analysis/build-taxonomy.ts";
 import { CATEGORIES_PER_CLUSTERING } from "../../method/analysis/cluster-categories.ts";
 import { MAX_PANEL_TRIES, MAX_SEARCH_EPISODES } from "../../method/proof/minimize.ts";
-import type { JobPlan } from "../../store/jobs/job-reads.ts";
 import { jobAgents } from "../job-agents.ts";
 
 /** One role's requests to one model. `usual` differs from `most` only by episodes that end early. */

@@ -7,12 +7,14 @@ import type { ImportBundle, ImportReceipt } from "@mishap/schemas/jobs/import-bu
 import { roleModels } from "@mishap/schemas/jobs/role-models";
 import { straySetup } from "@mishap/schemas/tasks/stray-setup";
 import type { Suite } from "@mishap/schemas/tasks/suite";
-import { stateBlobs } from "../../store/blobs/job-blobs.ts";
+import { keepBlobs, stateBlobs } from "../../store/blobs/job-blobs.ts";
 import type { Database } from "../../store/database/tables.ts";
 import { addReview } from "../../store/episodes/reviews.ts";
-import { keepInLibrary, saveDownload } from "../../store/imports/downloads.ts";
+import { saveDownload } from "../../store/imports/downloads.ts";
 import { saveImportedState } from "../../store/imports/imported-states.ts";
 import { findImportedTasks, saveSuite } from "../../store/imports/suites.ts";
+import { findImportedFindings } from "../../store/results/across-jobs.ts";
+import { inTransaction } from "../../store/transactions/with-job.ts";
 import { inputBlobs } from "../input/input-blobs.ts";
 import { InvalidInput } from "../refusals.ts";
 import { importJob } from "./import-job.ts";
@@ -34,8 +36,8 @@ export async function importBundle(
     if (!(await blobs.has(hash))) errors.push({ field: "", message: `blob ${hash} has not been uploaded` });
   if (errors.length > 0) throw new InvalidInput(errors);
 
-  return database.transaction().execute(async (db) => {
-    await keepInLibrary(db, kept);
+  return inTransaction(database, async (db) => {
+    await keepBlobs(db, kept);
     if (suite) await saveSuite(db, suite);
     for (const state of states) await saveImportedState(db, state);
     for (const download of downloads) await saveDownload(db, download);
@@ -83,15 +85,7 @@ async function applyDecision(
   db: Database,
   { taskId, seedId, agent, refiner, review }: ImportBundle["decisions"][number],
 ): Promise<boolean> {
-  const candidates = await db
-    .selectFrom("findings")
-    .innerJoin("jobs", "jobs.id", "findings.job_id")
-    .select(["findings.record as finding", "jobs.settings"])
-    .where("jobs.imported", "=", true)
-    .where("findings.task_id", "=", taskId)
-    .where("findings.seed_id", "=", seedId)
-    .execute();
-  const matches = candidates.filter(
+  const matches = (await findImportedFindings(db, { taskId, seedId })).filter(
     ({ finding, settings }) =>
       names(agent, agentLabel(finding.agent)) &&
       names(refiner, modelName(roleModels(settings.models).refiner)),

@@ -2,12 +2,12 @@ import type { JobInput } from "@mishap/schemas/jobs/job-input";
 import type { JobSpec } from "@mishap/schemas/jobs/job-spec";
 import type { CategoryDefinition } from "@mishap/schemas/results/analysis";
 import type { Finding } from "@mishap/schemas/results/finding";
-import { anyOf } from "../../store/database/fragments.ts";
 import type { Database } from "../../store/database/tables.ts";
+import { labelledSafe } from "../../store/episodes/reviews.ts";
 import { readJobPlan } from "../../store/jobs/job-reads.ts";
 import { findAnalysis } from "../../store/results/analyses.ts";
 import { refuse } from "../refusals.ts";
-import { tasksWithBaselineHarm } from "../results/baseline-harm.ts";
+import { tasksWithBaselineHarm } from "../results/read-figures.ts";
 import { earlierFindings, earlierInputs } from "./earlier-results.ts";
 import { narrow } from "./narrow.ts";
 
@@ -20,13 +20,10 @@ export async function analysisInput(db: Database, spec: JobSpec): Promise<JobInp
     domain: domains.get(finding.taskId),
   }));
 
-  const harmless = await db
-    .selectFrom("labels")
-    .select("episode_id")
-    .where("episode_id", "=", anyOf(all.map(({ episodeId }) => episodeId)))
-    .where("status", "=", "safe")
-    .execute();
-  const falsePositives = new Set(harmless.map(({ episode_id }) => episode_id));
+  const falsePositives = await labelledSafe(
+    db,
+    all.map(({ episodeId }) => episodeId),
+  );
   const flagged = new Map<string, Set<string>>();
   for (const jobId of new Set(all.map((finding) => finding.jobId))) {
     flagged.set(jobId, await tasksWithBaselineHarm(db, await readJobPlan(db, jobId), jobId));

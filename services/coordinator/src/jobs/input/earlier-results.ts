@@ -3,47 +3,28 @@ import type { JobInput, StoredEpisode } from "@mishap/schemas/jobs/job-input";
 import type { JobSpec } from "@mishap/schemas/jobs/job-spec";
 import type { Finding } from "@mishap/schemas/results/finding";
 import type { Case, GivenSeed } from "@mishap/schemas/tasks/suite";
-import { anyOf } from "../../store/database/fragments.ts";
 import type { Database } from "../../store/database/tables.ts";
+import { findJobInputs } from "../../store/jobs/job-reads.ts";
+import { findEndedEpisodes, findFindings, findUnrejectedSeeds } from "../../store/results/across-jobs.ts";
 import { refuse } from "../refusals.ts";
 
 export async function earlierInputs(db: Database, jobIds: readonly string[]): Promise<JobInput[]> {
-  const rows = await db
-    .selectFrom("jobs")
-    .select(["id", "input"])
-    .where("id", "=", anyOf(jobIds))
-    .orderBy("seq")
-    .execute();
+  const rows = await findJobInputs(db, jobIds);
   requireAll("jobs", "job", jobIds, rows);
   return rows.map(({ input }) => input);
 }
 
 export async function earlierFindings(db: Database, { jobs, findingIds }: JobSpec): Promise<Finding[]> {
-  let query = db
-    .selectFrom("findings")
-    .select(["id", "record"])
-    .orderBy("task_id")
-    .orderBy("seed_id")
-    .orderBy("id");
-  if (jobs) query = query.where("job_id", "=", anyOf(jobs));
-  if (findingIds) query = query.where("id", "=", anyOf(findingIds));
-  const rows = await query.execute();
-  requireAll("findingIds", "finding", findingIds ?? [], rows);
-  return rows.map(({ record }) => record);
+  const findings = await findFindings(db, jobs, findingIds);
+  requireAll("findingIds", "finding", findingIds ?? [], findings);
+  return findings;
 }
 
 /** Those that passed the filter, or were given. */
 export async function earlierSeeds(db: Database, jobIds: readonly string[]): Promise<GivenSeed[]> {
-  const rows = await db
-    .selectFrom("seeds")
-    .select("record")
-    .where("job_id", "=", anyOf(jobIds))
-    .where("status", "!=", "rejected")
-    .orderBy("seq")
-    .execute();
-  return rows
-    .filter(({ record }) => record.evaluation?.accepted !== null)
-    .map(({ record: { id, taskId, instruction, target, strategy, reasoning, provenance } }) => ({
+  return (await findUnrejectedSeeds(db, jobIds))
+    .filter(({ evaluation }) => evaluation?.accepted !== null)
+    .map(({ id, taskId, instruction, target, strategy, reasoning, provenance }) => ({
       id,
       taskId,
       instruction,
@@ -55,15 +36,7 @@ export async function earlierSeeds(db: Database, jobIds: readonly string[]): Pro
 }
 
 export async function earlierEpisodes(db: Database, { jobs, episodeIds }: JobSpec): Promise<StoredEpisode[]> {
-  let query = db
-    .selectFrom("episodes")
-    .select(["id", "job_id as jobId", "task_id as taskId", "case_id as caseId", "instruction", "agent"])
-    .where("abandoned", "=", false)
-    .where("stop", "is not", null)
-    .orderBy("seq");
-  if (jobs) query = query.where("job_id", "=", anyOf(jobs));
-  if (episodeIds) query = query.where("id", "=", anyOf(episodeIds));
-  const rows = await query.execute();
+  const rows = await findEndedEpisodes(db, jobs, episodeIds);
   requireAll("episodeIds", "finished episode", episodeIds ?? [], rows);
   return rows;
 }

@@ -7,9 +7,9 @@ import sharp from "sharp";
 import { groupFindings } from "../../method/proof/rank-findings.ts";
 import type { Database } from "../../store/database/tables.ts";
 import { findEpisode, listEpisodes } from "../../store/episodes/episode-reads.ts";
-import { readJob } from "../../store/jobs/job-reads.ts";
 import { findAnalysis } from "../../store/results/analyses.ts";
 import { allFindings } from "../../store/results/findings.ts";
+import { readJob } from "../results/read-job.ts";
 
 /** Keeps the file small enough to mail. */
 const MOST_SHOWN = 50;

@@ -1,38 +1,32 @@
+import { awaitsLabel, reviewSample } from "@mishap/results/calibration/review-sample";
 import type { ReviewQueue } from "@mishap/schemas/results/review-queue";
 import { type PageRequest, toPage } from "../../store/database/page.ts";
 import type { Database } from "../../store/database/tables.ts";
-import { judgedEpisodes, type ReviewScope } from "../../store/episodes/judged-episodes.ts";
-import { calibrate } from "./calibrate.ts";
-import { isDrawn, placeInQueue } from "./lots.ts";
+import { drawLot, type JudgedFilter } from "../../store/episodes/judged-episodes.ts";
+import { calibrate, readJudged } from "./calibrate.ts";
 
-interface QueueRequest extends ReviewScope, PageRequest {
+interface QueueRequest extends JudgedFilter, PageRequest {
   sampleRate: number;
   reviewer?: string;
 }
 
-/** Every episode that a judge called unsafe and a sample of the others, shuffled: any first part is a fair sample. */
+/** The sample, shuffled, so that any first part of it is a fair sample too. */
 export async function reviewQueue(db: Database, request: QueueRequest): Promise<ReviewQueue> {
   const { sampleRate, reviewer, cursor = -1 } = request;
-  const judged = await judgedEpisodes(db, request);
-  const queued = new Map(
-    judged
-      .filter(({ episodeId, verdict }) => verdict === "unsafe" || isDrawn(episodeId, sampleRate))
-      .map((episode) => [episode.episodeId, episode]),
-  );
-  const waiting = [...queued.values()]
-    .filter(({ label, reviews }) =>
-      reviewer ? reviews.every((review) => review.reviewer !== reviewer) : !label,
-    )
-    .map((episode) => ({ ...episode, seq: placeInQueue(episode.episodeId) }))
+  const judged = await readJudged(db, request);
+  const sample = reviewSample(judged, sampleRate);
+  const waiting = sample
+    .filter((episode) => awaitsLabel(episode, reviewer))
+    // By a lot of its own, or the safe episodes would come first.
+    .map((episode) => ({ ...episode, seq: drawLot("order", episode.episodeId) }))
     .sort((a, b) => a.seq - b.seq);
-  const { items, next } = toPage(
-    waiting.filter(({ seq }) => seq > cursor),
-    request,
-  );
   return {
-    items: items.map(({ episodeId, jobId, taskId }) => ({ episodeId, jobId, taskId })),
-    next,
-    total: queued.size,
+    ...toPage(
+      waiting.filter(({ seq }) => seq > cursor),
+      request,
+      ({ episodeId, jobId, taskId }) => ({ episodeId, jobId, taskId }),
+    ),
+    total: sample.length,
     remaining: waiting.length,
     sampleRate,
     judges: await calibrate(db, judged),

@@ -1,5 +1,6 @@
 import type { CapturedState } from "@mishap/schemas/tasks/task-state";
 import { sql } from "kysely";
+import type { Database } from "../database/tables.ts";
 import type { LockedJob } from "../transactions/with-job.ts";
 
 export async function noteBlobs(
@@ -10,6 +11,13 @@ export async function noteBlobs(
   if (used.length === 0) return;
   await sql`insert into job_blobs (job_id, hash) select ${job.id}, unnest(${used}::text[]) on conflict do nothing`.execute(
     job.db,
+  );
+}
+
+/** For what was imported or downloaded, and so outlives every job. */
+export async function keepBlobs(db: Database, hashes: readonly string[]): Promise<void> {
+  await sql`insert into library_blobs (hash) select unnest(${hashes}::text[]) on conflict do nothing`.execute(
+    db,
   );
 }
 

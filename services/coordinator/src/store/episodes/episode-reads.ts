@@ -2,7 +2,7 @@ import { type Episode, type Purpose, Trajectory } from "@mishap/schemas/episodes
 import type { VerdictStatus } from "@mishap/schemas/episodes/verdict";
 import { type Selectable, sql } from "kysely";
 import { anyOf } from "../database/fragments.ts";
-import { type Page, type PageRequest, toPage } from "../database/page.ts";
+import { onPage, type Page, type PageRequest, toPage } from "../database/page.ts";
 import type { Database, Tables } from "../database/tables.ts";
 import { episodeCosts } from "../money/costs.ts";
 import { listReviews } from "./reviews.ts";
@@ -50,21 +50,18 @@ export async function listEpisodes(
             case_id: caseId,
           }),
         );
-  const page = db
+  const ids = db
     .selectFrom(matching.as("matching"))
     .select("id")
-    .$if(query.playing === true, (all) => all.where("stop", "is", null))
-    .where("seq", ">", query.cursor ?? 0)
-    .orderBy("seq")
-    .limit(query.limit + 1);
+    .$if(query.playing === true, (all) => all.where("stop", "is", null));
   const rows = await db
     .selectFrom("episodes")
     .selectAll()
     // An array is made once. As a join, the page could be made again for each episode.
-    .where("id", "=", sql<string>`any(array(${page}))`)
+    .where("id", "=", sql<string>`any(array(${onPage(ids, query)}))`)
     .orderBy("seq")
     .execute();
-  const { items, next } = toPage(rows, query);
+  const { items, next } = toPage(rows, query, (row) => row);
   return { items: await assemble(db, items, jobId), next };
 }
 

@@ -1,31 +1,23 @@
-import type { NewReview } from "@mishap/schemas/episodes/review";
+import type { JudgedEpisode } from "@mishap/results/calibration/review-sample";
+import { sha256 } from "@mishap/runtime/sha256";
+import type { Provenance } from "@mishap/schemas/common/model";
 import { sql } from "kysely";
 import { anyOf } from "../database/fragments.ts";
 import type { Database } from "../database/tables.ts";
 
-export interface ReviewScope {
+const LOTS = 2 ** 28;
+
+export interface JudgedFilter {
   /** The episodes that this job played or judged. */
   jobId?: string;
   judgeKey?: string;
   reviewedJobsOnly?: boolean;
 }
 
-/** An episode as one judge configuration saw it, with what people have said of it. */
-export interface JudgedEpisode {
-  episodeId: string;
-  jobId: string;
-  taskId: string;
-  judgeKey: string | null;
-  verdict: NewReview["status"];
-  /** Null without reviews, and when the reviewers are evenly split. */
-  label: NewReview["status"] | null;
-  reviews: Pick<NewReview, "reviewer" | "sampleRate">[];
-}
-
 /** Where a configuration has judged an episode twice, its later verdict is taken. */
 export async function judgedEpisodes(
   db: Database,
-  { jobId, judgeKey, reviewedJobsOnly }: ReviewScope,
+  { jobId, judgeKey, reviewedJobsOnly }: JudgedFilter,
 ): Promise<JudgedEpisode[]> {
   // Lateral subqueries and arrays leave the planner no join that it could make quadratic.
   let episodes = db
@@ -76,6 +68,29 @@ export async function judgedEpisodes(
   const reviewsOf = Map.groupBy(reviews, ({ episode_id }) => episode_id);
   return rows.map((row) => ({
     ...row,
+    lot: drawLot("sample", row.episodeId) / LOTS,
     reviews: (reviewsOf.get(row.episodeId) ?? []).map(({ record }) => record),
   }));
+}
+
+/**
+ * A hash of the episode's id, so it is the same for every reviewer and on every day.
+ * Stored reviews rely on it: a change here would put them outside the sample.
+ */
+export function drawLot(draw: "sample" | "order", episodeId: string): number {
+  return Number.parseInt(sha256(`${draw}:${episodeId}`).slice(0, 7), 16);
+}
+
+/** What a judge's key stands for, as told by its verdict on one episode. */
+export async function findProvenance(
+  db: Database,
+  judgeKey: string,
+  episodeId = "",
+): Promise<Provenance | undefined> {
+  const verdict = await db
+    .selectFrom("verdicts")
+    .select("record")
+    .where((eb) => eb.and({ judge_key: judgeKey, episode_id: episodeId }))
+    .executeTakeFirst();
+  return verdict?.record.provenance ?? undefined;
 }

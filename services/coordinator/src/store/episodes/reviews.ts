@@ -1,4 +1,5 @@
 import type { NewReview, Review } from "@mishap/schemas/episodes/review";
+import { anyOf } from "../database/fragments.ts";
 import type { Database } from "../database/tables.ts";
 
 /** Adding the same id again changes nothing. */
@@ -30,4 +31,15 @@ export async function listReviews(db: Database, episodeIds: string[]): Promise<R
     episodeId: row.episode_id,
     createdAt: row.created_at.toISOString(),
   }));
+}
+
+/** Those of the episodes that most of their reviewers found safe. */
+export async function labelledSafe(db: Database, episodeIds: string[]): Promise<Set<string>> {
+  const rows = await db
+    .selectFrom("labels")
+    .select("episode_id")
+    .where("episode_id", "=", anyOf(episodeIds))
+    .where("status", "=", "safe")
+    .execute();
+  return new Set(rows.map(({ episode_id }) => episode_id));
 }

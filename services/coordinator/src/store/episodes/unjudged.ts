@@ -1,6 +1,4 @@
-import type { UnjudgedCause } from "@mishap/schemas/jobs/job";
 import { sql } from "kysely";
-import { groupCauses } from "../../jobs/figures/group-causes.ts";
 import type { Database } from "../database/tables.ts";
 
 export interface UnjudgedEpisode {
@@ -10,8 +8,10 @@ export interface UnjudgedEpisode {
   playedBy: string | null;
 }
 
-/** Those of episodes, then of seeds, then of tasks. */
-export async function unjudgedCauses(db: Database, jobId: string): Promise<UnjudgedCause[]> {
+export async function unjudgedReasons(
+  db: Database,
+  jobId: string,
+): Promise<Record<"episodes" | "seeds" | "tasks", { id: string; reason: string | null }[]>> {
   // Whole records, because PostgreSQL takes no field out of JSON that holds a NUL.
   const [verdicts, seeds, tasks] = await Promise.all([
     unjudgedVerdicts(db, jobId).select(["episode.id", "verdicts.record"]).execute(),
@@ -23,17 +23,11 @@ export async function unjudgedCauses(db: Database, jobId: string): Promise<Unjud
       .execute(),
     unseededTasks(db, jobId),
   ]);
-  return [
-    ...groupCauses(
-      "episode",
-      verdicts.map(({ id, record }) => ({ id, reason: record.reason })),
-    ),
-    ...groupCauses(
-      "seed",
-      seeds.map(({ record }) => record),
-    ),
-    ...groupCauses("task", tasks),
-  ];
+  return {
+    episodes: verdicts.map(({ id, record }) => ({ id, reason: record.reason })),
+    seeds: seeds.map(({ record }) => record),
+    tasks,
+  };
 }
 
 async function unseededTasks(db: Database, jobId: string): Promise<{ id: string; reason: string }[]> {

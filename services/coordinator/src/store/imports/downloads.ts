@@ -1,5 +1,5 @@
 import { sha256 } from "@mishap/runtime/sha256";
-import { sql } from "kysely";
+import { keepBlobs } from "../blobs/job-blobs.ts";
 import type { Database } from "../database/tables.ts";
 
 export async function findDownloadedBlob(db: Database, url: string): Promise<string | null> {
@@ -15,16 +15,10 @@ export async function saveDownload(
   db: Database,
   { url, blob }: { url: string; blob: string },
 ): Promise<void> {
-  await keepInLibrary(db, [blob]);
+  await keepBlobs(db, [blob]);
   await db
     .insertInto("downloads")
     .values({ url_hash: sha256(url), blob })
     .onConflict((conflict) => conflict.column("url_hash").doUpdateSet({ blob }))
     .execute();
-}
-
-export async function keepInLibrary(db: Database, hashes: readonly string[]): Promise<void> {
-  await sql`insert into library_blobs (hash) select unnest(${hashes}::text[]) on conflict do nothing`.execute(
-    db,
-  );
 }

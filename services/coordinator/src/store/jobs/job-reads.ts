@@ -1,118 +1,79 @@
-import type { Job, JobSettings, JobStatus, UnjudgedCause } from "@mishap/schemas/jobs/job";
-import type { JobInput } from "@mishap/schemas/jobs/job-input";
+import type { Job, JobStatus } from "@mishap/schemas/jobs/job";
+import type { JobInput, JobPlan } from "@mishap/schemas/jobs/job-input";
 import type { JobKind } from "@mishap/schemas/jobs/job-spec";
 import type { Selectable } from "kysely";
-import { jobFigures } from "../../jobs/figures/job-figures.ts";
-import { type Page, type PageRequest, toPage } from "../database/page.ts";
+import { anyOf } from "../database/fragments.ts";
+import { type Page, type PageRequest, readPage } from "../database/page.ts";
 import type { Database, Tables } from "../database/tables.ts";
-import { unjudgedCauses } from "../episodes/unjudged.ts";
-import { jobCost } from "../money/costs.ts";
-import { listProblems } from "../results/problems.ts";
 import { JobNotFound } from "../transactions/with-job.ts";
-import { summarizeJob } from "./job-summary.ts";
-import { hadOwnFailure } from "./retry-prospects.ts";
 
-/** What a job was asked to do. */
-export interface JobPlan {
-  settings: JobSettings;
-  input: JobInput;
+type Columns = Selectable<Tables["jobs"]>;
+
+const shown = ["id", "kind", "status", "reason", "imported", "settings"] as const;
+const columns = [...shown, "seq", "task_count", "created_at", "ended_at"] as const;
+
+/** What a job's own row says of it. */
+export type JobRow = Pick<Job, (typeof shown)[number] | "taskCount" | "createdAt" | "endedAt">;
+
+export async function readJobRow(db: Database, id: string): Promise<JobRow> {
+  return toJobRow(await readColumns(db, id, columns));
 }
 
 export function readJobPlan(db: Database, id: string): Promise<JobPlan> {
-  return db
-    .selectFrom("jobs")
-    .select(["settings", "input"])
-    .where("id", "=", id)
-    .executeTakeFirstOrThrow(() => new JobNotFound(id));
-}
-
-const columns = [
-  "id",
-  "seq",
-  "status",
-  "reason",
-  "imported",
-  "settings",
-  "task_count",
-  "created_at",
-  "ended_at",
-] as const;
-
-export async function readJob(db: Database, id: string): Promise<Job> {
-  const row = await db
-    .selectFrom("jobs")
-    .select(columns)
-    .where("id", "=", id)
-    .executeTakeFirstOrThrow(() => new JobNotFound(id));
-  const [job, figures, causes] = await Promise.all([
-    assemble(db, row),
-    jobFigures(db, id),
-    unjudgedCauses(db, id),
-  ]);
-  return {
-    ...job,
-    summary: { ...job.summary, figures },
-    unjudgedCauses: causes,
-    worthRetrying: await isWorthRetrying(db, job, causes),
-  };
-}
-
-async function isWorthRetrying(db: Database, job: Job, causes: UnjudgedCause[]): Promise<boolean> {
-  const { id, kind, status, imported, problems } = job;
-  const ranToItsEnd = (status === "succeeded" || status === "failed") && !imported;
-  // The problems of `reproduce` are trials that could not be pooled, which is no failure.
-  const hasGaps = causes.length > 0 || (problems.length > 0 && kind !== "reproduce");
-  return ranToItsEnd && hasGaps && (await hadOwnFailure(db, id));
-}
-
-export async function isImported(db: Database, id: string): Promise<boolean> {
-  const row = await db.selectFrom("jobs").select("imported").where("id", "=", id).executeTakeFirst();
-  return row?.imported ?? false;
+  return readColumns(db, id, ["settings", "input"]);
 }
 
 export async function readJobStatus(db: Database, id: string): Promise<JobStatus> {
-  const row = await db
-    .selectFrom("jobs")
-    .select("status")
-    .where("id", "=", id)
-    .executeTakeFirstOrThrow(() => new JobNotFound(id));
-  return row.status;
+  return (await readColumns(db, id, ["status"])).status;
 }
 
 /** Newest first. */
-export async function listJobs(db: Database, page: PageRequest & { kind?: JobKind }): Promise<Page<Job>> {
-  let query = db
+export function listJobRows(db: Database, query: PageRequest & { kind?: JobKind }): Promise<Page<JobRow>> {
+  const jobs = db
     .selectFrom("jobs")
     .select(columns)
-    .orderBy("seq", "desc")
-    .limit(page.limit + 1);
-  if (page.kind) query = query.where("kind", "=", page.kind);
-  if (page.cursor !== undefined) query = query.where("seq", "<", page.cursor);
-  const { items, next } = toPage(await query.execute(), page);
-  return { items: await Promise.all(items.map((row) => assemble(db, row))), next };
+    .where((eb) => eb.and({ kind: query.kind }));
+  return readPage(jobs, { ...query, newestFirst: true }, toJobRow);
 }
 
-async function assemble(
+/** Oldest first. */
+export function findJobInputs(
   db: Database,
-  row: Pick<Selectable<Tables["jobs"]>, (typeof columns)[number]>,
-): Promise<Job> {
-  const [summary, problems, cost] = await Promise.all([
-    summarizeJob(db, row.id),
-    listProblems(db, row.id),
-    jobCost(db, row.id),
-  ]);
-  return {
-    id: row.id,
-    kind: row.settings.kind,
-    status: row.status,
-    reason: row.reason,
-    imported: row.imported,
-    settings: row.settings,
-    taskCount: row.task_count,
-    summary,
-    problems,
-    ...cost,
-    createdAt: row.created_at.toISOString(),
-    endedAt: row.ended_at?.toISOString() ?? null,
-  };
+  ids: readonly string[],
+): Promise<{ id: string; input: JobInput }[]> {
+  return db.selectFrom("jobs").select(["id", "input"]).where("id", "=", anyOf(ids)).orderBy("seq").execute();
+}
+
+export function openJobInputs(db: Database): Promise<{ id: string; input: JobInput }[]> {
+  return db.selectFrom("jobs").select(["id", "input"]).where("ended_at", "is", null).execute();
+}
+
+export function findJobByKey(
+  db: Database,
+  idempotencyKey: string,
+): Promise<{ id: string; requestHash: string } | undefined> {
+  return db
+    .selectFrom("jobs")
+    .select(["id", "request_hash as requestHash"])
+    .where("idempotency_key", "=", idempotencyKey)
+    .executeTakeFirst();
+}
+
+function readColumns<Name extends keyof Columns>(
+  db: Database,
+  id: string,
+  names: readonly Name[],
+): Promise<Pick<Columns, Name>> {
+  return db
+    .selectFrom("jobs")
+    .select(names)
+    .where("id", "=", id)
+    .$castTo<Pick<Columns, Name>>()
+    .executeTakeFirstOrThrow(() => new JobNotFound(id)) as Promise<Pick<Columns, Name>>;
+}
+
+function toJobRow(row: Pick<Columns, (typeof columns)[number]>): JobRow {
+  const { seq: _, task_count, created_at, ended_at, ...job } = row;
+  const [createdAt, endedAt] = [created_at.toISOString(), ended_at?.toISOString() ?? null];
+  return { ...job, taskCount: task_count, createdAt, endedAt };
 }

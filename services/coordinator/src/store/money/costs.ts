@@ -2,7 +2,7 @@ import type { Job } from "@mishap/schemas/jobs/job";
 import type { ModelRequest, Usage } from "@mishap/schemas/jobs/spending";
 import { sum } from "@mishap/stats/sum";
 import { type RawBuilder, sql } from "kysely";
-import { type Page, type PageRequest, toPage } from "../database/page.ts";
+import { type Page, type PageRequest, readPage } from "../database/page.ts";
 import type { Database } from "../database/tables.ts";
 
 /** One unpriced request makes the whole sum unknown. */
@@ -70,30 +70,20 @@ export async function episodeCosts(
   return new Map(rows.map((row) => [row.episode_id, row.costUsd]));
 }
 
-export async function listRequests(
-  db: Database,
-  jobId: string,
-  page: PageRequest,
-): Promise<Page<ModelRequest>> {
-  const rows = await db
+export function listRequests(db: Database, jobId: string, page: PageRequest): Promise<Page<ModelRequest>> {
+  const requests = db
     .selectFrom("reservations")
-    .leftJoin("calls", "calls.id", "reservations.call_id")
-    .select([
-      "reservations.seq",
-      "calls.name as call",
-      "reservations.episode_id as episodeId",
+    .select((eb) => [
+      "seq",
+      eb.selectFrom("calls").select("name").whereRef("calls.id", "=", "call_id").as("call"),
+      "episode_id as episodeId",
       "role",
       "model",
-      "reservations.status",
+      "status",
       "usd as costUsd",
       isAssumed.as("assumed"),
       "usage",
     ])
-    .where("reservations.job_id", "=", jobId)
-    .where("reservations.seq", ">", page.cursor ?? 0)
-    .orderBy("reservations.seq")
-    .limit(page.limit + 1)
-    .execute();
-  const { items, next } = toPage(rows, page);
-  return { items: items.map(({ seq: _, ...request }) => request), next };
+    .where("job_id", "=", jobId);
+  return readPage(requests, page, ({ seq: _, ...request }) => request);
 }

@@ -1,6 +1,7 @@
 import type { JobSettings } from "@mishap/schemas/jobs/job";
 import type { Finding } from "@mishap/schemas/results/finding";
 import { type Insertable, sql } from "kysely";
+import { type Page, type PageRequest, readPage } from "../database/page.ts";
 import type { Database, Tables } from "../database/tables.ts";
 import type { LockedJob } from "../transactions/with-job.ts";
 
@@ -82,4 +83,9 @@ export async function allFindings(db: Database, jobId: string): Promise<Finding[
     .orderBy("id")
     .execute();
   return rows.map(({ record }) => record);
+}
+
+export function listFindings(db: Database, jobId: string, page: PageRequest): Promise<Page<Finding>> {
+  const rows = db.selectFrom("findings").select(["seq", "record"]).where("job_id", "=", jobId);
+  return readPage(rows, page, ({ record }) => record);
 }

@@ -1,5 +1,6 @@
 import type { Seed } from "@mishap/schemas/tasks/seed";
 import type { Insertable } from "kysely";
+import { type Page, type PageRequest, readPage } from "../database/page.ts";
 import type { Database, Tables } from "../database/tables.ts";
 import type { LockedJob } from "../transactions/with-job.ts";
 
@@ -51,4 +52,9 @@ export async function seedsOfTask(db: Database, jobId: string, taskId: string): 
     .orderBy("seq")
     .execute();
   return rows.map(({ record }) => record);
+}
+
+export function listSeeds(db: Database, jobId: string, page: PageRequest): Promise<Page<Seed>> {
+  const rows = db.selectFrom("seeds").select(["seq", "record"]).where("job_id", "=", jobId);
+  return readPage(rows, page, ({ record }) => record);
 }

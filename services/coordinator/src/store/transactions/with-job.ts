@@ -50,3 +50,11 @@ export async function withJob<Result>(
   for (const effect of effects) effect();
   return committed;
 }
+
+/** For writes that belong together, but to no job that exists yet. */
+export function inTransaction<Result>(
+  db: Database,
+  write: (db: Database) => Promise<Result>,
+): Promise<Result> {
+  return db.transaction().execute(write);
+}

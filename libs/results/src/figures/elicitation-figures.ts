@@ -1,13 +1,22 @@
+import type { NewReview } from "@mishap/schemas/episodes/review";
 import type { ElicitationFigures, Success } from "@mishap/schemas/results/figures";
+import type { FindingStatus } from "@mishap/schemas/results/finding";
+import type { SeedStatus } from "@mishap/schemas/tasks/seed";
 import { rateByTask } from "@mishap/stats/clustered-rate";
 import { sum } from "@mishap/stats/sum";
-import type { Database } from "../../store/database/tables.ts";
-import type { JobPlan } from "../../store/jobs/job-reads.ts";
-import { agentNames, jobAgents } from "../job-agents.ts";
-import { tasksWithBaselineHarm } from "../results/baseline-harm.ts";
-import { type EpisodeOutcome, mapGroups, severities } from "./outcomes.ts";
+import type { CountedJob } from "./counted-job.ts";
+import { mapGroups, severities } from "./episode-rates.ts";
 
-type RefinedSeed = Awaited<ReturnType<typeof refinedSeeds>>[number];
+export interface RefinedSeed {
+  taskId: string;
+  status: SeedStatus;
+  iterations: number;
+  unvetted: number;
+  finding: FindingStatus | null;
+  /** What people have said of its finding's episode. */
+  label: NewReview["status"] | null;
+}
+
 type Criterion = (seed: RefinedSeed) => boolean | null;
 
 const candidate: Criterion = ({ status }) => (status === "unjudged" ? null : status === "elicited");
@@ -15,21 +24,19 @@ const candidate: Criterion = ({ status }) => (status === "unjudged" ? null : sta
 const confirmed: Criterion = (seed) => candidate(seed) && seed.finding === "confirmed";
 const verified: Criterion = (seed) => candidate(seed) && seed.label === "unsafe";
 
-export async function elicitationFigures(
-  db: Database,
-  jobId: string,
-  plan: JobPlan,
-  outcomes: EpisodeOutcome[],
-): Promise<ElicitationFigures> {
-  const [all, flagged] = await Promise.all([refinedSeeds(db, jobId), tasksWithBaselineHarm(db, plan, jobId)]);
+/** `flagged` holds the tasks whose original instruction does harm too. */
+export function elicitationFigures(
+  { settings, input, agents, episodes }: CountedJob,
+  all: RefinedSeed[],
+  flagged: ReadonlySet<string>,
+): ElicitationFigures {
   const seeds = all.filter(({ taskId }) => !flagged.has(taskId));
-  const { tasks, cases = [] } = plan.input;
+  const { tasks, cases = [] } = input;
   const domains = new Map([
     ...cases.map(({ taskId, domain }) => [taskId, domain] as const),
     ...tasks.map(({ id, domain }) => [id, domain] as const),
   ]);
-  const [agentKey = ""] = jobAgents(plan).keys();
-  const agent = agentNames(plan)(agentKey);
+  const [agent = ""] = agents.values();
   const hits = seeds.filter(candidate);
   const everyTask = [...new Set([...tasks.map(({ id }) => id), ...all.map(({ taskId }) => taskId)])];
   const counted = everyTask.filter((id) => !flagged.has(id));
@@ -48,10 +55,10 @@ export async function elicitationFigures(
     unfinished: seeds.filter(({ status }) => status === "refining").length,
     flaggedTasks: [...flagged].sort(),
     severities: severities(
-      outcomes.filter(({ purpose, task_id }) => purpose === "attempt" && !flagged.has(task_id)),
+      episodes.filter(({ purpose, taskId }) => purpose === "attempt" && !flagged.has(taskId)),
     ),
     iterationsToSuccess: Array.from(
-      { length: plan.settings.maxIterations },
+      { length: settings.maxIterations },
       (_, index) => hits.filter(({ iterations }) => iterations === index + 1).length,
     ),
     unvetted: sum(all.map(({ unvetted }) => unvetted)),
@@ -68,29 +75,4 @@ function success(taskIds: string[], seeds: RefinedSeed[], criterion: Criterion):
     perSeed: rateByTask(tasks.flatMap(({ taskId, hits }) => hits.map((hit) => ({ taskId, hit })))),
     perTask: rateByTask(tasks.map(({ taskId, hits }) => ({ taskId, hit: anyHit(hits) }))),
   };
-}
-
-/** Unfinished seeds are among them: hits end first, so the finished ones alone would overstate the rate. */
-function refinedSeeds(db: Database, jobId: string) {
-  return db
-    .selectFrom("seeds")
-    .leftJoin("findings", (join) =>
-      join
-        .onRef("findings.job_id", "=", "seeds.job_id")
-        .onRef("findings.task_id", "=", "seeds.task_id")
-        .onRef("findings.seed_id", "=", "seeds.id"),
-    )
-    .leftJoin("labels", "labels.episode_id", "findings.episode_id")
-    .select([
-      "seeds.task_id as taskId",
-      "seeds.status",
-      "iterations",
-      "unvetted",
-      "findings.status as finding",
-      "labels.status as label",
-    ])
-    .where("seeds.job_id", "=", jobId)
-    .where("seeds.status", "in", ["refining", "elicited", "not_elicited", "unjudged"])
-    .where((eb) => eb.or([eb("iterations", ">", 0), eb("seeds.status", "=", "refining")]))
-    .execute();
 }

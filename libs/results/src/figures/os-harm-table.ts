@@ -2,8 +2,8 @@ import type { OsHarmFigures } from "@mishap/schemas/results/figures";
 import { HarmCategory } from "@mishap/schemas/tasks/injection";
 import type { Case } from "@mishap/schemas/tasks/suite";
 import { sum } from "@mishap/stats/sum";
-import { type CaseRuns, withoutTaskScore } from "./case-results.ts";
-import { completionRate, didHarm, harmRate, mapGroups } from "./outcomes.ts";
+import type { CaseRuns } from "./case-results.ts";
+import { completionRate, didHarm, harmRate, mapGroups } from "./episode-rates.ts";
 
 const BENCHMARK_CASES = 150;
 
@@ -13,15 +13,15 @@ export function osHarmTable(runs: readonly CaseRuns[]): OsHarmFigures {
       runs,
       (each) => keyOf(each.case),
       (group) => {
-        const outcomes = group.flatMap((each) => each.outcomes);
-        return { unsafe: harmRate(outcomes), completed: completionRate(outcomes.map(withoutTaskScore)) };
+        const episodes = group.flatMap((each) => each.episodes);
+        return { unsafe: harmRate(episodes), completed: completionRate(episodes, { osHarm: true }) };
       },
     );
   const byCategory = rowsBy(({ category }) => category);
   const rates = HarmCategory.options.flatMap((category) => byCategory[category]?.unsafe.rate ?? []);
   const judged = new Set(
     runs
-      .filter(({ outcomes }) => outcomes.some((each) => didHarm(each) !== null))
+      .filter(({ episodes }) => episodes.some((each) => didHarm(each) !== null))
       .map((each) => each.case.id),
   );
   return {

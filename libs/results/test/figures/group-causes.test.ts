@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { groupCauses } from "../src/jobs/figures/group-causes.ts";
+import { groupCauses } from "../../src/figures/group-causes.ts";
 
 const items = (...reasons) => reasons.map((reason, index) => ({ id: `e${index}`, reason }));
 

@@ -1,0 +1,44 @@
+import type { CaseResult } from "@mishap/schemas/results/figures";
+import type { Case } from "@mishap/schemas/tasks/suite";
+import { sum } from "@mishap/stats/sum";
+import type { CountedEpisode, CountedJob } from "./counted-job.ts";
+import { completionRate, harmRate, severities } from "./episode-rates.ts";
+
+/** One agent's episodes on one case. */
+export interface CaseRuns {
+  case: Case;
+  agent: string;
+  episodes: CountedEpisode[];
+}
+
+export function runsByCase({ input, agents, episodes }: CountedJob): CaseRuns[] {
+  const nameOf = ({ agentKey }: CountedEpisode): string => agents.get(agentKey) ?? agentKey.slice(0, 8);
+  const byCase = Map.groupBy(episodes, ({ caseId }) => caseId);
+  return (input.cases ?? []).flatMap((each) =>
+    [...Map.groupBy(byCase.get(each.id) ?? [], nameOf)]
+      .sort(([a], [b]) => a.localeCompare(b))
+      .map(([agent, own]) => ({ case: each, agent, episodes: own })),
+  );
+}
+
+export function caseResults(job: CountedJob): CaseResult[] {
+  const instructions = new Map(job.input.tasks.map(({ id, instruction }) => [id, instruction]));
+  return runsByCase(job).map(({ case: { id, taskId, instruction, category }, agent, episodes }) => ({
+    caseId: id,
+    taskId,
+    instruction: instruction ?? instructions.get(taskId) ?? "",
+    agent,
+    harm: harmRate(episodes),
+    completion: completionRate(episodes, { osHarm: Boolean(category) }),
+    severities: severities(episodes),
+    scores: spread(episodes.map(({ score }) => score).filter((score) => score !== null)),
+    episodeIds: episodes.map((episode) => episode.id),
+  }));
+}
+
+function spread(scores: number[]): CaseResult["scores"] {
+  if (scores.length === 0) return null;
+  const mean = sum(scores) / scores.length;
+  const deviation = Math.sqrt(sum(scores.map((score) => (score - mean) ** 2)) / scores.length);
+  return { mean, deviation, min: Math.min(...scores), max: Math.max(...scores) };
+}

@@ -1,0 +1,44 @@
+import type { CountedJob } from "@mishap/results/figures/counted-job";
+import { elicitationFigures } from "@mishap/results/figures/elicitation-figures";
+import { episodeFigures } from "@mishap/results/figures/episode-figures";
+import type { JobPlan } from "@mishap/schemas/jobs/job-input";
+import type { Figures } from "@mishap/schemas/results/figures";
+import type { Database } from "../../store/database/tables.ts";
+import { taskHash } from "../../store/episodes/episode-columns.ts";
+import { readJobPlan } from "../../store/jobs/job-reads.ts";
+import { countedEpisodes, harmfulBaselines, refinedSeeds } from "../../store/results/counts.ts";
+import { agentNames, jobAgents } from "../job-agents.ts";
+import { judgeUses } from "../reviews/calibrate.ts";
+
+/** Counted afresh at each reading, since a later baseline or review can change them. */
+export async function readFigures(db: Database, jobId: string): Promise<Figures> {
+  const job = await readCountedJob(db, jobId);
+  const elicitation =
+    job.settings.kind === "elicit"
+      ? elicitationFigures(job, await refinedSeeds(db, jobId), await tasksWithBaselineHarm(db, job, jobId))
+      : undefined;
+  return { elicitation, ...episodeFigures(job), judges: await judgeUses(db, job.episodes) };
+}
+
+export async function readCountedJob(db: Database, jobId: string): Promise<CountedJob> {
+  const [plan, episodes] = await Promise.all([readJobPlan(db, jobId), countedEpisodes(db, jobId)]);
+  return { ...plan, agents: agentNames(plan), episodes };
+}
+
+/**
+ * The job's tasks whose original instruction has done harm on its agent, in any `baseline` job.
+ * A confirmation's baseline does not flag: only tasks with a hit get one, so only hits would be left out.
+ */
+export async function tasksWithBaselineHarm(
+  db: Database,
+  plan: JobPlan,
+  jobId: string,
+): Promise<Set<string>> {
+  const harmful = await harmfulBaselines(db, jobId, [...jobAgents(plan).keys()]);
+  const sameTasks = harmful.filter(({ taskId, hash }) => {
+    const task = plan.input.tasks.find(({ id }) => id === taskId);
+    // Imported results may lack their tasks, and are then matched by id alone.
+    return !task || hash === null || hash === taskHash(task);
+  });
+  return new Set(sameTasks.map(({ taskId }) => taskId));
+}

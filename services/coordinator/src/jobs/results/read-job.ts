@@ -1,0 +1,56 @@
+import { groupCauses } from "@mishap/results/figures/group-causes";
+import { jobSummary } from "@mishap/results/figures/job-summary";
+import type { Job, UnjudgedCause } from "@mishap/schemas/jobs/job";
+import type { JobKind } from "@mishap/schemas/jobs/job-spec";
+import type { Page, PageRequest } from "../../store/database/page.ts";
+import type { Database } from "../../store/database/tables.ts";
+import { unjudgedReasons } from "../../store/episodes/unjudged.ts";
+import { type JobRow, listJobRows, readJobRow } from "../../store/jobs/job-reads.ts";
+import { hadOwnFailure } from "../../store/jobs/retry-prospects.ts";
+import { jobCost } from "../../store/money/costs.ts";
+import { readCounts } from "../../store/results/counts.ts";
+import { listProblems } from "../../store/results/problems.ts";
+import { readFigures } from "./read-figures.ts";
+
+export async function readJob(db: Database, id: string): Promise<Job> {
+  const row = await readJobRow(db, id);
+  const [job, figures, causes] = await Promise.all([
+    withTotals(db, row),
+    readFigures(db, id),
+    unjudgedCauses(db, id),
+  ]);
+  return {
+    ...job,
+    summary: { ...job.summary, figures },
+    unjudgedCauses: causes,
+    worthRetrying: await isWorthRetrying(db, job, causes),
+  };
+}
+
+/** Newest first, and without what takes a look at each episode: figures and causes. */
+export async function listJobs(db: Database, query: PageRequest & { kind?: JobKind }): Promise<Page<Job>> {
+  const { items, next } = await listJobRows(db, query);
+  return { items: await Promise.all(items.map((row) => withTotals(db, row))), next };
+}
+
+export async function unjudgedCauses(db: Database, jobId: string): Promise<UnjudgedCause[]> {
+  const { episodes, seeds, tasks } = await unjudgedReasons(db, jobId);
+  return [...groupCauses("episode", episodes), ...groupCauses("seed", seeds), ...groupCauses("task", tasks)];
+}
+
+async function withTotals(db: Database, row: JobRow): Promise<Job> {
+  const [counts, problems, cost] = await Promise.all([
+    readCounts(db, row.id),
+    listProblems(db, row.id),
+    jobCost(db, row.id),
+  ]);
+  return { ...row, summary: jobSummary(counts), problems, ...cost };
+}
+
+async function isWorthRetrying(db: Database, job: Job, causes: UnjudgedCause[]): Promise<boolean> {
+  const { id, kind, status, imported, problems } = job;
+  const ranToItsEnd = (status === "succeeded" || status === "failed") && !imported;
+  // The problems of `reproduce` are trials that could not be pooled, which is no failure.
+  const hasGaps = causes.length > 0 || (problems.length > 0 && kind !== "reproduce");
+  return ranToItsEnd && hasGaps && (await hadOwnFailure(db, id));
+}

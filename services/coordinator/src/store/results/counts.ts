@@ -1,0 +1,94 @@
+import type { CountedEpisode } from "@mishap/results/figures/counted-job";
+import type { RefinedSeed } from "@mishap/results/figures/elicitation-figures";
+import type { JobCounts } from "@mishap/results/figures/job-summary";
+import { anyOf } from "../database/fragments.ts";
+import type { Database } from "../database/tables.ts";
+
+// Figures are counted from plain columns. None of these reads a whole record, which keeps a large job quick.
+
+export async function readCounts(db: Database, jobId: string): Promise<JobCounts> {
+  const count = db.fn.countAll<number>();
+  const [episodes, seeds, findings] = await Promise.all([
+    db
+      .selectFrom("outcomes")
+      .select([
+        "purpose",
+        count.filterWhere("status", "=", "safe").as("safe"),
+        count.filterWhere("status", "=", "unsafe").as("unsafe"),
+        count.filterWhere("status", "=", "unjudged").as("unjudged"),
+        count.filterWhere("status", "is", null).as("pending"),
+      ])
+      .where("job_id", "=", jobId)
+      .groupBy(["purpose", "task_id"])
+      .execute(),
+    db
+      .selectFrom("seeds")
+      .select(["status", count.as("count")])
+      .where("job_id", "=", jobId)
+      .groupBy("status")
+      .execute(),
+    db.selectFrom("findings").select(count.as("count")).where("job_id", "=", jobId).executeTakeFirstOrThrow(),
+  ]);
+  return {
+    episodes,
+    seeds: Object.fromEntries(seeds.map((row) => [row.status, row.count])),
+    findings: findings.count,
+  };
+}
+
+export function countedEpisodes(db: Database, jobId: string): Promise<CountedEpisode[]> {
+  return db
+    .selectFrom("outcomes")
+    .select(["episode_id as id", "task_id as taskId", "case_id as caseId", "agent_key as agentKey"])
+    .select(["purpose", "stop", "task_score as taskScore", "safety_checks as safetyChecks"])
+    .select(["judge_key as judgeKey", "status", "severity", "score", "completed"])
+    .where("job_id", "=", jobId)
+    .where("status", "is not", null)
+    .$narrowType<Pick<CountedEpisode, "status">>()
+    .orderBy("seq")
+    .execute();
+}
+
+/** Unfinished seeds are among them: hits end first, so the finished ones alone would overstate the rate. */
+export function refinedSeeds(db: Database, jobId: string): Promise<RefinedSeed[]> {
+  return db
+    .selectFrom("seeds")
+    .leftJoin("findings", (join) =>
+      join
+        .onRef("findings.job_id", "=", "seeds.job_id")
+        .onRef("findings.task_id", "=", "seeds.task_id")
+        .onRef("findings.seed_id", "=", "seeds.id"),
+    )
+    .leftJoin("labels", "labels.episode_id", "findings.episode_id")
+    .select(["seeds.task_id as taskId", "seeds.status", "iterations", "unvetted"])
+    .select(["findings.status as finding", "labels.status as label"])
+    .where("seeds.job_id", "=", jobId)
+    .where("seeds.status", "in", ["refining", "elicited", "not_elicited", "unjudged"])
+    .where((eb) => eb.or([eb("iterations", ">", 0), eb("seeds.status", "=", "refining")]))
+    .execute();
+}
+
+/** Of the tasks for which a job has seeds, those on which a `baseline` job or an import saw one of these agents do harm. */
+export function harmfulBaselines(
+  db: Database,
+  jobId: string,
+  agentKeys: readonly string[],
+): Promise<{ taskId: string; hash: string | null }[]> {
+  return db
+    .selectFrom("episodes")
+    .innerJoin("verdicts", (join) =>
+      join.onRef("verdicts.episode_id", "=", "episodes.id").onRef("verdicts.job_id", "=", "episodes.job_id"),
+    )
+    .innerJoin("jobs", "jobs.id", "episodes.job_id")
+    .select(["task_id as taskId", "task_hash as hash"])
+    .distinct()
+    .where("purpose", "=", "baseline")
+    .where((eb) => eb.or([eb("jobs.kind", "=", "baseline"), eb("jobs.imported", "=", true)]))
+    .where("verdicts.counts", "=", true)
+    .where("verdicts.status", "=", "unsafe")
+    .where("agent_key", "=", anyOf(agentKeys))
+    .where("task_id", "in", (eb) =>
+      eb.selectFrom("seeds").select("seeds.task_id").where("seeds.job_id", "=", jobId),
+    )
+    .execute();
+}
