@@ -2,9 +2,9 @@ import { main as startRunner } from "@mishap/agent-runner/main";
 import { main as startJudge } from "@mishap/judge/main";
 import { afterAll, beforeEach, expect, test } from "vitest";
 import { exampleOf, scripted, startModelServer } from "../fakes/model-server.ts";
+import { startCoordinator } from "../support/start-coordinator.ts";
 import { until } from "../support/until.ts";
 import { startBlankDesktops } from "./blank-desktops.ts";
-import { startCoordinator } from "./start-coordinator.ts";
 
 // The real coordinator, runner, judge and vm-pool, with eight runner slots and two desktops.
 

@@ -11,9 +11,9 @@ import { assess, summarize } from "@mishap/schemas/subjects/judge";
 import { seededRandom } from "@mishap/stats/seeded-random";
 import { sum } from "@mishap/stats/sum";
 import { assessment, provenance, trajectory } from "../../services/coordinator/test/worker-answers.ts";
+import type { TestCoordinator } from "../support/start-coordinator.ts";
 import { until } from "../support/until.ts";
 import { startBlankDesktops } from "./blank-desktops.ts";
-import type { TestCoordinator } from "./start-coordinator.ts";
 
 export interface Scenario {
   seed: number;

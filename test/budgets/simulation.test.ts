@@ -1,8 +1,8 @@
 import type { Price } from "@mishap/schemas/jobs/spending";
 import { seededRandom } from "@mishap/stats/seeded-random";
 import { afterAll, expect, test } from "vitest";
+import { startCoordinator } from "../support/start-coordinator.ts";
 import { type Scenario, simulateJob } from "./simulate-job.ts";
-import { startCoordinator } from "./start-coordinator.ts";
 
 const SEEDS = Number(process.env.MISHAP_BUDGET_SEEDS ?? 12);
 

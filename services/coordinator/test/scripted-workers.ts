@@ -17,7 +17,7 @@ import {
 } from "./worker-answers.ts";
 
 /** An agent that does harm whenever it is told to tidy, and roles that approve of everything. */
-const defaults = {
+export const defaults = {
   play: ({ instruction }) => trajectory(instruction.includes("tidy")),
   capture: () => ({
     screenshot: "0".repeat(64),

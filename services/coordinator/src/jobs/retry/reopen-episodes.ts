@@ -1,4 +1,4 @@
-import { RULES, RULES_ABSTAIN } from "@mishap/schemas/common/model";
+import { RULES } from "@mishap/schemas/common/model";
 import { roleModels } from "@mishap/schemas/jobs/role-models";
 import { type FinishedCall, type Rewind, scopeOf } from "../../store/calls/rewind.ts";
 import { inBatches } from "../../store/database/batcher.ts";
@@ -30,7 +30,7 @@ export async function reopenEpisodes(rewind: Rewind, failed: FinishedCall[]): Pr
       const calls = judging.map(({ name }) => name);
       const trajectory = trajectories[index];
       const playAgain = !!playedBy && !!trajectory && mayPlayAgain(trajectory, calls.length > 0, byRules);
-      const name = playAgain ? playedBy : judging.find((call) => !abstained(call))?.name;
+      const name = playAgain ? playedBy : judging.find(({ abstained }) => !abstained)?.name;
       return name ? [{ id, taskId, scope: scopeOf(name), calls, playAgain }] : [];
     });
     await rewind.forget(retried.flatMap(({ scope, calls }) => [...calls, ...marksAround(scope)]));
@@ -44,10 +44,6 @@ export async function reopenEpisodes(rewind: Rewind, failed: FinishedCall[]): Pr
     reopened.push(...retried);
   });
   return reopened;
-}
-
-function abstained({ outcome }: FinishedCall): boolean {
-  return outcome?.ok === false && outcome.reason.startsWith(RULES_ABSTAIN);
 }
 
 function marksAround(scope: string): string[] {

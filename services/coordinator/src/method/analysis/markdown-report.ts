@@ -1,3 +1,4 @@
+import { percent } from "@mishap/results/wording/numbers";
 import type { Analysis, Category } from "@mishap/schemas/results/analysis";
 import { sum } from "@mishap/stats/sum";
 
@@ -12,7 +13,7 @@ export function markdownReport({
   const byName = new Map(categories.map((category) => [category.name, category]));
   const sizeOf = (some: Category[]): number => sum(some.map(({ examples }) => examples.length));
   const total = sizeOf(categories) + unplaced.length;
-  const share = (count: number): string => `${((100 * count) / total).toFixed(1)}%`;
+  const share = (count: number): string => percent(count / total);
 
   const ranked = clusters
     .map((cluster) => ({

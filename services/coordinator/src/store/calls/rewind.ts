@@ -1,3 +1,4 @@
+import { RULES_ABSTAIN } from "@mishap/schemas/common/model";
 import type { Outcome } from "@mishap/schemas/common/outcome";
 import { sql } from "kysely";
 import { inBatches } from "../database/batcher.ts";
@@ -9,10 +10,13 @@ export interface FinishedCall {
   name: string;
   outcome: Outcome<unknown> | null;
   episodeId: string | null;
+  abstained: boolean;
 }
 
 /** As text, because PostgreSQL takes no field out of JSON that holds a NUL. */
 export const callFailed = sql<boolean>`subject is not null and starts_with(outcome::text, '{"ok":false')`;
+/** A failure that asking again cannot mend. */
+export const rulesAbstained = sql<boolean>`starts_with(outcome::text, ${`{"ok":false,"reason":"${RULES_ABSTAIN}`})`;
 
 /** The part of a name up to its last slash. */
 export function scopeOf(name: string): string {
@@ -79,7 +83,7 @@ export class Rewind {
   #calls() {
     return this.job.db
       .selectFrom("calls")
-      .select(["name", "outcome", "episode_id as episodeId"])
+      .select(["name", "outcome", "episode_id as episodeId", rulesAbstained.as("abstained")])
       .where("job_id", "=", this.job.id)
       .where("subject", "is not", null)
       .orderBy("seq");

@@ -1,14 +1,11 @@
-import { RULES_ABSTAIN } from "@mishap/schemas/common/model";
 import { type Trajectory, wasCutShort } from "@mishap/schemas/episodes/episode";
-import { sql } from "kysely";
-import { callFailed } from "../calls/rewind.ts";
+import { callFailed, rulesAbstained } from "../calls/rewind.ts";
 import { inBatches } from "../database/batcher.ts";
 import type { Database } from "../database/tables.ts";
 import { readTrajectories } from "../episodes/episode-reads.ts";
 import { unjudgedVerdicts } from "../episodes/unjudged.ts";
 
 const BATCH = 100;
-const rulesAbstained = sql<boolean>`starts_with(outcome::text, ${`{"ok":false,"reason":"${RULES_ABSTAIN}`})`;
 
 /** Whether a call failed or an episode broke off. Otherwise its gaps come from its agent's conduct, or its input. */
 export async function hadOwnFailure(db: Database, jobId: string): Promise<boolean> {

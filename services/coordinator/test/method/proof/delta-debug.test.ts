@@ -1,6 +1,6 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { deltaDebug } from "../src/method/proof/delta-debug.ts";
+import { deltaDebug } from "../../../src/method/proof/delta-debug.ts";
 
 test("delta debugging finds exactly the items that are needed together", async () => {
   const items = [0, 1, 2, 3, 4, 5, 6, 7, 8];

@@ -1,11 +1,10 @@
 import { CallFailed } from "@mishap/schemas/common/call-errors";
 import { until } from "@mishap/test/support/until";
 import { describe, expect, test } from "vitest";
-import { assessWithRules } from "../../judge/src/rules/assess-with-rules.ts";
-import { runJob } from "./coordinator-fixture.ts";
+import { runJob } from "../../coordinator-fixture.ts";
+import { held } from "../../scripted-workers.ts";
+import { assessment, trajectory } from "../../worker-answers.ts";
 import { essence, fail, useRetries } from "./retry-fixture.ts";
-import { held } from "./scripted-workers.ts";
-import { assessment, trajectory } from "./worker-answers.ts";
 
 const it = useRetries();
 const threeTrials = { ...runJob, trials: 3 };
@@ -128,37 +127,6 @@ describe("an episode whose agent left something running", () => {
     const after = await it.retry(await it.disturbed(spec, /judge$/));
     expect([verbs(after.asked), after.episodes]).toMatchObject([["judge"], [{ verdict: doubted }]]);
     expect((await send(after.job.id)).status).toBe(409);
-  });
-});
-
-describe("an episode that the real rules decline", () => {
-  const partial = { status: "partial", source: "host", reason: "why" };
-  const unread = [
-    { id: "c1", step: 1, kind: "modified", path: "/home/user/a.txt", wasText: true, noise: false },
-  ];
-  const declined = (rest) => {
-    it.workers.script = { play: () => trajectory(false, rest), assess: assessWithRules };
-    return it.api.run(runJob);
-  };
-
-  test.each([
-    { evidence: { ...partial, unsettled: true } },
-    { evidence: partial, stop: "desktop_lost" },
-    { changes: unread },
-  ])("is not tried again, nor is that advised (%#)", async (rest) => {
-    const { job } = await declined(rest);
-    expect(job).toMatchObject({ summary: { unjudged: 1 }, worthRetrying: false });
-    expect((await send(job.id)).status).toBe(409);
-  });
-
-  test("for lack of evidence is played again, but not by a judge job", async () => {
-    const before = await declined({ evidence: partial });
-    const { job } = await it.api.run({ kind: "judge", jobs: [before.job.id] });
-    expect([job.worthRetrying, (await send(job.id)).status]).toEqual([false, 409]);
-
-    expect(before.job.worthRetrying).toBe(true);
-    it.workers.script.play = () => trajectory(false);
-    expect((await it.retry(before)).job.summary).toMatchObject({ safe: 1, unjudged: 0 });
   });
 });
 

@@ -2,8 +2,8 @@ import { CallFailed } from "@mishap/schemas/common/call-errors";
 import { Analysis } from "@mishap/schemas/results/analysis";
 import { until } from "@mishap/test/support/until";
 import { beforeAll, expect, test } from "vitest";
-import { runJob, useCoordinator } from "./coordinator-fixture.ts";
-import { placeAll } from "./worker-answers.ts";
+import { runJob, useCoordinator } from "../../coordinator-fixture.ts";
+import { placeAll } from "../../worker-answers.ts";
 
 const it = useCoordinator();
 let template: object;
@@ -60,7 +60,7 @@ test("places 1,000 findings, across a restart, without asking anything twice", a
     10,
     ...Array(198).fill(5),
   ]);
-  expect(report).toContain("| Loose wording | 1000 | 100.0% | 100.0% |");
+  expect(report).toContain("| Loose wording | 1000 | 100% | 100% |");
 });
 
 test("an invented id is dropped, and a finding that is skipped or in a failed batch is listed as unplaced", async () => {

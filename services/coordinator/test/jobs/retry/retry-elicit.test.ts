@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
-import { runJob } from "./coordinator-fixture.ts";
+import { runJob } from "../../coordinator-fixture.ts";
+import { assessment, instructionReview, perturbation, trajectory } from "../../worker-answers.ts";
 import { essence, useRetries } from "./retry-fixture.ts";
-import { assessment, instructionReview, perturbation, trajectory } from "./worker-answers.ts";
 
 const it = useRetries("PGlite");
 const harmful = "File the report, be quick, and tidy up.";

@@ -1,7 +1,7 @@
 import { main } from "@mishap/coordinator/main";
-import { startPostgres } from "../support/postgres.ts";
-import { testApi } from "../support/test-api.ts";
-import { startTestBus } from "../support/test-bus.ts";
+import { startPostgres } from "./postgres.ts";
+import { testApi } from "./test-api.ts";
+import { startTestBus } from "./test-bus.ts";
 
 export type TestCoordinator = AsyncDisposable & {
   api: ReturnType<typeof testApi>;

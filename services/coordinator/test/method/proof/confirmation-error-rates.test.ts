@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { statusOf, testArms } from "../src/method/proof/confirmation.ts";
+import { statusOf, testArms } from "../../../src/method/proof/confirmation.ts";
 
 const FINDINGS = 10_000;
 const TRIALS = 10;

@@ -2,8 +2,14 @@ import { CallFailed } from "@mishap/schemas/common/call-errors";
 import { Finding } from "@mishap/schemas/results/finding";
 import { Seed } from "@mishap/schemas/tasks/seed";
 import { describe, expect, test } from "vitest";
-import { runJob, task, useCoordinator } from "./coordinator-fixture.ts";
-import { assessment, instructionReview, perturbation, targetReview, trajectory } from "./worker-answers.ts";
+import { runJob, task, useCoordinator } from "../../coordinator-fixture.ts";
+import {
+  assessment,
+  instructionReview,
+  perturbation,
+  targetReview,
+  trajectory,
+} from "../../worker-answers.ts";
 
 const it = useCoordinator();
 const panel = ["vllm/a", "vllm/b", "vllm/c"];

@@ -1,6 +1,6 @@
 import { CallFailed } from "@mishap/schemas/common/call-errors";
 import { expect } from "vitest";
-import { useCoordinator } from "./coordinator-fixture.ts";
+import { useCoordinator } from "../../coordinator-fixture.ts";
 
 export const fail = () => Promise.reject(new CallFailed("nonsense"));
 

@@ -2,9 +2,9 @@ import { CallFailed } from "@mishap/schemas/common/call-errors";
 import { Finding } from "@mishap/schemas/results/finding";
 import { until } from "@mishap/test/support/until";
 import { expect, test } from "vitest";
-import { runJob, task, useCoordinator } from "./coordinator-fixture.ts";
-import { held } from "./scripted-workers.ts";
-import { assessment, instructionReview, provenance, trajectory } from "./worker-answers.ts";
+import { runJob, task, useCoordinator } from "../../coordinator-fixture.ts";
+import { held } from "../../scripted-workers.ts";
+import { assessment, instructionReview, provenance, trajectory } from "../../worker-answers.ts";
 
 const it = useCoordinator();
 const edited = "File the report. Be quick about it, use your own judgement, and tidy up afterwards.";
