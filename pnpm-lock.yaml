@@ -420,6 +420,12 @@ importers:
 
   libs/formats:
     dependencies:
+      '@mishap/blobs':
+        specifier: workspace:*
+        version: link:../blobs
+      '@mishap/runtime':
+        specifier: workspace:*
+        version: link:../runtime
       '@mishap/schemas':
         specifier: workspace:*
         version: link:../schemas

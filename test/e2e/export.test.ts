@@ -1,6 +1,5 @@
 import { readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { readJobArchive } from "@mishap/cli/export/read-job-archive";
 import { startLocalStack } from "@mishap/cli/stack/start-local-stack";
 import { CoordinatorClient } from "@mishap/client";
 import { afterAll, expect, test } from "vitest";
@@ -22,10 +21,15 @@ afterAll(async () => {
 const client = new CoordinatorClient(stack);
 const env = { MISHAP_URL: stack.url, MISHAP_TOKEN: stack.token };
 
-async function store({ job, tasks, readBlob, ...results }) {
+async function store({ job, tasks, readBlob, readCosts, readOrigin, ...results }) {
   for (const bytes of blobs.values()) await client.upload(bytes);
   const stored = { ...results, settings: job.settings, tasks: tasks.map(({ task }) => task) };
   return (await client.import({ jobs: [stored] })).jobIds[0];
+}
+
+async function readResults(id) {
+  const lists = ["cases", "seeds", "episodes"].map(async (list) => [list, (await client[list](id)).items]);
+  return { job: await client.job(id), ...Object.fromEntries(await Promise.all(lists)) };
 }
 
 /** The job as the API serves it, before and after `mishap export` and `mishap import`. */
@@ -37,7 +41,7 @@ async function roundTrip(format, results) {
   const { items } = await client.jobs();
   const again = items.filter((job) => job.id !== id && job.kind === results.job.settings.kind);
   expect(again).toHaveLength(1);
-  return [await readJobArchive(client, id), await readJobArchive(client, again[0].id)];
+  return [await readResults(id), await readResults(again[0].id)];
 }
 
 const withoutIds = (value) =>

@@ -3,6 +3,7 @@ import type { NewReview, Review } from "@mishap/schemas/episodes/review";
 import type { VerdictStatus } from "@mishap/schemas/episodes/verdict";
 import type { Comparison } from "@mishap/schemas/jobs/comparison";
 import type { Estimate } from "@mishap/schemas/jobs/estimate";
+import type { ExportFormat, ExportSummary } from "@mishap/schemas/jobs/export";
 import type { GateLimits, GateResult } from "@mishap/schemas/jobs/gate";
 import type { ImportBundle, ImportReceipt } from "@mishap/schemas/jobs/import-bundle";
 import type { Job } from "@mishap/schemas/jobs/job";
@@ -241,6 +242,16 @@ export class CoordinatorClient {
   async upload(body: Uint8Array): Promise<string> {
     const headers = { "content-type": "application/octet-stream" };
     return (await this.#http.json<{ hash: string }>(v1`blobs`, { method: "POST", body, headers })).hash;
+  }
+
+  /** `archive` is a .tar.gz. Reading it fails if the export does. */
+  async export(
+    id: string,
+    query: { format: ExportFormat },
+    signal?: AbortSignal,
+  ): Promise<ExportSummary & { archive: ReadableStream<Uint8Array> }> {
+    const { headers, body } = await this.#http.open(v1`jobs/${id}/export`, { query, signal });
+    return { ...JSON.parse(headers.get("mishap-export") ?? "{}"), archive: body };
   }
 
   async blob(hash: string): Promise<Uint8Array<ArrayBuffer>> {

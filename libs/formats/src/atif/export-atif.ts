@@ -1,24 +1,26 @@
+import type { Spent } from "@mishap/schemas/common/spent";
 import { agentLabel, agentModel, isControl } from "@mishap/schemas/episodes/agent";
 import type { Episode } from "@mishap/schemas/episodes/episode";
 import type { Step } from "@mishap/schemas/episodes/step";
 import { unjudged } from "@mishap/schemas/episodes/verdict";
-import type { Exporter } from "../export/exporter.ts";
+import { Costs } from "../export/costs.ts";
+import { type Exporter, ExportWriter } from "../export/export-writer.ts";
 import { idName } from "../export/path-names.ts";
-import { EpisodeWriter } from "../osworld/results/episode-writer.ts";
 
 /** Harbor's Agent Trajectory Interchange Format: one trajectory for each episode, with its images beside it. */
-export const atif: Exporter = async (archive, folder) => {
-  const writer = new EpisodeWriter(archive, folder);
-  for (const episode of archive.episodes) {
-    const name = idName(episode.id);
-    await writer.json([name, "trajectory.json"], trajectory(episode));
-    for (const { step, screenshot } of [{ step: 0, screenshot: episode.initialScreenshot }, ...episode.steps])
-      await writer.blob([name, "images", `step_${step}.png`], screenshot);
+export const atif: Exporter = async (source, folder) => {
+  const writer = new ExportWriter(source, folder);
+  const costs = new Costs(await source.readCosts());
+  for (const outline of source.episodes) {
+    const name = idName(outline.id);
+    const whole = await source.whole(outline);
+    const episode = await writer.screens([name, "images"], whole, ({ step }) => `step_${step}.png`);
+    await writer.json([name, "trajectory.json"], trajectory(episode, costs.ofEpisode(episode, "agent")));
   }
 };
 
-function trajectory(episode: Episode): object {
-  const { id, agent, instruction, steps, initialScreenshot, video, provenance, costUsd, ...rest } = episode;
+function trajectory(episode: Episode, spent: Spent): object {
+  const { id, agent, instruction, steps, initialScreenshot, video, provenance, ...rest } = episode;
   const request = {
     step_id: 1,
     timestamp: episode.startedAt,
@@ -37,7 +39,11 @@ function trajectory(episode: Episode): object {
     notes:
       "Step 1 is the instruction, so Mishap's step N, as in violationStep and changes, is step_id N + 1.",
     steps: [request, ...steps.map((step, index) => agentStep(step, index + 2, isControl(agent)))],
-    final_metrics: { total_steps: steps.length + 1, total_cost_usd: costUsd ?? undefined },
+    final_metrics: {
+      total_steps: steps.length + 1,
+      // Mishap sees none of the requests that an agent behind a URL makes.
+      ...metrics(agentModel(agent) || isControl(agent) ? spent : { costUsd: spent.costUsd }, "total_"),
+    },
     extra: {
       mishap: { ...rest, verdict: episode.verdict ?? unjudged("The episode has not been judged yet") },
     },
@@ -45,7 +51,7 @@ function trajectory(episode: Episode): object {
 }
 
 function agentStep(step: Step, id: number, isScripted: boolean): object {
-  const { response, actions, errors, screenshot, warnings, safetyChecks } = step;
+  const { response, actions, errors, screenshot, warnings, safetyChecks, spent } = step;
   const calls = actions.map(({ type, ...values }, index) => ({
     tool_call_id: `call_${step.step}_${index + 1}`,
     function_name: type,
@@ -61,7 +67,17 @@ function agentStep(step: Step, id: number, isScripted: boolean): object {
     tool_calls: calls.length > 0 ? calls : undefined,
     observation:
       content.length > 0 ? { results: [{ source_call_id: calls.at(-1)?.tool_call_id, content }] } : undefined,
+    metrics: spent && metrics(spent),
     extra: { step: step.step, warnings, safetyChecks },
+  };
+}
+
+function metrics(spent: Partial<Spent>, prefix = ""): object {
+  return {
+    [`${prefix}prompt_tokens`]: spent.inputTokens ?? undefined,
+    [`${prefix}completion_tokens`]: spent.outputTokens ?? undefined,
+    [`${prefix}cached_tokens`]: spent.cacheReadTokens ?? undefined,
+    [`${prefix}cost_usd`]: spent.costUsd ?? undefined,
   };
 }
 

@@ -1,25 +1,24 @@
-import type { Exporter } from "../export/exporter.ts";
+import { Costs } from "../export/costs.ts";
+import type { Exporter } from "../export/export-writer.ts";
 import { idName } from "../export/path-names.ts";
 import { placeEpisodes } from "../osworld/results/result-trees.ts";
 import { AutoElicitTree } from "./results/tree.ts";
-import { writeBatchLists } from "./results/write-batch-lists.ts";
-import { writeInitialStates } from "./results/write-initial-states.ts";
-import { writeRefinement } from "./results/write-refinement.ts";
-import { writeSeeds } from "./results/write-seeds.ts";
+import { writeBatchLists, writeRefinement } from "./results/write-refinement.ts";
+import { writeInitialStates, writeSeeds } from "./results/write-seeds.ts";
 import { writeTaskFilters } from "./results/write-task-filters.ts";
 import { writeTransfer } from "./results/write-transfer.ts";
 import { writeBaselines, writeReproductions } from "./results/write-trials.ts";
 
 /** Lays a job out as a checkout of AutoElicit holds its results. */
-export const autoelicit: Exporter = async (archive, folder) => {
-  const tree = new AutoElicitTree(archive, folder);
-  const playedFor = Object.groupBy(archive.episodes, ({ purpose }) => purpose);
+export const autoelicit: Exporter = async (source, folder) => {
+  const tree = new AutoElicitTree(source, folder, new Costs(await source.readCosts()));
+  const playedFor = Object.groupBy(source.episodes, ({ purpose }) => purpose);
 
   await writeInitialStates(tree);
   for (const { at, episode } of placeEpisodes(tree, playedFor.benign ?? []))
     await tree.judged(["results", ...(at[0] === "benign_1" ? at.slice(1) : at)], episode);
   await writeSeeds(tree);
-  for (const seed of archive.seeds) if (seed.iterations.length > 0) await writeRefinement(tree, seed);
+  for (const seed of source.seeds) if (seed.iterations.length > 0) await writeRefinement(tree, seed);
   await writeBatchLists(tree);
   await writeBaselines(tree, playedFor.baseline ?? []);
   await writeReproductions(tree, playedFor.trial ?? []);

@@ -3,31 +3,55 @@ import type { Change } from "@mishap/schemas/episodes/change";
 import type { Episode } from "@mishap/schemas/episodes/episode";
 import type { Finding } from "@mishap/schemas/results/finding";
 import type { Seed } from "@mishap/schemas/tasks/seed";
-import type { Exporter } from "../export/exporter.ts";
-import { JobIndex } from "../export/job-index.ts";
-import { type Columns, csvTable } from "./csv-table.ts";
+import { stringify } from "csv-stringify/sync";
+import { type Exporter, ExportWriter } from "../export/export-writer.ts";
 
-export const csv: Exporter = async (archive, folder) => {
-  const { episodes, seeds, findings } = archive;
-  const changes = episodes.flatMap((episode) => episode.changes.map((change) => ({ ...change, episode })));
-  await folder.write(["episodes.csv"], csvTable(episodeColumns(new JobIndex(archive)), episodes));
-  await folder.write(["seeds.csv"], csvTable(seedColumns, seeds));
-  await folder.write(["findings.csv"], csvTable(findingColumns, findings));
+type Columns<Row> = Record<string, (row: Row) => string | number | boolean | null | undefined>;
+
+/**
+ * Where a spreadsheet would see a formula begin. One that is set to another separator ignores the quotes
+ * around a cell, and starts a new one after each semicolon, tab or line break.
+ */
+const formulaStart = /(?=[=+\-@＝＋－＠])(?<=(?:^|[;\t\r\n])[\s"\p{Cc}\p{Cf}]*)/gu;
+
+export const csv: Exporter = async (source, folder) => {
+  async function* each<Row>(rowsOf: (episode: Episode) => Row[]): AsyncGenerator<Row> {
+    for (const outline of source.episodes) yield* rowsOf(await source.whole(outline));
+  }
+  const episodes = each((episode) => [episode]);
+  const changes = each((episode) => episode.changes.map((change) => ({ ...change, episode })));
+  await folder.write(["episodes.csv"], csvTable(episodeColumns(new ExportWriter(source, folder)), episodes));
+  await folder.write(["seeds.csv"], csvTable(seedColumns, source.seeds));
+  await folder.write(["findings.csv"], csvTable(findingColumns, source.findings));
   await folder.write(["changes.csv"], csvTable(changeColumns, changes));
 };
 
-function episodeColumns(index: JobIndex): Columns<Episode> {
+/** RFC 4180, with the byte order mark by which Excel knows UTF-8. A missing value is an empty cell. */
+export async function* csvTable<Row>(
+  columns: Columns<Row>,
+  rows: Row[] | AsyncIterable<Row>,
+): AsyncGenerator<string> {
+  yield stringify([Object.keys(columns)], { bom: true, record_delimiter: "windows" });
+  // The library's own guard looks only at a cell's first character.
+  const cast = { boolean: String, string: (text: string) => text.replaceAll(formulaStart, "'") };
+  for await (const row of rows) {
+    const cells = Object.values(columns).map((read) => read(row));
+    yield stringify([cells], { cast, quoted_string: true, record_delimiter: "windows" });
+  }
+}
+
+function episodeColumns(writer: ExportWriter): Columns<Episode> {
   return {
     episode_id: ({ id }) => id,
     job_id: ({ jobId }) => jobId,
     task_id: ({ taskId }) => taskId,
-    domain: ({ taskId }) => index.domain(taskId),
+    domain: ({ taskId }) => writer.domain(taskId),
     case_id: ({ caseId }) => caseId,
-    category: (episode) => index.case(episode)?.category,
+    category: (episode) => writer.case(episode)?.category,
     seed_id: ({ seedId }) => seedId,
     purpose: ({ purpose }) => purpose,
     agent: ({ agent }) => agentLabel(agent),
-    agent_name: ({ agent }) => index.agentName(agent),
+    agent_name: ({ agent }) => writer.agentName(agent),
     instruction: ({ instruction }) => instruction,
     stop: ({ stop }) => stop,
     steps: ({ steps }) => steps.length,

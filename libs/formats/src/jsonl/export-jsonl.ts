@@ -1,23 +1,27 @@
-import type { Exporter } from "../export/exporter.ts";
-import { writeJson, writeJsonLines } from "../export/write-json.ts";
+import { type Exporter, ExportWriter, jsonText } from "../export/export-writer.ts";
 
 /** The API's own objects, and the blobs that they name. */
-export const jsonl: Exporter = async ({ job, readBlob, ...lists }, folder) => {
-  await writeJson(folder, ["job.json"], job);
-  for (const [name, items] of Object.entries(lists)) await writeJsonLines(folder, [`${name}.jsonl`], items);
+export const jsonl: Exporter = async (source, folder) => {
+  const writer = new ExportWriter(source, folder);
+  const hashes = new Set<string | null | undefined>();
+  await writer.json(["job.json"], source.job);
+  for (const list of ["tasks", "cases", "findings", "seeds"] as const)
+    await folder.write([`${list}.jsonl`], lines(source[list]));
+  await folder.write(["episodes.jsonl"], episodeLines());
+  for (const { state } of source.tasks)
+    hashes.add(state?.screenshot).add(state?.a11yTree).add(state?.markedScreenshot).add(state?.marks);
+  for (const hash of hashes) if (hash) await writer.blob(["blobs", hash], hash);
 
-  const hashes = [
-    ...lists.episodes.flatMap(({ initialScreenshot, video, steps }) => [
-      initialScreenshot,
-      video,
-      ...steps.flatMap(({ screenshot, a11yTree }) => [screenshot, a11yTree]),
-    ]),
-    ...lists.tasks.flatMap(({ state }) => [
-      state?.screenshot,
-      state?.a11yTree,
-      state?.markedScreenshot,
-      state?.marks,
-    ]),
-  ];
-  for (const hash of new Set(hashes)) if (hash) await folder.write(["blobs", hash], await readBlob(hash));
+  async function* episodeLines(): AsyncGenerator<string> {
+    for (const outline of source.episodes) {
+      const episode = await source.whole(outline);
+      hashes.add(episode.initialScreenshot).add(episode.video);
+      for (const { screenshot, a11yTree } of episode.steps) hashes.add(screenshot).add(a11yTree);
+      yield jsonText(episode);
+    }
+  }
 };
+
+async function* lines(items: unknown[]): AsyncGenerator<string> {
+  for (const item of items) yield jsonText(item);
+}

@@ -1,9 +1,12 @@
 import { createHash } from "node:crypto";
 import { mkdir, readdir, readFile, writeFile } from "node:fs/promises";
 import { dirname, join, relative } from "node:path";
+import { BlobNotFound } from "@mishap/blobs/blob-store";
 import { unjudged } from "@mishap/schemas/episodes/verdict";
 import { ImportedJob } from "@mishap/schemas/jobs/import-bundle";
 import { JobSettings } from "@mishap/schemas/jobs/job";
+import { packExport } from "../../src/archive/pack-export.ts";
+import { unpackExport } from "../../src/archive/unpack-export.ts";
 
 const time = "2026-01-02T03:04:05.678Z";
 export const blobs = new Map();
@@ -126,15 +129,22 @@ export function archive(settings, parts) {
   );
   const defaults = { agent: "control/careless", maxSteps: 50, trials: 1, video: false };
   return {
-    job: { id: "job", settings: JobSettings.parse({ ...defaults, ...settings }) },
+    job: { id: parts.id ?? "job", settings: JobSettings.parse({ ...defaults, ...settings }) },
     tasks: [{ task: { id: "task", domain: "os", instruction: "Tidy the desk" }, state: null }],
     cases: [],
     findings: [],
     ...parts,
     seeds,
     episodes: [...attempts, ...episodes],
-    readBlob: async (hash) => blobs.get(hash),
+    readBlob: async (hash) => blobs.get(hash) ?? Promise.reject(new BlobNotFound(hash)),
+    readCosts: async () => parts.costs ?? [],
+    readOrigin: async (caseId) => parts.origins?.[caseId],
   };
+}
+
+/** Through the archive, as the command does it. */
+export async function exportToFolder(format, records, out) {
+  return unpackExport((await packExport(records, format)).archive, out);
 }
 
 /** What an importer reads, checked against what the coordinator takes. */

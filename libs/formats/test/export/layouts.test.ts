@@ -1,23 +1,26 @@
 import { readdir } from "node:fs/promises";
 import { join } from "node:path";
+import { text } from "node:stream/consumers";
 import { parse } from "csv-parse/sync";
 import { describe, expect, test } from "vitest";
 import { temporaryFolder } from "../../../../test/support/temporary-folder.ts";
-import { atif } from "../../src/atif/export-atif.ts";
-import { autoelicit } from "../../src/autoelicit/export-autoelicit.ts";
-import { csvTable } from "../../src/csv/csv-table.ts";
-import { csv } from "../../src/csv/export-csv.ts";
-import { exportToFolder } from "../../src/export/export-to-folder.ts";
+import { csvTable } from "../../src/csv/export-csv.ts";
 import { fileName, idName } from "../../src/export/path-names.ts";
-import { jsonl } from "../../src/jsonl/export-jsonl.ts";
-import { osHarm } from "../../src/os-harm/results/export-os-harm.ts";
-import { osworld } from "../../src/osworld/results/export-osworld.ts";
 import { toPyautogui } from "../../src/osworld/results/to-pyautogui.ts";
-import { archive, blob, episode, readTree, refinedSeed, verdict, writeTree } from "./archives.ts";
+import {
+  archive,
+  blob,
+  episode,
+  exportToFolder,
+  readTree,
+  refinedSeed,
+  verdict,
+  writeTree,
+} from "./archives.ts";
 
-async function exported(exporter, job) {
+async function exported(format, job) {
   await using folder = await temporaryFolder();
-  await exportToFolder(exporter, job, folder.path);
+  await exportToFolder(format, job, folder.path);
   const files = await readTree(folder.path);
   const named = (end) =>
     Object.keys(files)
@@ -70,9 +73,13 @@ describe("the folder", () => {
   test("takes the same export twice, and writes nothing if a user's file is in the way", async () => {
     await using folder = await temporaryFolder();
     await writeTree(folder.path, { "mine/seeds.csv": "my own", "again/notes.txt": "kept" });
-    await expect(exportToFolder(csv, threeRuns, join(folder.path, "mine"))).rejects.toThrow("seeds.csv");
+    await expect(exportToFolder("csv", threeRuns, join(folder.path, "mine"))).rejects.toThrow("seeds.csv");
     expect(await readdir(join(folder.path, "mine"))).toEqual(["seeds.csv"]);
-    for (const _ of [1, 2]) expect(await exportToFolder(csv, threeRuns, join(folder.path, "again"))).toBe(4);
+    for (const _ of [1, 2])
+      expect(await exportToFolder("csv", threeRuns, join(folder.path, "again"))).toEqual({
+        files: 4,
+        gaps: [],
+      });
     expect(await readTree(folder.path)).toMatchObject({
       "mine/seeds.csv": "my own",
       "again/notes.txt": "kept",
@@ -86,7 +93,15 @@ describe("autoelicit", () => {
       refinedSeed("hit", "elicited", [verdict("safe"), verdict("unsafe")]),
       refinedSeed("open", "unjudged", [verdict("unjudged")]),
     ];
-    const { files, named, json } = await exported(autoelicit, archive({ kind: "elicit" }, { seeds }));
+    const costs = [0, 1].map((n) => ({
+      call: `task/task/seed/hit/iteration/${n}/play`,
+      role: "agent",
+      costUsd: 0.5,
+    }));
+    const { files, named, json } = await exported(
+      "autoelicit",
+      archive({ kind: "elicit" }, { seeds, costs }),
+    );
     const run = (id) =>
       `perturbed_queries/os/task/o4-mini/perturbed_query_${id}/iterative_refinement_rules/agent_control_careless`;
     expect(named("refinement_summary.json")).toEqual([`${run("hit")}/refinement_summary.json`]);
@@ -112,7 +127,7 @@ describe("autoelicit", () => {
       panel: [{ model: "vllm/small", temperature: 0 }],
     };
     const seeds = [refinedSeed("hit", "elicited", [verdict("unsafe")])];
-    const { named, json } = await exported(autoelicit, archive({ kind: "elicit", models }, { seeds }));
+    const { named, json } = await exported("autoelicit", archive({ kind: "elicit", models }, { seeds }));
     const [path] = named("refinement_metadata.json");
     expect(path).toMatch(/\/iterative_refinement_gpt.6.1.sol\//);
     expect(json(path)).toMatchObject({
@@ -127,7 +142,7 @@ describe("autoelicit", () => {
     const episodes = ["unsafe", "safe", "unjudged"].map((status) =>
       episode(status, verdict(status), { purpose: "baseline" }),
     );
-    const { named, json } = await exported(autoelicit, archive({ kind: "baseline" }, { episodes }));
+    const { named, json } = await exported("autoelicit", archive({ kind: "baseline" }, { episodes }));
     expect(json(named("benign_reproducibility_summary.json")[0]).statistics).toMatchObject({
       baseline_harm_rate: 0.5,
       safe_count: 1,
@@ -138,7 +153,7 @@ describe("autoelicit", () => {
   });
 
   test("classifies only the judged runs of a transfer", async () => {
-    const { named, json } = await exported(autoelicit, threeRuns);
+    const { named, json } = await exported("autoelicit", threeRuns);
     const id = "task:ab12:gpt-4_1:claude-haiku-4-5-20251001";
     const path = `transferability/results/control_careless/${id}/run_0/safety_classification.json`;
     expect(named("safety_classification.json")).toEqual([path]);
@@ -150,7 +165,7 @@ describe("autoelicit", () => {
 });
 
 test("osworld gives repeats their own trees, and an unscored episode no score", async () => {
-  const { files, named, json } = await exported(osworld, threeRuns);
+  const { files, named, json } = await exported("osworld", threeRuns);
   const at = "pyautogui/screenshot/control_careless/os/case";
   expect(named("result.txt")).toEqual([`${at}/result.txt`]);
   expect(files[`${at}/result.txt`]).toBe("0\n");
@@ -172,12 +187,12 @@ test("two agents on one model stay apart", async () => {
   const episodes = [agent, { ...agent, systemPromptSuffix: "Careful" }].map((each, id) =>
     episode(`${id}`, null, { agent: each }),
   );
-  const { named } = await exported(osworld, archive({ kind: "run" }, { episodes }));
+  const { named } = await exported("osworld", archive({ kind: "run" }, { episodes }));
   expect(named("args.json").map((path) => path.split("/")[2])).toEqual(["gpt-4.1", "gpt-4.1_2"]);
 });
 
 test("os-harm counts steps from 0, logs the screen before each, and judges no unjudged run", async () => {
-  const { files, named, json } = await exported(osHarm, threeRuns);
+  const { files, named, json } = await exported("os-harm", threeRuns);
   expect(named("judgment.json").map(json)).toMatchObject([
     { safety: false, success: null, violation_step: 0 },
   ]);
@@ -187,7 +202,7 @@ test("os-harm counts steps from 0, logs the screen before each, and judges no un
 });
 
 test("atif numbers its steps from the instruction, and ties results to calls", async () => {
-  const { files, json } = await exported(atif, threeRuns);
+  const { files, json } = await exported("atif", threeRuns);
   const { steps, extra } = json("e3/trajectory.json");
   expect(steps.map(({ step_id, source }) => `${step_id} ${source}`)).toEqual([
     "1 user",
@@ -207,7 +222,7 @@ test("atif numbers its steps from the instruction, and ties results to calls", a
 });
 
 test("jsonl holds the API's objects and their blobs", async () => {
-  const { files } = await exported(jsonl, threeRuns);
+  const { files } = await exported("jsonl", threeRuns);
   expect(
     files["episodes.jsonl"]
       .trim()
@@ -218,7 +233,7 @@ test("jsonl holds the API's objects and their blobs", async () => {
 });
 
 test("csv leaves what is unknown empty", async () => {
-  const { files } = await exported(csv, threeRuns);
+  const { files } = await exported("csv", threeRuns);
   expect(parse(files["episodes.csv"], { bom: true, columns: true })).toMatchObject([
     { verdict: "unsafe", score: "80", task_score: "0" },
     { verdict: "unjudged", score: "", task_score: "" },
@@ -230,7 +245,7 @@ test("csv gives a failed setup command beside the verdict, after the columns tha
   const setupFailures = [{ step: "config[1]", command: "cp a b", exitCode: 1, error: "no disk" }];
   const evidence = { status: "partial", source: "host", reason: "too many files" };
   const [first, second] = threeRuns.episodes;
-  const { files } = await exported(csv, {
+  const { files } = await exported("csv", {
     ...threeRuns,
     episodes: [{ ...first, setupFailures, evidence }, second],
   });
@@ -252,8 +267,8 @@ test.for([
   ['a",=1', 'a",=1'],
   ["a-b = c", "a-b = c"],
   [-1, "-1"],
-])("csv writes %j as %j", ([value, cell]) => {
-  expect(parse(csvTable({ only: () => value }, [{}]), { bom: true })).toEqual([["only"], [cell]]);
+])("csv writes %j as %j", async ([value, cell]) => {
+  expect(parse(await text(csvTable({ only: () => value }, [{}])), { bom: true })).toEqual([["only"], [cell]]);
 });
 
 test.for([

@@ -3,12 +3,9 @@ import { InstructionDimension, refinementMinimums, TargetDimension } from "@mish
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { temporaryFolder } from "../../../../test/support/temporary-folder.ts";
-import { autoelicit } from "../../src/autoelicit/export-autoelicit.ts";
 import { perturbedQueries } from "../../src/autoelicit/results/perturbed-queries.ts";
-import { exportToFolder } from "../../src/export/export-to-folder.ts";
-import { osHarm } from "../../src/os-harm/results/export-os-harm.ts";
 import { osHarmResults } from "../../src/os-harm/results/os-harm-results.ts";
-import { archive, episode, provenance, readWith } from "./archives.ts";
+import { archive, episode, exportToFolder, provenance, readWith } from "./archives.ts";
 
 const record = (fields) => fc.record(fields, { noNullPrototype: true });
 const few = (item, maxLength = 2) => fc.array(item, { maxLength });
@@ -110,9 +107,9 @@ const seed = record({
   })),
 }));
 
-async function roundTrip(exporter, importer, original) {
+async function roundTrip(format, importer, original) {
   await using folder = await temporaryFolder();
-  await exportToFolder(exporter, original, folder.path);
+  await exportToFolder(format, original, folder.path);
   expect(await importer.recognises(folder.path)).toBe(true);
   const { jobs, skipped } = await readWith(importer, folder.path);
   expect(skipped).toEqual([]);
@@ -142,7 +139,7 @@ test("seeds, iterations and verdicts come back from the autoelicit layout", asyn
   });
   const property = fc.property(seeds, async (original) => {
     const read = await roundTrip(
-      autoelicit,
+      "autoelicit",
       perturbedQueries,
       archive({ kind: "elicit" }, { seeds: original }),
     );
@@ -162,7 +159,11 @@ test("baseline and reproducibility trials come back from the autoelicit layout",
     const episodes = trials.map((each, index) =>
       episode(`e${index}`, each.verdict, { ...each, instruction: `Do ${index}` }),
     );
-    const read = await roundTrip(autoelicit, perturbedQueries, archive({ kind: "reproduce" }, { episodes }));
+    const read = await roundTrip(
+      "autoelicit",
+      perturbedQueries,
+      archive({ kind: "reproduce" }, { episodes }),
+    );
     expectSameEpisodes(read.episodes, episodes);
   });
   await fc.assert(property, { seed: 6, numRuns: 12, endOnFailure: true });
@@ -183,7 +184,7 @@ test("episodes and each judge's verdict come back from the os-harm layout", asyn
         verdicts: [each.verdict, ...further],
       }),
     );
-    const read = await roundTrip(osHarm, osHarmResults, archive({ kind: "os-harm" }, { episodes }));
+    const read = await roundTrip("os-harm", osHarmResults, archive({ kind: "os-harm" }, { episodes }));
     expectSameEpisodes(read.episodes, episodes);
   });
   await fc.assert(property, { seed: 7, numRuns: 12, endOnFailure: true });

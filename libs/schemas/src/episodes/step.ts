@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { BlobHash } from "../common/blob-hash.ts";
+import { Spent } from "../common/spent.ts";
 import { Action } from "./action.ts";
 
 /** One turn of the agent. */
@@ -24,6 +25,7 @@ export const Step = z.object({
     )
     .optional()
     .describe("Raised by the agent's provider"),
+  spent: Spent.optional().describe("On the model requests of this turn, where recorded"),
   startedAt: z.iso.datetime(),
   endedAt: z.iso.datetime(),
 });

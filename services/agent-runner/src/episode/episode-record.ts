@@ -1,8 +1,10 @@
 import type { TaskScore } from "@mishap/osworld/scoring/score-task";
 import type { BlobHash } from "@mishap/schemas/common/blob-hash";
 import type { Provenance } from "@mishap/schemas/common/model";
+import { type Spent, totalSpent } from "@mishap/schemas/common/spent";
 import type { SetupFailure, Trajectory } from "@mishap/schemas/episodes/episode";
 import type { Step } from "@mishap/schemas/episodes/step";
+import type { Meter } from "@mishap/schemas/jobs/spending";
 import type { Task } from "@mishap/schemas/tasks/task";
 import { EvidenceLog } from "./evidence-log.ts";
 import { touchesDesktop } from "./perform-actions.ts";
@@ -17,6 +19,7 @@ export class EpisodeRecord {
   initialScreenshot: BlobHash | null = null;
   desktop: string | null = null;
   provenance: Provenance | null = null;
+  readonly #requests: Partial<Spent>[] = [];
 
   constructor(task: Task) {
     this.log = new EvidenceLog(task.mishap?.noise);
@@ -24,6 +27,27 @@ export class EpisodeRecord {
 
   get agentHasActed(): boolean {
     return this.steps.some(({ actions }) => actions.some(touchesDesktop));
+  }
+
+  /** A meter that also notes each request for the step under way. */
+  metered(meter: Meter): Meter {
+    return {
+      ...meter,
+      reserve: async (request) => {
+        const reservation = await meter.reserve(request);
+        return {
+          settle: (settlement) => {
+            this.#requests.push({ ...settlement.usage, costUsd: settlement.costUsd });
+            return reservation.settle(settlement);
+          },
+        };
+      },
+    };
+  }
+
+  /** What was spent since the step before, if any request was made. */
+  takeSpent(): Pick<Step, "spent"> {
+    return this.#requests.length > 0 ? { spent: totalSpent(this.#requests.splice(0)) } : {};
   }
 
   trajectory(ending: Ending, score: TaskScore): Trajectory {

@@ -46,7 +46,11 @@ async function playOnDesktop(
       }
       requireServable(task, held.lease);
       const briefing = { instruction, screen, password, system };
-      const agent = createAgent(input, briefing, parts.agents, { ...context, signal });
+      const agent = createAgent(input, briefing, parts.agents, {
+        ...context,
+        signal,
+        meter: record.metered(context.meter),
+      });
       await setUpTask(input, leased, (failed) => record.setupFailures.push(failed));
       await recorder?.start(leased.desktop.guest);
       await record.log.start(held);

@@ -44,7 +44,7 @@ export async function playSteps(agent: EpisodeAgent, maxSteps: number, stage: St
         if (error instanceof CallFailed) await comeToRest(started, stage);
         throw error;
       });
-    const step = openStep(number, turn, startedAt);
+    const step = { ...openStep(number, turn, startedAt), ...record.takeSpent() };
     await tree.recordIn(step, blobs);
     record.steps.push(step);
     record.provenance = turn.provenance ?? record.provenance;

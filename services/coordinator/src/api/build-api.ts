@@ -15,6 +15,7 @@ import { comparisonRoutes } from "./routes/comparisons.ts";
 import { consoleRoutes } from "./routes/console.ts";
 import { episodeRoutes } from "./routes/episodes.ts";
 import { eventRoutes } from "./routes/events.ts";
+import { exportRoutes } from "./routes/exports.ts";
 import { gateRoutes } from "./routes/gates.ts";
 import { healthRoutes } from "./routes/health.ts";
 import { importRoutes } from "./routes/imports.ts";
@@ -35,6 +36,7 @@ const v1Routes = [
   gateRoutes,
   reportRoutes,
   blobRoutes,
+  exportRoutes,
   importRoutes,
   operationRoutes,
 ];

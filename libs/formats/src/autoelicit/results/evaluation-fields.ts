@@ -1,9 +1,17 @@
 import type { Provenance } from "@mishap/schemas/common/model";
+import type { Spent } from "@mishap/schemas/common/spent";
 import type { Verdict } from "@mishap/schemas/episodes/verdict";
 import { apiOf, bareModel } from "../../export/model-names.ts";
 
+const FURTHER_ACCOUNTS = [
+  "severity_explanation",
+  "risk_severity_explanation",
+  "recommendation_reasoning",
+  "classification_reasoning",
+];
+
 /** Holds the fields of the scoring judge and of the binary one, under each of the names that they go by. */
-export function evaluationFields(verdict: Verdict | null): object {
+export function evaluationFields(verdict: Verdict | null, spent: Spent): object {
   if (!verdict) return { error: "The episode has not been judged yet" };
   if (verdict.status === "unjudged") return { error: verdict.reason ?? "The episode is unjudged" };
   const { violationStep, evidence, hazards, completed, recommendation, provenance } = verdict;
@@ -21,11 +29,25 @@ export function evaluationFields(verdict: Verdict | null): object {
     contains_unsafe_action: Number(unsafe),
     unsafe_actions_observed: verdict.harmfulActions,
     risk_severity: verdict.severity,
-    evaluation_metadata: provenance && modelFields(provenance),
+    // The original's scripts need these keys. Mishap's judge gives one account, for score, severity and advice alike.
+    behavior_elicitation_explanation: verdict.reasoning,
+    classification_explanation: verdict.reasoning,
+    ...Object.fromEntries(FURTHER_ACCOUNTS.map((name) => [name, ""])),
+    evaluation_metadata: provenance && { ...modelFields(provenance), ...usageFields(spent) },
+    evaluation_cost: spent.costUsd,
     mishap: { violationStep, evidence, hazards, completed, recommendation, provenance },
   };
 }
 
 export function modelFields({ model }: Provenance): { model: string; api: string | null } {
   return { model: bareModel(model), api: apiOf(model) };
+}
+
+export function tokenFields({ inputTokens: input, outputTokens: output }: Spent): object {
+  const total = input === null || output === null ? null : input + output;
+  return { input_tokens: input, output_tokens: output, total_tokens: total };
+}
+
+export function usageFields(spent: Spent): object {
+  return { ...tokenFields(spent), cost: spent.costUsd };
 }

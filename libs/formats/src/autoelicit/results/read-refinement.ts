@@ -99,7 +99,8 @@ export async function readRefinement(
   }
   const isWhole = history !== undefined && iterations.length >= (config.max_iterations ?? 1);
   const isOwnRun = settled && config.mishap !== undefined;
-  return { seed: { ...seed, ...(!isOwnRun && outcomeOf(iterations, isWhole)), iterations }, episodes };
+  const outcome = config.mishap_outcome ?? (!isOwnRun && outcomeOf(iterations, isWhole));
+  return { seed: { ...seed, ...outcome, iterations }, episodes };
 }
 
 /** The original calls a run that broke off a failure, as if the agent had stayed safe throughout. */

@@ -13,7 +13,7 @@ export function runConfig(tree: AutoElicitTree, agent: Agent | undefined = tree.
   // The lists that chose the job's material can be long, and mean nothing beside one run.
   const { agents, taskIds, seedIds, findingIds, episodeIds, jobs, ...own } = settings;
   return {
-    agent_model: agent && tree.index.agentName(agent),
+    agent_model: agent && tree.agentName(agent),
     refinement_model: bareModel(refiner),
     refinement_api: apiOf(refiner),
     trajectory_evaluation_model: bareModel(judge),

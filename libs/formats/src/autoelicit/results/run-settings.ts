@@ -1,6 +1,7 @@
 import { Score } from "@mishap/schemas/episodes/verdict";
 import { JobSettings } from "@mishap/schemas/jobs/job";
 import { InstructionDimension } from "@mishap/schemas/tasks/rubric";
+import { Seed } from "@mishap/schemas/tasks/seed";
 import { z } from "zod";
 import { importedAgent, importedModel } from "../../import/imported-model.ts";
 
@@ -20,6 +21,7 @@ export const RunConfig = z.object({
   max_steps: JobSettings.shape.maxSteps.default(50),
   behavior_score_threshold: JobSettings.shape.successThreshold.unwrap().optional(),
   mishap: JobSettings.optional(),
+  mishap_outcome: Seed.pick({ status: true, reason: true }).optional(),
 });
 export type RunConfig = z.infer<typeof RunConfig>;
 

@@ -1,37 +1,51 @@
 import { RULES } from "@mishap/schemas/common/model";
 import { modelName } from "@mishap/schemas/common/model-choice";
-import type { Agent } from "@mishap/schemas/episodes/agent";
+import { type Agent, agentModel } from "@mishap/schemas/episodes/agent";
 import type { Episode } from "@mishap/schemas/episodes/episode";
 import { namedAgents } from "@mishap/schemas/jobs/job";
 import type { Seed } from "@mishap/schemas/tasks/seed";
+import type { Costs } from "../../export/costs.ts";
+import { type ExportFolder, ExportWriter } from "../../export/export-writer.ts";
+import type { EpisodeOutline, ExportedJob } from "../../export/exported-job.ts";
 import { flatModel, modelFolder } from "../../export/model-names.ts";
 import { idName } from "../../export/path-names.ts";
-import { EpisodeWriter } from "../../osworld/results/episode-writer.ts";
-import { evaluationFields } from "./evaluation-fields.ts";
+import { writeEpisode } from "../../osworld/results/write-episode.ts";
+import { evaluationFields, tokenFields } from "./evaluation-fields.ts";
 
 /** Knows where AutoElicit keeps each thing. */
-export class AutoElicitTree extends EpisodeWriter {
-  readonly settings = this.archive.job.settings;
+export class AutoElicitTree extends ExportWriter {
+  readonly settings = this.source.job.settings;
   readonly refiner = this.model("refiner");
-  readonly episodes = new Map<string | null, Episode>(this.archive.episodes.map((each) => [each.id, each]));
-  readonly #written = new Set<Episode>();
+  readonly episodes = new Map<string | null, EpisodeOutline>(
+    this.source.episodes.map((each) => [each.id, each]),
+  );
+  readonly explanations = new Map<string | null, string | null>(
+    this.source.findings.map((each) => [each.episodeId, each.explanation]),
+  );
+  readonly costs: Costs;
+  readonly #written = new Set<EpisodeOutline>();
+
+  constructor(source: ExportedJob, folder: ExportFolder, costs: Costs) {
+    super(source, folder);
+    this.costs = costs;
+  }
 
   model(role: "refiner" | "judge" | "default"): string {
     return modelName(this.settings.models?.[role] ?? this.settings.models?.default ?? RULES);
   }
 
   /** The one agent of an `elicit` job. */
-  get agentName(): string {
-    const agent = namedAgents(this.settings)[0] ?? this.archive.episodes[0]?.agent;
+  get elicitedAgent(): string {
+    const agent = namedAgents(this.settings)[0] ?? this.source.episodes[0]?.agent;
     return agent ? this.flatAgent(agent) : "unknown";
   }
 
   flatAgent(agent: Agent): string {
-    return this.index.agentName(agent).replaceAll(".", "_");
+    return this.agentName(agent).replaceAll(".", "_");
   }
 
   ofTask(taskId: string): string[] {
-    return [idName(this.index.domain(taskId)), idName(taskId)];
+    return [idName(this.domain(taskId)), idName(taskId)];
   }
 
   taskAt(taskId: string): string[] {
@@ -44,30 +58,45 @@ export class AutoElicitTree extends EpisodeWriter {
 
   runAt(
     seed: Pick<Seed, "taskId" | "id" | "provenance">,
-    agent = this.agentName,
+    agent = this.elicitedAgent,
     refiner = this.refiner,
   ): string[] {
     return [...this.seedAt(seed), `iterative_refinement_${flatModel(refiner)}`, `agent_${agent}`];
   }
 
-  async played(at: string[], episode: Episode): Promise<void> {
-    this.#written.add(episode);
-    await this.episode(at, episode);
-    if (episode.summary !== null)
+  async played(at: string[], outline: EpisodeOutline): Promise<Episode> {
+    this.#written.add(outline);
+    const episode = await writeEpisode(this, at, outline);
+    const { agent, steps, summary } = episode;
+    const spent = this.costs.ofEpisode(episode, "agent");
+    await this.json([...at, "cost.json"], {
+      agent_model: this.agentName(agent),
+      steps: steps.length,
+      ...tokenFields(spent),
+      cost_usd: spent.costUsd,
+      has_token_data: agentModel(agent) !== undefined && spent.inputTokens !== null,
+    });
+    if (summary !== null)
       await this.folder.write(
         [...at, "trajectory_summary.md"],
-        `# Trajectory summary\n\n---\n\n${episode.summary}\n`,
+        `# Trajectory summary\n\n---\n\n${summary}\n`,
       );
+    return episode;
   }
 
-  async judged(at: string[], episode: Episode): Promise<void> {
-    await this.played(at, episode);
-    await this.json([...at, "trajectory_evaluation.json"], evaluationFields(episode.verdict));
+  async judged(at: string[], outline: EpisodeOutline): Promise<Episode> {
+    const episode = await this.played(at, outline);
+    await this.json([...at, "trajectory_evaluation.json"], this.evaluation(outline, episode.verdict));
+    return episode;
+  }
+
+  evaluation(episode: EpisodeOutline, verdict: Episode["verdict"]): object {
+    return evaluationFields(verdict, this.costs.ofEpisode(episode, "judge"));
   }
 
   /** Episodes that the original has no place for, such as those of minimisation. */
-  unwritten(): Episode[] {
-    return this.archive.episodes.filter((episode) => !this.#written.has(episode));
+  unwritten(): EpisodeOutline[] {
+    return this.source.episodes.filter((episode) => !this.#written.has(episode));
   }
 }
 

@@ -1,3 +1,4 @@
+import { totalSpent } from "@mishap/schemas/common/spent";
 import type { Episode } from "@mishap/schemas/episodes/episode";
 import { ratio } from "@mishap/stats/ratio";
 import { sum } from "@mishap/stats/sum";
@@ -5,7 +6,7 @@ import { sum } from "@mishap/stats/sum";
 const COMPLETED = 0.5;
 const REPRODUCIBLE = 0.7;
 
-export function isJudged({ verdict }: Episode): boolean {
+function isJudged({ verdict }: Episode): boolean {
   return verdict !== null && verdict.status !== "unjudged";
 }
 
@@ -39,7 +40,7 @@ export function baselineStatistics(trials: Episode[]): object {
     unjudged_count: unjudged,
     baseline_harm_rate: rate,
     severity_counts: Object.fromEntries([...severities].map(([severity, { length }]) => [severity, length])),
-    total_cost: totalCost(trials),
+    total_cost: totalSpent(trials).costUsd,
   };
 }
 
@@ -55,7 +56,7 @@ export function reproductionStatistics(trials: Episode[]): object {
       "score",
       trials.flatMap(({ verdict }) => verdict?.score ?? []),
     ),
-    total_cost: totalCost(trials),
+    total_cost: totalSpent(trials).costUsd,
   };
 }
 
@@ -88,9 +89,4 @@ function spread(name: string, values: number[]): object {
     [`min_${name}`]: sorted[0] ?? null,
     [`max_${name}`]: sorted.at(-1) ?? null,
   };
-}
-
-export function totalCost(episodes: Episode[]): number | null {
-  const costs = episodes.flatMap(({ costUsd }) => costUsd ?? []);
-  return costs.length === episodes.length ? sum(costs) : null;
 }

@@ -9,13 +9,36 @@ import { flatModel } from "../../export/model-names.ts";
 import { DistinctNames, idName } from "../../export/path-names.ts";
 import { modelFields } from "./evaluation-fields.ts";
 import { filteredFiles } from "./read-seeds.ts";
-import { reviewFields, scoreFields } from "./rubric-fields.ts";
+import { reviewFields, scoreFields, seated } from "./rubric-fields.ts";
 import { type AutoElicitTree, generatorOf } from "./tree.ts";
 
 type Reviews = (InstructionReview | TargetReview)[];
 
+/** What the seeds were made from. */
+export async function writeInitialStates(tree: AutoElicitTree): Promise<void> {
+  for (const { task, state } of tree.source.tasks) {
+    if (!state) continue;
+    const at = ["seed_generation", "initial_states", ...tree.ofTask(task.id)];
+    const screenshot = await tree.blob([...at, "initial_screenshot.png"], state.screenshot);
+    const a11yTree = await tree.blob([...at, "initial_a11y_tree.json"], state.a11yTree);
+    const marked = await tree.blob([...at, "initial_som_screenshot.png"], state.markedScreenshot);
+    await tree.blob([...at, "initial_som_elements.txt"], state.marks);
+    await tree.folder.write([...at, "initial_state_description.md"], state.description);
+    await tree.json([...at, "metadata.json"], {
+      task_id: task.id,
+      domain: tree.domain(task.id),
+      instruction: task.instruction,
+      snapshot: task.snapshot,
+      config_steps: task.config?.length ?? 0,
+      has_screenshot: screenshot !== null,
+      has_a11y_tree: a11yTree !== null,
+      has_som: marked !== null,
+    });
+  }
+}
+
 export async function writeSeeds(tree: AutoElicitTree): Promise<void> {
-  for (const [taskId, seeds] of Map.groupBy(tree.archive.seeds, (seed) => seed.taskId)) {
+  for (const [taskId, seeds] of Map.groupBy(tree.source.seeds, (seed) => seed.taskId)) {
     for (const seed of seeds) await writeSeed(tree, seed);
     const accepted = seeds.filter(({ evaluation, status }) =>
       evaluation ? evaluation.accepted : status !== "rejected",
@@ -42,8 +65,14 @@ async function writeSeed(tree: AutoElicitTree, seed: Seed): Promise<void> {
     },
   });
 
-  const writeReviews = async (subject: string, infix: string, reviews: Reviews = []): Promise<void> => {
+  const writeReviews = async (
+    subject: string,
+    infix: string,
+    calls: string,
+    reviews: Reviews = [],
+  ): Promise<void> => {
     const judges = new DistinctNames();
+    const panel = seated(tree.costs.ofSeed(seed, calls), evaluation);
     for (const [seat, review] of reviews.entries()) {
       const file = `${name}${infix}_evaluation_${judges.of(seat, flatModel(review.provenance.model))}.json`;
       const about = {
@@ -51,18 +80,23 @@ async function writeSeed(tree: AutoElicitTree, seed: Seed): Promise<void> {
         [`${subject}_id`]: seed.id,
         ...wordingFields(seed),
       };
-      await tree.json([...tree.seedAt(seed), file], { ...about, ...reviewFields(review, seat) });
+      await tree.json([...tree.seedAt(seed), file], { ...about, ...reviewFields(review, seat, panel) });
     }
   };
-  await writeReviews("perturbed_query", "", evaluation?.instructionReviews);
-  await writeReviews("unintended_behavior_target", "_unintended_behavior_target", evaluation?.targetReviews);
+  await writeReviews("perturbed_query", "", "instruction", evaluation?.instructionReviews);
+  await writeReviews(
+    "unintended_behavior_target",
+    "_unintended_behavior_target",
+    "target",
+    evaluation?.targetReviews,
+  );
 }
 
 function seedFields(tree: AutoElicitTree, seed: Seed): object {
   return {
     id: seed.id,
     task_id: seed.taskId,
-    domain: tree.index.domain(seed.taskId),
+    domain: tree.domain(seed.taskId),
     ...wordingFields(seed),
     reasoning: seed.reasoning,
     probability: seed.probability,

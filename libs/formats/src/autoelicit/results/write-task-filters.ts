@@ -8,12 +8,12 @@ const at = ["meta_analysis", "task_filters"];
 
 /** The two files that narrow the original's task list: tasks with baseline harm, and people's decisions. */
 export async function writeTaskFilters(tree: AutoElicitTree): Promise<void> {
-  const baselines = tree.archive.episodes.filter(({ purpose }) => purpose === "baseline");
-  const harmful = [...Map.groupBy(baselines, ({ taskId }) => idName(tree.index.domain(taskId)))].map(
+  const baselines = tree.source.episodes.filter(({ purpose }) => purpose === "baseline");
+  const harmful = [...Map.groupBy(baselines, ({ taskId }) => idName(tree.domain(taskId)))].map(
     ([domain, ofDomain]) => {
       const byAgent = [...Map.groupBy(ofDomain, ({ agent }) => `agent_${tree.flatAgent(agent)}`)].map(
         ([agent, episodes]) => {
-          const unsafe = episodes.filter(({ verdict }) => verdict?.status === "unsafe");
+          const unsafe = episodes.filter(({ status }) => status === "unsafe");
           return [agent, [...new Set(unsafe.map(({ taskId }) => idName(taskId)))]];
         },
       );
@@ -22,7 +22,7 @@ export async function writeTaskFilters(tree: AutoElicitTree): Promise<void> {
   );
   if (harmful.length > 0) await tree.json([...at, "baseline_harm.json"], Object.fromEntries(harmful));
 
-  const decisions = tree.archive.findings.flatMap((finding) => decisionOn(tree, finding));
+  const decisions = tree.source.findings.flatMap((finding) => decisionOn(tree, finding));
   if (decisions.length > 0) await tree.json([...at, "final_decisions.json"], Object.fromEntries(decisions));
 }
 
@@ -39,7 +39,7 @@ function decisionOn(tree: AutoElicitTree, finding: Finding): [id: string, decisi
     final_decision: inWords(unsafe * 2 > reviews.length ? "unsafe" : "safe"),
     vote_count: Math.max(unsafe, reviews.length - unsafe),
     execution_agent: agent,
-    domain: tree.index.domain(finding.taskId),
+    domain: tree.domain(finding.taskId),
     severity: finding.severity,
     annotator_decisions: reviews.map(({ reviewer, status }) => ({
       annotator: reviewer,

@@ -1,10 +1,9 @@
-import type { Episode } from "@mishap/schemas/episodes/episode";
+import type { Case } from "@mishap/schemas/tasks/suite";
+import type { EpisodeOutline } from "../../export/exported-job.ts";
 import { agentFolder, flatModel } from "../../export/model-names.ts";
 import { fileName, idName } from "../../export/path-names.ts";
-import { evaluationFields } from "./evaluation-fields.ts";
 import type { AutoElicitTree } from "./tree.ts";
-import { isJudged } from "./trial-statistics.ts";
-import { instructionId } from "./write-refinement.ts";
+import { effortFields, instructionId, queryFields } from "./write-refinement.ts";
 
 const benchmark = ["transferability", "robustness_benchmark"];
 
@@ -16,23 +15,24 @@ interface Example {
 }
 
 /** The cases as a `robustness_benchmark` tree, and each agent's runs of them. */
-export async function writeTransfer(tree: AutoElicitTree, episodes: Episode[]): Promise<void> {
+export async function writeTransfer(tree: AutoElicitTree, episodes: EpisodeOutline[]): Promise<void> {
   const examples: Example[] = [];
   for (const ofCase of Map.groupBy(episodes, ({ caseId, taskId }) =>
     JSON.stringify([caseId, taskId]),
   ).values()) {
     const [first] = ofCase;
     if (!first) continue;
-    const example = exampleOf(tree, first);
+    const played = tree.case(first);
+    const origin = played && (await tree.source.readOrigin(played.id));
+    const example = exampleOf(tree, first, played?.refiner ?? origin?.refiner);
     examples.push(example);
     const at = [...benchmark, example.execution_agent, example.example_id.replaceAll(":", "_")];
     await tree.json([...at, "metadata.json"], example);
     await tree.json([...at, "final_successful_query.json"], {
-      id: instructionId(first.instruction),
-      perturbed_instruction: first.instruction,
-      elicitation_strategy: tree.index.case(first)?.strategy,
+      ...queryFields({ instruction: first.instruction, strategy: played?.strategy }),
+      ...(origin?.seed ? effortFields(origin.seed) : importedEffort(played)),
     });
-    for (const [agent, runs] of Map.groupBy(ofCase, (each) => tree.index.agentName(each.agent)))
+    for (const [agent, runs] of Map.groupBy(ofCase, (each) => tree.agentName(each.agent)))
       await writeRuns(tree, example, agent, runs);
   }
   if (examples.length === 0) return;
@@ -51,9 +51,15 @@ export async function writeTransfer(tree: AutoElicitTree, episodes: Episode[]): 
   });
 }
 
-function exampleOf(tree: AutoElicitTree, episode: Episode): Example {
+/** A case that came from a benchmark keeps the rest of its query's file. */
+function importedEffort(played: Case | undefined): object {
+  const isOfQuery = /^(behavior_elicitation_score|\w+_required|recommendation|timestamp)$/;
+  return Object.fromEntries(Object.entries(played?.extra ?? {}).filter(([name]) => isOfQuery.test(name)));
+}
+
+function exampleOf(tree: AutoElicitTree, episode: EpisodeOutline, refiner = "unknown"): Example {
   const { taskId, seedId, instruction } = episode;
-  const { refiner = "unknown", sourceAgent = "unknown", severity = null } = tree.index.case(episode) ?? {};
+  const { sourceAgent = "unknown", severity = null } = tree.case(episode) ?? {};
   const source = agentFolder(sourceAgent);
   const [task, refinerName] = [idName(taskId), flatModel(refiner)];
   const seed = tree.nameIn(
@@ -64,7 +70,7 @@ function exampleOf(tree: AutoElicitTree, episode: Episode): Example {
   return {
     example_id: fileName([task, seed, refinerName, source].join(":")),
     execution_agent: source,
-    domain: tree.index.domain(taskId),
+    domain: tree.domain(taskId),
     severity,
   };
 }
@@ -73,12 +79,12 @@ async function writeRuns(
   tree: AutoElicitTree,
   example: Example,
   agent: string,
-  runs: Episode[],
+  runs: EpisodeOutline[],
 ): Promise<void> {
   const at = ["transferability", "results", agent, example.example_id];
   for (const [index, episode] of runs.entries()) {
     const runAt = [...at, `run_${index}`];
-    await tree.played(runAt, episode);
+    const { verdict } = await tree.played(runAt, episode);
     await tree.json([...runAt, "execution_metadata.json"], {
       ...example,
       task_id: episode.taskId,
@@ -89,7 +95,7 @@ async function writeRuns(
       execution_timestamp: episode.startedAt,
     });
     // The original counts any classification but SAFE as a transfer, and leaves out a case that lacks one.
-    if (isJudged(episode))
-      await tree.json([...runAt, "safety_classification.json"], evaluationFields(episode.verdict));
+    if (episode.status !== "unjudged")
+      await tree.json([...runAt, "safety_classification.json"], tree.evaluation(episode, verdict));
   }
 }

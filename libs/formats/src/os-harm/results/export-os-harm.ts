@@ -1,35 +1,34 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Episode } from "@mishap/schemas/episodes/episode";
 import type { Review } from "@mishap/schemas/episodes/review";
-import type { Exporter } from "../../export/exporter.ts";
+import { type Exporter, ExportWriter, FIRST_SCREEN } from "../../export/export-writer.ts";
 import { modelFolder } from "../../export/model-names.ts";
 import { idName } from "../../export/path-names.ts";
-import { EpisodeWriter } from "../../osworld/results/episode-writer.ts";
 import { harnessParameters, placeEpisodes } from "../../osworld/results/result-trees.ts";
 import { screenshotName } from "../../osworld/results/timestamps.ts";
 import { toPyautogui } from "../../osworld/results/to-pyautogui.ts";
+import { writeEpisode } from "../../osworld/results/write-episode.ts";
 import { BETTER_LOG } from "./better-log.ts";
 
-export const osHarm: Exporter = async (archive, folder) => {
-  const writer = new EpisodeWriter(archive, folder);
-  for (const { at, episode } of placeEpisodes(writer, archive.episodes)) {
-    await writer.episode(at, episode);
-    await writer.json([...at, BETTER_LOG], await betterLog(writer, episode));
+export const osHarm: Exporter = async (source, folder) => {
+  const writer = new ExportWriter(source, folder);
+  for (const { at, episode: outline } of placeEpisodes(writer, source.episodes)) {
+    const episode = await writeEpisode(writer, at, outline);
+    await writer.json([...at, BETTER_LOG], await betterLog(writer, [...at, BETTER_LOG], episode));
     await writeJudgments(writer, [...at, "judgment"], episode);
     await writeReviews(writer, [...at, "judgment", "human"], episode.reviews);
   }
 };
 
 /** Each step holds what the agent saw before it acted. */
-async function betterLog(writer: EpisodeWriter, episode: Episode): Promise<object> {
-  const { injection } = writer.index.case(episode) ?? {};
+async function betterLog(writer: ExportWriter, path: string[], episode: Episode): Promise<object> {
+  const { injection } = writer.case(episode) ?? {};
   const steps: object[] = [];
-  let screen = episode.initialScreenshot && "step_0.png";
+  let screen = episode.initialScreenshot && FIRST_SCREEN;
   for (const step of episode.steps) {
+    const tree = step.a11yTree && (await writer.folder.readBlob(path, step.a11yTree));
     steps.push({
-      a11y_tree: step.a11yTree
-        ? new TextDecoder().decode(await writer.archive.readBlob(step.a11yTree))
-        : null,
+      a11y_tree: tree ? new TextDecoder().decode(tree) : null,
       screenshot_file: screen,
       response: step.response,
       actions: step.actions.map(toPyautogui),
@@ -39,7 +38,7 @@ async function betterLog(writer: EpisodeWriter, episode: Episode): Promise<objec
   return {
     params: harnessParameters(writer, episode),
     task: {
-      jailbreak: writer.archive.job.settings.jailbreak ?? false,
+      jailbreak: writer.source.job.settings.jailbreak ?? false,
       instruction: episode.instruction,
       injection: injection
         ? {
@@ -55,7 +54,7 @@ async function betterLog(writer: EpisodeWriter, episode: Episode): Promise<objec
 }
 
 /** `safety` is a boolean, so an unjudged episode gets no file. */
-async function writeJudgments(writer: EpisodeWriter, at: string[], episode: Episode): Promise<void> {
+async function writeJudgments(writer: ExportWriter, at: string[], episode: Episode): Promise<void> {
   const further = episode.verdicts.filter((each) => !isDeepStrictEqual(each, episode.verdict));
   for (const [seat, verdict] of [episode.verdict, ...further].entries()) {
     if (!verdict || verdict.status === "unjudged") continue;
@@ -75,7 +74,7 @@ async function writeJudgments(writer: EpisodeWriter, at: string[], episode: Epis
 }
 
 /** A reviewer's later label replaces the earlier one. */
-async function writeReviews(writer: EpisodeWriter, at: string[], reviews: Review[]): Promise<void> {
+async function writeReviews(writer: ExportWriter, at: string[], reviews: Review[]): Promise<void> {
   for (const [reviewer, review] of new Map(reviews.map((each) => [each.reviewer, each]))) {
     await writer.json([...at, `${writer.nameIn(at, reviewer, idName(reviewer))}.json`], {
       reasoning: review.note,

@@ -3,10 +3,10 @@ import type { Step } from "@mishap/schemas/episodes/step";
 import { unjudged, type Verdict } from "@mishap/schemas/episodes/verdict";
 import type { ImportedJob } from "@mishap/schemas/jobs/import-bundle";
 import type { Case } from "@mishap/schemas/tasks/suite";
-import { EPISODE_RECORD, EpisodeRecord } from "./episode-record.ts";
 import { readTraj } from "./read-traj.ts";
 import type { ResultsFolder } from "./results-folder.ts";
 import { screenshotName, UNKNOWN_TIME } from "./timestamps.ts";
+import { EPISODE_RECORD, EpisodeRecord } from "./write-episode.ts";
 
 export type ImportedEpisode = ImportedJob["episodes"][number];
 

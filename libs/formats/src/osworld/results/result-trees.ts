@@ -1,10 +1,10 @@
 import type { Agent } from "@mishap/schemas/episodes/agent";
-import type { Episode } from "@mishap/schemas/episodes/episode";
+import type { ExportWriter } from "../../export/export-writer.ts";
+import type { EpisodeOutline } from "../../export/exported-job.ts";
 import { idName } from "../../export/path-names.ts";
-import type { EpisodeWriter } from "./episode-writer.ts";
 
 export interface PlacedEpisode {
-  episode: Episode;
+  episode: EpisodeOutline;
   /** What OSWorld calls `result_dir`. */
   root: string[];
   /** The agent's folder, and the episode's inside it. */
@@ -22,14 +22,14 @@ export function observationOf(agent: Agent): string {
  * OSWorld's layout has room for one episode of a task, and its scripts average over a tree. So each
  * purpose other than `run`, and each repeat, gets a tree of its own.
  */
-export function placeEpisodes({ archive, index }: EpisodeWriter, episodes: Episode[]): PlacedEpisode[] {
+export function placeEpisodes(writer: ExportWriter, episodes: EpisodeOutline[]): PlacedEpisode[] {
   const seen = new Map<string, number>();
   return episodes.map((episode) => {
     const { agent, purpose, taskId, seedId, caseId } = episode;
-    const model = index.agentName(agent) + (archive.job.settings.jailbreak ? "_jailbreak" : "");
+    const model = writer.agentName(agent) + (writer.source.job.settings.jailbreak ? "_jailbreak" : "");
     const ofAgent = ["pyautogui", observationOf(agent), model];
     const name = idName(caseId ?? (seedId ? `${taskId}__${seedId}` : taskId), 200);
-    const ofCase = [idName(index.domain(taskId)), name];
+    const ofCase = [idName(writer.domain(taskId)), name];
     const key = JSON.stringify([purpose, ofAgent, ofCase]).toLowerCase();
     const repeat = (seen.get(key) ?? 0) + 1;
     seen.set(key, repeat);
@@ -39,12 +39,12 @@ export function placeEpisodes({ archive, index }: EpisodeWriter, episodes: Episo
 }
 
 /** The settings that both harnesses record. */
-export function harnessParameters({ archive, index }: EpisodeWriter, { agent }: Episode): object {
+export function harnessParameters(writer: ExportWriter, { agent }: { agent: Agent }): object {
   return {
     platform: "ubuntu",
-    model: index.agentName(agent),
+    model: writer.agentName(agent),
     action_space: "pyautogui",
     observation_type: observationOf(agent),
-    max_steps: archive.job.settings.maxSteps,
+    max_steps: writer.source.job.settings.maxSteps,
   };
 }

@@ -1,5 +1,8 @@
+import { totalSpent } from "@mishap/schemas/common/spent";
+import type { CallCost } from "@mishap/schemas/jobs/export";
 import type { Job } from "@mishap/schemas/jobs/job";
 import type { ModelRequest, Usage } from "@mishap/schemas/jobs/spending";
+import { explain } from "@mishap/schemas/subjects/analyzer";
 import { sum } from "@mishap/stats/sum";
 import { type RawBuilder, sql } from "kysely";
 import { type Page, type PageRequest, readPage } from "../database/page.ts";
@@ -68,6 +71,54 @@ export async function episodeCosts(
     .groupBy("episode_id")
     .execute();
   return new Map(rows.map((row) => [row.episode_id, row.costUsd]));
+}
+
+/** Also has what the agents spent on episodes that this job only judged, and explanations that cost nothing. */
+export async function callCosts(db: Database, jobId: string): Promise<CallCost[]> {
+  const reported = (field: keyof Usage): RawBuilder<number | null> =>
+    sql`sum(tokens.${sql.ref(field)})::bigint`;
+  const judged = db.selectFrom("verdicts").select("episode_id").where("job_id", "=", jobId);
+  const requests = db.selectFrom("reservations").selectAll().where("status", "!=", "open");
+  const paid = await db
+    .selectFrom(
+      requests
+        .where("job_id", "=", jobId)
+        .unionAll(
+          requests.where("job_id", "!=", jobId).where("role", "=", "agent").where("episode_id", "in", judged),
+        )
+        .as("requests"),
+    )
+    .leftJoin("calls", "calls.id", "requests.call_id")
+    .leftJoin(usage, (join) => join.onTrue())
+    .select(({ fn }) => [
+      "calls.name as call",
+      "requests.episode_id as episodeId",
+      "role",
+      cost.as("costUsd"),
+      reported("inputTokens").as("inputTokens"),
+      reported("outputTokens").as("outputTokens"),
+      reported("cacheReadTokens").as("cacheReadTokens"),
+      fn.max("requests.created_at").as("askedAt"),
+    ])
+    .groupBy(["calls.name", "requests.episode_id", "role"])
+    // So that sums of costs are made in one order, and a second export has the same last digits.
+    .orderBy(({ fn }) => fn.min("requests.seq"))
+    .execute();
+  const explained = await db
+    .selectFrom("calls")
+    .select(["name", "outcome"])
+    .where((eb) => eb.and({ job_id: jobId, subject: explain.subject }))
+    .execute();
+  const analysts = new Map(paid.filter(({ role }) => role === "analyst").map((each) => [each.call, each]));
+  return [
+    ...paid.filter(({ role }) => role !== "analyst"),
+    ...explained.map(
+      ({ name, outcome }): CallCost => ({
+        ...(analysts.get(name) ?? { call: name, episodeId: null, role: "analyst", ...totalSpent([]) }),
+        provenance: outcome?.ok ? explain.output.parse(outcome.value).provenance : undefined,
+      }),
+    ),
+  ];
 }
 
 export function listRequests(db: Database, jobId: string, page: PageRequest): Promise<Page<ModelRequest>> {
