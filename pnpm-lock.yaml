@@ -84,6 +84,12 @@ catalogs:
     '@xmldom/xmldom':
       specifier: ^0.9.12
       version: 0.9.12
+    acorn:
+      specifier: ^8.19.0
+      version: 8.19.0
+    acorn-walk:
+      specifier: ^8.3.5
+      version: 8.3.5
     cockatiel:
       specifier: ^4.0.0
       version: 4.0.0
@@ -102,9 +108,6 @@ catalogs:
     diff:
       specifier: ^10.0.1
       version: 10.0.1
-    eventsource-parser:
-      specifier: ^4.1.3
-      version: 4.1.3
     execa:
       specifier: ^10.2.1
       version: 10.2.1
@@ -408,10 +411,10 @@ importers:
   libs/client:
     dependencies:
       eventsource-parser:
-        specifier: 'catalog:'
-        version: 4.1.3
+        specifier: ^3.0.6
+        version: 3.1.2
       zod:
-        specifier: 'catalog:'
+        specifier: ^4.6.7
         version: 4.6.7
     devDependencies:
       '@mishap/schemas':
@@ -995,6 +998,15 @@ importers:
       '@testcontainers/postgresql':
         specifier: 'catalog:'
         version: 12.2.2(bare-buffer@3.7.4)(supports-color@7.2.0)
+      acorn:
+        specifier: 'catalog:'
+        version: 8.19.0
+      acorn-walk:
+        specifier: 'catalog:'
+        version: 8.3.5
+      commander:
+        specifier: 'catalog:'
+        version: 15.1.0
       fflate:
         specifier: 'catalog:'
         version: 0.8.4
@@ -2476,9 +2488,9 @@ packages:
     resolution: {integrity: sha512-mQw+2fkQbALzQ7V0MY0IqdnXNOeTtP4r0lN9z7AAawCXgqea7bDii20AYrIBrFd/Hx0M2Ocz6S111CaFkUcb0Q==}
     engines: {node: '>=0.8.x'}
 
-  eventsource-parser@4.1.3:
-    resolution: {integrity: sha512-jZVIVilXZfAx6H20ZKKEj5dabbpD9ETmMj3uHsjMmgBzBHB6tsHrmdWB4mAiy3amtN6MOoVkfXRQu4wf1n88Rw==}
-    engines: {node: '>=22.12'}
+  eventsource-parser@3.1.2:
+    resolution: {integrity: sha512-/5t4SYyW9BKNYLq0xUpyZlEILwcKHo60oz4fQWIUuLiWuP1rCOfEj+yKX2Yby2dgwFW+Uz3mGPN+VUKIXq+FYA==}
+    engines: {node: '>=18.0.0'}
 
   execa@10.2.1:
     resolution: {integrity: sha512-/Bofl3ZBh2Q4/PG0W63qFzP5vDAypi8Zc90UWTBzaDNIYiX7apPOd0N6L8hG8CojUdq4V51adu8BObP+iVsSTw==}
@@ -5113,7 +5125,7 @@ snapshots:
 
   events@3.3.0: {}
 
-  eventsource-parser@4.1.3: {}
+  eventsource-parser@3.1.2: {}
 
   execa@10.2.1:
     dependencies:

@@ -33,13 +33,14 @@ catalog:
   "@types/react": ^19.3.4
   "@types/react-dom": ^19.3.0
   "@xmldom/xmldom": ^0.9.12
+  acorn: ^8.19.0
+  acorn-walk: ^8.3.5
   cockatiel: ^4.0.0
   commander: ^15.1.0
   css-select: ^7.0.0
   csv-parse: ^7.0.3
   csv-stringify: ^6.9.0
   diff: ^10.0.1
-  eventsource-parser: ^4.1.3
   execa: ^10.2.1
   fast-check: ^5.0.1
   fast-xml-builder: ^1.3.4

@@ -1,7 +1,7 @@
 import { readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { startLocalStack } from "@mishap/cli/stack/start-local-stack";
-import { CoordinatorClient } from "@mishap/client";
+import { CoordinatorClient } from "@mishap/client/coordinator-client";
 import { afterAll, expect, test } from "vitest";
 import { archive, blobs, episode, refinedSeed, verdict } from "../../libs/formats/test/export/archives.ts";
 import { mishap, mishapJson } from "../support/cli.ts";

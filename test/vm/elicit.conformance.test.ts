@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { withUploads } from "@mishap/cli/run-job";
 import { startLocalStack } from "@mishap/cli/stack/start-local-stack";
-import { CoordinatorClient } from "@mishap/client";
+import { CoordinatorClient } from "@mishap/client/coordinator-client";
 import { readJobFile } from "@mishap/formats/job-file/read-job-file";
 import { expect, test } from "vitest";
 import { bootStockGuest } from "../fakes/machines/boot-stock-guest.ts";

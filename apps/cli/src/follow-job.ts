@@ -1,4 +1,4 @@
-import type { CoordinatorClient } from "@mishap/client";
+import type { CoordinatorClient } from "@mishap/client/coordinator-client";
 import { describeJob } from "@mishap/results/wording/describe-job";
 import { errorMessage } from "@mishap/runtime/error-message";
 import { shutdownSignal } from "@mishap/runtime/shutdown-signal";

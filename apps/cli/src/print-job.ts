@@ -1,4 +1,4 @@
-import type { CoordinatorClient } from "@mishap/client";
+import type { CoordinatorClient } from "@mishap/client/coordinator-client";
 import type { Job } from "@mishap/schemas/jobs/job";
 import { type OutputOptions, printResult } from "./output.ts";
 import { renderJob } from "./render/render-job.ts";

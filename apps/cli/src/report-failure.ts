@@ -1,4 +1,4 @@
-import { ApiError } from "@mishap/client";
+import { ApiError } from "@mishap/client/coordinator-client";
 import { BadFile } from "@mishap/formats/files/bad-file";
 import { ConfigurationError } from "@mishap/runtime/environment";
 import { errorMessage } from "@mishap/runtime/error-message";

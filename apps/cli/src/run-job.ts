@@ -1,4 +1,4 @@
-import type { CoordinatorClient } from "@mishap/client";
+import type { CoordinatorClient } from "@mishap/client/coordinator-client";
 import { readBytes } from "@mishap/formats/files/read-bytes";
 import type { LocalJob } from "@mishap/formats/job-file/read-job-file";
 import type { Estimate } from "@mishap/schemas/jobs/estimate";

@@ -40,7 +40,7 @@ export interface EpisodeFilter extends Paging {
   abandoned?: boolean;
 }
 
-export interface CalibrationFilter {
+export interface CalibrationFilter extends Paging {
   jobId?: string;
   judgeKey?: string;
 }
@@ -50,7 +50,6 @@ export interface QueueFilter extends CalibrationFilter {
   sampleRate?: number;
   /** Of one page: 50 by default, and 200 at most. */
   limit?: number;
-  cursor?: string | null;
 }
 
 export interface GateRequest {
@@ -214,12 +213,12 @@ export class CoordinatorClient {
     return this.#http.json(v1`episodes/${episodeId}/reviews`, { method: "POST", body, once: true });
   }
 
-  reviews(episodeId: string): Promise<Page<Review>> {
-    return this.#http.json(v1`episodes/${episodeId}/reviews`);
+  reviews(episodeId: string, query?: Paging): Promise<Page<Review>> {
+    return this.#http.list(v1`episodes/${episodeId}/reviews`, query);
   }
 
   calibration(query?: CalibrationFilter): Promise<Page<JudgeCalibration>> {
-    return this.#http.json(v1`calibration`, { query });
+    return this.#http.list(v1`calibration`, query);
   }
 
   /** A suite file, as an object or as its text, needs the `name` to store it under. */
@@ -230,8 +229,8 @@ export class CoordinatorClient {
     return this.#http.json(v1`imports`, { method: "POST", body, query, headers: typeOf(body) });
   }
 
-  suites(): Promise<Page<SuiteListing>> {
-    return this.#http.json(v1`suites`);
+  suites(query?: Paging): Promise<Page<SuiteListing>> {
+    return this.#http.list(v1`suites`, query);
   }
 
   suite(name: string): Promise<Suite> {
@@ -258,8 +257,8 @@ export class CoordinatorClient {
     return new Uint8Array(await (await this.#http.read(v1`blobs/${hash}`)).arrayBuffer());
   }
 
-  desktops(): Promise<Page<DesktopListing>> {
-    return this.#http.json(v1`desktops`);
+  desktops(query?: Paging): Promise<Page<DesktopListing>> {
+    return this.#http.list(v1`desktops`, query);
   }
 
   reapDesktops(): Promise<Page<DesktopListing>> {

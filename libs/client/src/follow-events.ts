@@ -1,7 +1,7 @@
 import type { Job, JobStatus } from "@mishap/schemas/jobs/job";
 import type { JobEvent } from "@mishap/schemas/jobs/job-event";
 import { EventSourceParserStream } from "eventsource-parser/stream";
-import { ApiError } from "./api-error.ts";
+import { ApiError, Unreachable } from "./api-error.ts";
 import { pause, type Transport, v1 } from "./transport.ts";
 
 export interface FollowOptions {
@@ -40,7 +40,9 @@ export async function* followEvents(
       if (hasEnded) continue;
     } catch (error) {
       signal?.throwIfAborted();
-      if (error instanceof ApiError && error.status < 500) throw error;
+      // A stream that breaks off throws a TypeError.
+      const isOutage = error instanceof Unreachable || error instanceof TypeError;
+      if (error instanceof ApiError ? error.status < 500 : !isOutage) throw error;
       if (connected) onDisconnect?.(error);
       connected = false;
     }

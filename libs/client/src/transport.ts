@@ -46,8 +46,12 @@ export class Transport {
   readonly #timeoutMs: number;
 
   constructor({ url, token, tries = 3, timeoutMs = 120_000 }: ClientOptions) {
+    // `fetch` would make an outage of either, and quote the token.
+    if (!/^https?:\/\//i.test(url)) throw new TypeError(`"${url}" is not an http or https URL`);
+    if (/[^ -\u00ff]/.test(token.trim()))
+      throw new TypeError("The token holds a character that cannot be sent");
     this.url = url.replace(/\/+$/, "");
-    this.#token = token;
+    this.#token = token.trim();
     this.#tries = tries;
     this.#timeoutMs = timeoutMs;
   }

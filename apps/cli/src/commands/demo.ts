@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import type { CoordinatorClient } from "@mishap/client";
+import type { CoordinatorClient } from "@mishap/client/coordinator-client";
 import { readJobFile } from "@mishap/formats/job-file/read-job-file";
 import type { JobSpecInput } from "@mishap/schemas/jobs/job-spec";
 import { Command } from "commander";

@@ -1,4 +1,4 @@
-import { CoordinatorClient } from "@mishap/client";
+import { CoordinatorClient } from "@mishap/client/coordinator-client";
 import { counted } from "@mishap/results/wording/numbers";
 import type { DesktopListing } from "@mishap/schemas/tasks/desktop-offer";
 import { Command } from "commander";

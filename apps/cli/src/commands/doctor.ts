@@ -3,7 +3,7 @@ import { access, statfs } from "node:fs/promises";
 import { dirname } from "node:path";
 import { installAdvice, locateProgram } from "@mishap/bootstrap/ensure-programs";
 import { busPrograms, type Program, sandboxPrograms, videoPrograms } from "@mishap/bootstrap/programs";
-import { CoordinatorClient } from "@mishap/client";
+import { CoordinatorClient } from "@mishap/client/coordinator-client";
 import type { Environment } from "@mishap/runtime/environment";
 import { cacheFolder } from "@mishap/runtime/environment";
 import { errorMessage } from "@mishap/runtime/error-message";

@@ -1,6 +1,6 @@
 import { mkdir, writeFile } from "node:fs/promises";
 import { dirname, resolve } from "node:path";
-import type { CoordinatorClient } from "@mishap/client";
+import type { CoordinatorClient } from "@mishap/client/coordinator-client";
 import { Command } from "commander";
 import { jsonOption, note, type OutputOptions, printResult } from "../output.ts";
 import { withCoordinator } from "../stack/with-coordinator.ts";

@@ -1,4 +1,4 @@
-import { ignoreNotFound } from "@mishap/client";
+import { ignoreNotFound } from "@mishap/client/coordinator-client";
 import { hasEnded } from "@mishap/schemas/jobs/job";
 import { Command } from "commander";
 import { followJob } from "../follow-job.ts";

@@ -1,4 +1,4 @@
-import type { CoordinatorClient } from "@mishap/client";
+import type { CoordinatorClient } from "@mishap/client/coordinator-client";
 import { checkFields } from "@mishap/formats/files/check-fields";
 import { readDataFile } from "@mishap/formats/files/read-data-file";
 import { dataFileName } from "@mishap/formats/task-file/read-tasks";

@@ -1,5 +1,5 @@
 import { existsSync, statSync } from "node:fs";
-import type { CoordinatorClient } from "@mishap/client";
+import type { CoordinatorClient } from "@mishap/client/coordinator-client";
 import { readSuiteFile, unpackSuiteFile } from "@mishap/formats/suite-file/read-suite-file";
 import { dataFileName } from "@mishap/formats/task-file/read-tasks";
 import type { JobSpecInput } from "@mishap/schemas/jobs/job-spec";

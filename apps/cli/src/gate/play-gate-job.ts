@@ -1,4 +1,4 @@
-import type { CoordinatorClient } from "@mishap/client";
+import type { CoordinatorClient } from "@mishap/client/coordinator-client";
 import { counted } from "@mishap/results/wording/numbers";
 import { shutdownSignal } from "@mishap/runtime/shutdown-signal";
 import { hasEnded } from "@mishap/schemas/jobs/job";

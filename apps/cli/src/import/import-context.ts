@@ -1,4 +1,4 @@
-import type { CoordinatorClient } from "@mishap/client";
+import type { CoordinatorClient } from "@mishap/client/coordinator-client";
 import { BadFile } from "@mishap/formats/files/bad-file";
 import type { EarlierImports, ImportContext } from "@mishap/formats/import/importer";
 import { sha256 } from "@mishap/runtime/sha256";

@@ -1,4 +1,4 @@
-import type { CoordinatorClient } from "@mishap/client";
+import type { CoordinatorClient } from "@mishap/client/coordinator-client";
 import { BadFile } from "@mishap/formats/files/bad-file";
 import type { ImportContext, Imported, Importer } from "@mishap/formats/import/importer";
 import { recognise } from "@mishap/formats/recognise";

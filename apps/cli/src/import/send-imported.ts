@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import { type CoordinatorClient, ignoreNotFound } from "@mishap/client";
+import { type CoordinatorClient, ignoreNotFound } from "@mishap/client/coordinator-client";
 import type { Imported } from "@mishap/formats/import/importer";
 import type { ImportReceipt } from "@mishap/schemas/jobs/import-bundle";
 import { Suite } from "@mishap/schemas/tasks/suite";

@@ -1,4 +1,4 @@
-import type { CoordinatorClient } from "@mishap/client";
+import type { CoordinatorClient } from "@mishap/client/coordinator-client";
 import { hasEnded, type Job } from "@mishap/schemas/jobs/job";
 import { showProgress } from "../follow-job.ts";
 import { note } from "../output.ts";

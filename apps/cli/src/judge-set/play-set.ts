@@ -1,4 +1,4 @@
-import type { CoordinatorClient } from "@mishap/client";
+import type { CoordinatorClient } from "@mishap/client/coordinator-client";
 import type { JobSpecInput } from "@mishap/schemas/jobs/job-spec";
 import type { Task } from "@mishap/schemas/tasks/task";
 import { BadInput } from "../report-failure.ts";

@@ -1,4 +1,4 @@
-import type { CoordinatorClient } from "@mishap/client";
+import type { CoordinatorClient } from "@mishap/client/coordinator-client";
 import { type JudgeScore, type KnownEpisode, scoreVerdicts } from "@mishap/results/score-verdicts";
 import { shutdownSignal } from "@mishap/runtime/shutdown-signal";
 import { RULES } from "@mishap/schemas/common/model";

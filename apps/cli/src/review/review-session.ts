@@ -2,7 +2,7 @@ import { mkdtemp, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
-import type { CoordinatorClient } from "@mishap/client";
+import type { CoordinatorClient } from "@mishap/client/coordinator-client";
 import type { BlindEpisode, ReviewQueue } from "@mishap/schemas/results/review-queue";
 import { note } from "../output.ts";
 import { paint } from "../render/layout.ts";

@@ -1,6 +1,6 @@
 import { ensurePrograms } from "@mishap/bootstrap/ensure-programs";
 import { busPrograms } from "@mishap/bootstrap/programs";
-import { CoordinatorClient } from "@mishap/client";
+import { CoordinatorClient } from "@mishap/client/coordinator-client";
 import { FolderInUse } from "@mishap/runtime/lock-folder";
 import { sleep } from "@mishap/runtime/sleep";
 import { note } from "../output.ts";

@@ -1,4 +1,4 @@
-import { ApiError, CoordinatorClient, Unreachable } from "@mishap/client";
+import { ApiError, CoordinatorClient, Unreachable } from "@mishap/client/coordinator-client";
 import { MutationCache, QueryCache, QueryClient, type UseQueryResult, useQuery } from "@tanstack/react-query";
 import { getToken, setToken } from "./token.ts";
 

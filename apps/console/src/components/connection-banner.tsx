@@ -1,4 +1,4 @@
-import { Unreachable } from "@mishap/client";
+import { Unreachable } from "@mishap/client/coordinator-client";
 import { notifyManager, useQueryClient } from "@tanstack/react-query";
 import { type ReactNode, useCallback, useSyncExternalStore } from "react";
 
