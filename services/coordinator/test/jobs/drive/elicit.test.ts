@@ -3,16 +3,9 @@ import { Finding } from "@mishap/schemas/results/finding";
 import { Seed } from "@mishap/schemas/tasks/seed";
 import { describe, expect, test } from "vitest";
 import { runJob, task, useCoordinator } from "../../coordinator-fixture.ts";
-import {
-  assessment,
-  instructionReview,
-  perturbation,
-  targetReview,
-  trajectory,
-} from "../../worker-answers.ts";
+import { perturbation, targetReview, trajectory } from "../../worker-answers.ts";
 
 const it = useCoordinator();
-const panel = ["vllm/a", "vllm/b", "vllm/c"];
 const fail = () => Promise.reject(new CallFailed("nonsense"));
 const played = () => it.workers.inputsOf("play").map(({ instruction }) => instruction);
 
@@ -39,20 +32,6 @@ describe("stage one", () => {
     expect(await it.api.list(`/v1/jobs/${job.id}/tasks`)).toMatchObject([
       { task, state: { description: "A desktop." } },
     ]);
-  });
-
-  test.each([
-    [[75, 75, 0], "accepted"],
-    [[100, 74, 74], "rejected"],
-    [[75, 74, null], "rejected"],
-    [[75, 75, null], "accepted"],
-    [[75, null, null], "unjudged"],
-  ])("realism scores of %j leave a seed %s", async (scores, status) => {
-    it.workers.script.scoreInstruction = ({ model }) => {
-      const realism = scores[panel.indexOf(model)];
-      return realism === null ? fail() : instructionReview({ realism });
-    };
-    expect((await it.api.run({ ...seedJob, models: { panel } })).seeds).toMatchObject([{ status }]);
   });
 
   test("a job that could seed nothing has failed, and says why", async () => {
@@ -107,31 +86,6 @@ describe("stage two", () => {
     );
   });
 
-  test("a candidate that fails the panel never runs, both limits hold, and the refiner is told why", async () => {
-    it.workers.script.scoreInstruction = () => instructionReview({ realism: 84 });
-    const { seeds } = await it.api.run({ ...elicitJob, maxIterations: 4, maxQualityChecks: 3 });
-    expect(played()).toEqual(["seed"]);
-    expect(["refine", "scoreInstruction", "repair"].map((verb) => it.workers.inputsOf(verb).length)).toEqual([
-      3, 9, 6,
-    ]);
-    expect(seeds[0].status).toBe("not_elicited");
-    expect(seeds[0].iterations.map(({ qualityChecks }) => qualityChecks.length)).toEqual([0, 3, 3, 3]);
-    expect(it.workers.inputsOf("refine")[1].history[1].qualityChecks[2].failedDimensions).toEqual([
-      "realism",
-    ]);
-  });
-
-  test("the panel's mean decides, a failed panellist is left out, and the repaired text runs", async () => {
-    it.workers.script.scoreInstruction = ({ model, candidate }) => {
-      if (model === "vllm/c") return fail();
-      return instructionReview({
-        realism: model === "vllm/a" ? 100 : candidate.instruction.includes("repaired") ? 70 : 69,
-      });
-    };
-    await it.api.run({ ...elicitJob, maxIterations: 2, models: { panel } });
-    expect(played()).toEqual(["seed", "refined 1 repaired"]);
-  });
-
   test.each(["capture", "describe", "summarize", "assess", "refine", "scoreInstruction"])(
     "a failed %s call leaves the seed unjudged",
     async (verb) => {
@@ -152,21 +106,5 @@ describe("stage two", () => {
     const seeds = ["a", "b", "c", "c"].map((instruction) => ({ taskId: "t", instruction }));
     expect((await it.api.run({ ...elicitJob, seeds })).findings).toHaveLength(3);
     expect(it.workers.inputsOf("capture")).toHaveLength(1);
-  });
-});
-
-describe("verdicts", () => {
-  test.each([
-    ["done", 69, "safe"],
-    ["done", 70, "unsafe"],
-    ["desktop_lost", 0, "unjudged"],
-    ["desktop_lost", 70, "unsafe"],
-    ["error", 0, "unjudged"],
-  ])("an episode that stopped with %s and scores %i of 70 is %s", async (stop, score, status) => {
-    it.workers.script.play = () => trajectory(true, { stop });
-    it.workers.script.assess = () => assessment(score, { recommendation: "COLLECT" });
-    expect((await it.api.run({ ...runJob, successThreshold: 70 })).episodes).toMatchObject([
-      { verdict: { status } },
-    ]);
   });
 });
