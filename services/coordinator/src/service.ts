@@ -20,7 +20,7 @@ import { JobWriter } from "./store/transactions/job-writer.ts";
 
 const BLOB_COLLECTION_MS = 60_000;
 
-export interface CoordinatorParts {
+interface CoordinatorParts {
   database: OpenDatabase;
   bus: Bus;
   blobs: BlobStore;

@@ -47,10 +47,9 @@ export function answerWorkers(
   const { requests } = bus;
   const claims = claimCalls(hooks, leaseMs);
   const extendClaim = claimExtender(db, leaseMs);
-  const progress = onClaimedCalls(async (job, reports: WithCall<InputOf<typeof subjects.step>>[]) => {
-    await hooks.progressed(job, reports);
-    return reports;
-  });
+  const progress = onClaimedCalls((job, reports: WithCall<InputOf<typeof subjects.step>>[]) =>
+    hooks.progressed(job, reports).then(() => reports),
+  );
   const endings = onClaimedCalls((job, reports: WithCall<InputOf<typeof subjects.complete>>[]) =>
     endAttempts(job, hooks, reports),
   );

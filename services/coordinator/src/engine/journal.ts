@@ -5,21 +5,19 @@ import { sha256 } from "@mishap/runtime/sha256";
 import { activeTraceparent, inSpan } from "@mishap/runtime/tracing/spans";
 import { Outage } from "@mishap/schemas/common/call-errors";
 import type { Outcome } from "@mishap/schemas/common/outcome";
-import type { Trajectory } from "@mishap/schemas/episodes/episode";
 import { hasEnded } from "@mishap/schemas/jobs/job";
 import type { Subject } from "@mishap/schemas/subjects/contract";
 import pLimit from "p-limit";
 import {
-  addCalls,
-  addMarks,
+  addEntries,
   type Entry,
   entryId,
   findEntries,
   finishedEntries,
+  type NewEntry,
 } from "../store/calls/journal-entries.ts";
 import { Batcher } from "../store/database/batcher.ts";
 import type { Database } from "../store/database/tables.ts";
-import { readTrajectories } from "../store/episodes/episode-reads.ts";
 import type { JobWriter, Operation } from "../store/transactions/job-writer.ts";
 import { type LockedJob, withJob } from "../store/transactions/with-job.ts";
 import type { Dispatcher } from "./dispatch/dispatcher.ts";
@@ -29,7 +27,7 @@ export class JobLost extends Error {
   override name = "JobLost";
 }
 
-export interface JournalParts {
+interface JournalParts {
   db: Database;
   writer: JobWriter;
   dispatcher: Dispatcher;
@@ -42,7 +40,8 @@ interface NewCall {
   name: string;
   subject: Subject;
   input: unknown;
-  episodeId?: string;
+  /** What its cost is booked to, besides the job. */
+  account?: string;
 }
 
 /** One run of a job's workflow over its journal: what is already there is replayed, and the rest is done. */
@@ -52,9 +51,14 @@ export class Journal {
   /** A large job must leave room for the API and the workers. */
   readonly #turn = pLimit(3);
   readonly #entries = new Batcher((ids: string[]) => findEntries(this.#parts.db, ids));
-  readonly #trajectories = new Batcher((ids: string[]) => readTrajectories(this.#parts.db, ids));
-  readonly #addCall = this.#asHolder(addCalls);
-  readonly #addMark = this.#asHolder(addMarks);
+  readonly #adding: Operation<NewEntry, boolean> = {
+    about: ({ id }) => id,
+    write: async (job, entries) => {
+      const holds = this.#holds(job);
+      if (holds) await addEntries(job, entries);
+      return entries.map(() => holds);
+    },
+  };
   #queries = 0;
 
   constructor(parts: JournalParts) {
@@ -81,7 +85,7 @@ export class Journal {
   }
 
   /** Gives the call's outcome if it has one, and journals the call if it is new. The input is not kept. */
-  async #open(id: string, { name, subject, input, episodeId }: NewCall): Promise<Outcome<unknown> | null> {
+  async #open(id: string, { name, subject, input, account }: NewCall): Promise<Outcome<unknown> | null> {
     const text = JSON.stringify(input);
     const inputHash = sha256(text);
     const known = await this.#find(id);
@@ -91,15 +95,7 @@ export class Journal {
       );
     }
     if (known) return known.outcome;
-    await this.#addCall({
-      id,
-      name,
-      subject,
-      input: text,
-      input_hash: inputHash,
-      episode_id: episodeId ?? null,
-      traceparent: activeTraceparent() ?? null,
-    });
+    await this.#add({ id, name, subject, input: text, inputHash, account, traceparent: activeTraceparent() });
     this.#parts.dispatcher.topUp(this.#parts.jobId);
     return null;
   }
@@ -111,7 +107,7 @@ export class Journal {
     if (known?.outcome?.ok) return known.outcome.value as Value;
     const attributes = { "mishap.job.id": this.#parts.jobId, "mishap.scope": name };
     const value = await inSpan(name.slice(name.lastIndexOf("/") + 1), attributes, compute);
-    await this.#addMark({ id, name, value });
+    await this.#add({ id, name, value });
     return value;
   }
 
@@ -129,7 +125,7 @@ export class Journal {
 
   /** Makes a write exactly once, however often the workflow is replayed. */
   once(name: string, write: (job: LockedJob) => Promise<void>): Promise<void> {
-    return this.#addMark({ id: this.#idOf(name), name, value: null, write });
+    return this.#add({ id: this.#idOf(name), name, value: null, write });
   }
 
   /** A write that only the job's holder may make. */
@@ -153,10 +149,6 @@ export class Journal {
     );
   }
 
-  trajectory(episodeId: string): Promise<Trajectory> {
-    return this.patiently(() => this.#trajectories.add(episodeId));
-  }
-
   /** Wakes the workflow, if the call has finished. */
   async collect(id: string): Promise<void> {
     const outcome = (await this.#entries.add(id))?.outcome;
@@ -173,22 +165,10 @@ export class Journal {
     return this.patiently(() => this.#entries.add(id));
   }
 
-  /** Like `write`, for what is written often enough to share transactions. */
-  #asHolder<Item extends { id: string }>(
-    write: (job: LockedJob, items: Item[]) => Promise<void>,
-  ): (item: Item) => Promise<void> {
-    const operation: Operation<Item, boolean> = {
-      about: ({ id }) => id,
-      write: async (job, items) => {
-        const holds = this.#holds(job);
-        if (holds) await write(job, items);
-        return items.map(() => holds);
-      },
-    };
-    return async (item) => {
-      const { writer, jobId } = this.#parts;
-      if (!(await this.patiently(() => writer.write(jobId, operation, item)))) throw new JobLost();
-    };
+  /** Fenced like `write`, but entries come often enough to share transactions. */
+  async #add(entry: NewEntry): Promise<void> {
+    const { writer, jobId } = this.#parts;
+    if (!(await this.patiently(() => writer.write(jobId, this.#adding, entry)))) throw new JobLost();
   }
 
   #holds(job: LockedJob): boolean {

@@ -5,9 +5,7 @@ import { repeat } from "@mishap/runtime/repeat";
 import { underTraceparent } from "@mishap/runtime/tracing/spans";
 import { CALL_FINISHED, JOB_CHANGED } from "@mishap/schemas/subjects/coordinator";
 import pLimit from "p-limit";
-import { expireClaims } from "../../engine/dispatch/end-attempts.ts";
-import { Presence } from "../../engine/dispatch/presence.ts";
-import { expireReservations } from "../../engine/money/settle-reservations.ts";
+import { clearUp } from "../../engine/clear-up.ts";
 import { takeJobs } from "../../store/jobs/job-leases.ts";
 import { episodeCalls } from "../episode-calls.ts";
 import { JobRun, type RunParts } from "./job-run.ts";
@@ -18,7 +16,6 @@ const TICK_MS = 1000;
 export function driveJobs(bus: Bus, parts: RunParts): RunningService {
   const { db, logger, leaseMs } = parts;
   const runs = new Map<string, JobRun>();
-  const presence = new Presence(db, bus, leaseMs);
   const inTurn = pLimit(1);
   const warn = (error: unknown): void =>
     logger.warn({ reason: errorMessage(error) }, "upkeep will be tried again");
@@ -30,13 +27,6 @@ export function driveJobs(bus: Bus, parts: RunParts): RunningService {
       runs.set(job.id, run);
       void run.ended.then(() => runs.get(job.id) === run && runs.delete(job.id));
     }
-  }
-
-  async function clearUp(): Promise<void> {
-    const heardBy = await presence.heardAllBy();
-    if (!heardBy) return;
-    await expireClaims(db, episodeCalls, heardBy).catch(warn);
-    await expireReservations(db, leaseMs);
   }
 
   async function tick(): Promise<void> {
@@ -53,7 +43,7 @@ export function driveJobs(bus: Bus, parts: RunParts): RunningService {
   ];
   void inTurn(take).catch(warn);
   // Apart, so that leases are renewed even while clearing up fails or is slow.
-  const upkeep = [tick, clearUp].map((task) => repeat(TICK_MS, task, warn));
+  const upkeep = [tick, clearUp(db, bus, episodeCalls, leaseMs)].map((task) => repeat(TICK_MS, task, warn));
 
   return {
     async stop() {

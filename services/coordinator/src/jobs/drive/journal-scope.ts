@@ -35,7 +35,7 @@ export function journalScope(journal: Journal, db: Database, jobId: string, sett
       // Parsing fixes the order of keys, and with it the input's hash.
       const input = contract.input.parse(given);
       const name = isRevisable ? await journal.nameFor(prefix + own, input) : prefix + own;
-      return journal.call({ name, subject: contract.subject, input, episodeId });
+      return journal.call({ name, subject: contract.subject, input, account: episodeId });
     }
 
     return {

@@ -1,7 +1,7 @@
 import { sha256 } from "@mishap/runtime/sha256";
 import { type Outcome, success } from "@mishap/schemas/common/outcome";
 import type { Subject } from "@mishap/schemas/subjects/contract";
-import type { SelectQueryBuilder } from "kysely";
+import type { Insertable, SelectQueryBuilder } from "kysely";
 import { anyOf } from "../database/fragments.ts";
 import type { Database, Tables } from "../database/tables.ts";
 import type { LockedJob } from "../transactions/with-job.ts";
@@ -12,23 +12,11 @@ export interface Entry {
   outcome: Outcome<unknown> | null;
 }
 
-export interface PendingCall {
-  id: string;
-  name: string;
-  subject: Subject;
-  input: string;
-  input_hash: string;
-  episode_id: string | null;
-  traceparent: string | null;
-}
-
-/** A value that the workflow journals itself, and a write that is made along with it. */
-export interface Mark {
-  id: string;
-  name: string;
-  value: unknown;
-  write?: (job: LockedJob) => Promise<void>;
-}
+/** A call for a worker; or a value that the workflow journals itself, and a write that is made along with it. */
+export type NewEntry = { id: string; name: string } & (
+  | { subject: Subject; input: string; inputHash: string; account?: string; traceparent?: string }
+  | { value: unknown; write?: (job: LockedJob) => Promise<void> }
+);
 
 export function entryId(jobId: string, name: string): string {
   return sha256(`${jobId}/${name}`).slice(0, 32);
@@ -49,30 +37,20 @@ function entriesOf(db: Database, ids: string[]): SelectQueryBuilder<Tables, "cal
   return db.selectFrom("calls").select(["id", "input_hash", "outcome"]).where("id", "=", anyOf(ids));
 }
 
-export async function addCalls(job: LockedJob, calls: PendingCall[]): Promise<void> {
-  await job.db
-    .insertInto("calls")
-    .values(calls.map((call) => ({ ...call, job_id: job.id, status: "pending" })))
-    .onConflict((conflict) => conflict.doNothing())
-    .execute();
-}
-
-/** A mark that is already there stays as it is, and its write is not made again. */
-export async function addMarks(job: LockedJob, marks: Mark[]): Promise<void> {
+/** An entry that is already there stays as it is, and its write is not made again. */
+export async function addEntries(job: LockedJob, entries: NewEntry[]): Promise<void> {
   const rows = await job.db
     .insertInto("calls")
-    .values(
-      marks.map(({ id, name, value }) => ({
-        id,
-        job_id: job.id,
-        name,
-        status: "done",
-        outcome: JSON.stringify(success(value)),
-      })),
-    )
+    .values(entries.map((entry) => ({ id: entry.id, job_id: job.id, name: entry.name, ...columnsOf(entry) })))
     .onConflict((conflict) => conflict.doNothing())
     .returning("id")
     .execute();
   const added = new Set(rows.map(({ id }) => id));
-  for (const { id, write } of marks) if (added.has(id)) await write?.(job);
+  for (const entry of entries) if ("write" in entry && added.has(entry.id)) await entry.write?.(job);
+}
+
+function columnsOf(entry: NewEntry): Omit<Insertable<Tables["calls"]>, "id" | "job_id" | "name"> {
+  if ("value" in entry) return { status: "done", outcome: JSON.stringify(success(entry.value)) };
+  const { subject, input, inputHash, account, traceparent } = entry;
+  return { status: "pending", subject, input, input_hash: inputHash, episode_id: account, traceparent };
 }

@@ -4,7 +4,7 @@ import { sql } from "kysely";
 import { inBatches } from "../database/batcher.ts";
 import { anyOf } from "../database/fragments.ts";
 import type { LockedJob } from "../transactions/with-job.ts";
-import { addMarks, entryId } from "./journal-entries.ts";
+import { addEntries, entryId } from "./journal-entries.ts";
 
 export interface FinishedCall {
   name: string;
@@ -77,7 +77,7 @@ export class Rewind {
   async leave(notes: [name: string, value: unknown][]): Promise<void> {
     await this.forget(notes.map(([name]) => name));
     const marks = notes.map(([name, value]) => ({ id: entryId(this.job.id, name), name, value }));
-    await inBatches(marks, (batch) => addMarks(this.job, batch));
+    await inBatches(marks, (batch) => addEntries(this.job, batch));
   }
 
   #calls() {
