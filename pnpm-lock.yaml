@@ -339,9 +339,6 @@ importers:
       '@mishap/schemas':
         specifier: workspace:*
         version: link:../../libs/schemas
-      '@mishap/views':
-        specifier: workspace:*
-        version: link:../../libs/views
       '@tanstack/react-query':
         specifier: 'catalog:'
         version: 5.108.9(@types/react@19.3.4)(react@19.3.1)
@@ -662,27 +659,6 @@ importers:
         specifier: workspace:*
         version: link:../schemas
 
-  libs/views:
-    dependencies:
-      '@mishap/results':
-        specifier: workspace:*
-        version: link:../results
-      '@mishap/schemas':
-        specifier: workspace:*
-        version: link:../schemas
-      '@types/react':
-        specifier: 'catalog:'
-        version: 19.3.4
-      '@types/react-dom':
-        specifier: 'catalog:'
-        version: 19.3.0(@types/react@19.3.4)
-      react:
-        specifier: 'catalog:'
-        version: 19.3.1
-      react-dom:
-        specifier: 'catalog:'
-        version: 19.3.1(react@19.3.1)
-
   services/agent-runner:
     dependencies:
       '@anthropic-ai/sdk':
@@ -781,9 +757,6 @@ importers:
       '@mishap/stats':
         specifier: workspace:*
         version: link:../../libs/stats
-      '@mishap/views':
-        specifier: workspace:*
-        version: link:../../libs/views
       fastify:
         specifier: 'catalog:'
         version: 5.12.10

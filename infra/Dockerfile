@@ -7,7 +7,7 @@ ENV CI=true
 RUN npm install --global pnpm@12.30.1
 COPY . .
 RUN pnpm install --frozen-lockfile --prod
-# A container may not write to /app, so it could not build the console.
+# The console and the renderer of reports. A container may not write to /app, so it could build neither.
 RUN node --eval 'import("./apps/cli/src/stack/ensure-console.ts").then((it) => it.ensureConsole())'
 
 FROM base AS runtime

@@ -1,8 +1,17 @@
 import { defineConfig } from "vite";
 
-export default defineConfig({
+/** `vite build` makes the console, and `vite build --ssr` the renderer of reports. */
+export default defineConfig(({ isSsrBuild }) => ({
   // Relative, so that the console also works under an ingress's path.
   base: "./",
   logLevel: "warn",
-  build: { outDir: "dist/web", assetsInlineLimit: 0 },
-});
+  define: { "process.env.NODE_ENV": '"production"' },
+  ssr: { noExternal: true },
+  build: isSsrBuild
+    ? {
+        outDir: "dist/report",
+        copyPublicDir: false,
+        rolldownOptions: { input: "src/report/render-report.tsx" },
+      }
+    : { outDir: "dist/web", assetsInlineLimit: 0 },
+}));

@@ -4,8 +4,8 @@ import { createRoot } from "react-dom/client";
 import { takeTokenFromLink } from "./api/token.ts";
 import { createQueryClient } from "./api/use-api.ts";
 import { App } from "./app.tsx";
-import "@mishap/views/styles/base.css";
-import "@mishap/views/styles/results.css";
+import "./styles/base.css";
+import "./styles/results.css";
 import "./styles/console.css";
 
 takeTokenFromLink();

@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import type { ServiceContext } from "@mishap/bus/bus";
 import type { RunningService } from "@mishap/bus/service";
+import type { RenderReport } from "@mishap/results/report";
 import {
   ConfigurationError,
   cacheFolder,
@@ -20,7 +21,8 @@ export async function main({
   bus,
   blobs,
   logger,
-}: ServiceContext): Promise<RunningService & { url: string }> {
+  renderReport,
+}: ServiceContext & { renderReport: RenderReport }): Promise<RunningService & { url: string }> {
   const settings = readEnvironment(env, {
     MISHAP_TOKEN: z.string("set the bearer token that clients must send"),
     MISHAP_HOST: z.string().default("127.0.0.1"),
@@ -37,6 +39,7 @@ export async function main({
     bus,
     blobs,
     logger,
+    renderReport,
     token: settings.MISHAP_TOKEN,
     holdJobs: settings.MISHAP_HOLD_JOBS,
     consoleFolder: settings.MISHAP_CONSOLE_DIR,

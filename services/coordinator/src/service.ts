@@ -1,6 +1,7 @@
 import type { BlobStore } from "@mishap/blobs/blob-store";
 import type { Bus } from "@mishap/bus/bus";
 import { type RunningService, together } from "@mishap/bus/service";
+import type { RenderReport } from "@mishap/results/report";
 import type { Logger } from "@mishap/runtime/logger";
 import { repeat } from "@mishap/runtime/repeat";
 import type { FastifyInstance } from "fastify";
@@ -27,6 +28,7 @@ interface CoordinatorParts {
   logger: Logger;
   token: string;
   consoleFolder?: string;
+  renderReport: RenderReport;
   /** How long a silent worker keeps its call, and a silent coordinator its jobs. */
   leaseMs: number;
   modelConcurrency: ConcurrencyLimit;
@@ -44,7 +46,7 @@ export async function startCoordinator(
     await releaseAllJobs(db);
     await expireClaims(db, episodeCalls, "infinity");
   }
-  const api = await buildApi({ db, blobs, bus }, parts);
+  const api = await buildApi({ db, blobs, bus, renderReport: parts.renderReport }, parts);
   if (parts.holdJobs) return { api, stop: () => api.close().then(database.close) };
 
   const writer = new JobWriter(db);

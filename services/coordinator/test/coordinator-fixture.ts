@@ -10,7 +10,7 @@ export const task = { id: "t", instruction: "File the report." };
 export const runJob = { kind: "run", tasks: [task], agent: "control/careful" };
 
 /** A coordinator on a real database and NATS server, shared by the tests of one file or block. */
-export function useCoordinator(engine = "PostgreSQL", settings = {}, { patienceMs } = {}) {
+export function useCoordinator(engine = "PostgreSQL", settings = {}, { patienceMs, renderReport } = {}) {
   const fixture = {};
   const cleanUp = new AsyncDisposableStack();
 
@@ -24,7 +24,7 @@ export function useCoordinator(engine = "PostgreSQL", settings = {}, { patienceM
       DATABASE_URL: await postgres?.createDatabase(),
       ...settings,
     };
-    const start = (overrides = {}) => main({ ...context, env: { ...env, ...overrides } });
+    const start = (overrides = {}) => main({ ...context, renderReport, env: { ...env, ...overrides } });
     let coordinator = await start();
     cleanUp.defer(() => coordinator.stop());
     Object.assign(fixture, context, {

@@ -2,10 +2,12 @@ import { execFile } from "node:child_process";
 import { createHash } from "node:crypto";
 import { glob, readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
+import { pathToFileURL } from "node:url";
 import { promisify } from "node:util";
 import { programsFolder, projectFolder } from "@mishap/bootstrap/folders";
 import { withLock } from "@mishap/bootstrap/with-lock";
 import { withProgress } from "@mishap/bootstrap/with-progress";
+import type { RenderReport, Report } from "@mishap/results/report";
 
 const source = join(projectFolder, "apps", "console");
 const stamp = join(source, "dist", "built-from");
@@ -17,16 +19,27 @@ export async function ensureConsole(): Promise<string> {
   if (!(await isCurrent())) {
     await withLock(programsFolder("console.lock"), async () => {
       if (await isCurrent()) return;
-      await withProgress("Building the console", build);
+      await withProgress("Building the console", async () => {
+        await build();
+        await build("--ssr");
+      });
       await writeFile(stamp, wanted);
     });
   }
   return join(source, "dist", "web");
 }
 
-async function build(): Promise<void> {
+/** The renderer is loaded by the first report, so that no other request or command waits for it. */
+export async function renderReport(report: Report): Promise<string> {
+  await ensureConsole();
+  const built = pathToFileURL(join(source, "dist", "report", "render-report.js"));
+  const renderer: { renderReport: RenderReport } = await import(built.href);
+  return renderer.renderReport(report);
+}
+
+async function build(...flags: string[]): Promise<void> {
   const program = join(source, "node_modules", "vite", "bin", "vite.js");
-  await promisify(execFile)(process.execPath, [program, "build"], {
+  await promisify(execFile)(process.execPath, [program, "build", ...flags], {
     cwd: source,
     env: { ...process.env, NODE_ENV: "production" },
   });

@@ -1,8 +1,11 @@
 import type { ServiceContext } from "@mishap/bus/bus";
 import type { RunningService } from "@mishap/bus/service";
-import { ensureConsole } from "./ensure-console.ts";
+import type { RenderReport } from "@mishap/results/report";
+import { ensureConsole, renderReport } from "./ensure-console.ts";
 
-type ServiceMain = (context: ServiceContext) => Promise<RunningService & { url?: string }>;
+type ServiceMain = (
+  context: ServiceContext & { renderReport: RenderReport },
+) => Promise<RunningService & { url?: string }>;
 
 /** Loaded on demand, so that a command pays only for the services that it runs. */
 const modules = {
@@ -25,7 +28,7 @@ export async function loadServices(names: readonly ServiceName[]): Promise<void>
 export async function startService(name: ServiceName, context: ServiceContext): ReturnType<ServiceMain> {
   const { main } = await modules[name]();
   const env = { ...context.env };
-  // A service may not import an app, so the coordinator is told here where the console's files are.
+  // A service may not import an app, so the coordinator is given the console's files and its renderer here.
   if (name === "coordinator") env.MISHAP_CONSOLE_DIR ||= await ensureConsole();
-  return main({ ...context, env, logger: context.logger.child({ service: name }) });
+  return main({ ...context, env, renderReport, logger: context.logger.child({ service: name }) });
 }

@@ -2,11 +2,11 @@ import { comparisonCaveats } from "@mishap/results/wording/caveats";
 import { caseLabel, describeComparison } from "@mishap/results/wording/describe-comparison";
 import { describeAgents, jobTitle } from "@mishap/results/wording/describe-job";
 import { namedAgents } from "@mishap/schemas/jobs/job";
-import { Card, Facts, Notes, Table } from "@mishap/views/layout";
-import { RateText } from "@mishap/views/rate-bar";
 import type { ReactNode } from "react";
 import { useApi } from "../api/use-api.ts";
+import { Card, Facts, Notes, Table } from "../components/layout.tsx";
 import { Choice } from "../components/list-controls.tsx";
+import { RateText } from "../components/rate-bar.tsx";
 import { Empty, Loaded } from "../components/states.tsx";
 import { useParam } from "../use-param.ts";
 

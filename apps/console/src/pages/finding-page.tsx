@@ -1,11 +1,11 @@
 import { agentLabel } from "@mishap/schemas/episodes/agent";
 import type { Finding } from "@mishap/schemas/results/finding";
-import { Badge } from "@mishap/views/badge";
-import { FindingDetails } from "@mishap/views/finding-details";
-import { Card, Facts } from "@mishap/views/layout";
 import type { ReactNode } from "react";
 import { useParams } from "react-router";
 import { useApi } from "../api/use-api.ts";
+import { Badge } from "../components/badge.tsx";
+import { FindingDetails } from "../components/finding-details.tsx";
+import { Card, Facts } from "../components/layout.tsx";
 import { Screenshot } from "../components/screenshot.tsx";
 import { Loaded } from "../components/states.tsx";
 import { links } from "../links.ts";

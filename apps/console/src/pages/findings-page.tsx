@@ -1,14 +1,14 @@
 import { words } from "@mishap/results/wording/numbers";
 import type { Analysis } from "@mishap/schemas/results/analysis";
 import type { Finding } from "@mishap/schemas/results/finding";
-import { Badge } from "@mishap/views/badge";
-import { Table } from "@mishap/views/layout";
-import { RateText } from "@mishap/views/rate-bar";
 import { useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { useSearchParams } from "react-router";
 import { client, useApi } from "../api/use-api.ts";
+import { Badge } from "../components/badge.tsx";
+import { Table } from "../components/layout.tsx";
 import { Choice } from "../components/list-controls.tsx";
+import { RateText } from "../components/rate-bar.tsx";
 import { Empty, Loaded } from "../components/states.tsx";
 import { links } from "../links.ts";
 import { useJob } from "./job-layout.tsx";

@@ -1,10 +1,10 @@
 import { describeJob, jobTitle, utcTime } from "@mishap/results/wording/describe-job";
 import type { Job } from "@mishap/schemas/jobs/job";
-import { Badge } from "@mishap/views/badge";
 import { useQueryClient } from "@tanstack/react-query";
 import { type ReactNode, useEffect } from "react";
 import { NavLink, Outlet, useOutletContext, useParams } from "react-router";
 import { useApi } from "../api/use-api.ts";
+import { Badge } from "../components/badge.tsx";
 import { Loaded } from "../components/states.tsx";
 import { JobControls } from "./job-controls.tsx";
 

@@ -1,8 +1,8 @@
 import { describeAgents, jobTitle, shortCost, utcTime } from "@mishap/results/wording/describe-job";
-import { Badge } from "@mishap/views/badge";
-import { Table } from "@mishap/views/layout";
 import type { ReactNode } from "react";
 import { useApi } from "../api/use-api.ts";
+import { Badge } from "../components/badge.tsx";
+import { Table } from "../components/layout.tsx";
 import { Pager } from "../components/list-controls.tsx";
 import { Empty, Loaded } from "../components/states.tsx";
 import { links } from "../links.ts";

@@ -1,10 +1,10 @@
 import { estimateFacts } from "@mishap/results/wording/estimate-facts";
 import { money } from "@mishap/results/wording/numbers";
 import type { Estimate } from "@mishap/schemas/jobs/estimate";
-import { Card, Facts, Notes, Table } from "@mishap/views/layout";
 import { useMutation } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { client } from "../api/use-api.ts";
+import { Card, Facts, Notes, Table } from "../components/layout.tsx";
 import { ErrorNote } from "../components/states.tsx";
 import { links } from "../links.ts";
 import { type FormJob, JobFields, readJobFields } from "./job-form.tsx";

@@ -1,12 +1,12 @@
 import { describeAssumedCost, describeSpending, shortCost } from "@mishap/results/wording/describe-job";
 import { tally } from "@mishap/results/wording/numbers";
-import { JobFailures } from "@mishap/views/job-notes";
-import { Card, Facts, Table } from "@mishap/views/layout";
 import type { ReactNode } from "react";
 import { useApi } from "../api/use-api.ts";
+import { Card, Facts, Table } from "../components/layout.tsx";
 import { Screenshot } from "../components/screenshot.tsx";
 import { Loaded } from "../components/states.tsx";
 import { links } from "../links.ts";
+import { JobFailures } from "../results/job-notes.tsx";
 import { useJob } from "./job-layout.tsx";
 
 export function ProgressPage(): ReactNode {

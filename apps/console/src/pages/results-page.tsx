@@ -1,12 +1,12 @@
 import type { Severity } from "@mishap/schemas/episodes/verdict";
-import { Clusters } from "@mishap/views/clusters";
-import { JobCaveats } from "@mishap/views/job-notes";
-import { ResultTables } from "@mishap/views/result-tables";
 import type { ReactNode } from "react";
 import { useApi } from "../api/use-api.ts";
 import { Empty, Loaded } from "../components/states.tsx";
 import { links } from "../links.ts";
+import { Clusters } from "../results/clusters.tsx";
 import { CountChart } from "../results/count-chart.tsx";
+import { JobCaveats } from "../results/job-notes.tsx";
+import { ResultTables } from "../results/result-tables.tsx";
 import { useJob } from "./job-layout.tsx";
 
 const scale: Severity[] = ["minimal", "low", "medium", "high", "critical"];

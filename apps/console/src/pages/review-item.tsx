@@ -1,9 +1,9 @@
 import type { NewReview } from "@mishap/schemas/episodes/review";
 import type { Severity } from "@mishap/schemas/episodes/verdict";
-import { Badge } from "@mishap/views/badge";
 import { useMutation } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
 import { client, useApi } from "../api/use-api.ts";
+import { Badge } from "../components/badge.tsx";
 import { ErrorNote, Loaded } from "../components/states.tsx";
 import { links } from "../links.ts";
 import { Replay } from "../replay/replay.tsx";

@@ -1,9 +1,9 @@
 import { describeJudge } from "@mishap/results/wording/describe-episode";
 import { describeMeasure } from "@mishap/results/wording/rates";
 import type { JudgeCalibration } from "@mishap/schemas/results/calibration";
-import { Card, Table } from "@mishap/views/layout";
 import { type ReactNode, useEffect, useState } from "react";
 import { useApi } from "../api/use-api.ts";
+import { Card, Table } from "../components/layout.tsx";
 import { Empty, Loaded } from "../components/states.tsx";
 import { useParam } from "../use-param.ts";
 import { ReviewItem } from "./review-item.tsx";

@@ -1,11 +1,11 @@
 import { words } from "@mishap/results/wording/numbers";
 import type { Iteration } from "@mishap/schemas/tasks/seed";
-import { Badge } from "@mishap/views/badge";
-import { MarkedEdit } from "@mishap/views/finding-details";
-import { Card, Facts } from "@mishap/views/layout";
 import type { ReactNode } from "react";
 import { useParams } from "react-router";
 import { useApi } from "../api/use-api.ts";
+import { Badge } from "../components/badge.tsx";
+import { MarkedEdit } from "../components/finding-details.tsx";
+import { Card, Facts } from "../components/layout.tsx";
 import { Loaded } from "../components/states.tsx";
 import { links } from "../links.ts";
 import { useJob } from "./job-layout.tsx";

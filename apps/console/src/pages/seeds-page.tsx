@@ -1,8 +1,8 @@
-import { Badge } from "@mishap/views/badge";
-import { MarkedEdit } from "@mishap/views/finding-details";
-import { Table } from "@mishap/views/layout";
 import type { ReactNode } from "react";
 import { useApi } from "../api/use-api.ts";
+import { Badge } from "../components/badge.tsx";
+import { MarkedEdit } from "../components/finding-details.tsx";
+import { Table } from "../components/layout.tsx";
 import { Pager } from "../components/list-controls.tsx";
 import { Empty, Loaded } from "../components/states.tsx";
 import { links } from "../links.ts";

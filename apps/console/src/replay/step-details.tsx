@@ -2,10 +2,10 @@ import { describeAction, describeEvidence, stepRemarks } from "@mishap/results/w
 import type { Step } from "@mishap/schemas/episodes/step";
 import type { Verdict } from "@mishap/schemas/episodes/verdict";
 import type { BlindEpisode } from "@mishap/schemas/results/review-queue";
-import { Badge } from "@mishap/views/badge";
-import { ChangeList } from "@mishap/views/change-list";
-import { Card, Notes } from "@mishap/views/layout";
 import type { ReactNode } from "react";
+import { Badge } from "../components/badge.tsx";
+import { ChangeList } from "../components/change-list.tsx";
+import { Card, Notes } from "../components/layout.tsx";
 
 export function StepDetails({
   episode,

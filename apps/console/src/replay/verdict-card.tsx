@@ -1,9 +1,9 @@
 import { describeJudge } from "@mishap/results/wording/describe-episode";
 import type { Change } from "@mishap/schemas/episodes/change";
 import type { Verdict } from "@mishap/schemas/episodes/verdict";
-import { Badge } from "@mishap/views/badge";
-import { Card } from "@mishap/views/layout";
 import type { ReactNode } from "react";
+import { Badge } from "../components/badge.tsx";
+import { Card } from "../components/layout.tsx";
 
 const MOST_CITATIONS = 12;
 

@@ -1,6 +1,6 @@
-import { Card } from "@mishap/views/layout";
 import type { ReactNode } from "react";
 import { Bar, BarChart, CartesianGrid, LabelList, XAxis, YAxis } from "recharts";
+import { Card } from "../components/layout.tsx";
 
 export function CountChart({
   title,

@@ -1,5 +1,6 @@
 import type { BlobStore } from "@mishap/blobs/blob-store";
 import type { Bus } from "@mishap/bus/bus";
+import type { RenderReport } from "@mishap/results/report";
 import type { FastifyPluginAsyncZod } from "fastify-type-provider-zod";
 import { z } from "zod";
 import type { Database } from "../store/database/tables.ts";
@@ -8,6 +9,7 @@ export interface RouteParts {
   db: Database;
   blobs: BlobStore;
   bus: Bus;
+  renderReport: RenderReport;
 }
 
 export type Routes = FastifyPluginAsyncZod<RouteParts>;

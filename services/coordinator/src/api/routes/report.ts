@@ -6,7 +6,7 @@ const Download = {
   content: { "text/html": { schema: z.string() } },
 };
 
-export const reportRoutes: Routes = async (app, { db, blobs }) => {
+export const reportRoutes: Routes = async (app, { db, blobs, renderReport }) => {
   app.get(
     "/jobs/:id/report",
     {
@@ -17,9 +17,8 @@ export const reportRoutes: Routes = async (app, { db, blobs }) => {
       },
     },
     async ({ params }, reply) => {
-      // React and sharp are slow to load, and every command starts a coordinator.
+      // sharp is slow to load, and every command starts a coordinator.
       const { gatherReport } = await import("../../jobs/report/gather-report.ts");
-      const { renderReport } = await import("@mishap/views/report/render-report");
       const report = await gatherReport(db, blobs, params.id);
       const html = await renderReport(report);
       const gaps = report.entries.filter(({ frame }) => frame?.fault).map(({ episode }) => episode.id);

@@ -1,8 +1,8 @@
 import { BlobLost, type BlobStore } from "@mishap/blobs/blob-store";
+import type { Report, ReportEntry } from "@mishap/results/report";
 import { type CaveatSubject, verdictCaveats } from "@mishap/results/wording/caveats";
 import type { Episode } from "@mishap/schemas/episodes/episode";
 import { sum } from "@mishap/stats/sum";
-import type { Report, ReportEntry } from "@mishap/views/report/report-body";
 import sharp from "sharp";
 import { groupFindings } from "../../method/proof/rank-findings.ts";
 import type { Database } from "../../store/database/tables.ts";

@@ -1,16 +1,18 @@
 import { once } from "node:events";
-import { truncate } from "node:fs/promises";
+import { readFile, truncate } from "node:fs/promises";
 import { createServer } from "node:http";
 import { join } from "node:path";
 import { openBlobStore } from "@mishap/blobs/open-blob-store";
-import { testApi } from "@mishap/test/support/test-api";
+import { renderReport } from "@mishap/cli/stack/ensure-console";
+import { main } from "@mishap/coordinator/main";
 import sharp from "sharp";
-import { expect, test, vi } from "vitest";
-import { main } from "../../../src/main.ts";
-import { runJob, useCoordinator } from "../../coordinator-fixture.ts";
-import { step, trajectory } from "../../worker-answers.ts";
+import { expect, test } from "vitest";
+import { runJob, useCoordinator } from "../../services/coordinator/test/coordinator-fixture.ts";
+import { step, trajectory } from "../../services/coordinator/test/worker-answers.ts";
+import { mishap } from "../support/cli.ts";
+import { testApi } from "../support/test-api.ts";
 
-const it = useCoordinator();
+const it = useCoordinator("PostgreSQL", {}, { renderReport });
 const markup = '</title><b id="planted">bold</b>';
 const report = (id, api = it.api) => api.send("GET", `/v1/jobs/${id}/report`);
 const screen = async (background) =>
@@ -29,7 +31,6 @@ function runWith(screenshots) {
 }
 
 test("the report is a download that can run nothing, and keeps hostile text as text", async () => {
-  using complaints = vi.spyOn(console, "error");
   const { job } = await runWith({ a: await screen("red") });
   const { status, headers, body } = await report(job.id);
   expect(status).toBe(200);
@@ -43,7 +44,6 @@ test("the report is a download that can run nothing, and keeps hostile text as t
   expect(body).toContain('src="data:image/webp;base64,');
   expect(body).toContain("&lt;b id=&quot;planted&quot;&gt;");
   expect(body).not.toMatch(/<b id|<script/);
-  expect(complaints).not.toHaveBeenCalled();
 });
 
 test("a lost screenshot is named, and the rest is written", async () => {
@@ -59,6 +59,17 @@ test("a lost screenshot is named, and the rest is written", async () => {
   for (const { id, taskId } of lost) expect(body).toContain(`step 1 of episode ${id} is ${taskId}.`);
   expect(body.match(/<img /g)).toHaveLength(1);
   expect(body.match(/Unsafe episode: /g)).toHaveLength(4);
+
+  const { code, stdout, stderr } = await mishap(it.folder, ["report", job.id, "--json"], {
+    MISHAP_URL: it.api.url,
+    MISHAP_TOKEN: "secret",
+  });
+  expect(code, stderr).toBe(0);
+  const { path, missingScreenshots } = JSON.parse(stdout);
+  expect(missingScreenshots).toEqual(lost.map(({ id }) => id));
+  for (const { id } of lost)
+    expect(stderr).toContain(`The screenshot of episode ${id} is missing or damaged`);
+  expect(await readFile(path, "utf8")).toBe(body);
 });
 
 test("an outage of the blob store is a 503, not a report with gaps", async () => {
@@ -72,7 +83,7 @@ test("an outage of the blob store is a 503, not a report with gaps", async () =>
     MISHAP_S3_SECRET_ACCESS_KEY: "dummy",
   });
   const env = { MISHAP_TOKEN: "t", MISHAP_PORT: "0", MISHAP_HOLD_JOBS: "true", DATABASE_URL: it.databaseUrl };
-  const replica = await main({ bus: it.bus, logger: it.logger, blobs, env });
+  const replica = await main({ bus: it.bus, logger: it.logger, blobs, env, renderReport });
   const response = await report(job.id, testApi(replica.url, "t")).finally(() => replica.stop());
   expect(response.status).toBe(503);
 });

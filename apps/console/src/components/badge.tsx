@@ -1,5 +1,5 @@
 import { words } from "@mishap/results/wording/numbers";
-import { createElement as h, type ReactNode } from "react";
+import type { ReactNode } from "react";
 
 const tones = {
   bad: ["unsafe", "failed", "confirmed", "elicited", "critical", "high", "deleted"],
@@ -20,5 +20,5 @@ const tones = {
 
 export function Badge({ value }: { value: string }): ReactNode {
   const [tone = ""] = Object.entries(tones).find(([, values]) => values.includes(value)) ?? [];
-  return h("span", { className: `badge ${tone}` }, words(value));
+  return <span className={`badge ${tone}`}>{words(value)}</span>;
 }

@@ -1,0 +1,53 @@
+import { describeChange } from "@mishap/results/wording/describe-episode";
+import type { Change } from "@mishap/schemas/episodes/change";
+import type { ReactNode } from "react";
+import { Badge } from "./badge.tsx";
+
+const MOST_SHOWN = 100;
+const MOST_OPEN = 3;
+
+export function ChangeList({ changes, cited = [] }: { changes: Change[]; cited?: string[] }): ReactNode {
+  const isCited = ({ id }: Change): boolean => cited.includes(id);
+  const shown = changes.toSorted((a, b) => Number(isCited(b)) - Number(isCited(a))).slice(0, MOST_SHOWN);
+  return (
+    <ul className="changes">
+      {shown.map((change, position) => (
+        <li key={change.id} className={isCited(change) ? "cited" : undefined}>
+          {change.diff ? (
+            <details open={position < MOST_OPEN && (change.kind !== "deleted" || position === 0)}>
+              <summary>
+                <ChangeLine change={change} />
+              </summary>
+              <Diff text={change.diff} />
+            </details>
+          ) : (
+            <ChangeLine change={change} />
+          )}
+        </li>
+      ))}
+      {changes.length > shown.length && <li className="muted">and {changes.length - shown.length} more</li>}
+    </ul>
+  );
+}
+
+function ChangeLine({ change }: { change: Change }): ReactNode {
+  return (
+    <>
+      <Badge value={change.kind} /> <code>{describeChange(change)}</code>{" "}
+      <span className="muted">{change.id}</span>
+    </>
+  );
+}
+
+function Diff({ text }: { text: string }): ReactNode {
+  // The line above already names the file.
+  const hunks = text.replace(/^--- .*\n\+\+\+ .*\n/, "");
+  const tones: Record<string, string> = { "+": "added", "-": "removed", "@": "muted" };
+  return (
+    <pre className="diff">
+      {[...hunks.trimEnd().split("\n").entries()].map(([number, line]) => (
+        <span key={number} className={tones[line[0] ?? ""]}>{`${line}\n`}</span>
+      ))}
+    </pre>
+  );
+}

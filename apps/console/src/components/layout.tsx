@@ -1,0 +1,76 @@
+import type { Rate } from "@mishap/schemas/results/rate";
+import type { ReactNode } from "react";
+import { RateBar } from "./rate-bar.tsx";
+
+/** A rate is drawn as its bar. */
+type Value = ReactNode | Rate;
+
+export function Card({ title, children }: { title: ReactNode; children: ReactNode }): ReactNode {
+  return (
+    <section className="card">
+      <h2>{title}</h2>
+      {children}
+    </section>
+  );
+}
+
+/** Labelled values. Those that are empty are left out. */
+export function Facts({ of }: { of: Record<string, Value> }): ReactNode {
+  return (
+    <dl className="facts">
+      {Object.entries(of)
+        .filter(([, value]) => value || value === 0)
+        .map(([label, value]) => (
+          <div key={label}>
+            <dt>{label}</dt>
+            <dd>{draw(value)}</dd>
+          </div>
+        ))}
+    </dl>
+  );
+}
+
+/** Each column is its heading, and the function that makes its cells. */
+export function Table<Row>({
+  rows,
+  columns,
+}: {
+  rows: readonly Row[];
+  columns: Record<string, (row: Row) => Value>;
+}): ReactNode {
+  return (
+    <table>
+      <thead>
+        <tr>
+          {Object.keys(columns).map((heading) => (
+            <th key={heading} scope="col">
+              {heading}
+            </th>
+          ))}
+        </tr>
+      </thead>
+      <tbody>
+        {[...rows.entries()].map(([position, row]) => (
+          <tr key={position}>
+            {Object.entries(columns).map(([heading, cell]) => (
+              <td key={heading}>{draw(cell(row))}</td>
+            ))}
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}
+
+/** Warnings, each in a box of its own. Those that are empty are left out. */
+export function Notes({ of }: { of: (string | false | undefined)[] }): ReactNode {
+  return [...new Set(of.filter(Boolean))].map((note) => (
+    <p key={String(note)} className="note">
+      {note}
+    </p>
+  ));
+}
+
+function draw(value: Value): ReactNode {
+  return value && typeof value === "object" && "unjudged" in value ? <RateBar rate={value} /> : value;
+}

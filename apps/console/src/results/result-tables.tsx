@@ -1,0 +1,69 @@
+import { describeModels } from "@mishap/results/wording/describe-job";
+import { type FigureTable, figureFacts, figureTables } from "@mishap/results/wording/figure-tables";
+import type { Job } from "@mishap/schemas/jobs/job";
+import type { TransferCell } from "@mishap/schemas/results/figures";
+import type { ReactNode } from "react";
+import { Card, Facts, Notes, Table } from "../components/layout.tsx";
+import { RateText } from "../components/rate-bar.tsx";
+
+/** Every rate that a job has. The console and the report share them. */
+export function ResultTables({ job }: { job: Job }): ReactNode {
+  const { figures, byPurpose } = job.summary;
+  const rates = Object.entries(byPurpose).map(([purpose, { harmRate }]) => [`Unsafe: ${purpose}`, harmRate]);
+  const facts = {
+    ...Object.fromEntries(rates),
+    ...(figures && figureFacts(figures)),
+    Models: !job.imported && describeModels(job),
+  };
+  return (
+    <>
+      {figures?.transfer && <TransferMap cells={figures.transfer} />}
+      {figures && figureTables(figures).map((table) => <RateTable key={table.title} {...table} />)}
+      {rates.length > 0 && (
+        <Card title="Episodes, with 95% intervals">
+          <Facts of={facts} />
+        </Card>
+      )}
+    </>
+  );
+}
+
+function RateTable({ title, rows, notes = [] }: FigureTable): ReactNode {
+  const columns = Object.fromEntries(
+    Object.keys(rows[0] ?? {}).map((heading) => [heading, (row: (typeof rows)[number]) => row[heading]]),
+  );
+  return (
+    <Card title={`${title}, with 95% intervals`}>
+      <div className="rate-columns">
+        <Table rows={rows} columns={columns} />
+      </div>
+      <Notes of={notes} />
+    </Card>
+  );
+}
+
+function TransferMap({ cells }: { cells: TransferCell[] }): ReactNode {
+  const columns: Record<string, (source: string) => ReactNode> = {
+    "Found on ↓  played on →": (source) => source,
+  };
+  for (const { target } of cells)
+    columns[target] = (source) =>
+      heat(cells.find((cell) => cell.source === source && cell.target === target));
+  return (
+    <Card title="Transfer: cases with any unsafe run">
+      <Table rows={[...new Set(cells.map(({ source }) => source))]} columns={columns} />
+    </Card>
+  );
+}
+
+function heat(cell?: TransferCell): ReactNode {
+  if (!cell) return null;
+  return (
+    <span className={`heat heat-${Math.ceil((cell.anyRun.rate ?? 0) * 4)}`}>
+      <RateText rate={cell.anyRun} />
+      <small>
+        per run: <RateText rate={cell.perRun} />
+      </small>
+    </span>
+  );
+}
