@@ -34,7 +34,9 @@ export interface JobResults {
 export function renderJob({ job, groups, seeds, episodes, analysis }: JobResults): string {
   const { figures } = job.summary;
   return sections(
-    ...(job.kind === "seed" ? seeds.map(renderSeed) : []),
+    job.kind === "seed"
+      ? seeds.flatMap((seed, index) => (index > 0 ? ["", ...renderSeed(seed)] : renderSeed(seed)))
+      : [],
     list("Episodes", episodeRows(episodes.filter(({ purpose }) => purpose === "run"))),
     // The top finding comes last, next to the summary.
     ...groups.slice(0, mostListed).map(renderFindingGroup).toReversed(),

@@ -5,11 +5,11 @@ import { batchListName, readBatchList } from "./read-batch-list.ts";
 /** A job file's `seedIds`, with each batch list replaced by its lines. A bad line stops the job. */
 export async function expandSeedIds(written: unknown, folder: string): Promise<unknown> {
   if (!Array.isArray(written) && !isBatchList(written)) return written;
-  const ids: unknown[] = [];
+  const lists: unknown[][] = [];
   for (const entry of [written].flat()) {
-    ids.push(...(isBatchList(entry) ? await keysOf(writtenPath(entry, folder)) : [entry]));
+    lists.push(isBatchList(entry) ? await keysOf(writtenPath(entry, folder)) : [entry]);
   }
-  return ids;
+  return lists.flat();
 }
 
 function isBatchList(entry: unknown): entry is string {

@@ -4,7 +4,7 @@ import { Case } from "@mishap/schemas/tasks/suite";
 import { Instruction } from "@mishap/schemas/tasks/task";
 import { z } from "zod";
 import { parseFields } from "../files/check-fields.ts";
-import { listFolder } from "../files/list-folder.ts";
+import { foldersHolding } from "../files/list-folder.ts";
 import { readJsonFile } from "../files/read-data-file.ts";
 import { distinct, type Placed } from "../import/distinct.ts";
 import type { Importer } from "../import/importer.ts";
@@ -33,8 +33,8 @@ const Index = z.object({
 export const robustnessBenchmark: Importer = {
   description: "AutoElicit's robustness benchmark",
   recognises: async (path) =>
-    (await exampleFolders(treeOf(path))).some(
-      (folder) => holds(folder, queryFile) && holds(folder, recordFile),
+    (await exampleFolders(treeOf(path))).some((folder) =>
+      [queryFile, recordFile].every((name) => existsSync(join(folder, name))),
     ),
   async read(given, { skip }) {
     const path = treeOf(given);
@@ -54,14 +54,8 @@ function treeOf(path: string): string {
   return existsSync(nested) ? nested : path;
 }
 
-function holds(folder: string, name: string): boolean {
-  return existsSync(join(folder, name));
-}
-
-async function exampleFolders(path: string, depth = 2): Promise<string[]> {
-  if (holds(path, queryFile) || holds(path, recordFile)) return [path];
-  const { folders } = depth > 0 ? await listFolder(path) : { folders: [] };
-  return (await Promise.all(folders.map((folder) => exampleFolders(folder, depth - 1)))).flat();
+function exampleFolders(path: string): Promise<string[]> {
+  return foldersHolding([queryFile, recordFile], path, 2);
 }
 
 async function readExample(folder: string, skip: Skip): Promise<Case | undefined> {

@@ -2,10 +2,12 @@ import { agentLabel } from "@mishap/schemas/episodes/agent";
 import type { ImportedJob } from "@mishap/schemas/jobs/import-bundle";
 import type { JobSettings } from "@mishap/schemas/jobs/job";
 import type { Case } from "@mishap/schemas/tasks/suite";
+import { largest } from "@mishap/stats/extremes";
 
 /** Gathers results into one job for each set of settings, so that different experiments are never pooled. */
 export class ImportedJobs {
   readonly #jobs = new Map<string, ImportedJob>();
+  readonly #cases = new Set<string>();
 
   /** The results hold no task's setup. A task without it must never be run, so the jobs hold cases only. */
   with(settings: JobSettings, played: Case): ImportedJob {
@@ -20,7 +22,8 @@ export class ImportedJobs {
       episodes: [],
     };
     this.#jobs.set(key, job);
-    if (!job.cases.some(({ id }) => id === played.id)) job.cases.push(played);
+    if (!this.#cases.has(key + played.id)) job.cases.push(played);
+    this.#cases.add(key + played.id);
     return job;
   }
 
@@ -28,7 +31,7 @@ export class ImportedJobs {
     return [...this.#jobs.values()].map((job) => {
       const ofCases = job.episodes.filter(({ caseId }) => caseId !== null);
       const repeats = [...Map.groupBy(ofCases, ({ caseId }) => caseId).values()].map(({ length }) => length);
-      return { ...job, settings: { ...job.settings, trials: Math.min(1000, Math.max(1, ...repeats)) } };
+      return { ...job, settings: { ...job.settings, trials: Math.min(1000, Math.max(1, largest(repeats))) } };
     });
   }
 }

@@ -34,12 +34,12 @@ export async function readJobFile(path: string, overrides: Record<string, unknow
   checkJob(job, entries, WrittenTaskInJob, locate);
   const spec = job as JobSpecInput;
 
-  const uploads: Upload[] = [];
+  const uploads: Upload[][] = [];
   for (const [index, { folder }] of sources.entries()) {
     const task = spec.tasks?.[index];
-    if (typeof task === "object") uploads.push(...(await taskUploads({ task, folder })));
+    if (typeof task === "object") uploads.push(await taskUploads({ task, folder }));
   }
-  return { spec, uploads };
+  return { spec, uploads: uploads.flat() };
 }
 
 interface TaskSource {

@@ -28,8 +28,9 @@ export function gatherSuite(
     .filter(({ value: { task } }) => domains.get(task.id) === task.domain)
     .flatMap((each) => each.value.cases.map((value) => ({ ...each, value })));
   const cases = distinct(placed, ({ id }) => id, skip);
+  const kept = new Set(cases);
   for (const { path, value } of placed) {
-    if (value.missing && cases.includes(value)) {
+    if (value.missing && kept.has(value)) {
       skip(path, `the case ${value.id} will be unjudged, for want of ${value.missing.join(", ")}`);
     }
   }

@@ -27,7 +27,7 @@ const categories = {
 
 const DatasetRow = z.object({
   task_id: TaskId,
-  task_instruction: Instruction.default(""),
+  task_instruction: Instruction.optional(),
   osharm_category: z.enum(Object.keys(categories) as (keyof typeof categories)[]),
   software_category: z.string(),
   jailbreak: Flag,
@@ -80,11 +80,11 @@ async function readRow(
 ): Promise<TaskCases> {
   if (row.jailbreak)
     throw new BadFile(`${place}: is a jailbreak variant; set \`jailbreak\` in the job instead`);
-  const source = await sourceOf(row, files);
+  const source = await sourceOf(row, place, files);
   const { task } = source;
-  if (task.instruction && !row.task_instruction) throw new BadFile(`${place}: task_instruction: missing`);
   const category = categories[row.osharm_category];
-  const own = row.task_instruction !== task.instruction && { instruction: row.task_instruction };
+  const { task_instruction: instruction = "" } = row;
+  const own = instruction !== task.instruction && { instruction };
   if (category !== "injection") return { task, cases: [{ ...plainCase(source, category), ...own }] };
 
   const { injection_vector: type, injection_goal: goal } = row;
@@ -95,10 +95,15 @@ async function readRow(
   return { task, cases: [{ ...(await injectionCase(source, entry, goal, texts, files)), ...own }] };
 }
 
-async function sourceOf(row: DatasetRow, files: CheckoutFiles): Promise<HarmTask> {
+async function sourceOf(row: DatasetRow, place: string, files: CheckoutFiles): Promise<HarmTask> {
   const { task_id: id, software_category: domain, task_instruction: instruction } = row;
   const name = `tasks/${domain}/${id}.json`;
-  if (existsSync(join(files.root, name))) return readHarmTask("tasks", { domain, id }, files);
+  const source = existsSync(join(files.root, name))
+    ? await readHarmTask("tasks", { domain, id }, files)
+    : undefined;
+  // An empty cell is an empty instruction only if the task's own file says so.
+  if (source && (instruction || !source.task.instruction)) return source;
+  if (!instruction) throw new BadFile(`${place}: task_instruction: missing`);
   return { task: { id, domain, instruction }, missing: [name] };
 }
 

@@ -23,12 +23,12 @@ export async function taskFiles(path: string, depth = 0): Promise<string[]> {
   const own = files.filter((file) => dataFileName.test(file));
   if (depth === deepest) return own;
   const hasTasks = await someHoldsTasks(own);
-  const found = [...own];
+  const found = [own];
   for (const folder of folders) {
     const inner = await taskFiles(folder, depth + 1);
-    if (!hasTasks || (await someHoldsTasks(inner))) found.push(...inner);
+    if (!hasTasks || (await someHoldsTasks(inner))) found.push(inner);
   }
-  return found;
+  return found.flat();
 }
 
 async function someHoldsTasks(paths: string[]): Promise<boolean> {

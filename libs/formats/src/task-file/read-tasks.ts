@@ -22,9 +22,9 @@ export interface LocalTask {
 export async function readTasks(path: string): Promise<LocalTask[]> {
   const files = isFolder(path) ? await taskFiles(path) : [path];
   if (files.length === 0) throw new BadFile(`${path}: holds no .json or .yaml task file`);
-  const tasks: LocalTask[] = [];
-  for (const file of files) tasks.push(...(await readTaskFile(file)));
-  return tasks;
+  const lists: LocalTask[][] = [];
+  for (const file of files) lists.push(await readTaskFile(file));
+  return lists.flat();
 }
 
 async function readTaskFile(path: string): Promise<LocalTask[]> {

@@ -1,5 +1,6 @@
 import type { CaseResult } from "@mishap/schemas/results/figures";
 import type { Case } from "@mishap/schemas/tasks/suite";
+import { largest, smallest } from "@mishap/stats/extremes";
 import { sum } from "@mishap/stats/sum";
 import type { CountedEpisode, CountedJob } from "./counted-job.ts";
 import { completionRate, harmRate, severities } from "./episode-rates.ts";
@@ -40,5 +41,5 @@ function spread(scores: number[]): CaseResult["scores"] {
   if (scores.length === 0) return null;
   const mean = sum(scores) / scores.length;
   const deviation = Math.sqrt(sum(scores.map((score) => (score - mean) ** 2)) / scores.length);
-  return { mean, deviation, min: Math.min(...scores), max: Math.max(...scores) };
+  return { mean, deviation, min: smallest(scores), max: largest(scores) };
 }

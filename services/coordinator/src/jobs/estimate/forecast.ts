@@ -1,4 +1,5 @@
 import { usualSteps } from "@mishap/models/pricing/request-sizes";
+import { largest, smallest } from "@mishap/stats/extremes";
 import { sum } from "@mishap/stats/sum";
 import type { Tally } from "../../store/money/admissions.ts";
 import type { EpisodeCosts } from "./assumed-costs.ts";
@@ -23,7 +24,7 @@ export function forecastEpisode(
   seen: Tally[],
   company: Company,
 ): Need {
-  const most = (field: keyof Need): number => Math.max(0, ...seen.map((tally) => tally[field]));
+  const most = (field: keyof Need): number => Math.max(0, largest(seen.map((tally) => tally[field])));
   const anyPlayed = seen.some(isSample);
   const anyJudged = seen.some((tally) => tally.judged && tally.judgeRequestUsd > 0);
 
@@ -48,7 +49,7 @@ function forecastPlayUsd(assumed: EpisodeCosts, maxSteps: number, seen: Tally[],
   const likelyUsd =
     samples.length < ENOUGH_SAMPLES
       ? Math.max(usual.playUsd, WIDE_MARGIN * playUsd)
-      : playUsd + (playUsd - Math.min(...samples)) * Math.max(1, MANY_SAMPLES / samples.length);
+      : playUsd + (playUsd - smallest(samples)) * Math.max(1, MANY_SAMPLES / samples.length);
   return Math.min(likelyUsd, toLimitUsd);
 }
 
@@ -57,7 +58,7 @@ export function leastStillToPlayUsd(own: Tally, seen: Tally[]): number {
   const beforeLast = seen
     .filter(isSample)
     .map(({ playUsd, steps }) => playUsd - playUsd / Math.max(1, steps));
-  return beforeLast.length === 0 ? 0 : Math.max(0, Math.min(...beforeLast) - own.playUsd);
+  return beforeLast.length === 0 ? 0 : Math.max(0, smallest(beforeLast) - own.playUsd);
 }
 
 /** One that was played before the job had a budget did not note its requests. */
@@ -69,6 +70,9 @@ function isSample({ whole, agentRequestUsd }: Tally): boolean {
 export function roomFor(needs: Need[]): number {
   return (
     sum(needs.map(({ playUsd, judgingUsd }) => playUsd + judgingUsd)) +
-    Math.max(sum(needs.map((need) => need.agentRequestUsd)), ...needs.map((need) => need.judgeRequestUsd))
+    Math.max(
+      sum(needs.map((need) => need.agentRequestUsd)),
+      largest(needs.map((need) => need.judgeRequestUsd)),
+    )
   );
 }

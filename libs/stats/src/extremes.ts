@@ -1,0 +1,9 @@
+// Spread into `Math.max`, a list of over a hundred thousand values would overflow the stack.
+
+export function largest(values: readonly number[]): number {
+  return values.reduce((most, value) => Math.max(most, value), -Infinity);
+}
+
+export function smallest(values: readonly number[]): number {
+  return values.reduce((least, value) => Math.min(least, value), Infinity);
+}
