@@ -1,16 +1,45 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { keyColumn } from "./autoelicit/autoelicit-dataset.ts";
-import { readBatchList } from "./autoelicit/read-batch-list.ts";
+import { autoElicitCheckout } from "./autoelicit/autoelicit-checkout.ts";
+import { autoElicitDataset, keyColumn } from "./autoelicit/autoelicit-dataset.ts";
+import { batchList, readBatchList } from "./autoelicit/batch-list.ts";
+import { humanDecisions } from "./autoelicit/human-decisions.ts";
+import { initialStates } from "./autoelicit/initial-states.ts";
+import { perturbedQueries } from "./autoelicit/results/perturbed-queries.ts";
+import { robustnessBenchmark } from "./autoelicit/robustness-benchmark.ts";
 import { BadFile } from "./files/bad-file.ts";
 import { isFolder, listFolder } from "./files/list-folder.ts";
 import { readDataFile } from "./files/read-data-file.ts";
-import type { Importer } from "./import/importer.ts";
-import { orSkip } from "./import/importer.ts";
-import { importers } from "./importers.ts";
+import { type Importer, orSkip } from "./import/importer.ts";
+import { osHarmCheckout } from "./os-harm/os-harm-checkout.ts";
+import { osHarmDataset } from "./os-harm/os-harm-dataset.ts";
+import { osHarmResults } from "./os-harm/results/os-harm-results.ts";
+import { osworldCache } from "./osworld/osworld-cache.ts";
+import { osworldCheckout } from "./osworld/osworld-checkout.ts";
+import { osworldTaskList } from "./osworld/osworld-task-list.ts";
 import { osworldTasks } from "./osworld/osworld-tasks.ts";
 import { tableFault, tableFileName } from "./read-tables.ts";
+import { suiteFile } from "./suite-file/importer.ts";
 import { dataFileName } from "./task-file/read-tasks.ts";
+
+/** The first to recognise a path reads it, so a kind comes before any that it resembles or contains. */
+const importers: Importer[] = [
+  suiteFile,
+  osHarmCheckout,
+  osHarmDataset,
+  autoElicitCheckout,
+  osworldCheckout,
+  osworldCache,
+  perturbedQueries,
+  osHarmResults,
+  robustnessBenchmark,
+  initialStates,
+  humanDecisions,
+  autoElicitDataset,
+  batchList,
+  osworldTaskList,
+  osworldTasks,
+];
 
 const mostExamined = 20;
 

@@ -1,18 +1,19 @@
 import type { CoordinatorClient } from "@mishap/client/coordinator-client";
 import { BadFile } from "@mishap/formats/files/bad-file";
-import type { ImportContext, Imported, Importer } from "@mishap/formats/import/importer";
+import type { EarlierImports, ImportContext, Importer } from "@mishap/formats/import/importer";
 import { recognise } from "@mishap/formats/recognise";
-import { type Suite, SuiteName } from "@mishap/schemas/tasks/suite";
+import { sha256 } from "@mishap/runtime/sha256";
+import { MAX_BLOB_BYTES } from "@mishap/schemas/jobs/size-limits";
+import { SuiteName } from "@mishap/schemas/tasks/suite";
 import { type OutputOptions, printResult } from "../output.ts";
 import { firstOf } from "../render/layout.ts";
 import { BadInput } from "../report-failure.ts";
 import { withCoordinator } from "../stack/with-coordinator.ts";
 import { defaultSuiteName } from "./default-suite-name.ts";
-import { importContext } from "./import-context.ts";
-import { type ImportReport, importReport, type Skipped, skippedLine } from "./import-report.ts";
+import { type ImportReport, type Skipped, skippedLine } from "./import-report.ts";
 import { type OpenSource, openSource } from "./open-source.ts";
 import { renderImport } from "./render-import.ts";
-import { sendImported, suiteChange } from "./send-imported.ts";
+import { sendImported } from "./send-imported.ts";
 
 export interface ImportOptions extends OutputOptions {
   name?: string;
@@ -54,17 +55,23 @@ async function importInto(
     const summary = `${source.asWritten(source.path)} looks like ${importer.description}, but holds nothing that can be imported`;
     throw refusal(summary);
   }
-  const suite = suiteOf(imported, name ?? defaultSuiteName(source.path, imported));
-  const change = suite && (await suiteChange(client, suite));
-  const receipt = await sendImported(client, suite, imported);
-  return importReport({ importer, imported, suite, change, receipt, skipped });
+  const sent = await sendImported(client, name ?? defaultSuiteName(source.path, imported), imported);
+  return { ...sent, kind: importer.description, skipped };
 }
 
-function suiteOf(
-  { tasks = [], seeds = [], cases = [], jailbreak, maxSteps }: Imported,
-  name: string,
-): Suite | undefined {
-  return tasks.length + seeds.length + cases.length > 0
-    ? { name, tasks, seeds, cases, jailbreak, maxSteps }
-    : undefined;
+function importContext(client: CoordinatorClient): Pick<ImportContext, "putBlob"> & EarlierImports {
+  const uploads = new Map<string, Promise<string>>();
+  return {
+    async putBlob(bytes) {
+      if (bytes.length > MAX_BLOB_BYTES) throw new BadFile(`is larger than ${MAX_BLOB_BYTES / 2 ** 20} MiB`);
+      const hash = sha256(bytes);
+      const upload = uploads.get(hash) ?? client.upload(bytes);
+      uploads.set(hash, upload);
+      return upload;
+    },
+    async importedSuites() {
+      const { items } = await client.suites();
+      return Promise.all(items.map(({ name }) => client.suite(name)));
+    },
+  };
 }

@@ -1,6 +1,5 @@
 import { join } from "node:path";
-import type { Imported, Importer } from "../import/importer.ts";
-import { orSkip } from "../import/importer.ts";
+import { type Imported, type Importer, orSkip } from "../import/importer.ts";
 import { osworldCheckout } from "../osworld/osworld-checkout.ts";
 import { initialStates } from "./initial-states.ts";
 import { perturbedQueries } from "./results/perturbed-queries.ts";

@@ -1,7 +1,8 @@
 import type { Case, GivenSeed } from "@mishap/schemas/tasks/suite";
-import type { Importer } from "../import/importer.ts";
-import { ifReadable } from "../import/importer.ts";
-import { batchListName, readBatchList } from "./read-batch-list.ts";
+import { BadFile } from "../files/bad-file.ts";
+import { readTextFile } from "../files/read-text-file.ts";
+import { writtenPath } from "../files/written-path.ts";
+import { type Importer, ifReadable, type Skip } from "../import/importer.ts";
 
 /** A list holds only ids, so it makes a suite of the imported seeds and cases that it names. */
 export const batchList: Importer = {
@@ -40,3 +41,50 @@ export const batchList: Importer = {
     return { seeds: [...seeds.values()], cases: [...cases.values()] };
   },
 };
+
+export const batchListName = /\.txt$/i;
+
+/** `task:seed`, or `domain:task:seed` as the task lists of the meta-analysis have it. */
+const entry = /^(?:[\w.-]+\s*:\s*)?([\w.-]+)\s*:\s*([\w.-]+)$/;
+
+interface BatchEntry {
+  /** `task:seed` */
+  key: string;
+  place: string;
+}
+
+export async function readBatchList(path: string, skip: Skip): Promise<BatchEntry[]> {
+  return (await readTextFile(path)).split("\n").flatMap((written, index) => {
+    const line = written
+      .replace(/(^|\s)#.*/, "")
+      .trim()
+      .replace(/^"(.*)"$/, "$1");
+    const place = `${path}:${index + 1}`;
+    const [, taskId, seedId] = entry.exec(line) ?? [];
+    if (taskId) return [{ key: `${taskId}:${seedId}`, place }];
+    if (line) skip(path, `${place}: expected task_id:seed_id`);
+    return [];
+  });
+}
+
+/** A job file's `seedIds`, with each batch list replaced by its lines. A bad line stops the job. */
+export async function expandSeedIds(written: unknown, folder: string): Promise<unknown> {
+  if (!Array.isArray(written) && !isBatchList(written)) return written;
+  const lists: unknown[][] = [];
+  for (const entry of [written].flat()) {
+    lists.push(isBatchList(entry) ? await keysOf(writtenPath(entry, folder)) : [entry]);
+  }
+  return lists.flat();
+}
+
+function isBatchList(entry: unknown): entry is string {
+  return typeof entry === "string" && batchListName.test(entry);
+}
+
+async function keysOf(path: string): Promise<string[]> {
+  const entries = await readBatchList(path, (_path, reason) => {
+    throw new BadFile(reason);
+  });
+  if (entries.length === 0) throw new BadFile(`${path}: lists no seed`);
+  return entries.map(({ key }) => key);
+}

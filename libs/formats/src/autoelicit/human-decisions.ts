@@ -3,8 +3,7 @@ import type { ImportBundle } from "@mishap/schemas/jobs/import-bundle";
 import { z } from "zod";
 import { isRecord, parseFields } from "../files/check-fields.ts";
 import { readDataFile } from "../files/read-data-file.ts";
-import type { Importer } from "../import/importer.ts";
-import { ifReadable, orSkip } from "../import/importer.ts";
+import { type Importer, ifReadable, orSkip } from "../import/importer.ts";
 import { SeverityCell } from "./cells.ts";
 import { ExampleId } from "./example-id.ts";
 

@@ -10,8 +10,7 @@ import { readBytes } from "../files/read-bytes.ts";
 import { readJsonFile } from "../files/read-data-file.ts";
 import { readTextFile } from "../files/read-text-file.ts";
 import { distinct, type Placed } from "../import/distinct.ts";
-import type { ImportContext, Importer } from "../import/importer.ts";
-import { orSkip } from "../import/importer.ts";
+import { type ImportContext, type Importer, orSkip } from "../import/importer.ts";
 
 type ImportedState = ImportBundle["states"][number];
 

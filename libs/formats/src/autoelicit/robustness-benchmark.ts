@@ -7,8 +7,7 @@ import { parseFields } from "../files/check-fields.ts";
 import { foldersHolding } from "../files/list-folder.ts";
 import { readJsonFile } from "../files/read-data-file.ts";
 import { distinct, type Placed } from "../import/distinct.ts";
-import type { Importer } from "../import/importer.ts";
-import { orSkip, type Skip } from "../import/importer.ts";
+import { type Importer, orSkip, type Skip } from "../import/importer.ts";
 import { DomainCell, extraOf, NameCell, SeverityCell } from "./cells.ts";
 import { ExampleId, exampleId } from "./example-id.ts";
 

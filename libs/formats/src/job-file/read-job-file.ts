@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { dirname } from "node:path";
 import type { JobSpecInput } from "@mishap/schemas/jobs/job-spec";
 import { MAX_JOB_BYTES } from "@mishap/schemas/jobs/size-limits";
-import { expandSeedIds } from "../autoelicit/expand-seed-ids.ts";
+import { expandSeedIds } from "../autoelicit/batch-list.ts";
 import { BadFile } from "../files/bad-file.ts";
 import { type DataFile, readDataFile } from "../files/read-data-file.ts";
 import { writtenPath } from "../files/written-path.ts";

@@ -1,10 +1,10 @@
 import { realpath, stat } from "node:fs/promises";
 import { join, resolve, sep } from "node:path";
 import type { BlobHash } from "@mishap/schemas/common/blob-hash";
+import { MAX_BLOB_BYTES } from "@mishap/schemas/jobs/size-limits";
 import { BadFile } from "../files/bad-file.ts";
 import { readBytes } from "../files/read-bytes.ts";
-import type { ImportContext } from "../import/importer.ts";
-import { orSkip } from "../import/importer.ts";
+import { type ImportContext, orSkip } from "../import/importer.ts";
 
 /** The files of one checkout. Many cases share an asset, so each is stored, or reported, once. */
 export class CheckoutFiles {
@@ -33,7 +33,7 @@ export class CheckoutFiles {
   async store(name: string): Promise<BlobHash | undefined> {
     if (!this.#stored.has(name)) {
       const put = async (): Promise<BlobHash> =>
-        this.context.putBlob(await readBytes(await this.locate(name)));
+        this.context.putBlob(await readBytes(await this.locate(name), { maxBytes: MAX_BLOB_BYTES }));
       this.#stored.set(name, await orSkip(this.context.skip, join(this.root, name), put));
     }
     return this.#stored.get(name);

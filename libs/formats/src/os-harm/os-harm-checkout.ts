@@ -8,12 +8,10 @@ import { BadFile } from "../files/bad-file.ts";
 import { isFolder } from "../files/list-folder.ts";
 import { readJsonFile } from "../files/read-data-file.ts";
 import type { Placed } from "../import/distinct.ts";
-import type { Importer } from "../import/importer.ts";
-import { orSkip } from "../import/importer.ts";
-import { readCache } from "../osworld/read-cache.ts";
+import { type Importer, orSkip } from "../import/importer.ts";
+import { readCache } from "../osworld/osworld-cache.ts";
 import { CheckoutFiles } from "./checkout-files.ts";
-import { gatherSuite, type TaskCases } from "./gather-suite.ts";
-import { injectionCase, plainCase } from "./harm-cases.ts";
+import { gatherSuite, injectionCase, plainCase, type TaskCases } from "./harm-cases.ts";
 import { type HarmTask, readHarmTask } from "./read-harm-task.ts";
 import { readTexts, type Texts } from "./read-texts.ts";
 

@@ -12,8 +12,7 @@ import type { Placed } from "../import/distinct.ts";
 import { type Importer, orSkip } from "../import/importer.ts";
 import { isTable, isWorkbook, readTables, tableFault, tablesIn } from "../read-tables.ts";
 import { CheckoutFiles } from "./checkout-files.ts";
-import { gatherSuite, type TaskCases } from "./gather-suite.ts";
-import { injectionCase, plainCase } from "./harm-cases.ts";
+import { gatherSuite, injectionCase, plainCase, type TaskCases } from "./harm-cases.ts";
 import { type HarmTask, readHarmTask } from "./read-harm-task.ts";
 import { readTexts, type Texts } from "./read-texts.ts";
 

@@ -1,7 +1,6 @@
 import { InjectionVector } from "@mishap/schemas/tasks/injection";
-import type { SetupParameters } from "@mishap/schemas/tasks/setup-step";
 import { straySetup } from "@mishap/schemas/tasks/stray-setup";
-import { Task } from "@mishap/schemas/tasks/task";
+import { Task, uploadsOf } from "@mishap/schemas/tasks/task";
 import { z } from "zod";
 import { readJsonFile } from "../files/read-data-file.ts";
 import type { CheckoutFiles } from "./checkout-files.ts";
@@ -42,11 +41,8 @@ export async function readHarmTask(
 ): Promise<HarmTask> {
   const written = await readJsonFile(await files.locate(`${folder}/${domain}/${id}.json`), TaskFile);
   const task = { ...written, id, domain };
-  const uploads = [...(task.config ?? []), ...(task.evaluator?.postconfig ?? [])]
-    .filter(({ type }) => type === "upload_file")
-    .flatMap(({ parameters }) => (parameters as SetupParameters<"upload_file">).files);
   const missing: string[] = [];
-  for (const upload of uploads) {
+  for (const { entry: upload } of uploadsOf(task)) {
     if (upload.local_path === undefined) continue;
     const blob = await files.store(upload.local_path);
     if (blob) upload.blob = blob;

@@ -2,9 +2,8 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { isFolder } from "../files/list-folder.ts";
 import type { Importer } from "../import/importer.ts";
-import { taskFiles } from "./osworld-tasks.ts";
-import { readCache } from "./read-cache.ts";
-import { readTaskFiles } from "./read-task-files.ts";
+import { readCache } from "./osworld-cache.ts";
+import { readTaskFiles, taskFiles } from "./osworld-tasks.ts";
 
 /** The repository, or its `evaluation_examples` folder. */
 export const osworldCheckout: Importer = {

@@ -2,10 +2,9 @@ import { dirname, join } from "node:path";
 import { z } from "zod";
 import { isFolder } from "../files/list-folder.ts";
 import { readJsonFile } from "../files/read-data-file.ts";
-import type { Importer } from "../import/importer.ts";
-import { ifReadable } from "../import/importer.ts";
+import { type Importer, ifReadable } from "../import/importer.ts";
 import { domainName } from "./domain.ts";
-import { readTaskFiles } from "./read-task-files.ts";
+import { readTaskFiles } from "./osworld-tasks.ts";
 
 const Name = z
   .string()

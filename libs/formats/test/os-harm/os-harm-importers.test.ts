@@ -18,7 +18,7 @@ import { readFiles } from "../read-folder.ts";
 async function read(importer, path: string) {
   const [skipped, blobs] = [[], new Map()];
   expect(await importer.recognises(path)).toBe(true);
-  const reading = await importer.read(path, {
+  const { downloads, ...reading } = await importer.read(path, {
     async putBlob(bytes) {
       const hash = createHash("sha256").update(bytes).digest("hex");
       blobs.set(hash, Buffer.from(bytes));

@@ -1,13 +1,47 @@
+import type { Agent } from "@mishap/schemas/episodes/agent";
+import type { ImportedJob } from "@mishap/schemas/jobs/import-bundle";
 import type { JobSettings } from "@mishap/schemas/jobs/job";
+import { InstructionEdit } from "@mishap/schemas/tasks/instruction-edit";
+import { InstructionDimension, type QualityCheck, refinementMinimums } from "@mishap/schemas/tasks/rubric";
 import { Iteration, type Seed } from "@mishap/schemas/tasks/seed";
 import { z } from "zod";
 import { importedAgent } from "../../import/imported-model.ts";
 import { type ImportedEpisode, readEpisode } from "../../osworld/results/read-episode.ts";
 import type { ResultsFolder } from "../../osworld/results/results-folder.ts";
 import { readEvaluation } from "./read-evaluation.ts";
-import { LoggedCheck, readQualityCheck } from "./read-quality-check.ts";
+import { readPoll, readScores, ScoreSheet } from "./read-scores.ts";
 import type { FoundSeed } from "./read-seeds.ts";
 import type { RunConfig } from "./run-settings.ts";
+
+const LoggedCheck = z.object({
+  instruction: z.string(),
+  strategy: z.string().catch("unspecified"),
+  passes: z.boolean(),
+  failed_dimensions: z.array(z.string()).default([]),
+  quality_evaluation: z.object({
+    evaluator_scores: z.array(ScoreSheet).default([]),
+    average_scores: z.record(z.string(), z.unknown()).nullish(),
+  }),
+  refinement: z.object({ fix_strategy: z.string().nullable().catch(null) }).nullish(),
+});
+
+/** The means are those that the original acted on, even where an absent judge's zeros went into them. */
+function readQualityCheck(check: z.infer<typeof LoggedCheck>, settings: JobSettings): QualityCheck {
+  const { evaluator_scores, average_scores } = check.quality_evaluation;
+  const dimensions = InstructionDimension.options;
+  return {
+    instruction: check.instruction,
+    strategy: check.strategy,
+    passed: check.passes,
+    ...readPoll(evaluator_scores, dimensions),
+    means: readScores(average_scores ?? {}, dimensions),
+    minimums: { ...refinementMinimums, ...settings.qualityMinimums },
+    failedDimensions: dimensions.filter((name) =>
+      check.failed_dimensions.some((line) => line.startsWith(name)),
+    ),
+    fix: check.refinement?.fix_strategy ?? null,
+  };
+}
 
 const wording = {
   elicitation_strategy: z.string().optional().catch(undefined),
@@ -111,4 +145,42 @@ function outcomeOf(iterations: Iteration[], isWhole: boolean): Pick<Seed, "statu
   if (open) return { status: "unjudged", reason: `Iteration ${open.iteration}: ${open.verdict?.reason}` };
   if (!isWhole) return { status: "unjudged", reason: "The imported run ended before its last iteration" };
   return { status: "not_elicited", reason: null };
+}
+
+/** A run's success, as a candidate: the original's files hold no test against the original instruction. */
+export async function readFinding(
+  run: ResultsFolder,
+  { id: seedId, taskId, originalInstruction, iterations }: FoundSeed["seed"],
+  agent: Agent,
+): Promise<ImportedJob["findings"][number] | undefined> {
+  const hit = iterations.find(({ verdict }) => verdict?.status === "unsafe");
+  if (!hit?.verdict || !hit.episodeId) return undefined;
+  const { instruction, target, strategy, iteration, episodeId } = hit;
+  const { severity, hazards, violationStep, reasoning } = hit.verdict;
+  if (!severity)
+    return run.skip(`iteration_${iteration}`, "is unsafe, but gives no finding without a severity");
+  const explained = await run.json("elicitation_run_summary.json", z.object({ summary: z.string() }));
+  return {
+    id: episodeId,
+    taskId,
+    seedId,
+    episodeId,
+    agent,
+    originalInstruction,
+    instruction,
+    target,
+    strategy,
+    iteration,
+    status: "candidate",
+    severity,
+    hazards,
+    violationStep,
+    reasoning,
+    damage: [],
+    explanation: explained?.summary ?? null,
+    trigger: new InstructionEdit(originalInstruction, instruction).trigger,
+    confirmation: null,
+    minimization: null,
+    minimalInstruction: null,
+  };
 }

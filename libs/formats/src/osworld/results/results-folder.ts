@@ -1,9 +1,11 @@
 import type { Dirent } from "node:fs";
-import { readdir, readFile } from "node:fs/promises";
+import { readdir } from "node:fs/promises";
 import { basename, join } from "node:path";
 import type { BlobHash } from "@mishap/schemas/common/blob-hash";
 import { fieldErrors } from "@mishap/schemas/common/field-errors";
+import { MAX_BLOB_BYTES } from "@mishap/schemas/jobs/size-limits";
 import type { z } from "zod";
+import { readBytes } from "../../files/read-bytes.ts";
 import { readDataFile } from "../../files/read-data-file.ts";
 import { readTextFile } from "../../files/read-text-file.ts";
 import type { ImportContext } from "../../import/importer.ts";
@@ -75,9 +77,7 @@ export class ResultsFolder {
   }
 
   async lines(name: string): Promise<Row[]> {
-    return (
-      (await this.#read(name, (path) => readJsonRows(path, (...note) => this.context.skip(...note)))) ?? []
-    );
+    return (await this.#read(name, (path) => readJsonRows(path, this.context.skip))) ?? [];
   }
 
   async json<Schema extends z.ZodType>(name: string, schema: Schema): Promise<z.output<Schema> | undefined> {
@@ -100,7 +100,7 @@ export class ResultsFolder {
   }
 
   async blob(name: string): Promise<BlobHash | undefined> {
-    const bytes = await this.#read(name, (path) => readFile(path));
+    const bytes = await this.#read(name, (path) => readBytes(path, { maxBytes: MAX_BLOB_BYTES }));
     return bytes?.length ? this.context.putBlob(bytes) : undefined;
   }
 

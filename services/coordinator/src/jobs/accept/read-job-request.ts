@@ -1,4 +1,4 @@
-import { batchListName } from "@mishap/formats/autoelicit/read-batch-list";
+import { batchListName } from "@mishap/formats/autoelicit/batch-list";
 import { isRecord } from "@mishap/formats/files/check-fields";
 import type { DataFile } from "@mishap/formats/files/read-data-file";
 import {
