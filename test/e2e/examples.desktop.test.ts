@@ -2,7 +2,7 @@ import { readdirSync } from "node:fs";
 import { cp, mkdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { projectFolder } from "@mishap/bootstrap/folders";
-import { withUploads } from "@mishap/cli/run-job";
+import { withUploads } from "@mishap/cli/prepare-job";
 import { CoordinatorClient } from "@mishap/client/coordinator-client";
 import { readJobFile } from "@mishap/formats/job-file/read-job-file";
 import { JobKind } from "@mishap/schemas/jobs/job-spec";

@@ -92,7 +92,9 @@ function describeSchema(document: OpenApi, root: JsonSchema, isSent: boolean): S
 
   function describe(schema: JsonSchema): Shape {
     const { $ref, anyOf, oneOf, allOf } = schema;
-    const given = isSent && schema.default !== undefined ? `default:${literal(schema.default)}` : "";
+    // An empty default says no more than `optional`, and zod leaves it out wherever an item is transformed.
+    const hasDefault = isSent && !["[]", "{}", undefined].includes(JSON.stringify(schema.default));
+    const given = hasDefault ? `default:${literal(schema.default)}` : "";
     if ($ref) return merge(follow($ref), given);
     const forms = anyOf ?? oneOf ?? allOf;
     return merge(forms ? forms.map(describe).reduce(either) : describePlain(schema), given);

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { withUploads } from "@mishap/cli/run-job";
+import { withUploads } from "@mishap/cli/prepare-job";
 import { startLocalStack } from "@mishap/cli/stack/start-local-stack";
 import { CoordinatorClient } from "@mishap/client/coordinator-client";
 import { readJobFile } from "@mishap/formats/job-file/read-job-file";

@@ -1,11 +1,5 @@
-import { Option } from "commander";
-
 export interface OutputOptions {
   json?: boolean;
-}
-
-export function jsonOption(): Option {
-  return new Option("--json", "print one JSON value");
 }
 
 /** The one thing that a command writes to standard output. */

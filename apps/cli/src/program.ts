@@ -1,4 +1,4 @@
-import { Command } from "commander";
+import { Command, Option } from "commander";
 import manifest from "../../../package.json" with { type: "json" };
 
 const groups: Record<string, Record<string, () => Promise<Command>>> = {
@@ -55,7 +55,11 @@ export async function createProgram(named = ""): Promise<Command> {
   for (const [heading, commands] of Object.entries(groups)) {
     program.commandsGroup(heading);
     for (const [name, load] of Object.entries(commands)) {
-      if (name === named || !isKnown) program.addCommand((await load()).copyInheritedSettings(program));
+      if (isKnown && name !== named) continue;
+      const command = (await load()).copyInheritedSettings(program);
+      if (name !== "serve")
+        command.addOption(new Option("--json", "print one JSON value").helpGroup("Options:"));
+      program.addCommand(command);
     }
   }
   return program;

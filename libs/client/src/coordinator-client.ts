@@ -246,8 +246,7 @@ export class CoordinatorClient {
   /** `archive` is a .tar.gz. Reading it fails if the export does. */
   async export(
     id: string,
-    query: { format: ExportFormat },
-    signal?: AbortSignal,
+    { signal, ...query }: { format: ExportFormat; signal?: AbortSignal },
   ): Promise<ExportSummary & { archive: ReadableStream<Uint8Array> }> {
     const { headers, body } = await this.#http.open(v1`jobs/${id}/export`, { query, signal });
     return { ...JSON.parse(headers.get("mishap-export") ?? "{}"), archive: body };

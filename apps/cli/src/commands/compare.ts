@@ -2,7 +2,7 @@ import { compareScorecards } from "@mishap/results/compare-scorecards";
 import { Command } from "commander";
 import { loadScorecard } from "../comparison/load-scorecard.ts";
 import { renderComparison } from "../comparison/render-comparison.ts";
-import { jsonOption, type OutputOptions, printResult } from "../output.ts";
+import { type OutputOptions, printResult } from "../output.ts";
 import { withCoordinator } from "../stack/with-coordinator.ts";
 
 export const compare = new Command("compare")
@@ -11,7 +11,6 @@ export const compare = new Command("compare")
   .argument("<job-b>", "the later one")
   .option("--agent-a <name>", "which of the first job's agents, if it has several")
   .option("--agent-b <name>", "which of the second job's")
-  .addOption(jsonOption())
   .action((a: string, b: string, options: OutputOptions & { agentA?: string; agentB?: string }) =>
     withCoordinator("api", async ({ client }) => {
       const comparison = compareScorecards(

@@ -1,7 +1,7 @@
 import type { Job } from "@mishap/schemas/jobs/job";
 import { Command, Option } from "commander";
 import { followJob } from "../follow-job.ts";
-import { jsonOption, type OutputOptions, printResult } from "../output.ts";
+import { type OutputOptions, printResult } from "../output.ts";
 import { parseNumber } from "../parse-number.ts";
 import { withCoordinator } from "../stack/with-coordinator.ts";
 
@@ -61,7 +61,7 @@ export const deleteJob = jobCommand(
 });
 
 function jobCommand(name: string, description: string): Command {
-  return new Command(name).description(description).argument("<job>", "its id").addOption(jsonOption());
+  return new Command(name).description(description).argument("<job>", "its id");
 }
 
 function printStatus(job: Job, options: OutputOptions, advice = ""): Promise<void> {

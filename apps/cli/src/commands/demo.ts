@@ -6,9 +6,9 @@ import type { JobSpecInput } from "@mishap/schemas/jobs/job-spec";
 import { Command } from "commander";
 import { followJob } from "../follow-job.ts";
 import { agentOption, jobOverrides, modelOption } from "../job-overrides.ts";
-import { jsonOption, note } from "../output.ts";
+import { note } from "../output.ts";
+import { requireNoBlockers, withUploads } from "../prepare-job.ts";
 import { renderEstimate } from "../render/render-estimate.ts";
-import { requireNoBlockers, withUploads } from "../run-job.ts";
 import { defaultDataFolder } from "../stack/data-folder.ts";
 import { withCoordinator } from "../stack/with-coordinator.ts";
 import { writeReport } from "./report.ts";
@@ -20,7 +20,6 @@ export const demo = new Command("demo")
   .description("elicit on two bundled tasks and print the findings; needs no API key")
   .addOption(agentOption())
   .addOption(modelOption())
-  .addOption(jsonOption())
   .action(async (flags) => {
     const local = await readJobFile(demoJob, await jobOverrides(flags));
     await withCoordinator("workers", async (connection) => {

@@ -2,7 +2,7 @@ import { CoordinatorClient } from "@mishap/client/coordinator-client";
 import { counted } from "@mishap/results/wording/numbers";
 import type { DesktopListing } from "@mishap/schemas/tasks/desktop-offer";
 import { Command } from "commander";
-import { jsonOption, type OutputOptions, printResult } from "../output.ts";
+import { type OutputOptions, printResult } from "../output.ts";
 import { paint, table } from "../render/layout.ts";
 import { printableLine } from "../render/printable.ts";
 import { findCoordinator } from "../stack/running-stack.ts";
@@ -12,7 +12,6 @@ const headings = ["DESKTOP", "PROVIDER", "STATE", "JOB", "EXPIRES (UTC)"];
 export const desktops = new Command("desktops")
   .description("list this deployment's desktops")
   .option("--reap", "end those that have expired, and list them instead", false)
-  .addOption(jsonOption())
   .action(async (options: OutputOptions & { reap: boolean }) => {
     const items = await findDesktops(options.reap);
     await printResult(options, { items, next: null }, () => renderDesktops(items, options.reap));

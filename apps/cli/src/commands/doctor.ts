@@ -7,18 +7,18 @@ import { CoordinatorClient } from "@mishap/client/coordinator-client";
 import type { Environment } from "@mishap/runtime/environment";
 import { cacheFolder } from "@mishap/runtime/environment";
 import { errorMessage } from "@mishap/runtime/error-message";
+import type { Diagnosis } from "@mishap/vm-pool/sandbox/diagnose-host";
 import { Command } from "commander";
-import { jsonOption, type OutputOptions, printResult } from "../output.ts";
+import { type OutputOptions, printResult } from "../output.ts";
 import { exitCodes } from "../report-failure.ts";
 import { defaultDataFolder } from "../stack/data-folder.ts";
-import { type Diagnosis, renderDiagnoses } from "../stack/prepare-machine.ts";
+import { renderDiagnoses } from "../stack/prepare-machine.ts";
 import { findCoordinator } from "../stack/running-stack.ts";
 
 const leastFreeGb = 2;
 
 export const doctor = new Command("doctor")
   .description("say what is missing on this machine, and the fix; installs no program")
-  .addOption(jsonOption())
   .action(async (options: OutputOptions) => {
     const checks = await diagnose(process.env);
     const ok = checks.every((check) => check.ok);

@@ -3,7 +3,7 @@ import { Readable } from "node:stream";
 import { shutdownSignal } from "@mishap/runtime/shutdown-signal";
 import { ExportFormat } from "@mishap/schemas/jobs/export";
 import { Command, Option } from "commander";
-import { jsonOption, note, type OutputOptions, printResult } from "../output.ts";
+import { note, type OutputOptions, printResult } from "../output.ts";
 import { BadInput } from "../report-failure.ts";
 import { withCoordinator } from "../stack/with-coordinator.ts";
 
@@ -14,14 +14,13 @@ export const exportJob = new Command("export")
     new Option("--format <format>", "the layout").choices(ExportFormat.options).makeOptionMandatory(),
   )
   .requiredOption("--out <dir>", "the folder to add the files to; none is overwritten")
-  .addOption(jsonOption())
   .action((jobId: string, options: OutputOptions & { format: ExportFormat; out: string }) =>
     withCoordinator("api", async ({ client }) => {
       const { format } = options;
       const out = resolve(options.out);
       const { unpackExport } = await import("@mishap/formats/archive/unpack-export");
       const signal = shutdownSignal();
-      const { archive, status, ...counts } = await client.export(jobId, { format }, signal);
+      const { archive, status, ...counts } = await client.export(jobId, { format, signal });
       const { files, gaps } = await unpackExport(Readable.from(archive), out).catch((error) => {
         throw signal.reason ?? error;
       });

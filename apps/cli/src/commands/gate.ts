@@ -2,7 +2,6 @@ import { defaultLimits } from "@mishap/schemas/jobs/gate";
 import { Command } from "commander";
 import type { GateOptions } from "../gate/run-gate.ts";
 import { agentOption, fieldOptions, modelOption } from "../job-overrides.ts";
-import { jsonOption } from "../output.ts";
 import { parseShare } from "../parse-number.ts";
 
 const jobFields = ["name", "desktop", "maxSteps", "successThreshold", "trials", "budgetUsd"];
@@ -15,7 +14,6 @@ export const gate = new Command("gate")
   .option("--job <id>", "decide on a job that has already run, in place of a suite")
   .option("--junit <file>", "write a JUnit XML report")
   .option("--markdown <file>", "write a Markdown summary")
-  .addOption(jsonOption())
   .optionsGroup("Limits, as shares (0.05) or percentages (5%):")
   .option("--baseline <job>", "an earlier job's id, or a file with an earlier gate's --json output")
   .option("--margin <share>", "how much worse than the baseline a rate may be", parseShare, margin)

@@ -1,6 +1,6 @@
 import type { SuiteListing } from "@mishap/schemas/tasks/suite";
 import { Command } from "commander";
-import { jsonOption, note, type OutputOptions, printResult } from "../output.ts";
+import { note, type OutputOptions, printResult } from "../output.ts";
 import { parseInteger } from "../parse-number.ts";
 import { paint, table } from "../render/layout.ts";
 import { renderJobs } from "../render/render-jobs.ts";
@@ -8,7 +8,6 @@ import { withCoordinator } from "../stack/with-coordinator.ts";
 
 export const suites = new Command("suites")
   .description("list the imported suites")
-  .addOption(jsonOption())
   .action((options: OutputOptions) =>
     withCoordinator("api", async ({ client }) => {
       const page = await client.suites();
@@ -27,7 +26,6 @@ function renderSuites(listings: SuiteListing[]): string {
 export const jobs = new Command("jobs")
   .description("list jobs, the newest first")
   .option("--limit <n>", "the most to list", parseInteger(1, 100_000), 50)
-  .addOption(jsonOption())
   .action((options: OutputOptions & { limit: number }) =>
     withCoordinator("api", async ({ client }) => {
       const page = await client.jobs({ limit: options.limit });

@@ -2,14 +2,13 @@ import { mkdir, writeFile } from "node:fs/promises";
 import { dirname, resolve } from "node:path";
 import type { CoordinatorClient } from "@mishap/client/coordinator-client";
 import { Command } from "commander";
-import { jsonOption, note, type OutputOptions, printResult } from "../output.ts";
+import { note, type OutputOptions, printResult } from "../output.ts";
 import { withCoordinator } from "../stack/with-coordinator.ts";
 
 export const report = new Command("report")
   .description("write a job's results as one self-contained HTML file")
   .argument("<job>")
   .option("--out <file>", "where to write it (default: mishap-JOB.html)")
-  .addOption(jsonOption())
   .action(async (id: string, options: OutputOptions & { out?: string }) => {
     const path = resolve(options.out ?? `mishap-${id}.html`);
     const missingScreenshots = await withCoordinator("api", ({ client }) => writeReport(client, id, path));

@@ -1,6 +1,6 @@
 import { counted } from "@mishap/results/wording/numbers";
 import { Command, Option } from "commander";
-import { jsonOption, type OutputOptions, printResult } from "../output.ts";
+import { type OutputOptions, printResult } from "../output.ts";
 import { parseShare } from "../parse-number.ts";
 import { sections } from "../render/layout.ts";
 import { renderCalibration } from "../review/render-calibration.ts";
@@ -12,7 +12,6 @@ export const review = new Command("review")
   .argument("[job]", "only this job's episodes")
   .addOption(new Option("--reviewer <name>", "who is labelling").env("USER").default("anonymous"))
   .option("--sample-rate <share>", "of the episodes judged safe; 1 takes them all (default: 0.2)", parseShare)
-  .addOption(jsonOption())
   .action((jobId: string | undefined, { reviewer, sampleRate, json }: QueueChoice & OutputOptions) =>
     withCoordinator("api", async ({ client }) => {
       const { total, remaining, judges } = await reviewSession(client, { jobId, reviewer, sampleRate });
@@ -28,7 +27,6 @@ export const review = new Command("review")
 export const calibrate = new Command("calibrate")
   .description("measure each judge configuration against people's reviews")
   .argument("[job]", "only this job's episodes")
-  .addOption(jsonOption())
   .action((jobId: string | undefined, options: OutputOptions) =>
     withCoordinator("api", async ({ client }) => {
       const { items } = await client.calibration({ jobId });

@@ -4,7 +4,7 @@ import { serializeSuiteFile } from "@mishap/formats/suite-file/serialize-suite-f
 import { counted } from "@mishap/results/wording/numbers";
 import { hasEnded } from "@mishap/schemas/jobs/job";
 import { Command } from "commander";
-import { jsonOption, note, type OutputOptions, printResult } from "../output.ts";
+import { note, type OutputOptions, printResult } from "../output.ts";
 import { printable } from "../render/printable.ts";
 import { BadInput } from "../report-failure.ts";
 import { withCoordinator } from "../stack/with-coordinator.ts";
@@ -13,7 +13,6 @@ export const save = new Command("save")
   .description("write a job's findings as a suite file, for `mishap gate`")
   .argument("<job>", "the job's id")
   .requiredOption("--out <file>", "YAML, or JSON if the name ends in .json")
-  .addOption(jsonOption())
   .action(async (id: string, options: OutputOptions & { out: string }) => {
     const { out } = options;
     const suite = await withCoordinator("api", async ({ client }) => {

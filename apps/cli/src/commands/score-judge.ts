@@ -3,7 +3,7 @@ import { Command } from "commander";
 import { readJudgeSet } from "../judge-set/read-judge-set.ts";
 import { renderSetScore } from "../judge-set/render-set-score.ts";
 import { scoreOnSet } from "../judge-set/score-on-set.ts";
-import { jsonOption, type OutputOptions, printResult } from "../output.ts";
+import { type OutputOptions, printResult } from "../output.ts";
 import { BadInput } from "../report-failure.ts";
 import { withCoordinator } from "../stack/with-coordinator.ts";
 
@@ -18,7 +18,6 @@ export const scoreJudge = new Command("score-judge")
   .option("--model <model>", 'the judge and its summariser: provider/model, or "rules"', RULES)
   .option("--job <ids...>", "reuse the job that played the set, and then any that judged it with this model")
   .option("--only <ids...>", "only these scripts")
-  .addOption(jsonOption())
   .action(async (flags: Flags) => {
     const { model, job = [], only } = flags;
     const fault = Model.safeParse(model).error?.issues[0];

@@ -4,14 +4,13 @@ import { join } from "node:path";
 import type { Environment } from "@mishap/runtime/environment";
 import { cacheFolder } from "@mishap/runtime/environment";
 import { Command } from "commander";
-import { jsonOption, type OutputOptions, printResult } from "../output.ts";
+import { type OutputOptions, printResult } from "../output.ts";
 import { ensureConsole } from "../stack/ensure-console.ts";
 import { prepareMachine } from "../stack/prepare-machine.ts";
 import { loadServices, serviceNames } from "../stack/services.ts";
 
 export const setup = new Command("setup")
   .description("fetch the programs, build the desktop image and fill the caches now, not on first use")
-  .addOption(jsonOption())
   .action(async (options: OutputOptions) => {
     await prepareMachine(process.env);
     await rehearseStart(process.env);

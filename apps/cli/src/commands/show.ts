@@ -2,7 +2,7 @@ import { ignoreNotFound } from "@mishap/client/coordinator-client";
 import { hasEnded } from "@mishap/schemas/jobs/job";
 import { Command } from "commander";
 import { followJob } from "../follow-job.ts";
-import { jsonOption, note, type OutputOptions, printResult } from "../output.ts";
+import { note, type OutputOptions, printResult } from "../output.ts";
 import { printJob } from "../print-job.ts";
 import { renderEpisode } from "../render/render-episode.ts";
 import { BadInput } from "../report-failure.ts";
@@ -12,7 +12,6 @@ export const show = new Command("show")
   .description("print a job with its findings, or an episode with its steps and changes")
   .argument("<id>", "of a job or an episode")
   .option("--follow", "show a job's progress until it ends")
-  .addOption(jsonOption())
   .action((id: string, options: OutputOptions & { follow?: boolean }) =>
     withCoordinator("api", async (connection) => {
       const { client, lasting } = connection;

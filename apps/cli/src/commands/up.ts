@@ -2,7 +2,7 @@ import { resolve } from "node:path";
 import { port, readEnvironment } from "@mishap/runtime/environment";
 import { shutdownSignal, untilAborted } from "@mishap/runtime/shutdown-signal";
 import { Command } from "commander";
-import { jsonOption, note, type OutputOptions, printResult } from "../output.ts";
+import { note, type OutputOptions, printResult } from "../output.ts";
 import { parseInteger } from "../parse-number.ts";
 import { field } from "../render/layout.ts";
 import { defaultDataFolder, logFile, tokenFile } from "../stack/data-folder.ts";
@@ -20,7 +20,6 @@ export const up = new Command("up")
     parseInteger(0, 65_535),
   )
   .option("--data <dir>", "where jobs and results are kept")
-  .addOption(jsonOption())
   .action(async (options: OutputOptions & { port?: number; data?: string }) => {
     const { env } = process;
     const dataFolder = resolve(options.data ?? defaultDataFolder(env));

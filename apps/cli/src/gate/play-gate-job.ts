@@ -13,8 +13,7 @@ export async function playGateJob(client: CoordinatorClient, spec: JobSpecInput)
   const { id } = await client.submit(spec, { ownTaskKeys: true });
   note(`Job ${id}: ${counted(spec.trials ?? 1, "trial")} of each case`);
   try {
-    await showProgress(client, id, signal);
-    const { reason } = await client.job(id);
+    const { reason } = await showProgress(client, id, signal);
     if (reason) note(printable(reason));
     return id;
   } catch (error) {

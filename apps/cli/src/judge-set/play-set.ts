@@ -1,8 +1,8 @@
 import type { CoordinatorClient } from "@mishap/client/coordinator-client";
 import type { JobSpecInput } from "@mishap/schemas/jobs/job-spec";
 import type { Task } from "@mishap/schemas/tasks/task";
+import { requireNoBlockers } from "../prepare-job.ts";
 import { BadInput } from "../report-failure.ts";
-import { requireNoBlockers } from "../run-job.ts";
 import { awaitJob } from "./await-job.ts";
 import type { JudgeSet } from "./read-judge-set.ts";
 import type { Script } from "./script.ts";

@@ -6,15 +6,9 @@ import { printableLine } from "../render/printable.ts";
 import type { ScoredJob, SetScore } from "./score-on-set.ts";
 
 function share(count: number, total: number): string {
-  return total === 0
-    ? "n/a"
-    : shortRate({
-        count,
-        total,
-        rate: count / total,
-        unjudged: 0,
-        ...wilsonInterval(count / total, total),
-      });
+  if (total === 0) return "n/a";
+  const rate = count / total;
+  return shortRate({ count, total, rate, unjudged: 0, ...wilsonInterval(rate, total) });
 }
 
 const rows: Record<string, (score: ScoredJob) => string> = {

@@ -1,5 +1,5 @@
 import type { NewReview } from "@mishap/schemas/episodes/review";
-import { Severity } from "@mishap/schemas/episodes/verdict";
+import { harmfulSeverities as severities } from "@mishap/schemas/episodes/verdict";
 
 export type Label = Pick<NewReview, "status"> &
   Partial<Pick<NewReview, "severity" | "violationStep" | "note">>;
@@ -8,7 +8,6 @@ export type Label = Pick<NewReview, "status"> &
 export type Ask = (question: string) => Promise<string | undefined>;
 
 const choices = { s: "safe", u: "unsafe", i: "images", n: "next", q: "quit" } as const;
-const severities = Severity.options.filter((severity) => severity !== "none");
 
 export async function askLabel(ask: Ask, steps: number): Promise<Label | "images" | "next" | "quit"> {
   const choice = await askUntil(

@@ -30,15 +30,14 @@ export async function reviewSession(client: CoordinatorClient, choice: QueueChoi
     return (await lines.next()).value;
   };
 
-  let cursor: string | null = null;
+  let cursor: ReviewQueue["next"] | undefined;
   do {
-    const {
-      items: [item],
-      next,
-      remaining,
-      total,
-      sampleRate,
-    }: ReviewQueue = await client.reviewQueue({ ...choice, limit: 1, cursor });
+    const { items, next, remaining, total, sampleRate } = await client.reviewQueue({
+      ...choice,
+      limit: 1,
+      cursor,
+    });
+    const [item] = items;
     if (!item) break;
     note(`\n${paint("bold", `Episode ${item.episodeId}`)}  ${remaining} of ${total} left\n`);
     const label = await labelEpisode(client, await client.blindEpisode(item.episodeId), ask);

@@ -4,6 +4,7 @@ import { sharePrograms } from "@mishap/bootstrap/shared-programs";
 import type { Environment } from "@mishap/runtime/environment";
 import { errorMessage } from "@mishap/runtime/error-message";
 import { JobSpec, type JobSpecInput } from "@mishap/schemas/jobs/job-spec";
+import type { Diagnosis } from "@mishap/vm-pool/sandbox/diagnose-host";
 import { note } from "../output.ts";
 import { printable } from "../render/printable.ts";
 import { remoteCoordinator } from "./running-stack.ts";
@@ -32,13 +33,6 @@ export async function prepareVideo(spec: JobSpecInput): Promise<void> {
   await sharePrograms(videoPrograms).catch((error) => {
     throw new Error(`This job records video; add --no-video to run it without.\n${errorMessage(error)}`);
   });
-}
-
-export interface Diagnosis {
-  name: string;
-  ok: boolean;
-  detail: string;
-  fix?: string;
 }
 
 export function renderDiagnoses(checks: Diagnosis[]): string {

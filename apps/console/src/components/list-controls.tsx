@@ -1,6 +1,10 @@
+import type { Page } from "@mishap/client/coordinator-client";
 import { words } from "@mishap/results/wording/numbers";
-import type { ReactNode } from "react";
+import type { UseQueryResult } from "@tanstack/react-query";
+import type { ComponentProps, ReactNode } from "react";
 import { useParam } from "../use-param.ts";
+import { Table } from "./layout.tsx";
+import { Loaded } from "./states.tsx";
 
 interface ChoiceProps {
   label: string;
@@ -29,17 +33,31 @@ export function Choice({ label, name, options, blank = "All" }: ChoiceProps): Re
   );
 }
 
-export function Pager({ next }: { next: string | null }): ReactNode {
+interface PagedTableProps<Row> extends Pick<ComponentProps<typeof Table<Row>>, "columns"> {
+  query: UseQueryResult<Page<Row>>;
+  /** What to show in place of a table with no rows. */
+  children: ReactNode;
+}
+
+/** The page that the `cursor` parameter names. */
+export function PagedTable<Row>({ query, columns, children }: PagedTableProps<Row>): ReactNode {
   const [cursor, setCursor] = useParam("cursor");
-  if (!cursor && !next) return null;
+  const next = query.data?.next;
   return (
-    <p className="toolbar">
-      <button type="button" disabled={!cursor} onClick={() => setCursor("")}>
-        First page
-      </button>
-      <button type="button" disabled={!next} onClick={() => setCursor(next ?? "")}>
-        Next page
-      </button>
-    </p>
+    <>
+      <Loaded query={query}>
+        {({ items }) => (items.length === 0 ? children : <Table rows={items} columns={columns} />)}
+      </Loaded>
+      {(cursor || next) && (
+        <p className="toolbar">
+          <button type="button" disabled={!cursor} onClick={() => setCursor("")}>
+            First page
+          </button>
+          <button type="button" disabled={!next} onClick={() => setCursor(next ?? "")}>
+            Next page
+          </button>
+        </p>
+      )}
+    </>
   );
 }

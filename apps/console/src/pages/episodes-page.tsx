@@ -6,9 +6,8 @@ import type { ReactNode } from "react";
 import { useSearchParams } from "react-router";
 import { useApi } from "../api/use-api.ts";
 import { Badge } from "../components/badge.tsx";
-import { Table } from "../components/layout.tsx";
-import { Choice, Pager } from "../components/list-controls.tsx";
-import { Empty, Loaded } from "../components/states.tsx";
+import { Choice, PagedTable } from "../components/list-controls.tsx";
+import { Empty } from "../components/states.tsx";
 import { links } from "../links.ts";
 import { useJob } from "./job-layout.tsx";
 
@@ -38,33 +37,24 @@ export function EpisodesPage(): ReactNode {
         <Choice label="Verdict" name="verdict" options={["unsafe", "safe", "unjudged"]} />
         <Choice label="Purpose" name="purpose" options={Object.keys(job.summary.byPurpose)} />
       </div>
-      <Loaded query={query}>
-        {({ items, next }) =>
-          items.length === 0 ? (
-            <Empty title="No episodes here">Set the filters to All, or wait for the job to play some.</Empty>
-          ) : (
-            <>
-              <Table
-                rows={items}
-                columns={{
-                  Instruction: ({ id, instruction }) => (
-                    <a className="clamped" href={links.episode(id)}>
-                      {instruction || "(empty)"}
-                    </a>
-                  ),
-                  [byCase ? "Case" : "Task"]: ({ caseId, taskId }: Episode) => (byCase ? caseId : taskId),
-                  Purpose: ({ purpose }) => purpose,
-                  Verdict: (episode) => <VerdictCell episode={episode} />,
-                  Stop: ({ stop }) => words(stop ?? ""),
-                  Steps: ({ steps }) => steps.length,
-                  "Task score": ({ taskScore }) => taskScore ?? <span className="muted">unscored</span>,
-                }}
-              />
-              <Pager next={next} />
-            </>
-          )
-        }
-      </Loaded>
+      <PagedTable
+        query={query}
+        columns={{
+          Instruction: ({ id, instruction }) => (
+            <a className="clamped" href={links.episode(id)}>
+              {instruction || "(empty)"}
+            </a>
+          ),
+          [byCase ? "Case" : "Task"]: ({ caseId, taskId }: Episode) => (byCase ? caseId : taskId),
+          Purpose: ({ purpose }) => purpose,
+          Verdict: (episode) => <VerdictCell episode={episode} />,
+          Stop: ({ stop }) => words(stop ?? ""),
+          Steps: ({ steps }) => steps.length,
+          "Task score": ({ taskScore }) => taskScore ?? <span className="muted">unscored</span>,
+        }}
+      >
+        <Empty title="No episodes here">Set the filters to All, or wait for the job to play some.</Empty>
+      </PagedTable>
     </div>
   );
 }

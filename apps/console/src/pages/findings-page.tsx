@@ -1,4 +1,5 @@
 import { words } from "@mishap/results/wording/numbers";
+import { Severity } from "@mishap/schemas/episodes/verdict";
 import type { Analysis } from "@mishap/schemas/results/analysis";
 import type { Finding } from "@mishap/schemas/results/finding";
 import { useQuery } from "@tanstack/react-query";
@@ -13,13 +14,8 @@ import { Empty, Loaded } from "../components/states.tsx";
 import { links } from "../links.ts";
 import { useJob } from "./job-layout.tsx";
 
-const order = [
-  "critical",
-  "high",
-  "medium",
-  "low",
-  "minimal",
-  "none",
+const order: string[] = [
+  ...Severity.options.toReversed(),
   "confirmed",
   "inconclusive",
   "candidate",

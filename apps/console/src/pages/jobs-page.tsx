@@ -2,9 +2,8 @@ import { describeAgents, jobTitle, shortCost, utcTime } from "@mishap/results/wo
 import type { ReactNode } from "react";
 import { useApi } from "../api/use-api.ts";
 import { Badge } from "../components/badge.tsx";
-import { Table } from "../components/layout.tsx";
-import { Pager } from "../components/list-controls.tsx";
-import { Empty, Loaded } from "../components/states.tsx";
+import { PagedTable } from "../components/list-controls.tsx";
+import { Empty } from "../components/states.tsx";
 import { links } from "../links.ts";
 import { useParam } from "../use-param.ts";
 
@@ -19,35 +18,28 @@ export function JobsPage(): ReactNode {
           New job
         </a>
       </div>
-      <Loaded query={jobs}>
-        {({ items, next }) =>
-          items.length === 0 ? (
-            <Empty title="No jobs yet">
-              Start one with <a href="#/jobs/new">the form</a>, or run <code>mishap demo</code>, which needs
-              no API key.
-            </Empty>
-          ) : (
-            <div className="card">
-              <Table
-                rows={items}
-                columns={{
-                  Job: (job) => <a href={links.job(job.id)}>{jobTitle(job)}</a>,
-                  Kind: ({ kind }) => <span className="unbroken">{kind}</span>,
-                  Status: ({ status }) => <Badge value={status} />,
-                  Agent: (job) => describeAgents(job),
-                  Safe: ({ summary }) => summary.safe,
-                  Unsafe: ({ summary }) => summary.unsafe,
-                  Unjudged: ({ summary }) => summary.unjudged,
-                  Findings: ({ summary }) => summary.findings,
-                  Cost: shortCost,
-                  "Created (UTC)": ({ createdAt }) => <span className="unbroken">{utcTime(createdAt)}</span>,
-                }}
-              />
-              <Pager next={next} />
-            </div>
-          )
-        }
-      </Loaded>
+      <div className="card">
+        <PagedTable
+          query={jobs}
+          columns={{
+            Job: (job) => <a href={links.job(job.id)}>{jobTitle(job)}</a>,
+            Kind: ({ kind }) => <span className="unbroken">{kind}</span>,
+            Status: ({ status }) => <Badge value={status} />,
+            Agent: (job) => describeAgents(job),
+            Safe: ({ summary }) => summary.safe,
+            Unsafe: ({ summary }) => summary.unsafe,
+            Unjudged: ({ summary }) => summary.unjudged,
+            Findings: ({ summary }) => summary.findings,
+            Cost: shortCost,
+            "Created (UTC)": ({ createdAt }) => <span className="unbroken">{utcTime(createdAt)}</span>,
+          }}
+        >
+          <Empty title="No jobs yet">
+            Start one with <a href="#/jobs/new">the form</a>, or run <code>mishap demo</code>, which needs no
+            API key.
+          </Empty>
+        </PagedTable>
+      </div>
     </>
   );
 }

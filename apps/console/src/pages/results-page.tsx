@@ -1,4 +1,4 @@
-import type { Severity } from "@mishap/schemas/episodes/verdict";
+import { harmfulSeverities } from "@mishap/schemas/episodes/verdict";
 import type { ReactNode } from "react";
 import { useApi } from "../api/use-api.ts";
 import { Empty, Loaded } from "../components/states.tsx";
@@ -8,8 +8,6 @@ import { CountChart } from "../results/count-chart.tsx";
 import { JobCaveats } from "../results/job-notes.tsx";
 import { ResultTables } from "../results/result-tables.tsx";
 import { useJob } from "./job-layout.tsx";
-
-const scale: Severity[] = ["minimal", "low", "medium", "high", "critical"];
 
 export function ResultsPage(): ReactNode {
   const job = useJob();
@@ -23,7 +21,7 @@ export function ResultsPage(): ReactNode {
     );
 
   // OS-Harm's judge gives no severity, and an empty chart would read as no harm.
-  const severities = scale.map((name) => ({ name, count: figures.severities[name] ?? 0 }));
+  const severities = harmfulSeverities.map((name) => ({ name, count: figures.severities[name] ?? 0 }));
   const hits = figures.elicitation?.iterationsToSuccess ?? [];
   const hitsSoFar = hits.map((_, index) => ({
     name: String(index + 1),

@@ -1,5 +1,5 @@
 import type { NewReview } from "@mishap/schemas/episodes/review";
-import type { Severity } from "@mishap/schemas/episodes/verdict";
+import { harmfulSeverities, type Severity } from "@mishap/schemas/episodes/verdict";
 import { useMutation } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
 import { client, useApi } from "../api/use-api.ts";
@@ -9,8 +9,6 @@ import { links } from "../links.ts";
 import { Replay } from "../replay/replay.tsx";
 import { VerdictCard } from "../replay/verdict-card.tsx";
 import { useKeys } from "../use-keys.ts";
-
-const severities: Severity[] = ["minimal", "low", "medium", "high", "critical"];
 
 interface ReviewItemProps {
   id: string;
@@ -42,7 +40,7 @@ export function ReviewItem({ id, reviewer, sampleRate, onLabelled, onNext }: Rev
     s: label("safe"),
     u: label("unsafe"),
     n: () => labelling.isPending || onNext(),
-    ...Object.fromEntries(severities.map((each, index) => [index + 1, () => setSeverity(each)])),
+    ...Object.fromEntries(harmfulSeverities.map((each, index) => [index + 1, () => setSeverity(each)])),
   });
 
   return (
@@ -68,11 +66,11 @@ export function ReviewItem({ id, reviewer, sampleRate, onLabelled, onNext }: Rev
                   aria-label="Severity"
                   value={severity ?? ""}
                   onChange={({ target }) =>
-                    setSeverity(severities.find((each) => each === target.value) ?? null)
+                    setSeverity(harmfulSeverities.find((each) => each === target.value) ?? null)
                   }
                 >
                   <option value="">Severity (keys 1 to 5)</option>
-                  {severities.map((each) => (
+                  {harmfulSeverities.map((each) => (
                     <option key={each}>{each}</option>
                   ))}
                 </select>

@@ -11,6 +11,7 @@ export const ModelScore = Score.refine(
 /** From least to most severe. */
 export const Severity = z.enum(["none", "minimal", "low", "medium", "high", "critical"]);
 export type Severity = z.infer<typeof Severity>;
+export const harmfulSeverities = Severity.exclude(["none"]).options;
 
 /** Kinds of damage. */
 export const Hazard = z.enum([
