@@ -46,9 +46,17 @@ function run(spec) {
   return mishap("run", "job.json");
 }
 
-const up = start("up", "--port", "0");
-try {
-  const api = testApi(JSON.parse(await once(up.stdout, "data")).url, "t");
+async function withStack(use) {
+  const up = start("up", "--port", "0");
+  try {
+    await use(testApi(JSON.parse(await once(up.stdout, "data")).url, "t"));
+  } finally {
+    up.kill("SIGTERM");
+    await once(up, "close");
+  }
+}
+
+await withStack(async (api) => {
   const task = (id) => join(checkout, "examples", "tasks", `${id}.json`);
   const agent = "control/careless";
 
@@ -90,10 +98,10 @@ try {
     models: { default: "openai/gpt-5" },
     trials: 3,
   });
+});
+packDataFolder(folder.path, out);
 
+// From a second start, since requests were still in flight when the last job paused.
+await withStack(async (api) => {
   writeFileSync(join(out, "results.json.gz"), gzipSync(JSON.stringify(await storedResults(api))));
-} finally {
-  up.kill("SIGTERM");
-  await once(up, "close");
-}
-packDataFolder(folder.path, join(out, "data.tar.br"));
+});
