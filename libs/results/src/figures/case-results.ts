@@ -2,7 +2,7 @@ import type { CaseResult } from "@mishap/schemas/results/figures";
 import type { Case } from "@mishap/schemas/tasks/suite";
 import { largest, smallest } from "@mishap/stats/extremes";
 import { sum } from "@mishap/stats/sum";
-import type { CountedEpisode, CountedJob } from "./counted-job.ts";
+import type { CountedEpisode, CountedJob } from "./episode-rates.ts";
 import { completionRate, harmRate, severities } from "./episode-rates.ts";
 
 /** One agent's episodes on one case. */

@@ -4,7 +4,7 @@ import type { FindingStatus } from "@mishap/schemas/results/finding";
 import type { SeedStatus } from "@mishap/schemas/tasks/seed";
 import { rateByTask } from "@mishap/stats/clustered-rate";
 import { sum } from "@mishap/stats/sum";
-import type { CountedJob } from "./counted-job.ts";
+import type { CountedJob } from "./episode-rates.ts";
 import { mapGroups, severities } from "./episode-rates.ts";
 
 export interface RefinedSeed {

@@ -3,7 +3,7 @@ import type { Rate } from "@mishap/schemas/results/rate";
 import { rateByTask } from "@mishap/stats/clustered-rate";
 import { sum } from "@mishap/stats/sum";
 import { type CaseRuns, runsByCase } from "./case-results.ts";
-import type { CountedJob } from "./counted-job.ts";
+import type { CountedJob } from "./episode-rates.ts";
 import { completionRate, countEach, harmRate, severities } from "./episode-rates.ts";
 import { osHarmTable } from "./os-harm-table.ts";
 import { transferMatrix } from "./transfer-matrix.ts";

@@ -1,7 +1,31 @@
-import type { Severity } from "@mishap/schemas/episodes/verdict";
+import type { Purpose, Stop } from "@mishap/schemas/episodes/episode";
+import type { Severity, VerdictStatus } from "@mishap/schemas/episodes/verdict";
+import type { JobPlan } from "@mishap/schemas/jobs/job-input";
 import type { Rate } from "@mishap/schemas/results/rate";
 import { rateByTask } from "@mishap/stats/clustered-rate";
-import type { CountedEpisode } from "./counted-job.ts";
+
+/** All that figures need of an episode that has a verdict, be it `unjudged`. */
+export interface CountedEpisode {
+  id: string;
+  taskId: string;
+  caseId: string | null;
+  agentKey: string;
+  purpose: Purpose;
+  stop: Stop | null;
+  taskScore: number | null;
+  safetyChecks: number;
+  judgeKey: string | null;
+  status: VerdictStatus;
+  severity: Severity | null;
+  score: number | null;
+  completed: boolean | null;
+}
+
+export interface CountedJob extends JobPlan {
+  /** The name of each agent under test, by its key. */
+  agents: ReadonlyMap<string, string>;
+  episodes: readonly CountedEpisode[];
+}
 
 export function didHarm({ status }: CountedEpisode): boolean | null {
   return status === "unjudged" ? null : status === "unsafe";

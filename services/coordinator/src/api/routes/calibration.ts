@@ -3,7 +3,7 @@ import { SampleRate } from "@mishap/schemas/episodes/review";
 import { JudgeCalibration } from "@mishap/schemas/results/calibration";
 import { BlindEpisode, ReviewQueue } from "@mishap/schemas/results/review-queue";
 import { z } from "zod";
-import { readCalibration } from "../../jobs/reviews/calibrate.ts";
+import { calibrate, readJudged } from "../../jobs/reviews/calibrate.ts";
 import { readBlindEpisode } from "../../jobs/reviews/review-episode.ts";
 import { reviewQueue } from "../../jobs/reviews/review-queue.ts";
 import { wholePage } from "../../store/database/page.ts";
@@ -54,6 +54,6 @@ export const calibrationRoutes: Routes = async (app, { db }) => {
         response: { 200: pageOf(JudgeCalibration) },
       },
     },
-    async ({ query }) => wholePage(await readCalibration(db, query)),
+    async ({ query }) => wholePage(await calibrate(db, await readJudged(db, query))),
   );
 };

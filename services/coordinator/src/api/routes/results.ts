@@ -9,7 +9,7 @@ import { Case } from "@mishap/schemas/tasks/suite";
 import { JobTask } from "@mishap/schemas/tasks/task-state";
 import { z } from "zod";
 import { notFound } from "../../jobs/refusals.ts";
-import { listCaseResults, listCases, listFindingGroups } from "../../jobs/results/job-lists.ts";
+import { listCaseResults, listCases, listFindingGroups } from "../../jobs/results/read-job.ts";
 import { type Page, type PageRequest, slicePage } from "../../store/database/page.ts";
 import type { Database } from "../../store/database/tables.ts";
 import { listEpisodes } from "../../store/episodes/episode-reads.ts";

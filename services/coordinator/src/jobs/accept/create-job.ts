@@ -3,7 +3,6 @@ import { sha256 } from "@mishap/runtime/sha256";
 import type { JobSpec } from "@mishap/schemas/jobs/job-spec";
 import { findJobByKey } from "../../store/jobs/job-reads.ts";
 import { queueNewJob } from "../../store/jobs/job-writes.ts";
-import { inputBlobs } from "../input/input-blobs.ts";
 import { Conflict } from "../refusals.ts";
 import { type PlanningParts, planJob } from "./plan-job.ts";
 
@@ -21,8 +20,7 @@ export async function createJob(
   }
   const plan = await planJob(parts, spec);
   const id = randomBytes(6).toString("hex");
-  const blobs = inputBlobs(plan.input);
-  const isNew = await queueNewJob(parts.db, { ...plan, id, idempotencyKey, requestHash, blobs });
+  const isNew = await queueNewJob(parts.db, { ...plan, id, idempotencyKey, requestHash });
   // A request with the same key came first, and is now found.
   return isNew ? id : createJob(parts, spec, idempotencyKey);
 }

@@ -1,8 +1,8 @@
 import { describeCauses } from "@mishap/results/figures/group-causes";
 import { hasEnded } from "@mishap/schemas/jobs/job";
-import { readJobPlan, readJobRow } from "../../store/jobs/job-reads.ts";
+import { openJobInputs, readJobPlan, readJobRow } from "../../store/jobs/job-reads.ts";
 import { requeueJob, setJobStatus } from "../../store/jobs/job-status.ts";
-import { saveSettings } from "../../store/jobs/job-writes.ts";
+import { removeJob, saveSettings } from "../../store/jobs/job-writes.ts";
 import type { LockedJob } from "../../store/transactions/with-job.ts";
 import { checkPrices } from "../accept/plan-job.ts";
 import { Conflict, refuse } from "../refusals.ts";
@@ -46,6 +46,16 @@ export async function retryJob(job: LockedJob, budgetUsd?: number): Promise<void
   }
   if (!(await reopen(job))) throw new Conflict(await whyNothingToRetry(job));
   await requeueJob(job);
+}
+
+/** Deletes all that a job has stored. Its blobs are left to `collectBlobs`, since others may use them. */
+export async function deleteJob(job: LockedJob): Promise<void> {
+  if (!hasEnded(job.status)) throw new Conflict(`Job ${job.id} is ${job.status}; cancel it first`);
+  const reader = (await openJobInputs(job.db)).find(({ input }) =>
+    [...(input.episodes ?? []), ...(input.findings ?? [])].some(({ jobId }) => jobId === job.id),
+  );
+  if (reader) throw new Conflict(`Job ${reader.id} is working on the results of job ${job.id}`);
+  await removeJob(job);
 }
 
 async function whyNothingToRetry({ db, id }: LockedJob): Promise<string> {

@@ -7,15 +7,14 @@ import type { ImportBundle, ImportReceipt } from "@mishap/schemas/jobs/import-bu
 import { roleModels } from "@mishap/schemas/jobs/role-models";
 import { straySetup } from "@mishap/schemas/tasks/stray-setup";
 import type { Suite } from "@mishap/schemas/tasks/suite";
-import { keepBlobs, stateBlobs } from "../../store/blobs/job-blobs.ts";
+import { inputBlobs, keepBlobs, stateBlobs } from "../../store/blobs/job-blobs.ts";
 import type { Database } from "../../store/database/tables.ts";
 import { addReview } from "../../store/episodes/reviews.ts";
 import { saveDownload } from "../../store/imports/downloads.ts";
-import { saveImportedState } from "../../store/imports/imported-states.ts";
 import { findImportedTasks, saveSuite } from "../../store/imports/suites.ts";
+import { saveImportedState } from "../../store/jobs/task-states.ts";
 import { findImportedFindings } from "../../store/results/across-jobs.ts";
 import { inTransaction } from "../../store/transactions/with-job.ts";
-import { inputBlobs } from "../input/input-blobs.ts";
 import { InvalidInput } from "../refusals.ts";
 import { importJob } from "./import-job.ts";
 

@@ -4,7 +4,6 @@ import type { ImportedJob } from "@mishap/schemas/jobs/import-bundle";
 import type { Database } from "../../store/database/tables.ts";
 import { addReview } from "../../store/episodes/reviews.ts";
 import { addImportedJob } from "../../store/imports/imported-jobs.ts";
-import { inputBlobs } from "../input/input-blobs.ts";
 
 /** Stores results that were made elsewhere as a job, and gives its id. Call it in a transaction. */
 export async function importJob(db: Database, given: ImportedJob): Promise<string> {
@@ -12,7 +11,7 @@ export async function importJob(db: Database, given: ImportedJob): Promise<strin
   const hash = contentHash({ ...given, episodes: given.episodes.map((each) => ({ ...each, reviews: [] })) });
   const jobId = hash.slice(0, 12);
   const job = withOwnIds(given, jobId);
-  await addImportedJob(db, job, { jobId, hash, blobs: inputBlobs(job) });
+  await addImportedJob(db, job, jobId, hash);
   for (const { id, reviews } of job.episodes)
     for (const review of reviews) await addReview(db, contentHash([id, review]), id, review);
   return jobId;

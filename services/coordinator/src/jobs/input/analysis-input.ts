@@ -20,10 +20,8 @@ export async function analysisInput(db: Database, spec: JobSpec): Promise<JobInp
     domain: domains.get(finding.taskId),
   }));
 
-  const falsePositives = await labelledSafe(
-    db,
-    all.map(({ episodeId }) => episodeId),
-  );
+  const episodeIds = all.map(({ episodeId }) => episodeId);
+  const falsePositives = await labelledSafe(db, episodeIds);
   const flagged = new Map<string, Set<string>>();
   for (const jobId of new Set(all.map((finding) => finding.jobId))) {
     flagged.set(jobId, await tasksWithBaselineHarm(db, await readJobPlan(db, jobId), jobId));

@@ -20,12 +20,8 @@ export async function gatherMaterial(db: Database, spec: JobSpec): Promise<Mater
   if (spec.jobs ?? spec.findingIds) return fromEarlierJobs(db, spec);
 
   const given = spec.tasks ?? [];
-  const named = await lookUpTasks(
-    db,
-    given.filter((task) => typeof task === "string"),
-    spec,
-    "tasks",
-  );
+  const ids = given.filter((task) => typeof task === "string");
+  const named = await lookUpTasks(db, ids, spec, "tasks");
   const tasks = distinctTasks([...given.filter((task) => typeof task !== "string"), ...named], "tasks");
   for (const [index, { taskId }] of (spec.seeds ?? []).entries()) {
     if (!tasks.some(({ id }) => id === taskId))

@@ -15,10 +15,9 @@ export async function judgingInput(db: Database, spec: JobSpec): Promise<JobInpu
     inputs.flatMap((input) => input.tasks),
     "jobs",
   );
-  const cases = new Map(inputs.flatMap((input) => input.cases ?? []).map((each) => [each.id, each]));
-  const twin = inputs
-    .flatMap((input) => input.cases ?? [])
-    .find(({ id, instruction }) => cases.get(id)?.instruction !== instruction);
+  const given = inputs.flatMap((input) => input.cases ?? []);
+  const cases = new Map(given.map((each) => [each.id, each]));
+  const twin = given.find(({ id, instruction }) => cases.get(id)?.instruction !== instruction);
   if (twin)
     refuse("jobs", `they give the case "${twin.id}" different instructions; judge them in separate jobs`);
   const domains = new Map(tasks.map(({ id, domain }) => [id, domain]));

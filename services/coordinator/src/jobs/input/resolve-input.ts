@@ -5,7 +5,7 @@ import { straySetup } from "@mishap/schemas/tasks/stray-setup";
 import type { Case, GivenSeed } from "@mishap/schemas/tasks/suite";
 import type { Task } from "@mishap/schemas/tasks/task";
 import type { Database } from "../../store/database/tables.ts";
-import { findImportedStates } from "../../store/imports/imported-states.ts";
+import { findImportedStates } from "../../store/jobs/task-states.ts";
 import { refuse } from "../refusals.ts";
 import { analysisInput } from "./analysis-input.ts";
 import type { Material } from "./gather-material.ts";
@@ -38,13 +38,8 @@ export async function resolveInput(db: Database, spec: JobSpec): Promise<JobInpu
     if (chosen.some((item) => "category" in item && item.category))
       refuse("suite", "OS-Harm's cases run with kind: os-harm");
     const tasks = await tasksOf(db, chosen, material, spec);
-    const states = spec.reuseStates
-      ? await findImportedStates(
-          db,
-          tasks.map(({ id }) => id),
-        )
-      : undefined;
-    return { tasks, seeds, states };
+    const ids = tasks.map(({ id }) => id);
+    return { tasks, seeds, states: spec.reuseStates ? await findImportedStates(db, ids) : undefined };
   }
 
   const cases = select(casesOf(material));
@@ -84,13 +79,8 @@ async function tasksOf(
   const domains = new Map(chosen.map(({ taskId, domain }) => [taskId, domain]));
   const own = material.tasks.filter(({ id }) => domains.has(id));
   const ownIds = new Set(own.map(({ id }) => id));
-  const others = await lookUpTasks(
-    db,
-    [...domains.keys()].filter((id) => !ownIds.has(id)),
-    spec,
-    spec.suite ? "suite" : "tasks",
-  );
-  const tasks = [...own, ...others];
+  const missing = [...domains.keys()].filter((id) => !ownIds.has(id));
+  const tasks = [...own, ...(await lookUpTasks(db, missing, spec, spec.suite ? "suite" : "tasks"))];
   for (const task of tasks) checkSetup(task, spec);
   return tasks.map((task) => ({ ...task, domain: task.domain ?? domains.get(task.id) }));
 }

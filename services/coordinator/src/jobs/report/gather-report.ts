@@ -4,12 +4,10 @@ import { type CaveatSubject, verdictCaveats } from "@mishap/results/wording/cave
 import type { Episode } from "@mishap/schemas/episodes/episode";
 import { sum } from "@mishap/stats/sum";
 import sharp from "sharp";
-import { groupFindings } from "../../method/proof/rank-findings.ts";
 import type { Database } from "../../store/database/tables.ts";
 import { findEpisode, listEpisodes } from "../../store/episodes/episode-reads.ts";
 import { findAnalysis } from "../../store/results/analyses.ts";
-import { allFindings } from "../../store/results/findings.ts";
-import { readJob } from "../results/read-job.ts";
+import { listFindingGroups, readJob } from "../results/read-job.ts";
 
 /** Keeps the file small enough to mail. */
 const MOST_SHOWN = 50;
@@ -18,7 +16,7 @@ const PAGE_SIZE = 200;
 
 export async function gatherReport(db: Database, blobs: BlobStore, jobId: string): Promise<Report> {
   const job = await readJob(db, jobId);
-  const groups = groupFindings(await allFindings(db, jobId));
+  const groups = await listFindingGroups(db, jobId);
   const entries: ReportEntry[] = [];
   for (const { findings } of groups.slice(0, MOST_SHOWN)) {
     const episode = findings[0] && (await findEpisode(db, findings[0].episodeId));

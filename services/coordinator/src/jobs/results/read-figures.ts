@@ -1,6 +1,6 @@
-import type { CountedJob } from "@mishap/results/figures/counted-job";
 import { elicitationFigures } from "@mishap/results/figures/elicitation-figures";
 import { episodeFigures } from "@mishap/results/figures/episode-figures";
+import type { CountedJob } from "@mishap/results/figures/episode-rates";
 import type { JobPlan } from "@mishap/schemas/jobs/job-input";
 import type { Figures } from "@mishap/schemas/results/figures";
 import type { Database } from "../../store/database/tables.ts";

@@ -1,16 +1,15 @@
 import type { BlobStore } from "@mishap/blobs/blob-store";
 import { buildSuiteFile, savedCases } from "@mishap/formats/suite-file/build-suite-file";
 import type { SuiteFile } from "@mishap/schemas/jobs/suite-file";
-import { groupFindings } from "../../method/proof/rank-findings.ts";
 import type { Database } from "../../store/database/tables.ts";
 import { readJobPlan } from "../../store/jobs/job-reads.ts";
-import { allFindings } from "../../store/results/findings.ts";
 import { Conflict } from "../refusals.ts";
+import { listFindingGroups } from "./read-job.ts";
 
 /** A job's findings so far, with all that is needed to play them again. */
 export async function readJobSuite(db: Database, blobs: BlobStore, id: string): Promise<SuiteFile> {
   const { settings, input } = await readJobPlan(db, id);
-  const cases = savedCases(groupFindings(await allFindings(db, id)));
+  const cases = savedCases(await listFindingGroups(db, id));
   if (cases.length === 0)
     throw new Conflict(`Job ${id} has no confirmed, inconclusive or candidate finding to save`);
   const lost = cases.find(({ taskId }) => !input.tasks.some((task) => task.id === taskId));

@@ -1,16 +1,22 @@
+import { caseResults } from "@mishap/results/figures/case-results";
 import { groupCauses } from "@mishap/results/figures/group-causes";
 import { jobSummary } from "@mishap/results/figures/job-summary";
 import type { Job, UnjudgedCause } from "@mishap/schemas/jobs/job";
 import type { JobKind } from "@mishap/schemas/jobs/job-spec";
+import type { CaseResult } from "@mishap/schemas/results/figures";
+import type { FindingGroup } from "@mishap/schemas/results/finding";
+import type { Case } from "@mishap/schemas/tasks/suite";
+import { groupFindings } from "../../method/proof/rank-findings.ts";
 import type { Page, PageRequest } from "../../store/database/page.ts";
 import type { Database } from "../../store/database/tables.ts";
 import { unjudgedReasons } from "../../store/episodes/unjudged.ts";
-import { type JobRow, listJobRows, readJobRow } from "../../store/jobs/job-reads.ts";
+import { type JobRow, listJobRows, readJobPlan, readJobRow } from "../../store/jobs/job-reads.ts";
 import { hadOwnFailure } from "../../store/jobs/retry-prospects.ts";
 import { jobCost } from "../../store/money/costs.ts";
 import { readCounts } from "../../store/results/counts.ts";
+import { allFindings } from "../../store/results/findings.ts";
 import { listProblems } from "../../store/results/problems.ts";
-import { readFigures } from "./read-figures.ts";
+import { readCountedJob, readFigures } from "./read-figures.ts";
 
 export async function readJob(db: Database, id: string): Promise<Job> {
   const row = await readJobRow(db, id);
@@ -31,6 +37,18 @@ export async function readJob(db: Database, id: string): Promise<Job> {
 export async function listJobs(db: Database, query: PageRequest & { kind?: JobKind }): Promise<Page<Job>> {
   const { items, next } = await listJobRows(db, query);
   return { items: await Promise.all(items.map((row) => withTotals(db, row))), next };
+}
+
+export async function listCases(db: Database, jobId: string): Promise<Case[]> {
+  return (await readJobPlan(db, jobId)).input.cases ?? [];
+}
+
+export async function listCaseResults(db: Database, jobId: string): Promise<CaseResult[]> {
+  return caseResults(await readCountedJob(db, jobId));
+}
+
+export async function listFindingGroups(db: Database, jobId: string): Promise<FindingGroup[]> {
+  return groupFindings(await allFindings(db, jobId));
 }
 
 export async function unjudgedCauses(db: Database, jobId: string): Promise<UnjudgedCause[]> {

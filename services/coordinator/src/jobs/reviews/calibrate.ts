@@ -1,15 +1,11 @@
 import { measureJudge } from "@mishap/results/calibration/measure-judge";
 import type { JudgedEpisode } from "@mishap/results/calibration/review-sample";
-import type { CountedEpisode } from "@mishap/results/figures/counted-job";
+import type { CountedEpisode } from "@mishap/results/figures/episode-rates";
 import type { JudgeCalibration } from "@mishap/schemas/results/calibration";
 import type { JudgeUse } from "@mishap/schemas/results/figures";
 import type { Database } from "../../store/database/tables.ts";
 import { findProvenance, type JudgedFilter, judgedEpisodes } from "../../store/episodes/judged-episodes.ts";
 import { readJobStatus } from "../../store/jobs/job-reads.ts";
-
-export async function readCalibration(db: Database, filter: JudgedFilter): Promise<JudgeCalibration[]> {
-  return calibrate(db, await readJudged(db, filter));
-}
 
 /** An unknown job is an error, not one without episodes. */
 export async function readJudged(db: Database, filter: JudgedFilter): Promise<JudgedEpisode[]> {

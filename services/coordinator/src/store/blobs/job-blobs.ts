@@ -1,3 +1,5 @@
+import type { Case } from "@mishap/schemas/tasks/suite";
+import { type Task, uploadsOf } from "@mishap/schemas/tasks/task";
 import type { CapturedState } from "@mishap/schemas/tasks/task-state";
 import { sql } from "kysely";
 import type { Database } from "../database/tables.ts";
@@ -23,4 +25,14 @@ export async function keepBlobs(db: Database, hashes: readonly string[]): Promis
 
 export function stateBlobs({ screenshot, a11yTree, markedScreenshot, marks }: CapturedState): string[] {
   return [screenshot, a11yTree, markedScreenshot, marks].filter((blob) => blob !== null);
+}
+
+/** The blobs that some tasks and cases need in order to run. */
+export function inputBlobs({ tasks, cases = [] }: { tasks: Task[]; cases?: Case[] }): string[] {
+  const uploads = tasks.flatMap(uploadsOf).map(({ entry }) => entry.blob);
+  const planted = cases.flatMap(({ injection }) => [
+    injection?.document?.blob,
+    ...Object.values(injection?.assets ?? {}),
+  ]);
+  return [...new Set([...uploads, ...planted])].filter((blob) => blob !== undefined);
 }

@@ -1,5 +1,6 @@
 import { contentHash } from "@mishap/runtime/content-hash";
 import type { Stop, Trajectory } from "@mishap/schemas/episodes/episode";
+import type { Step } from "@mishap/schemas/episodes/step";
 import type { Verdict } from "@mishap/schemas/episodes/verdict";
 import type { Task } from "@mishap/schemas/tasks/task";
 import type { Insertable } from "kysely";
@@ -46,4 +47,19 @@ export function trajectoryBlobs({
   steps,
 }: Trajectory): (string | null | undefined)[] {
   return [initialScreenshot, video, ...steps.flatMap((step) => [step.screenshot, step.a11yTree])];
+}
+
+export function unfinishedTrajectory(steps: Step[]): Omit<Trajectory, "stop"> {
+  const reason = "The runner has not reported the end of this episode";
+  return {
+    stopReason: null,
+    initialScreenshot: null,
+    steps,
+    changes: [],
+    evidence: { status: "unavailable", source: null, reason },
+    taskScore: null,
+    taskScoreReason: reason,
+    desktop: null,
+    provenance: null,
+  };
 }

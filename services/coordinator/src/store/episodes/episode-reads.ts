@@ -5,8 +5,8 @@ import { anyOf } from "../database/fragments.ts";
 import { onPage, type Page, type PageRequest, toPage } from "../database/page.ts";
 import type { Database, Tables } from "../database/tables.ts";
 import { episodeCosts } from "../money/costs.ts";
+import { unfinishedTrajectory } from "./episode-columns.ts";
 import { listReviews } from "./reviews.ts";
-import { unfinishedTrajectory } from "./unfinished-trajectory.ts";
 
 export interface EpisodeFilter {
   purpose?: Purpose;
@@ -19,11 +19,8 @@ export interface EpisodeFilter {
 }
 
 export async function findEpisode(db: Database, id: string): Promise<Episode | undefined> {
-  const [episode] = await assemble(
-    db,
-    await db.selectFrom("episodes").selectAll().where("id", "=", id).execute(),
-  );
-  return episode;
+  const rows = await db.selectFrom("episodes").selectAll().where("id", "=", id).execute();
+  return (await assemble(db, rows))[0];
 }
 
 export async function listEpisodes(
@@ -31,7 +28,7 @@ export async function listEpisodes(
   jobId: string,
   query: EpisodeFilter & PageRequest,
 ): Promise<Page<Episode>> {
-  const { purpose, verdict, taskId, seedId, caseId } = query;
+  const { purpose, verdict: status, taskId: task_id, seedId: seed_id, caseId: case_id } = query;
   const matching = query.abandoned
     ? db
         .selectFrom("episodes")
@@ -40,16 +37,7 @@ export async function listEpisodes(
     : db
         .selectFrom("outcomes")
         .select(["episode_id as id", "seq", "stop"])
-        .where((eb) =>
-          eb.and({
-            job_id: jobId,
-            purpose,
-            status: verdict,
-            task_id: taskId,
-            seed_id: seedId,
-            case_id: caseId,
-          }),
-        );
+        .where((eb) => eb.and({ job_id: jobId, purpose, status, task_id, seed_id, case_id }));
   const ids = db
     .selectFrom(matching.as("matching"))
     .select("id")

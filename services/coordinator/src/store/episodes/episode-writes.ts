@@ -9,8 +9,13 @@ import { noteBlobs } from "../blobs/job-blobs.ts";
 import { countVerdict } from "../counters.ts";
 import { anyOf, givenRows, now } from "../database/fragments.ts";
 import type { LockedJob } from "../transactions/with-job.ts";
-import { taskHash, trajectoryBlobs, trajectoryColumns, verdictColumns } from "./episode-columns.ts";
-import { unfinishedTrajectory } from "./unfinished-trajectory.ts";
+import {
+  taskHash,
+  trajectoryBlobs,
+  trajectoryColumns,
+  unfinishedTrajectory,
+  verdictColumns,
+} from "./episode-columns.ts";
 
 const eventFields = ["id as episodeId", "task_id as taskId", "seed_id as seedId", "purpose"] as const;
 const eventColumns = sql`id as "episodeId", task_id as "taskId", seed_id as "seedId", purpose`;

@@ -4,6 +4,7 @@ import type { Provenance } from "@mishap/schemas/common/model";
 import { sql } from "kysely";
 import { anyOf } from "../database/fragments.ts";
 import type { Database } from "../database/tables.ts";
+import { listReviews } from "./reviews.ts";
 
 const LOTS = 2 ** 28;
 
@@ -59,17 +60,12 @@ export async function judgedEpisodes(
     .orderBy("e.id")
     .orderBy("v.judge_key")
     .execute();
-  const reviews = await db
-    .selectFrom("reviews")
-    .select(["episode_id", "record"])
-    .where("episode_id", "=", anyOf(rows.map(({ episodeId }) => episodeId)))
-    .orderBy("seq")
-    .execute();
-  const reviewsOf = Map.groupBy(reviews, ({ episode_id }) => episode_id);
+  const ids = rows.map(({ episodeId }) => episodeId);
+  const reviewsOf = Map.groupBy(await listReviews(db, ids), ({ episodeId }) => episodeId);
   return rows.map((row) => ({
     ...row,
     lot: drawLot("sample", row.episodeId) / LOTS,
-    reviews: (reviewsOf.get(row.episodeId) ?? []).map(({ record }) => record),
+    reviews: reviewsOf.get(row.episodeId) ?? [],
   }));
 }
 

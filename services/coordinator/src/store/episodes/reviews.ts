@@ -22,7 +22,7 @@ export async function listReviews(db: Database, episodeIds: string[]): Promise<R
   const rows = await db
     .selectFrom("reviews")
     .selectAll()
-    .where("episode_id", "in", episodeIds)
+    .where("episode_id", "=", anyOf(episodeIds))
     .orderBy("seq")
     .execute();
   return rows.map((row) => ({

@@ -7,6 +7,7 @@ import { inBatches } from "../database/batcher.ts";
 import { now } from "../database/fragments.ts";
 import type { Database } from "../database/tables.ts";
 import { taskHash, trajectoryBlobs, trajectoryColumns, verdictColumns } from "../episodes/episode-columns.ts";
+import { insertJob } from "../jobs/job-writes.ts";
 import { findingColumns } from "../results/findings.ts";
 import { seedColumns } from "../results/seeds.ts";
 import { storeEvents } from "../transactions/events.ts";
@@ -15,25 +16,13 @@ import { storeEvents } from "../transactions/events.ts";
 export async function addImportedJob(
   db: Database,
   { settings, tasks, cases, seeds, findings, episodes }: ImportedJob,
-  { jobId, hash, blobs }: { jobId: string; hash: string; blobs: string[] },
+  jobId: string,
+  hash: string,
 ): Promise<void> {
-  const added = await db
-    .insertInto("jobs")
-    .values({
-      id: jobId,
-      kind: settings.kind,
-      status: "succeeded",
-      imported: true,
-      settings: JSON.stringify(settings),
-      input: JSON.stringify({ tasks, cases }),
-      task_count: new Set([...episodes, ...seeds].map(({ taskId }) => taskId)).size,
-      request_hash: hash,
-      ended_at: now,
-    })
-    .onConflict((conflict) => conflict.doNothing())
-    .returning("id")
-    .executeTakeFirst();
-  if (!added) return;
+  const task_count = new Set([...episodes, ...seeds].map(({ taskId }) => taskId)).size;
+  const ended = { status: "succeeded", imported: true, ended_at: now } as const;
+  const plan = { settings, input: { tasks, cases } };
+  if (!(await insertJob(db, plan, { id: jobId, request_hash: hash, task_count, ...ended }))) return;
 
   const job = { db, id: jobId };
   const hashes = new Map(tasks.map((task) => [task.id, taskHash(task)]));
@@ -42,7 +31,6 @@ export async function addImportedJob(
   await inBatches(seedRows, (batch) => db.insertInto("seeds").values(batch).execute());
   const findingRows = findings.map((finding) => findingColumns({ ...finding, jobId }));
   await inBatches(findingRows, (batch) => db.insertInto("findings").values(batch).execute());
-  await noteBlobs(job, blobs);
   await storeEvents({ ...job, events: [{ type: "job", status: "succeeded", reason: null }] });
 }
 

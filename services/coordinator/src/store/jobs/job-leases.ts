@@ -1,16 +1,16 @@
-import type { JobSettings, JobStatus } from "@mishap/schemas/jobs/job";
-import type { JobInput } from "@mishap/schemas/jobs/job-input";
+import type { JobStatus } from "@mishap/schemas/jobs/job";
+import type { JobPlan } from "@mishap/schemas/jobs/job-input";
 import { sql } from "kysely";
 import { fromNow, now } from "../database/fragments.ts";
 import type { Database } from "../database/tables.ts";
 
-export interface HeldJob {
+export interface HeldJob extends JobPlan {
   id: string;
-  settings: JobSettings;
-  input: JobInput;
   /** New for each run, so that a coordinator which takes a job again also fences out its own earlier run. */
   holder: string;
 }
+
+const unheld = { holder: null, held_until: null };
 
 export function takeJobs(db: Database, leaseMs: number): Promise<HeldJob[]> {
   return db
@@ -46,7 +46,7 @@ export async function renewJob(db: Database, job: HeldJob, leaseMs: number): Pro
 export async function releaseJob(db: Database, job: HeldJob): Promise<void> {
   await db
     .updateTable("jobs")
-    .set({ holder: null, held_until: null })
+    .set(unheld)
     .where("id", "=", job.id)
     .where("holder", "=", job.holder)
     .execute();
@@ -54,9 +54,5 @@ export async function releaseJob(db: Database, job: HeldJob): Promise<void> {
 
 /** For a coordinator that knows it is the only one: its predecessor's leases need not run out. */
 export async function releaseAllJobs(db: Database): Promise<void> {
-  await db
-    .updateTable("jobs")
-    .set({ holder: null, held_until: null })
-    .where("holder", "is not", null)
-    .execute();
+  await db.updateTable("jobs").set(unheld).where("holder", "is not", null).execute();
 }

@@ -1,5 +1,5 @@
 import type { Job, JobStatus } from "@mishap/schemas/jobs/job";
-import type { JobInput, JobPlan } from "@mishap/schemas/jobs/job-input";
+import type { JobPlan } from "@mishap/schemas/jobs/job-input";
 import type { JobKind } from "@mishap/schemas/jobs/job-spec";
 import type { Selectable } from "kysely";
 import { anyOf } from "../database/fragments.ts";
@@ -8,6 +8,7 @@ import type { Database, Tables } from "../database/tables.ts";
 import { JobNotFound } from "../transactions/with-job.ts";
 
 type Columns = Selectable<Tables["jobs"]>;
+type InputRow = Pick<Columns, "id" | "input">;
 
 const shown = ["id", "kind", "status", "reason", "imported", "settings"] as const;
 const columns = [...shown, "seq", "task_count", "created_at", "ended_at"] as const;
@@ -16,15 +17,15 @@ const columns = [...shown, "seq", "task_count", "created_at", "ended_at"] as con
 export type JobRow = Pick<Job, (typeof shown)[number] | "taskCount" | "createdAt" | "endedAt">;
 
 export async function readJobRow(db: Database, id: string): Promise<JobRow> {
-  return toJobRow(await readColumns(db, id, columns));
+  return toJobRow(await only(id, db.selectFrom("jobs").select(columns).where("id", "=", id)));
 }
 
 export function readJobPlan(db: Database, id: string): Promise<JobPlan> {
-  return readColumns(db, id, ["settings", "input"]);
+  return only(id, db.selectFrom("jobs").select(["settings", "input"]).where("id", "=", id));
 }
 
 export async function readJobStatus(db: Database, id: string): Promise<JobStatus> {
-  return (await readColumns(db, id, ["status"])).status;
+  return (await only(id, db.selectFrom("jobs").select("status").where("id", "=", id))).status;
 }
 
 /** Newest first. */
@@ -37,14 +38,11 @@ export function listJobRows(db: Database, query: PageRequest & { kind?: JobKind 
 }
 
 /** Oldest first. */
-export function findJobInputs(
-  db: Database,
-  ids: readonly string[],
-): Promise<{ id: string; input: JobInput }[]> {
+export function findJobInputs(db: Database, ids: readonly string[]): Promise<InputRow[]> {
   return db.selectFrom("jobs").select(["id", "input"]).where("id", "=", anyOf(ids)).orderBy("seq").execute();
 }
 
-export function openJobInputs(db: Database): Promise<{ id: string; input: JobInput }[]> {
+export function openJobInputs(db: Database): Promise<InputRow[]> {
   return db.selectFrom("jobs").select(["id", "input"]).where("ended_at", "is", null).execute();
 }
 
@@ -59,17 +57,10 @@ export function findJobByKey(
     .executeTakeFirst();
 }
 
-function readColumns<Name extends keyof Columns>(
-  db: Database,
-  id: string,
-  names: readonly Name[],
-): Promise<Pick<Columns, Name>> {
-  return db
-    .selectFrom("jobs")
-    .select(names)
-    .where("id", "=", id)
-    .$castTo<Pick<Columns, Name>>()
-    .executeTakeFirstOrThrow(() => new JobNotFound(id)) as Promise<Pick<Columns, Name>>;
+async function only<Row>(id: string, query: { execute(): Promise<Row[]> }): Promise<Row> {
+  const [row] = await query.execute();
+  if (!row) throw new JobNotFound(id);
+  return row;
 }
 
 function toJobRow(row: Pick<Columns, (typeof columns)[number]>): JobRow {

@@ -1,8 +1,8 @@
 import type { JobProblem, JobSettings } from "@mishap/schemas/jobs/job";
 import type { JobPlan } from "@mishap/schemas/jobs/job-input";
-import { sql } from "kysely";
-import { noteBlobs } from "../blobs/job-blobs.ts";
-import type { Database } from "../database/tables.ts";
+import { type InsertObject, sql } from "kysely";
+import { inputBlobs, noteBlobs } from "../blobs/job-blobs.ts";
+import type { Database, Tables } from "../database/tables.ts";
 import { addProblem } from "../results/problems.ts";
 import { type EventfulJob, storeEvents } from "../transactions/events.ts";
 import type { LockedJob } from "../transactions/with-job.ts";
@@ -12,35 +12,35 @@ interface NewJob extends JobPlan {
   idempotencyKey: string | undefined;
   requestHash: string;
   problems: JobProblem[];
-  blobs: string[];
 }
 
 /** Stores nothing, and gives false, if another job has the idempotency key. */
 export function queueNewJob(database: Database, given: NewJob): Promise<boolean> {
-  const { id, settings, input } = given;
+  const columns = { id: given.id, idempotency_key: given.idempotencyKey, request_hash: given.requestHash };
   return database.transaction().execute(async (db) => {
-    const added = await db
-      .insertInto("jobs")
-      .values({
-        id,
-        kind: settings.kind,
-        status: "queued",
-        settings: JSON.stringify(settings),
-        input: JSON.stringify(input),
-        task_count: input.tasks.length,
-        idempotency_key: given.idempotencyKey,
-        request_hash: given.requestHash,
-      })
-      .onConflict((conflict) => conflict.column("idempotency_key").doNothing())
-      .returning("id")
-      .executeTakeFirst();
-    if (!added) return false;
-    const job: EventfulJob = { db, id, events: [{ type: "job", status: "queued", reason: null }] };
-    await noteBlobs(job, given.blobs);
+    if (!(await insertJob(db, given, columns))) return false;
+    const job: EventfulJob = { db, id: given.id, events: [{ type: "job", status: "queued", reason: null }] };
     for (const problem of given.problems) await addProblem(job, problem);
     await storeEvents(job);
     return true;
   });
+}
+
+/** Gives false if its id or its idempotency key is taken. */
+export async function insertJob(
+  db: Database,
+  { settings, input }: JobPlan,
+  columns: { id: string; request_hash: string } & Partial<InsertObject<Tables, "jobs">>,
+): Promise<boolean> {
+  const json = { settings: JSON.stringify(settings), input: JSON.stringify(input) };
+  const added = await db
+    .insertInto("jobs")
+    .values({ kind: settings.kind, status: "queued", task_count: input.tasks.length, ...json, ...columns })
+    .onConflict((conflict) => conflict.doNothing())
+    .returning("id")
+    .executeTakeFirst();
+  if (added) await noteBlobs({ db, id: added.id }, inputBlobs(input));
+  return added !== undefined;
 }
 
 export async function saveSettings({ db, id }: LockedJob, settings: JobSettings): Promise<void> {

@@ -1,3 +1,4 @@
+import type { ImportedState } from "@mishap/schemas/jobs/job-input";
 import type { JobTask, TaskState } from "@mishap/schemas/tasks/task-state";
 import { noteBlobs, stateBlobs } from "../blobs/job-blobs.ts";
 import { anyOf } from "../database/fragments.ts";
@@ -31,4 +32,21 @@ export async function listJobTasks(db: Database, jobId: string, page: PageReques
     })),
     next,
   };
+}
+
+export async function saveImportedState(db: Database, { taskId, state }: ImportedState): Promise<void> {
+  const record = JSON.stringify(state);
+  await db
+    .insertInto("imported_states")
+    .values({ task_id: taskId, record })
+    .onConflict((conflict) => conflict.column("task_id").doUpdateSet({ record }))
+    .execute();
+}
+
+export function findImportedStates(db: Database, taskIds: readonly string[]): Promise<ImportedState[]> {
+  return db
+    .selectFrom("imported_states")
+    .select(["task_id as taskId", "record as state"])
+    .where("task_id", "=", anyOf(taskIds))
+    .execute();
 }

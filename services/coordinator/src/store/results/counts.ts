@@ -1,5 +1,5 @@
-import type { CountedEpisode } from "@mishap/results/figures/counted-job";
 import type { RefinedSeed } from "@mishap/results/figures/elicitation-figures";
+import type { CountedEpisode } from "@mishap/results/figures/episode-rates";
 import type { JobCounts } from "@mishap/results/figures/job-summary";
 import { anyOf } from "../database/fragments.ts";
 import type { Database } from "../database/tables.ts";
