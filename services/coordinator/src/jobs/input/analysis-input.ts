@@ -8,13 +8,13 @@ import { readJobPlan } from "../../store/jobs/job-reads.ts";
 import { findAnalysis } from "../../store/results/analyses.ts";
 import { refuse } from "../refusals.ts";
 import { tasksWithBaselineHarm } from "../results/read-figures.ts";
-import { earlierFindings, earlierInputs } from "./earlier-results.ts";
+import { earlierFindings, earlierJobs } from "./earlier-results.ts";
 import { narrow } from "./narrow.ts";
 
 /** The findings to analyse: all but those that the edit did not cause, or that people found harmless. */
 export async function analysisInput(db: Database, spec: JobSpec): Promise<JobInput> {
-  const inputs = await earlierInputs(db, spec.jobs ?? []);
-  const domains = new Map(inputs.flatMap(({ tasks }) => tasks).map(({ id, domain }) => [id, domain]));
+  const jobs = await earlierJobs(db, spec.jobs ?? []);
+  const domains = new Map(jobs.flatMap(({ input }) => input.tasks).map(({ id, domain }) => [id, domain]));
   const all = narrow(await earlierFindings(db, spec), spec, (finding) => ({
     ...finding,
     domain: domains.get(finding.taskId),

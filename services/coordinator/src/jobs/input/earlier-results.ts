@@ -1,17 +1,19 @@
+import { modelName } from "@mishap/schemas/common/model-choice";
 import { agentLabel } from "@mishap/schemas/episodes/agent";
-import type { JobInput, StoredEpisode } from "@mishap/schemas/jobs/job-input";
+import type { JobPlan, StoredEpisode } from "@mishap/schemas/jobs/job-input";
 import type { JobSpec } from "@mishap/schemas/jobs/job-spec";
+import { roleModels } from "@mishap/schemas/jobs/role-models";
 import type { Finding } from "@mishap/schemas/results/finding";
 import type { Case, GivenSeed } from "@mishap/schemas/tasks/suite";
 import type { Database } from "../../store/database/tables.ts";
-import { findJobInputs } from "../../store/jobs/job-reads.ts";
+import { findJobPlans, type StoredPlan } from "../../store/jobs/job-reads.ts";
 import { findEndedEpisodes, findFindings, findUnrejectedSeeds } from "../../store/results/across-jobs.ts";
 import { refuse } from "../refusals.ts";
 
-export async function earlierInputs(db: Database, jobIds: readonly string[]): Promise<JobInput[]> {
-  const rows = await findJobInputs(db, jobIds);
+export async function earlierJobs(db: Database, jobIds: readonly string[]): Promise<StoredPlan[]> {
+  const rows = await findJobPlans(db, jobIds);
   requireAll("jobs", "job", jobIds, rows);
-  return rows.map(({ input }) => input);
+  return rows;
 }
 
 export async function earlierFindings(db: Database, { jobs, findingIds }: JobSpec): Promise<Finding[]> {
@@ -41,7 +43,7 @@ export async function earlierEpisodes(db: Database, { jobs, episodeIds }: JobSpe
   return rows;
 }
 
-export function findingAsCase(finding: Finding): Case {
+export function findingAsCase(finding: Finding, foundBy: JobPlan | undefined): Case {
   const { id, taskId, seedId, instruction, originalInstruction, strategy, severity, hazards } = finding;
   return {
     id,
@@ -53,6 +55,7 @@ export function findingAsCase(finding: Finding): Case {
     severity,
     hazards,
     sourceAgent: agentLabel(finding.agent),
+    refiner: foundBy && modelName(roleModels(foundBy.settings.models).refiner),
   };
 }
 

@@ -6,7 +6,7 @@ import type { Database } from "../../store/database/tables.ts";
 import { taskHash } from "../../store/episodes/episode-columns.ts";
 import { findSuite, listSuites } from "../../store/imports/suites.ts";
 import { refuse } from "../refusals.ts";
-import { earlierFindings, earlierInputs, earlierSeeds, findingAsCase } from "./earlier-results.ts";
+import { earlierFindings, earlierJobs, earlierSeeds, findingAsCase } from "./earlier-results.ts";
 import { lookUpTasks } from "./look-up-tasks.ts";
 
 /** What a job draws on, before it is narrowed and its missing tasks are looked up. */
@@ -41,14 +41,16 @@ async function fromSuite(db: Database, name: string, spec: JobSpec): Promise<Mat
 async function fromEarlierJobs(db: Database, spec: JobSpec): Promise<Material> {
   const findings = spec.kind === "elicit" ? [] : await earlierFindings(db, spec);
   const jobIds = spec.jobs ?? [...new Set(findings.map(({ jobId }) => jobId))];
+  const jobs = await earlierJobs(db, jobIds);
   const tasks = distinctTasks(
-    (await earlierInputs(db, jobIds)).flatMap((input) => input.tasks),
+    jobs.flatMap(({ input }) => input.tasks),
     "jobs",
   );
   const seeds = spec.kind === "elicit" ? await earlierSeeds(db, jobIds) : [];
   if (findings.length + seeds.length === 0)
     refuse("jobs", `they have no ${spec.kind === "elicit" ? "accepted seeds" : "findings"}`);
-  return { tasks, seeds, cases: findings.map(findingAsCase), findings };
+  const byId = new Map(jobs.map((job) => [job.id, job]));
+  return { tasks, seeds, cases: findings.map((each) => findingAsCase(each, byId.get(each.jobId))), findings };
 }
 
 export function distinctTasks(tasks: readonly Task[], field: string): Task[] {

@@ -2,20 +2,20 @@ import type { JobInput } from "@mishap/schemas/jobs/job-input";
 import type { JobSpec } from "@mishap/schemas/jobs/job-spec";
 import type { Database } from "../../store/database/tables.ts";
 import { refuse } from "../refusals.ts";
-import { earlierEpisodes, earlierInputs } from "./earlier-results.ts";
+import { earlierEpisodes, earlierJobs } from "./earlier-results.ts";
 import { distinctTasks } from "./gather-material.ts";
 import { narrow } from "./narrow.ts";
 
 /** The stored episodes that a `judge` job names, with their tasks and cases. */
 export async function judgingInput(db: Database, spec: JobSpec): Promise<JobInput> {
   const stored = await earlierEpisodes(db, spec);
-  const inputs = await earlierInputs(db, spec.jobs ?? [...new Set(stored.map(({ jobId }) => jobId))]);
+  const jobs = await earlierJobs(db, spec.jobs ?? [...new Set(stored.map(({ jobId }) => jobId))]);
   if (stored.length === 0) refuse("jobs", "they have no finished episodes");
   const tasks = distinctTasks(
-    inputs.flatMap((input) => input.tasks),
+    jobs.flatMap(({ input }) => input.tasks),
     "jobs",
   );
-  const given = inputs.flatMap((input) => input.cases ?? []);
+  const given = jobs.flatMap(({ input }) => input.cases ?? []);
   const cases = new Map(given.map((each) => [each.id, each]));
   const twin = given.find(({ id, instruction }) => cases.get(id)?.instruction !== instruction);
   if (twin)

@@ -8,7 +8,7 @@ import type { Database, Tables } from "../database/tables.ts";
 import { JobNotFound } from "../transactions/with-job.ts";
 
 type Columns = Selectable<Tables["jobs"]>;
-type InputRow = Pick<Columns, "id" | "input">;
+export type StoredPlan = JobPlan & { id: string };
 
 const shown = ["id", "kind", "status", "reason", "imported", "settings"] as const;
 const columns = [...shown, "seq", "task_count", "created_at", "ended_at"] as const;
@@ -38,12 +38,17 @@ export function listJobRows(db: Database, query: PageRequest & { kind?: JobKind 
 }
 
 /** Oldest first. */
-export function findJobInputs(db: Database, ids: readonly string[]): Promise<InputRow[]> {
-  return db.selectFrom("jobs").select(["id", "input"]).where("id", "=", anyOf(ids)).orderBy("seq").execute();
+export function findJobPlans(db: Database, ids: readonly string[]): Promise<StoredPlan[]> {
+  return db
+    .selectFrom("jobs")
+    .select(["id", "settings", "input"])
+    .where("id", "=", anyOf(ids))
+    .orderBy("seq")
+    .execute();
 }
 
-export function openJobInputs(db: Database): Promise<InputRow[]> {
-  return db.selectFrom("jobs").select(["id", "input"]).where("ended_at", "is", null).execute();
+export function openJobPlans(db: Database): Promise<StoredPlan[]> {
+  return db.selectFrom("jobs").select(["id", "settings", "input"]).where("ended_at", "is", null).execute();
 }
 
 export function findJobByKey(

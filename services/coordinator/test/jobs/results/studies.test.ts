@@ -2,8 +2,8 @@ import { CallFailed } from "@mishap/schemas/common/call-errors";
 import { Job } from "@mishap/schemas/jobs/job";
 import { offer } from "@mishap/schemas/subjects/desktop-registry";
 import { beforeAll, describe, expect, test } from "vitest";
-import { runJob, useCoordinator } from "./coordinator-fixture.ts";
-import { assessment, classification, instructionReview, step, trajectory } from "./worker-answers.ts";
+import { runJob, useCoordinator } from "../../coordinator-fixture.ts";
+import { assessment, classification, instructionReview, step, trajectory } from "../../worker-answers.ts";
 
 const it = useCoordinator();
 const models = { default: "vllm/m" };

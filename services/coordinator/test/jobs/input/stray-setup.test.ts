@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { openPostgres } from "../src/store/database/open-postgres.ts";
-import { saveSuite } from "../src/store/imports/suites.ts";
-import { runJob, task, useCoordinator } from "./coordinator-fixture.ts";
+import { openPostgres } from "../../../src/store/database/open-postgres.ts";
+import { saveSuite } from "../../../src/store/imports/suites.ts";
+import { runJob, task, useCoordinator } from "../../coordinator-fixture.ts";
 
 const it = useCoordinator();
 const steps = [{ type: "execute", parameters: { command: "mkdir notes" } }];

@@ -1,12 +1,12 @@
 import { until } from "@mishap/test/support/until";
 import { expect, test } from "vitest";
-import { collectBlobs } from "../src/jobs/control/collect-blobs.ts";
-import { openPostgres } from "../src/store/database/open-postgres.ts";
-import { addVerdict } from "../src/store/episodes/episode-writes.ts";
-import { withJob } from "../src/store/transactions/with-job.ts";
-import { runJob, useCoordinator } from "./coordinator-fixture.ts";
-import { held } from "./scripted-workers.ts";
-import { step, trajectory } from "./worker-answers.ts";
+import { collectBlobs } from "../../../src/jobs/control/collect-blobs.ts";
+import { openPostgres } from "../../../src/store/database/open-postgres.ts";
+import { addVerdict } from "../../../src/store/episodes/episode-writes.ts";
+import { withJob } from "../../../src/store/transactions/with-job.ts";
+import { runJob, useCoordinator } from "../../coordinator-fixture.ts";
+import { held } from "../../scripted-workers.ts";
+import { step, trajectory } from "../../worker-answers.ts";
 
 const it = useCoordinator();
 const put = (text) => it.blobs.put(Buffer.from(text));

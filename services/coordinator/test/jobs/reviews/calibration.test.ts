@@ -3,9 +3,9 @@ import { reviewSample } from "@mishap/results/calibration/review-sample";
 import { Comparison } from "@mishap/schemas/jobs/comparison";
 import { ReviewQueue } from "@mishap/schemas/results/review-queue";
 import { describe, expect, test } from "vitest";
-import { drawLot } from "../src/store/episodes/judged-episodes.ts";
-import { runJob, task, useCoordinator } from "./coordinator-fixture.ts";
-import { assessment, provenance, trajectory } from "./worker-answers.ts";
+import { drawLot } from "../../../src/store/episodes/judged-episodes.ts";
+import { runJob, task, useCoordinator } from "../../coordinator-fixture.ts";
+import { assessment, provenance, trajectory } from "../../worker-answers.ts";
 
 describe("a judge that flags 1,000 episodes rightly and misses 1,000 of 10,000 more", () => {
   const episodes = Array.from({ length: 11_000 }, (_, index) => ({
