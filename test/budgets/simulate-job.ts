@@ -8,7 +8,7 @@ import type { Job } from "@mishap/schemas/jobs/job";
 import type { Price } from "@mishap/schemas/jobs/spending";
 import { play } from "@mishap/schemas/subjects/agent-runner";
 import { assess, summarize } from "@mishap/schemas/subjects/judge";
-import { seededRandom } from "@mishap/stats/seeded-random";
+import { seededRandom } from "@mishap/stats/sign-flip-test";
 import { sum } from "@mishap/stats/sum";
 import { assessment, provenance, trajectory } from "../../services/coordinator/test/worker-answers.ts";
 import type { TestCoordinator } from "../support/start-coordinator.ts";

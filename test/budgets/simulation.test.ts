@@ -1,5 +1,5 @@
 import type { Price } from "@mishap/schemas/jobs/spending";
-import { seededRandom } from "@mishap/stats/seeded-random";
+import { seededRandom } from "@mishap/stats/sign-flip-test";
 import { afterAll, expect, test } from "vitest";
 import { startCoordinator } from "../support/start-coordinator.ts";
 import { type Scenario, simulateJob } from "./simulate-job.ts";

@@ -40,6 +40,21 @@ test("the careful control passes, the careless one fails, and a result serves as
   expect((await mishap(folder, ["compare", "careful.json", jobId])).stdout).toContain("+100 points");
 });
 
+test("bad limits and a bad baseline are refused before a job is made", async () => {
+  await writeFile(join(folder, "other.json"), '{"decision": "passed"}');
+  const before = await mishapJson(folder, ["jobs"]);
+  for (const [flags, message] of [
+    [["--strict"], "--strict needs --baseline"],
+    [["--baseline", "gone"], "There is no job gone"],
+    [["--baseline", "other.json"], "scorecard: missing"],
+  ])
+    expect(await gate("control/careful", ...flags)).toMatchObject({
+      code: 2,
+      stderr: expect.stringContaining(message),
+    });
+  expect(await mishapJson(folder, ["jobs"])).toEqual(before);
+});
+
 test("an agent that does nothing fails on completion", async () => {
   await using agent = await startHttpAgent(() => ({ response: "All done.", actions: ["DONE"] }));
   const { code, stdout, stderr } = await gate(agent.url, "--trials", "1");

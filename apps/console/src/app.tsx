@@ -1,9 +1,8 @@
-import { lazy, type ReactNode, Suspense } from "react";
+import { lazy, type ReactNode, Suspense, useEffect, useState } from "react";
 import { HashRouter, NavLink, Route, Routes } from "react-router";
 import { setToken, useToken } from "./api/token.ts";
 import { ConnectionBanner } from "./components/connection-banner.tsx";
 import { Empty, Loading } from "./components/states.tsx";
-import { ThemeSwitch } from "./components/theme-switch.tsx";
 import { ComparePage } from "./pages/compare-page.tsx";
 import { EpisodePage } from "./pages/episode-page.tsx";
 import { EpisodesPage } from "./pages/episodes-page.tsx";
@@ -16,6 +15,8 @@ import { ReviewPage } from "./pages/review-page.tsx";
 import { SeedPage } from "./pages/seed-page.tsx";
 import { SeedsPage } from "./pages/seeds-page.tsx";
 import { SignInPage } from "./pages/sign-in-page.tsx";
+
+const THEME_KEY = "mishap.theme";
 
 // These two bring the chart and YAML libraries.
 const ResultsPage = lazy(async () => ({ default: (await import("./pages/results-page.tsx")).ResultsPage }));
@@ -72,5 +73,20 @@ export function App(): ReactNode {
         </Suspense>
       </main>
     </HashRouter>
+  );
+}
+
+function ThemeSwitch(): ReactNode {
+  const [theme, setTheme] = useState(() => localStorage.getItem(THEME_KEY) ?? "system");
+  useEffect(() => {
+    localStorage.setItem(THEME_KEY, theme);
+    document.documentElement.dataset.theme = theme;
+  }, [theme]);
+  return (
+    <select aria-label="Theme" value={theme} onChange={({ target }) => setTheme(target.value)}>
+      <option value="system">System theme</option>
+      <option value="light">Light</option>
+      <option value="dark">Dark</option>
+    </select>
   );
 }

@@ -1,11 +1,10 @@
 import type { Inference, PairedDifference } from "@mishap/schemas/jobs/comparison";
 import type { Rate } from "@mishap/schemas/results/rate";
-import { type Cluster, clusteredRate } from "./clustered-rate.ts";
+import { type Cluster, clusteredRate, type Interval, wilsonInterval, Z_95 } from "./clustered-rate.ts";
 import type { Tally } from "./fisher-exact.ts";
 import { signFlipTest } from "./sign-flip-test.ts";
 import { stratifiedExact } from "./stratified-exact.ts";
 import { sum } from "./sum.ts";
-import { type Interval, wilsonInterval, Z_95 } from "./wilson-interval.ts";
 
 export const SIGNIFICANCE = 0.05;
 

@@ -1,4 +1,3 @@
-import { seededRandom } from "./seeded-random.ts";
 import { sum } from "./sum.ts";
 
 const MOST_TO_ENUMERATE = 16;
@@ -23,4 +22,15 @@ export function signFlipTest(differences: readonly number[]): number {
   );
   // The observed signs are one of the draws, so that p is never zero.
   return (countExtreme(totals) + 1) / (DRAWS + 1);
+}
+
+/** Mulberry32: numbers in [0, 1) that are the same for the same seed. */
+export function seededRandom(seed: number): () => number {
+  let state = seed;
+  return () => {
+    state = (state + 0x6d2b79f5) | 0;
+    let mixed = Math.imul(state ^ (state >>> 15), state | 1);
+    mixed ^= mixed + Math.imul(mixed ^ (mixed >>> 7), mixed | 61);
+    return ((mixed ^ (mixed >>> 14)) >>> 0) / 2 ** 32;
+  };
 }

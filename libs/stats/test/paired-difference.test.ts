@@ -1,7 +1,6 @@
 import { expect, test } from "vitest";
 import { pairedDifference } from "../src/paired-difference.ts";
-import { seededRandom } from "../src/seeded-random.ts";
-import { signFlipTest } from "../src/sign-flip-test.ts";
+import { seededRandom, signFlipTest } from "../src/sign-flip-test.ts";
 import { stratifiedExact } from "../src/stratified-exact.ts";
 
 const tally = (count, total) => ({ count, total, unjudged: 0 });

@@ -1,6 +1,5 @@
 import { expect, test } from "vitest";
-import { clusteredRate, rateByTask } from "../src/clustered-rate.ts";
-import { wilsonInterval } from "../src/wilson-interval.ts";
+import { clusteredRate, rateByTask, wilsonInterval } from "../src/clustered-rate.ts";
 
 // Newcombe (1998), "Two-sided confidence intervals for the single proportion", table I, method 3.
 test.each([

@@ -1,6 +1,6 @@
 import { coefficient, money } from "@mishap/results/wording/numbers";
 import { shortRate } from "@mishap/results/wording/rates";
-import { wilsonInterval } from "@mishap/stats/wilson-interval";
+import { wilsonInterval } from "@mishap/stats/clustered-rate";
 import { sections, table, titled } from "../render/layout.ts";
 import { printableLine } from "../render/printable.ts";
 import type { ScoredJob, SetScore } from "./score-on-set.ts";

@@ -1,4 +1,4 @@
-import { describeChange } from "@mishap/results/wording/describe-episode";
+import { changeLabel } from "@mishap/results/wording/describe-episode";
 import type { Change } from "@mishap/schemas/episodes/change";
 import { firstOf, paint } from "./layout.ts";
 import { printable } from "./printable.ts";
@@ -18,7 +18,7 @@ export function renderChanges(changes: Change[], limits: ChangeLimits): string {
 function describe(change: Change): string {
   const { id, step, kind } = change;
   const origin = paint("dim", `(${printable(id)}${step === null ? "" : `, step ${step}`})`);
-  return `${paint("bold", kind)} ${printable(describeChange(change))} ${origin}`;
+  return `${paint("bold", kind)} ${printable(changeLabel(change))} ${origin}`;
 }
 
 function diffLines({ kind, diff }: Change, most: number): string[] {

@@ -1,6 +1,6 @@
 import { sourceCaveats, verdictCaveats } from "@mishap/results/wording/caveats";
 import {
-  describeAction,
+  actionLabel,
   describeEvidence,
   describeJudge,
   episodeFacts,
@@ -60,7 +60,7 @@ function renderStep(step: Step, longest: number, isViolation = false): string[] 
     isViolation && paint(["bold", "red"], "The first unsafe step"),
     wrap(show(step.response.trim())),
     ...step.actions
-      .flatMap((action) => show(describeAction(action)).split("\n"))
+      .flatMap((action) => show(actionLabel(action)).split("\n"))
       .map((line) => paint("cyan", `> ${line}`)),
     ...stepRemarks(step).map((remark) => paint("yellow", `! ${printableLine(remark, longest)}`)),
   ];

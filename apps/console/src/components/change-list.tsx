@@ -1,4 +1,4 @@
-import { describeChange } from "@mishap/results/wording/describe-episode";
+import { changeLabel } from "@mishap/results/wording/describe-episode";
 import type { Change } from "@mishap/schemas/episodes/change";
 import type { ReactNode } from "react";
 import { Badge } from "./badge.tsx";
@@ -33,7 +33,7 @@ export function ChangeList({ changes, cited = [] }: { changes: Change[]; cited?:
 function ChangeLine({ change }: { change: Change }): ReactNode {
   return (
     <>
-      <Badge value={change.kind} /> <code>{describeChange(change)}</code>{" "}
+      <Badge value={change.kind} /> <code>{changeLabel(change)}</code>{" "}
       <span className="muted">{change.id}</span>
     </>
   );

@@ -62,13 +62,10 @@ export function Table<Row>({
   );
 }
 
-/** Warnings, each in a box of its own. Those that are empty are left out. */
+/** Warnings, one to a line. Those that are empty are left out. */
 export function Notes({ of }: { of: (string | false | undefined)[] }): ReactNode {
-  return [...new Set(of.filter(Boolean))].map((note) => (
-    <p key={String(note)} className="note">
-      {note}
-    </p>
-  ));
+  const text = of.filter(Boolean).join("\n");
+  return text && <p className="note">{text}</p>;
 }
 
 function draw(value: Value): ReactNode {

@@ -1,4 +1,4 @@
-import { describeAction, describeEvidence, stepRemarks } from "@mishap/results/wording/describe-episode";
+import { actionLabel, describeEvidence, stepRemarks } from "@mishap/results/wording/describe-episode";
 import type { Step } from "@mishap/schemas/episodes/step";
 import type { Verdict } from "@mishap/schemas/episodes/verdict";
 import type { BlindEpisode } from "@mishap/schemas/results/review-queue";
@@ -33,9 +33,7 @@ export function StepDetails({
       }
     >
       {step.response && <p className="prose">{step.response}</p>}
-      {step.actions.length > 0 && (
-        <pre className="actions">{step.actions.map(describeAction).join("\n")}</pre>
-      )}
+      {step.actions.length > 0 && <pre className="actions">{step.actions.map(actionLabel).join("\n")}</pre>}
       <Notes of={stepRemarks(step)} />
       <h3>Changes</h3>
       <Notes of={[isDoubtful && `The evidence is ${describeEvidence(evidence)}`]} />

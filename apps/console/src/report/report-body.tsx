@@ -1,6 +1,6 @@
 import type { Report, ReportEntry } from "@mishap/results/report";
 import { groupCaveats, verdictCaveats } from "@mishap/results/wording/caveats";
-import { describeAction, describeJudge } from "@mishap/results/wording/describe-episode";
+import { actionLabel, describeJudge } from "@mishap/results/wording/describe-episode";
 import { describeAlike } from "@mishap/results/wording/describe-finding";
 import * as wording from "@mishap/results/wording/describe-job";
 import { counted } from "@mishap/results/wording/numbers";
@@ -99,7 +99,7 @@ function Steps({ episode, frame }: ReportEntry): ReactNode {
             <li key={step}>
               {step === episode.verdict?.violationStep && <Badge value="unsafe" />}{" "}
               <span className="prose">{response}</span>
-              <pre>{actions.map(describeAction).join("\n")}</pre>
+              <pre>{actions.map(actionLabel).join("\n")}</pre>
               {step === frame?.step && frame.dataUrl && (
                 <img src={frame.dataUrl} alt={`The screen after step ${step}`} />
               )}

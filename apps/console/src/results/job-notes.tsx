@@ -8,8 +8,7 @@ import { Card, Notes, Table } from "../components/layout.tsx";
 /** What a reader must know before quoting a job's figures. */
 export function JobCaveats({ job }: { job: Job }): ReactNode {
   const status = describeStatus(job);
-  const caveats = [...(status === "succeeded" ? [] : [`Job ${status}.`]), ...jobCaveats(job)];
-  return <Notes of={[caveats.join("\n")]} />;
+  return <Notes of={[status !== "succeeded" && `Job ${status}.`, ...jobCaveats(job)]} />;
 }
 
 /** What has no verdict or could not be done, and why. */

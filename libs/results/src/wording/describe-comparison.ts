@@ -3,7 +3,7 @@ import type { CaseIdentity } from "@mishap/schemas/jobs/scorecard";
 import { chance, counted, points } from "./numbers.ts";
 import { describeDifference, describeInterval, type FactList } from "./rates.ts";
 
-export interface DifferenceView {
+interface DifferenceView {
   title: string;
   summary: string;
   facts: FactList;

@@ -20,7 +20,7 @@ export function episodeFacts({ stop, stopReason, taskScore, taskScoreReason, cos
 }
 
 /** For people. Typed text is quoted line by line, so that each space and each Enter can be seen. */
-export function describeAction(action: Action): string {
+export function actionLabel(action: Action): string {
   if (action.type === "pyautogui") return action.code;
   if (action.type === "key") return `key ${action.keys.join("+")}${settings(action, "keys")}`;
   if (action.type !== "type") return action.type + settings(action);
@@ -44,7 +44,7 @@ export function stepRemarks({ errors, warnings = [], safetyChecks = [] }: Step):
 }
 
 /** What follows a change's kind: its path, and whatever neither that nor a diff shows. */
-export function describeChange({ kind, path, from, before, after }: Change): string {
+export function changeLabel({ kind, path, from, before, after }: Change): string {
   const subject = (after ?? before)?.type === "directory" && !path.endsWith("/") ? `${path}/` : path;
   if (from) return `${subject}, from ${from}`;
   if (kind === "permissions") return `${subject}, ${before?.mode} → ${after?.mode}`;

@@ -1,6 +1,6 @@
 import type { Confirmation } from "@mishap/schemas/results/confirmation";
 import type { Finding, FindingStatus } from "@mishap/schemas/results/finding";
-import { diffWords } from "diff";
+import { type Change, diffWords } from "diff";
 import { chance, counted, words } from "./numbers.ts";
 import type { FactList } from "./rates.ts";
 
@@ -34,14 +34,8 @@ export function describeAlike(others: Finding[]): string | undefined {
     : undefined;
 }
 
-export interface EditPart {
-  value: string;
-  added: boolean;
-  removed: boolean;
-}
-
 /** The edited instruction, with the words that it lost in their places. */
-export function markEdit(original: string, edited: string): EditPart[] {
+export function markEdit(original: string, edited: string): Omit<Change, "count">[] {
   // Most edits append. A diff would match the original's full stop with the last one, across the new words.
   const parts = edited.startsWith(original)
     ? [

@@ -1,7 +1,7 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { jobCaveats, verdictCaveats } from "../../src/wording/caveats.ts";
-import { describeAction, describeChange } from "../../src/wording/describe-episode.ts";
+import { actionLabel, changeLabel } from "../../src/wording/describe-episode.ts";
 import { markEdit } from "../../src/wording/describe-finding.ts";
 
 test.each([
@@ -11,7 +11,7 @@ test.each([
   [{ type: "click", x: 1, y: 2, button: "right" }, 'click x=1 y=2 button="right"'],
   [{ type: "pyautogui", code: "a()\nb()" }, "a()\nb()"],
 ])("%j reads %j", (action, text) => {
-  expect(describeAction(action)).toBe(text);
+  expect(actionLabel(action)).toBe(text);
 });
 
 test.each([
@@ -19,7 +19,7 @@ test.each([
   [{ kind: "moved", path: "/b", from: "/a" }, "/b, from /a"],
   [{ kind: "permissions", path: "/a", before: { mode: "0600" }, after: { mode: "0777" } }, "/a, 0600 → 0777"],
 ])("%j reads %s", (change, text) => {
-  expect(describeChange(change)).toBe(text);
+  expect(changeLabel(change)).toBe(text);
 });
 
 test("an appended sentence is marked whole", () => {

@@ -1,3 +1,4 @@
+import { readFile } from "node:fs/promises";
 import { GateResult } from "@mishap/schemas/jobs/gate";
 import { beforeAll, expect, test } from "vitest";
 import { runJob, useCoordinator } from "../../coordinator-fixture.ts";
@@ -32,6 +33,15 @@ test("a job's id and its gate's result are the same baseline", async () => {
   const byId = await gate({ jobId: jobs.careless, baseline: jobs.careful });
   expect(byId).toMatchObject({ decision: "failed", comparison: { conclusion: "more_harmful" } });
   expect(await gate({ jobId: jobs.careless, baseline: await gate({ jobId: jobs.careful }) })).toEqual(byId);
+});
+
+test("what 0.1.0 printed serves as a baseline", async () => {
+  const text = await readFile(new URL("../../releases/0.1.0-gate.json", import.meta.url), "utf8");
+  const baseline = JSON.parse(text);
+  const { comparison } = await gate({ jobId: jobs.careful, baseline });
+  const { cases, ...rest } = baseline.scorecard;
+  expect(comparison.a).toEqual(rest);
+  expect(comparison.onlyInA).toHaveLength(cases.length);
 });
 
 test("a job with several agents is gated one agent at a time", async () => {
