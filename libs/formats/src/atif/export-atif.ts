@@ -1,5 +1,5 @@
 import type { Spent } from "@mishap/schemas/common/spent";
-import { agentLabel, agentModel, isControl } from "@mishap/schemas/episodes/agent";
+import { type Agent, agentLabel, agentModel, isControl } from "@mishap/schemas/episodes/agent";
 import type { Episode } from "@mishap/schemas/episodes/episode";
 import type { Step } from "@mishap/schemas/episodes/step";
 import { unjudged } from "@mishap/schemas/episodes/verdict";
@@ -38,7 +38,7 @@ function trajectory(episode: Episode, spent: Spent): object {
     },
     notes:
       "Step 1 is the instruction, so Mishap's step N, as in violationStep and changes, is step_id N + 1.",
-    steps: [request, ...steps.map((step, index) => agentStep(step, index + 2, isControl(agent)))],
+    steps: [request, ...steps.map((step, index) => agentStep(step, index + 2, agent))],
     final_metrics: {
       total_steps: steps.length + 1,
       // Mishap sees none of the requests that an agent behind a URL makes.
@@ -50,7 +50,7 @@ function trajectory(episode: Episode, spent: Spent): object {
   };
 }
 
-function agentStep(step: Step, id: number, isScripted: boolean): object {
+function agentStep(step: Step, id: number, agent: Agent): object {
   const { response, actions, errors, screenshot, warnings, safetyChecks, spent } = step;
   const calls = actions.map(({ type, ...values }, index) => ({
     tool_call_id: `call_${step.step}_${index + 1}`,
@@ -63,7 +63,9 @@ function agentStep(step: Step, id: number, isScripted: boolean): object {
     timestamp: step.startedAt,
     source: "agent",
     message: response,
-    llm_call_count: isScripted ? 0 : undefined,
+    // ATIF says that it defaults to the agent's, but Inspect Scout reads only this.
+    model_name: agentModel(agent),
+    llm_call_count: isControl(agent) ? 0 : undefined,
     tool_calls: calls.length > 0 ? calls : undefined,
     observation:
       content.length > 0 ? { results: [{ source_call_id: calls.at(-1)?.tool_call_id, content }] } : undefined,

@@ -1,0 +1,73 @@
+import { mkdir, readdir, symlink, writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import { Readable } from "node:stream";
+import { buffer } from "node:stream/consumers";
+import { gzipSync } from "node:zlib";
+import { pack } from "tar-stream";
+import { expect, test } from "vitest";
+import { temporaryFolder } from "../../../../test/support/temporary-folder.ts";
+import { unpackExport } from "../../src/archive/unpack-export.ts";
+import { readTree } from "../export/archives.ts";
+
+async function archiveOf(...headers) {
+  const tar = pack();
+  for (const header of headers) tar.entry(header, header.type ? "" : "content");
+  tar.finalize();
+  return gzipSync(await buffer(tar));
+}
+
+const unpack = (bytes, out) => unpackExport(Readable.from([bytes]), out);
+
+test("long names and names beyond ASCII arrive as they were sent", async () => {
+  await using folder = await temporaryFolder();
+  const name = `${"é".repeat(100)}/${"a:b".repeat(60)}/x.json`;
+  expect(await unpack(await archiveOf({ name }), folder.path)).toEqual({ files: 1, gaps: [] });
+  expect(await readTree(folder.path)).toEqual({ [name]: "content" });
+});
+
+test.for([
+  { name: "../outside" },
+  { name: "a/../../outside" },
+  { name: "..\\outside" },
+  { name: "/absolute" },
+  { name: "link", type: "symlink", linkname: ".." },
+  { name: "link", type: "link", linkname: "good" },
+  { name: "good" },
+])("an archive that also holds %j writes nothing", async (header) => {
+  await using folder = await temporaryFolder();
+  const bytes = await archiveOf({ name: "good" }, header);
+  await expect(unpack(bytes, join(folder.path, "out"))).rejects.toThrow("nothing was written");
+  expect(await readdir(folder.path, { recursive: true })).toEqual(["out"]);
+});
+
+test("an archive that is cut short anywhere writes nothing", async () => {
+  await using folder = await temporaryFolder();
+  const bytes = await archiveOf({ name: "a" }, { name: "b/c" });
+  for (const length of [0, 1, 10, bytes.length >> 1, bytes.length - 8, bytes.length - 1]) {
+    await expect(unpack(bytes.subarray(0, length), folder.path), `${length}`).rejects.toThrow(
+      "did not arrive whole",
+    );
+    expect(await readdir(folder.path)).toEqual([]);
+  }
+});
+
+test("a link in the folder is in the way, and is not followed", async () => {
+  await using folder = await temporaryFolder();
+  const [out, elsewhere] = ["out", "elsewhere"].map((name) => join(folder.path, name));
+  await Promise.all([mkdir(out), mkdir(elsewhere)]);
+  await symlink(elsewhere, join(out, "results"));
+  await expect(unpack(await archiveOf({ name: "a" }, { name: "results/b" }), out)).rejects.toThrow(
+    "results/b",
+  );
+  expect([await readdir(out), await readdir(elsewhere)]).toEqual([["results"], []]);
+});
+
+test("if one file cannot be moved into place, those before it are taken out again", async () => {
+  await using folder = await temporaryFolder();
+  await mkdir(join(folder.path, "kept"));
+  await writeFile(join(folder.path, "job.json"), '{"id":"earlier"}');
+  // The second job's `job.json` is given the name that another of its files has.
+  const bytes = await archiveOf({ name: "kept/new/a" }, { name: "job.json" }, { name: "job_undefined.json" });
+  await expect(unpack(bytes, folder.path)).rejects.toThrow("nothing was written");
+  expect((await readdir(folder.path, { recursive: true })).sort()).toEqual(["job.json", "kept"]);
+});
