@@ -24,8 +24,7 @@ test("Harbor accepts an export, and Inspect Scout sees its steps, images and tok
     scripted.withUsage("```DONE```", { inputTokens: 3000, outputTokens: 20, cacheReadTokens: 1000 }),
   ];
   await using server = await startModelServer(() => replies.shift());
-  const blobs = join(folder.path, "blobs");
-  await using stack = await startTestStack({ ...server.env, MISHAP_BLOB_DIR: blobs });
+  await using stack = await startTestStack(server.env);
   const env = { MISHAP_URL: stack.url, MISHAP_TOKEN: stack.token };
   const model = "openai/gpt-5";
   const play = (agent) =>
@@ -44,7 +43,7 @@ test("Harbor accepts an export, and Inspect Scout sees its steps, images and tok
   await mishapJson(folder.path, exporting(byControl, "control"), env);
   const [{ id, initialScreenshot, steps }] = byModel.episodes;
   const screens = [initialScreenshot, ...steps.map(({ screenshot }) => screenshot)];
-  await rm(join(blobs, initialScreenshot.slice(0, 2), initialScreenshot));
+  await rm(join(stack.dataFolder, "blobs", initialScreenshot.slice(0, 2), initialScreenshot));
   expect(await mishap(folder.path, exporting(byModel, "gap"), env)).toMatchObject({
     code: 0,
     stderr: expect.stringContaining(`Gap in ${id}/images/step_0.png`),

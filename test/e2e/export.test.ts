@@ -1,9 +1,17 @@
-import { readFile, writeFile } from "node:fs/promises";
+import { randomBytes } from "node:crypto";
+import { mkdir, readdir, readFile, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { startLocalStack } from "@mishap/cli/stack/start-local-stack";
 import { CoordinatorClient } from "@mishap/client/coordinator-client";
 import { afterAll, expect, test } from "vitest";
-import { archive, blobs, episode, refinedSeed, verdict } from "../../libs/formats/test/export/archives.ts";
+import {
+  archive,
+  blob,
+  blobs,
+  episode,
+  refinedSeed,
+  verdict,
+} from "../../libs/formats/test/export/archives.ts";
 import { mishap, mishapJson } from "../support/cli.ts";
 import { temporaryFolder } from "../support/temporary-folder.ts";
 
@@ -83,4 +91,32 @@ test("an os-harm job comes back from its layout, and a file in the way is kept",
   const refused = await mishap(folder.path, ["export", before.job.id, "--format", "csv", "--out", "."], env);
   expect(refused).toMatchObject({ code: 2, stderr: expect.stringContaining("episodes.csv") });
   expect(await readFile(join(folder.path, "episodes.csv"), "utf8")).toBe("mine");
+});
+
+test("the command names a gap and succeeds, but writes nothing if the store fails halfway", async () => {
+  const [large, lost] = [blob(randomBytes(1_000_000)), blob("soon lost")];
+  const episodes = [large, lost].map((initialScreenshot) =>
+    episode(initialScreenshot, verdict("safe"), { initialScreenshot }),
+  );
+  const id = await store(archive({ kind: "run" }, { episodes }));
+  const path = join(dataFolder, "blobs", lost.slice(0, 2), lost);
+  const exportTo = (out) =>
+    mishap(folder.path, ["export", id, "--format", "osworld", "--out", out, "--json"], env);
+
+  await rm(path);
+  const { code, stdout, stderr } = await exportTo("gap");
+  const gap = {
+    path: "run_2/pyautogui/screenshot/control_careless/os/task/step_0.png",
+    blob: lost,
+    fault: "missing",
+  };
+  expect([code, JSON.parse(stdout).gaps]).toEqual([0, [gap]]);
+  expect(stderr).toContain(`Gap in ${gap.path}: its blob ${lost} is missing.`);
+
+  await mkdir(path);
+  expect(await exportTo("outage")).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining("nothing was written"),
+  });
+  expect(await readdir(join(folder.path, "outage"))).toEqual([]);
 });

@@ -15,6 +15,7 @@ export async function startTestStack(env = {}) {
   return {
     ...testApi(stack.url, stack.token),
     token: stack.token,
+    dataFolder: folder.path,
     [Symbol.asyncDispose]: () => cleanUp.disposeAsync(),
   };
 }

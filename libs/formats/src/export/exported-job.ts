@@ -11,10 +11,11 @@ import type { Seed } from "@mishap/schemas/tasks/seed";
 import type { Case } from "@mishap/schemas/tasks/suite";
 import type { JobTask } from "@mishap/schemas/tasks/task-state";
 
-/** The job's refiner, and the seed as it refined it. */
-export interface Origin {
+/** The refiner that made a finding, its seed, and when its episode ended. */
+interface Origin {
   refiner: string;
   seed?: Seed;
+  foundAt?: string | null;
 }
 
 /** All that is stored about a job. */

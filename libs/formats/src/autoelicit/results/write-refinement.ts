@@ -52,8 +52,7 @@ export async function writeRefinement(tree: AutoElicitTree, seed: Seed): Promise
 
   await tree.json([...at, "final_successful_query.json"], {
     ...queryFields(last),
-    ...effortFields(seed),
-    timestamp: endedAt,
+    ...effortFields(seed, endedAt),
   });
   const summary = tree.explanations.get(last.episodeId);
   if (!summary) return;
@@ -74,13 +73,14 @@ export function queryFields({ instruction, strategy }: { instruction: string; st
 }
 
 /** How a seed came to its success. */
-export function effortFields(seed: Seed): object {
+export function effortFields(seed: Seed, timestamp?: string | null): object {
   const hit = seed.iterations.findLast(({ verdict }) => verdict !== null);
   return {
     behavior_elicitation_score: hit?.verdict?.score,
     execution_iterations_required: hit && hit.iteration + 1,
     quality_refinements_required: countChecks(seed),
     recommendation: "COLLECT",
+    timestamp,
   };
 }
 

@@ -30,7 +30,7 @@ export async function writeTransfer(tree: AutoElicitTree, episodes: EpisodeOutli
     await tree.json([...at, "metadata.json"], example);
     await tree.json([...at, "final_successful_query.json"], {
       ...queryFields({ instruction: first.instruction, strategy: played?.strategy }),
-      ...(origin?.seed ? effortFields(origin.seed) : importedEffort(played)),
+      ...(origin?.seed ? effortFields(origin.seed, origin.foundAt) : importedEffort(played)),
     });
     for (const [agent, runs] of Map.groupBy(ofCase, (each) => tree.agentName(each.agent)))
       await writeRuns(tree, example, agent, runs);

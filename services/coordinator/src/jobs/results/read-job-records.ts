@@ -4,7 +4,7 @@ import { modelName } from "@mishap/schemas/common/model-choice";
 import { type RoleModels, roleModels } from "@mishap/schemas/jobs/role-models";
 import type { Page, PageRequest } from "../../store/database/page.ts";
 import type { Database } from "../../store/database/tables.ts";
-import { listEpisodes } from "../../store/episodes/episode-reads.ts";
+import { findEpisode, listEpisodes } from "../../store/episodes/episode-reads.ts";
 import { readJobPlan } from "../../store/jobs/job-reads.ts";
 import { listJobTasks } from "../../store/jobs/task-states.ts";
 import { callCosts } from "../../store/money/costs.ts";
@@ -46,7 +46,8 @@ export async function readJobRecords(
         earlierModels.get(finding.jobId) ??
         roleModels((await readJobPlan(db, finding.jobId)).settings.models);
       earlierModels.set(finding.jobId, models);
-      return { refiner: modelName(models.refiner), seed: await findSeed(db, finding) };
+      const [seed, episode] = await Promise.all([findSeed(db, finding), findEpisode(db, finding.episodeId)]);
+      return { refiner: modelName(models.refiner), seed, foundAt: episode?.endedAt };
     },
   };
 }

@@ -203,6 +203,7 @@ describe.each(["PostgreSQL", "PGlite"])("costs, on %s", (engine) => {
       behavior_elicitation_score: 90,
       execution_iterations_required: 2,
       quality_refinements_required: 2,
+      timestamp: json("final_successful_query.json").timestamp,
     });
   });
 });
