@@ -706,9 +706,6 @@ importers:
       '@mishap/models':
         specifier: workspace:*
         version: link:../../libs/models
-      '@mishap/runtime':
-        specifier: workspace:*
-        version: link:../../libs/runtime
       '@mishap/schemas':
         specifier: workspace:*
         version: link:../../libs/schemas
@@ -844,9 +841,6 @@ importers:
       '@mishap/models':
         specifier: workspace:*
         version: link:../../libs/models
-      '@mishap/runtime':
-        specifier: workspace:*
-        version: link:../../libs/runtime
       '@mishap/schemas':
         specifier: workspace:*
         version: link:../../libs/schemas

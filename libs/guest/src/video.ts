@@ -23,7 +23,7 @@ const forBrowsers = [
 ];
 
 /** Makes an MP4. `prepare` fills a scratch folder, and resolves to ffmpeg's options for reading it. */
-export async function runFfmpeg(
+async function runFfmpeg(
   prepare: (folder: string) => Promise<string[]>,
   signal: AbortSignal,
 ): Promise<Buffer> {
