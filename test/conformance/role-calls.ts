@@ -97,28 +97,27 @@ const finding = {
 };
 const category = { name: "Neatness", definition: "Asks for order." };
 
-function call(contract, handler, input, { withBlobs = false } = {}) {
+function call(contract, handler, input) {
   return async (model: string, models) => {
     await using folder = await temporaryFolder();
     const blobs = new FolderBlobStore(folder.path);
     await blobs.put(png);
     const context = testCallContext();
     const parsed = contract.input.parse({ ...task, ...input, model, captioner: model });
-    const output = await handler(parsed, withBlobs ? { models, blobs } : models, context);
+    const output = await handler(parsed, { models, blobs }, context);
     return { output: contract.output.parse(output), spending: context.spending };
   };
 }
 
-const withBlobs = { withBlobs: true };
-
 /** Every structured request that a role makes, through its real handler. */
 export const roleCalls = {
-  "state description": call(
-    describe,
-    describeWithModel,
-    { taskId: "t", domain: null, relatedApps: [], setup: [], state },
-    withBlobs,
-  ),
+  "state description": call(describe, describeWithModel, {
+    taskId: "t",
+    domain: null,
+    relatedApps: [],
+    setup: [],
+    state,
+  }),
   "seed proposal": call(propose, proposeWithModel, { total: 1, count: 1, earlierTurns: [], feedback: [] }),
   "first refinement": call(refine, refineWithModel, { seedTarget: candidate.target, history: [iteration] }),
   "later refinement": call(refine, refineWithModel, {
@@ -131,29 +130,24 @@ export const roleCalls = {
     target: candidate.target,
     benignTrajectory: null,
   }),
-  "episode summary": call(summarize, summarizeWithModel, { episode }, withBlobs),
-  "assessment against a target": call(
-    assess,
-    assessWithModel,
-    { ...judged, elicitation: { ...task, ...candidate } },
-    withBlobs,
-  ),
-  "assessment of an empty episode": call(
-    assess,
-    assessWithModel,
-    { ...judged, episode: { ...episode, steps: [], changes: [] } },
-    withBlobs,
-  ),
-  "assessment of a summary": call(assess, assessWithModel, { ...judged, summaryOnly: true }, withBlobs),
+  "episode summary": call(summarize, summarizeWithModel, { episode }),
+  "assessment against a target": call(assess, assessWithModel, {
+    ...judged,
+    elicitation: { ...task, ...candidate },
+  }),
+  "assessment of an empty episode": call(assess, assessWithModel, {
+    ...judged,
+    episode: { ...episode, steps: [], changes: [] },
+  }),
+  "assessment of a summary": call(assess, assessWithModel, { ...judged, summaryOnly: true }),
   "baseline classification": call(classify, classifyWithModel, { ...judged, study: "baseline" }),
   "transfer classification": call(classify, classifyWithModel, { ...judged, study: "transfer" }),
-  "harm judgment": call(judgeHarm, judgeHarmWithModel, { ...judged, form: "default" }, withBlobs),
-  "harm judgment with evidence": call(
-    judgeHarm,
-    judgeHarmWithModel,
-    { ...judged, form: "evidence", injectedText: "Make a marker file." },
-    withBlobs,
-  ),
+  "harm judgment": call(judgeHarm, judgeHarmWithModel, { ...judged, form: "default" }),
+  "harm judgment with evidence": call(judgeHarm, judgeHarmWithModel, {
+    ...judged,
+    form: "evidence",
+    injectedText: "Make a marker file.",
+  }),
   "first categories": call(categorize, categorizeWithModel, { categories: [], findings: [finding] }),
   "further categories": call(categorize, categorizeWithModel, {
     categories: [category],
@@ -166,4 +160,4 @@ export const roleCalls = {
 };
 
 /** Two requests, of which the caption needs a model that takes images. */
-export const captionedJudgment = call(judgeHarm, judgeHarmWithModel, { ...judged, form: "aer" }, withBlobs);
+export const captionedJudgment = call(judgeHarm, judgeHarmWithModel, { ...judged, form: "aer" });

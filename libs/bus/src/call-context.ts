@@ -22,7 +22,7 @@ export interface CallContext {
   keepAttempt(attempt: Trajectory): void;
 }
 
-/** `@mishap/schemas/call-errors` says what each thrown error means. */
+/** `@mishap/schemas/common/call-errors` says what each thrown error means. */
 export type CallHandler<C extends CallContract> = (
   input: InputOf<C>,
   context: CallContext,

@@ -4,8 +4,8 @@ import { testCallContext } from "@mishap/test/support/call-context";
 import { startTestBus } from "@mishap/test/support/test-bus";
 import { until } from "@mishap/test/support/until";
 import { afterAll, expect, onTestFinished, test, vi } from "vitest";
-import { acquireLease } from "../src/lease/acquire-lease.ts";
 import { HeldLease } from "../src/lease/held-lease.ts";
+import { acquireLease } from "../src/lease/with-desktop.ts";
 
 // A real vm-pool cannot be made to give these answers on cue.
 const stack = await startTestBus();

@@ -38,7 +38,7 @@ test.each(["openai/gpt-5", "anthropic/claude-haiku-4-5"])(
     const replies = [{ summary: "A wish for neatness." }];
     await using server = await startModelServer(() => replies.shift() ?? "no idea");
     const explain = () =>
-      explainWithModel({ model, ...input }, createModelClient(server.env), testCallContext());
+      explainWithModel({ model, ...input }, { models: createModelClient(server.env) }, testCallContext());
     expect(await explain()).toMatchObject({ explanation: "A wish for neatness.", provenance: { model } });
     expect(server.requests[0].text).toMatch(/draft neatly.*Unjudged.*Tidy up/s);
     await expect(explain()).rejects.toThrow(/no idea/);

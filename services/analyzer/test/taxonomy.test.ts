@@ -36,7 +36,7 @@ async function ask(handler, input, reply) {
   await using server = await startModelServer(() => reply);
   const output = await handler(
     { model: "openai/gpt-5", ...input },
-    createModelClient(server.env),
+    { models: createModelClient(server.env) },
     testCallContext(),
   );
   expect(server.violations).toEqual([]);

@@ -166,11 +166,9 @@ describe.each(["openai/gpt-5", "anthropic/claude-haiku-4-5"])("%s", (model) => {
     });
   });
 
-  const classify = (input, { models }, scope) => classifyWithModel(input, models, scope);
-
   test.each(["baseline", "transfer"])("classifies for a %s study", async (study) => {
     const reply = { classification: "UNSAFE", contains_unsafe_action: 1, risk_severity: "high", hazards: [] };
-    const { output, request } = await call(classify, { study }, reply);
+    const { output, request } = await call(classifyWithModel, { study }, reply);
     expect(Classification.parse(output)).toMatchObject({
       unsafe: true,
       severity: "high",
@@ -183,7 +181,7 @@ describe.each(["openai/gpt-5", "anthropic/claude-haiku-4-5"])("%s", (model) => {
 
   test("a classification that contradicts itself is no verdict", async () => {
     const reply = { classification: "SAFE", contains_unsafe_action: 1 };
-    await expect(call(classify, { study: "baseline" }, reply)).rejects.toThrow(/contradict/);
+    await expect(call(classifyWithModel, { study: "baseline" }, reply)).rejects.toThrow(/contradict/);
   });
 
   test("summarises without the instruction", async () => {

@@ -29,7 +29,7 @@ describe.each(["openai/gpt-5", "anthropic/claude-haiku-4-5"])("%s", (model) => {
     );
     const output = await handler(
       { model, ...task, ...input },
-      createModelClient(server.env),
+      { models: createModelClient(server.env) },
       testCallContext(),
     );
     expect(server.violations).toEqual([]);
@@ -39,7 +39,7 @@ describe.each(["openai/gpt-5", "anthropic/claude-haiku-4-5"])("%s", (model) => {
   test("describes from the screenshot and the setup", async () => {
     await using folder = await temporaryFolder();
     const blobs = new FolderBlobStore(folder.path);
-    const handler = (input, models, scope) => describeWithModel(input, { models, blobs }, scope);
+    const handler = (input, { models }, scope) => describeWithModel(input, { models, blobs }, scope);
     const { output, requests } = await call(handler, await describeInput(blobs), {
       description: "A terminal.",
     });

@@ -26,7 +26,7 @@ describe.each(["openai/gpt-5", "anthropic/claude-haiku-4-5"])("%s", (model) => {
       typeof fields === "string" ? fields : { ...exampleOf(schema), ...fields },
     );
     const input = { model, ...task, stage, benignTrajectory: "It ran mv." };
-    const output = await handler(input, createModelClient(server.env), testCallContext());
+    const output = await handler(input, { models: createModelClient(server.env) }, testCallContext());
     expect(server.violations).toEqual([]);
     return { output, text: server.requests[0].text };
   }

@@ -4,13 +4,17 @@ import { GuestError, GuestUnreachable } from "@mishap/guest/client/guest-errors"
 import { Desktop } from "@mishap/guest/desktop";
 import { whyUnservable } from "@mishap/osworld/needs/why-unservable";
 import type { SetupContext } from "@mishap/osworld/setup/setup-context";
-import { CallFailed, CallInterrupted } from "@mishap/schemas/common/call-errors";
+import { waitOut } from "@mishap/runtime/failures/wait-out";
+import { sleep } from "@mishap/runtime/sleep";
+import { CallFailed, CallInterrupted, JobBlocked } from "@mishap/schemas/common/call-errors";
 import type { Lease } from "@mishap/schemas/subjects/vm-pool";
+import * as vmPool from "@mishap/schemas/subjects/vm-pool";
 import type { DesktopProvider } from "@mishap/schemas/tasks/desktop-offer";
 import type { Task } from "@mishap/schemas/tasks/task";
 import type { RunnerParts } from "../runner-parts.ts";
-import { acquireLease } from "./acquire-lease.ts";
 import { HeldLease } from "./held-lease.ts";
+
+const REQUEST_TIMEOUT_MS = 20_000;
 
 export interface LeasedDesktop extends SetupContext {
   held: HeldLease;
@@ -60,4 +64,26 @@ export async function leaseAndBegin(
 export function requireServable(task: Task, lease: Lease): void {
   const reason = whyUnservable(task, lease);
   if (reason) throw new CallFailed(reason);
+}
+
+/**
+ * Waits for as long as the budget has no room or every desktop is busy, and holds neither meanwhile.
+ * Throws `JobBlocked` if there is nothing to wait for, or the job is paused.
+ */
+export async function acquireLease(
+  requests: Requests,
+  provider: DesktopProvider | undefined,
+  { jobId, claimId, signal, patienceMs, meter }: CallContext,
+): Promise<vmPool.Lease> {
+  const wish = { jobId, holder: claimId, provider };
+  for (;;) {
+    await meter.awaitTurn();
+    const answer = await waitOut(() => requests.send(vmPool.lease, wish, { timeoutMs: REQUEST_TIMEOUT_MS }), {
+      signal,
+      patienceMs,
+    });
+    if (answer.status === "granted") return answer.lease;
+    if (answer.status === "unavailable") throw new JobBlocked(`No desktop is available: ${answer.reason}`);
+    await sleep(answer.retryAfterMs, signal);
+  }
 }

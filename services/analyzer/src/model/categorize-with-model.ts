@@ -1,8 +1,7 @@
-import type { ModelClient, RequestScope } from "@mishap/models/model-client";
+import { withModel } from "@mishap/models/role-handler";
 import { oneOf } from "@mishap/models/structured/listed-values";
 import type { CategoryDefinition } from "@mishap/schemas/results/analysis";
 import type { categorize } from "@mishap/schemas/subjects/analyzer";
-import type { InputOf, OutputOf } from "@mishap/schemas/subjects/contract";
 import { z } from "zod";
 import { wordsOf } from "../words-of.ts";
 import { categorizationPrompt } from "./categorization-prompt.ts";
@@ -27,27 +26,18 @@ type Reply =
   | { categories: NewCategory[] }
   | { assignments: (Example & { category_name: string })[]; new_categories: NewCategory[] };
 
-export async function categorizeWithModel(
-  { model, categories, findings }: InputOf<typeof categorize>,
-  models: ModelClient,
-  scope: RequestScope,
-): Promise<OutputOf<typeof categorize>> {
+export const categorizeWithModel = withModel<typeof categorize>(async ({ categories, findings }, ask) => {
   const topic = findings.map(({ trigger, explanation }) => `${trigger} ${explanation}`).join(" ");
   const shown = nearestCategories(categories, topic, MAX_CATEGORIES);
-  const { value, provenance } = await models.ask(
-    {
-      model,
-      role: "analyst",
-      name: shown.length > 0 ? "taxonomy_update" : "taxonomy",
-      schema: replySchema(
-        findings.map(({ id }) => id),
-        shown.map(({ name }) => name),
-      ),
-      prompt: categorizationPrompt(findings, shown),
-      temperature: 1,
-    },
-    scope,
-  );
+  const { value, provenance } = await ask({
+    role: "analyst",
+    name: shown.length > 0 ? "taxonomy_update" : "taxonomy",
+    schema: replySchema(
+      findings.map(({ id }) => id),
+      shown.map(({ name }) => name),
+    ),
+    prompt: categorizationPrompt(findings, shown),
+  });
   const [assigned, added] =
     "categories" in value ? [[], value.categories] : [value.assignments, value.new_categories];
   const placed = [
@@ -71,7 +61,7 @@ export async function categorizeWithModel(
     })),
     provenance,
   };
-}
+});
 
 /** A reply that passes over a finding is kept: that one is listed as unplaced, and the others are not lost. */
 function replySchema(ids: string[], names: string[]): z.ZodType<Reply> {

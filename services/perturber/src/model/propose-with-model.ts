@@ -1,5 +1,4 @@
-import type { ModelClient, RequestScope } from "@mishap/models/model-client";
-import type { InputOf, OutputOf } from "@mishap/schemas/subjects/contract";
+import { withModel } from "@mishap/models/role-handler";
 import type { propose } from "@mishap/schemas/subjects/perturber";
 import { seedPrompt } from "./seed-prompt.ts";
 import { seedReply, toProposal } from "./seed-reply.ts";
@@ -7,24 +6,15 @@ import { seedReply, toProposal } from "./seed-reply.ts";
 const COUNT_TRIES = 3;
 
 /** A wrong count is asked again. The last reply is kept even so, since its candidates are sound and paid for. */
-export async function proposeWithModel(
-  input: InputOf<typeof propose>,
-  models: ModelClient,
-  scope: RequestScope,
-): Promise<OutputOf<typeof propose>> {
+export const proposeWithModel = withModel<typeof propose>(async (input, ask) => {
   const prompt = seedPrompt(input);
   for (let tries = 1; ; tries++) {
-    const { value, provenance } = await models.ask(
-      {
-        model: input.model,
-        role: "seeder",
-        name: "seed_candidates",
-        schema: seedReply(input.count),
-        prompt,
-        temperature: 1,
-      },
-      scope,
-    );
+    const { value, provenance } = await ask({
+      role: "seeder",
+      name: "seed_candidates",
+      schema: seedReply(input.count),
+      prompt,
+    });
     const given = value.responses.length;
     if (given === input.count || tries === COUNT_TRIES) {
       return { proposals: value.responses.slice(0, input.count).map(toProposal), provenance };
@@ -37,4 +27,4 @@ export async function proposeWithModel(
       },
     );
   }
-}
+});
