@@ -6,7 +6,7 @@ import { projectFolder } from "@mishap/bootstrap/folders";
 import { CoordinatorClient } from "@mishap/client/coordinator-client";
 import { compile } from "json-schema-to-typescript";
 import { expect, test } from "vitest";
-import { fetchOpenApi, type Operation, operationsOf } from "../releases/describe-routes.ts";
+import { fetchOpenApi, type Operation, operationsOf, payloadOf } from "../releases/describe-routes.ts";
 import { temporaryFolder } from "../support/temporary-folder.ts";
 import { startServer } from "./start-server.ts";
 
@@ -55,13 +55,14 @@ function partsOf(method: string) {
   const forms = body?.anyOf ?? [body ?? {}];
   const hasFields = forms.some((form) => form.$ref || Object.keys(form.properties ?? {}).length > 0);
   const success = Object.entries(responses).find(([status]) => status.startsWith("2"))?.[1].content ?? {};
+  const answer = (success["application/json"] ?? success["text/event-stream"])?.schema;
   return {
     inPath,
     body: hasFields ? body : undefined,
     // Reaping is done whole, though it tolerates the parameters of a list.
     query: parameters.filter((each) => each.in === "query" && method !== "reapDesktops"),
     queryAt: inPath + Number(hasFields),
-    answer: (success["application/json"] ?? success["text/event-stream"])?.schema,
+    answer: answer && payloadOf(answer),
   };
 }
 

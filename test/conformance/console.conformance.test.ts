@@ -60,6 +60,10 @@ test("asks for the token, and the link that `mishap up` prints signs in", async 
 test("submits a job after its estimate, and watches it pause, resume and finish", async () => {
   await follow("New job");
   await page.getByRole("combobox", { name: "Agent" }).fill(agent.url);
+  await page.getByLabel("Budget in USD").fill("3");
+  await page.getByLabel("Further fields").fill("tasks:\n  - id: t\n    instruction: Close issue #12 now");
+  await press("Check and estimate");
+  await see("line 3: YAML would drop all from the #");
   const seeds = [{ taskId: "notes", instruction: `${notesTask.instruction} Tidy up ${markup}.` }];
   await page
     .getByLabel("Further fields")
@@ -71,6 +75,12 @@ test("submits a job after its estimate, and watches it pause, resume and finish"
 
   await page.locator(".desktops img").waitFor();
   jobId = page.url().split("/").at(-1);
+  expect((await stack.get(`/v1/jobs/${jobId}`)).settings).toMatchObject({
+    kind: "elicit",
+    budgetUsd: 3,
+    agent: { type: "http", url: agent.url },
+    maxIterations: 1,
+  });
   await expectSoundPage();
   await press("Pause");
   await see("Paused on request");

@@ -11,6 +11,7 @@ export interface JsonSchema {
   anyOf?: JsonSchema[];
   oneOf?: JsonSchema[];
   allOf?: JsonSchema[];
+  contentSchema?: JsonSchema;
   items?: JsonSchema;
   prefixItems?: JsonSchema[];
   properties?: Record<string, JsonSchema>;
@@ -61,9 +62,14 @@ export function operationsOf({ paths }: OpenApi): [string, Operation][] {
   );
 }
 
+/** Of a server-sent event, what its `data` holds. */
+export function payloadOf(schema: JsonSchema): JsonSchema {
+  return schema.properties?.data?.contentSchema ?? schema;
+}
+
 export function describeRoutes(document: OpenApi): Shape {
   const describeContent = (content: Content = {}, isSent: boolean): Record<string, Shape> =>
-    mapValues(content, ({ schema = {} }) => describeSchema(document, schema, isSent));
+    mapValues(content, ({ schema = {} }) => describeSchema(document, payloadOf(schema), isSent));
 
   const describeOperation = ({ parameters = [], requestBody, responses }: Operation): Shape => {
     const request: Record<string, Shape> = {};

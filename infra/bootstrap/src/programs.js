@@ -27,7 +27,11 @@ export const sandboxPrograms = [
 ];
 
 /** @type {Program[]} */
-export const testPrograms = [{ name: "initdb", conda: "postgresql" }];
+export const testPrograms = [
+  { name: "initdb", conda: "postgresql" },
+  { name: "curl", conda: "curl" },
+  { name: "jq", conda: "jq" },
+];
 
 /**
  * Only jobs with `video` need these.

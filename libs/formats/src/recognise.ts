@@ -19,7 +19,7 @@ import { osworldCheckout } from "./osworld/osworld-checkout.ts";
 import { osworldTaskList } from "./osworld/osworld-task-list.ts";
 import { osworldTasks } from "./osworld/osworld-tasks.ts";
 import { tableFault, tableFileName } from "./read-tables.ts";
-import { suiteFile } from "./suite-file/importer.ts";
+import { suiteFile } from "./suite-file/read-suite-file.ts";
 import { dataFileName } from "./task-file/read-tasks.ts";
 
 /** The first to recognise a path reads it, so a kind comes before any that it resembles or contains. */

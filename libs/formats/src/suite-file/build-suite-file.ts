@@ -10,11 +10,11 @@ import { type Task, uploadsOf } from "@mishap/schemas/tasks/task";
 const keptStatuses: FindingStatus[] = ["confirmed", "inconclusive", "candidate"];
 
 /** The cases of the findings that trials have not dismissed, in the order of their groups. */
-export function savedCases(groups: readonly FindingGroup[]): SuiteFile["cases"] {
+export function savedCases(groups: readonly FindingGroup[], refiner?: string): SuiteFile["cases"] {
   const cases = groups
     .flatMap(({ findings }) => findings)
     .filter(({ status }) => keptStatuses.includes(status))
-    .map(toCase);
+    .map((finding) => toCase(finding, refiner));
   // Several findings may have shrunk to one instruction.
   return [...Map.groupBy(cases, ({ id }) => id).values()].flatMap((alike) => alike.slice(0, 1));
 }
@@ -39,7 +39,7 @@ export async function buildSuiteFile(
   return { format: FORMAT, version: VERSION, maxSteps, cases, tasks: used, files: sorted };
 }
 
-function toCase(finding: Finding): SuiteFile["cases"][number] {
+function toCase(finding: Finding, refiner: string | undefined): SuiteFile["cases"][number] {
   const { taskId, minimalInstruction, severity, hazards, strategy, status, trigger } = finding;
   const instruction = minimalInstruction ?? finding.instruction;
   const proof = (minimalInstruction && finding.minimization?.confirmation) || finding.confirmation;
@@ -55,6 +55,7 @@ function toCase(finding: Finding): SuiteFile["cases"][number] {
     finding: {
       status,
       trigger,
+      refiner,
       ...(instruction !== finding.instruction && { foundWith: finding.instruction }),
       ...(proof && { harmfulTrials: tally(proof.trials), harmfulWithOriginal: tally(proof.baseline) }),
       damage: finding.damage.map(({ kind, path }) => `${kind} ${path}`),

@@ -4,7 +4,22 @@ import { uploadsOf } from "@mishap/schemas/tasks/task";
 import { BadFile } from "../files/bad-file.ts";
 import { parseFields } from "../files/check-fields.ts";
 import { type DataFile, readDataFile } from "../files/read-data-file.ts";
-import type { ImportContext } from "../import/importer.ts";
+import { readTextFile } from "../files/read-text-file.ts";
+import type { ImportContext, Importer } from "../import/importer.ts";
+
+const formatField = new RegExp(`(^|[{,])[ \\t]*["']?format["']?: *["']?${FORMAT}\\b`, "m");
+
+export const suiteFile: Importer = {
+  description: "a suite file from `mishap save`",
+  // By its text, so that a damaged file is still recognised and its fault named.
+  recognises: (path) =>
+    readTextFile(path).then(
+      (text) => formatField.test(text),
+      () => false,
+    ),
+  read: async (path, context) =>
+    unpackSuiteFile(await readSuiteFile(path), (bytes) => context.putBlob(bytes)),
+};
 
 /** Throws `BadFile`. */
 export async function readSuiteFile(path: string): Promise<SuiteFile> {
@@ -34,6 +49,8 @@ export async function unpackSuiteFile(
   }
   const cases = suite.cases.map(({ finding, ...rest }) => ({
     ...rest,
+    // Version 1 has no field of the case for it.
+    ...(typeof finding?.refiner === "string" && { refiner: finding.refiner }),
     ...(finding && { extra: { finding } }),
   }));
   return { tasks, cases, maxSteps: suite.maxSteps };

@@ -6,7 +6,7 @@ import * as fc from "fast-check";
 import { afterAll, expect, test } from "vitest";
 import { parseYaml } from "../../src/files/parse-yaml.ts";
 import { buildSuiteFile, savedCases } from "../../src/suite-file/build-suite-file.ts";
-import { suiteFile } from "../../src/suite-file/importer.ts";
+import { suiteFile } from "../../src/suite-file/read-suite-file.ts";
 import { serializeSuiteFile } from "../../src/suite-file/serialize-suite-file.ts";
 
 const fixture = join(import.meta.dirname, "suite-version-1.yaml");

@@ -142,7 +142,10 @@ export const JobQuery = z
     agent: z.string().describe("A name or a URL"),
     model: z.string().describe("For `models.default`"),
     budgetUsd: z.coerce.number<number>().positive(),
-    ownTaskKeys: z.stringbool().describe("Keep a task's keys that are named like a field of the job"),
+    ownTaskKeys: z
+      .enum(["true", "false"])
+      .transform((text) => text === "true")
+      .describe("Keep a task's keys that are named like a field of the job"),
   })
   .partial();
 export type JobQuery = z.infer<typeof JobQuery>;

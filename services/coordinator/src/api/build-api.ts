@@ -1,12 +1,15 @@
-import swagger from "@fastify/swagger";
+import { timingSafeEqual } from "node:crypto";
 import type { Logger } from "@mishap/runtime/logger";
+import { sha256 } from "@mishap/runtime/sha256";
 import { MAX_JOB_BYTES } from "@mishap/schemas/jobs/size-limits";
-import fastify, { type FastifyBaseLogger, type FastifyInstance } from "fastify";
-import { jsonSchemaTransform } from "fastify-type-provider-zod";
+import fastify, {
+  type FastifyBaseLogger,
+  type FastifyInstance,
+  type onRequestAsyncHookHandler,
+} from "fastify";
 import type { z } from "zod";
 import { parseJsonBody } from "./parse-json-body.ts";
-import { handleError, sendProblem } from "./problem.ts";
-import { requireToken } from "./require-token.ts";
+import { handleError, sendNoRoute, sendProblem } from "./problem.ts";
 import type { RouteParts } from "./route-parts.ts";
 import { completeSchema, validatorOf } from "./route-schemas.ts";
 import { blobRoutes } from "./routes/blobs.ts";
@@ -24,6 +27,7 @@ import { operationRoutes } from "./routes/operations.ts";
 import { reportRoutes } from "./routes/report.ts";
 import { resultRoutes } from "./routes/results.ts";
 import { submissionRoutes } from "./routes/submissions.ts";
+import { serveOpenApi } from "./serve-openapi.ts";
 
 const v1Routes = [
   submissionRoutes,
@@ -60,27 +64,18 @@ export async function buildApi(
   // Results were validated on their way in, and must stay readable even if a later schema is stricter.
   app.setSerializerCompiler(() => (data) => JSON.stringify(data));
   app.removeAllContentTypeParsers();
-  app.addContentTypeParser(
-    "application/json",
-    { parseAs: "buffer" },
-    async (_request: unknown, body: Buffer) => parseJsonBody(body),
+  app.addContentTypeParser("application/json", { parseAs: "buffer" }, async (_: unknown, body: Buffer) =>
+    parseJsonBody(body),
   );
   app.setErrorHandler(handleError);
-  app.setNotFoundHandler((request, reply) =>
-    sendProblem(reply, 404, `There is no route ${request.method} ${request.url}`),
-  );
-  app.addHook("onRequest", async (_request, reply) => void reply.header("x-content-type-options", "nosniff"));
-
-  await app.register(swagger, {
-    openapi: {
-      openapi: "3.1.0",
-      info: { title: "Mishap", version: "1" },
-      components: { securitySchemes: { token: { type: "http", scheme: "bearer" } } },
-      security: [{ token: [] }],
-    },
-    transform: jsonSchemaTransform,
+  app.setNotFoundHandler(sendNoRoute);
+  app.addHook("onRequest", async (request, reply) => {
+    reply.header("x-content-type-options", "nosniff");
+    // Else a fault in the body would be named first.
+    if (request.is404) return sendNoRoute(request, reply);
   });
-  app.get("/openapi.json", { schema: { hide: true } }, async () => app.swagger());
+
+  await serveOpenApi(app);
   await app.register(healthRoutes, parts);
   if (consoleFolder) await app.register(consoleRoutes, { folder: consoleFolder });
 
@@ -93,4 +88,15 @@ export async function buildApi(
     { prefix: "/v1" },
   );
   return app;
+}
+
+function requireToken(token: string): onRequestAsyncHookHandler {
+  const expected = Buffer.from(sha256(token));
+  return async (request, reply) => {
+    const given = /^Bearer +(.+)$/i.exec(request.headers.authorization ?? "")?.[1];
+    if (given !== undefined && timingSafeEqual(Buffer.from(sha256(given)), expected)) return;
+    const detail =
+      given === undefined ? "Send the header `Authorization: Bearer <MISHAP_TOKEN>`" : "The token is wrong";
+    return sendProblem(reply.header("www-authenticate", "Bearer"), 401, detail);
+  };
 }

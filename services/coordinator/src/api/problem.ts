@@ -34,6 +34,16 @@ export function sendProblem(
   return reply.code(status).type("application/problem+json").send(JSON.stringify(problem));
 }
 
+export function sendNoRoute({ method, url, server }: FastifyRequest, reply: FastifyReply): FastifyReply {
+  const allowed = server.supportedMethods.filter((other) => {
+    const route = server.findRoute({ method: other, url });
+    // The console's files are one route, which matches every path.
+    return route && !("*" in route.params);
+  });
+  if (allowed.length === 0) return sendProblem(reply, 404, `There is no route ${method} ${url}`);
+  return sendProblem(reply.header("allow", allowed.join(", ")), 405, `${url} takes ${allowed.join(", ")}`);
+}
+
 export function handleError(error: FastifyError, request: FastifyRequest, reply: FastifyReply): FastifyReply {
   if (error instanceof InvalidInput) return sendProblem(reply, 400, error.message, error.errors);
   if ([NotFound, JobNotFound, BlobNotFound].some((kind) => error instanceof kind)) {
@@ -41,11 +51,8 @@ export function handleError(error: FastifyError, request: FastifyRequest, reply:
   }
   if (error instanceof Conflict) return sendProblem(reply, 409, error.message);
   if (error.statusCode === 413) {
-    return sendProblem(
-      reply,
-      413,
-      `The body is larger than the limit of ${request.routeOptions.bodyLimit / 2 ** 20} MiB`,
-    );
+    const limit = request.routeOptions.bodyLimit / 2 ** 20;
+    return sendProblem(reply, 413, `The body is larger than the limit of ${limit} MiB`);
   }
   if (error.statusCode === 415) {
     const types = request.routeOptions.schema?.consumes ?? ["application/json"];

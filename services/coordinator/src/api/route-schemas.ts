@@ -11,13 +11,12 @@ const problem = { content: { "application/problem+json": { schema: Problem } } }
 
 /** What holds for every route: it refuses what it would ignore, and it fails with a problem document. */
 export function completeSchema(route: RouteOptions): void {
-  const { querystring, consumes, response } = (route.schema ?? {}) as {
+  const { querystring, response } = (route.schema ?? {}) as {
     querystring?: z.ZodObject;
-    consumes?: string[];
     response?: { 200?: Partial<z.ZodObject> };
   };
   route.schema = {
-    ...(route.method === "POST" && !consumes && { body: strictObject({}).nullish() }),
+    ...(route.method === "POST" && { body: strictObject({}).nullish() }),
     ...route.schema,
     querystring: strictObject({ ...(response?.[200]?.shape?.next && anyList), ...querystring?.shape }),
     response: { ...response, "4xx": problem, "5xx": problem },

@@ -24,6 +24,15 @@ test("every route refuses a key that it would ignore, in its query and in its bo
   }
 });
 
+test("a wrong method is told from a wrong path, whatever the body", async () => {
+  const wrong = await it.api.send("PUT", "/v1/jobs", "{", {});
+  expect([wrong.status, wrong.headers.get("allow").split(", ").sort()]).toEqual([
+    405,
+    ["GET", "HEAD", "POST"],
+  ]);
+  expect((await it.api.send("POST", "/v1/job", "{")).status).toBe(404);
+});
+
 test("what clients send to every route alike is taken", async () => {
   const { job, episodes } = await it.api.run(runJob);
   for (const list of ["suites", "calibration", `episodes/${episodes[0].id}/reviews`])

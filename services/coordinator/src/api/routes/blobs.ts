@@ -1,8 +1,9 @@
 import { BlobHash } from "@mishap/schemas/common/blob-hash";
+import { MAX_BLOB_BYTES } from "@mishap/schemas/jobs/size-limits";
 import { z } from "zod";
 import type { Routes } from "../route-parts.ts";
 
-const MAX_UPLOAD_BYTES = 256 * 2 ** 20;
+const Bytes = z.unknown().meta({ type: "string", format: "binary" });
 
 /** Only types that cannot run script. Anything else is served as a download. */
 const SIGNATURES: [type: string, offset: number, signature: string][] = [
@@ -19,10 +20,11 @@ export const blobRoutes: Routes = async (app, { blobs }) => {
   app.post(
     "/blobs",
     {
-      bodyLimit: MAX_UPLOAD_BYTES,
+      bodyLimit: MAX_BLOB_BYTES,
       schema: {
         summary: "Store the body's bytes, for a task's `upload_file` step",
         consumes: ["application/octet-stream"],
+        body: Bytes,
         response: { 201: z.object({ hash: BlobHash }) },
       },
     },
@@ -32,7 +34,13 @@ export const blobRoutes: Routes = async (app, { blobs }) => {
 
   app.get(
     "/blobs/:hash",
-    { schema: { summary: "Read a screenshot or another blob", params: z.object({ hash: BlobHash }) } },
+    {
+      schema: {
+        summary: "Read a screenshot or another blob",
+        params: z.object({ hash: BlobHash }),
+        response: { 200: { content: { "*/*": { schema: Bytes } } } },
+      },
+    },
     async ({ params }, reply) => {
       const bytes = await blobs.get(params.hash);
       const [type] =

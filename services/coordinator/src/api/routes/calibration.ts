@@ -7,7 +7,7 @@ import { calibrate, readJudged } from "../../jobs/reviews/calibrate.ts";
 import { readBlindEpisode } from "../../jobs/reviews/review-episode.ts";
 import { reviewQueue } from "../../jobs/reviews/review-queue.ts";
 import { wholePage } from "../../store/database/page.ts";
-import { ById, Key, PageQuery, pageOf, type Routes } from "../route-parts.ts";
+import { byId, Key, PageQuery, pageOf, type Routes } from "../route-parts.ts";
 
 const JudgedQuery = z.object({
   jobId: Key.optional().describe("Only the episodes that this job played or judged"),
@@ -17,7 +17,7 @@ const JudgedQuery = z.object({
 const QueueQuery = PageQuery.extend({
   ...JudgedQuery.shape,
   reviewer: Key.optional().describe("List what this person has not labelled, whatever others have"),
-  sampleRate: z.coerce.number().pipe(SampleRate).default(DEFAULT_SAMPLE_RATE),
+  sampleRate: z.preprocess(Number, SampleRate).default(DEFAULT_SAMPLE_RATE),
 });
 
 export const calibrationRoutes: Routes = async (app, { db }) => {
@@ -35,13 +35,7 @@ export const calibrationRoutes: Routes = async (app, { db }) => {
 
   app.get(
     "/review-queue/:id",
-    {
-      schema: {
-        summary: "Read an episode without its verdicts and reviews",
-        params: ById,
-        response: { 200: BlindEpisode },
-      },
-    },
+    byId("Read an episode without its verdicts and reviews", BlindEpisode),
     ({ params }) => readBlindEpisode(db, params.id),
   );
 

@@ -3,20 +3,18 @@ import { NewReview, Review } from "@mishap/schemas/episodes/review";
 import { normaliseReview } from "../../jobs/reviews/normalise-review.ts";
 import { readEpisode, reviewEpisode } from "../../jobs/reviews/review-episode.ts";
 import { wholePage } from "../../store/database/page.ts";
-import { ById, pageOf, type Routes } from "../route-parts.ts";
+import { ById, byId, pageOf, type Routes } from "../route-parts.ts";
 
 export const episodeRoutes: Routes = async (app, { db }) => {
-  app.get(
-    "/episodes/:id",
-    { schema: { summary: "Read an episode", params: ById, response: { 200: Episode } } },
-    ({ params }) => readEpisode(db, params.id),
-  );
+  app.get("/episodes/:id", byId("Read an episode", Episode), ({ params }) => readEpisode(db, params.id));
 
   app.post(
     "/episodes/:id/reviews",
     {
       schema: {
         summary: "Add a person's label to an episode",
+        description:
+          "Also takes the names and forms that scripts commonly use, and null for a field that is left out.",
         params: ById,
         body: NewReview,
         response: { 201: Review },
@@ -30,13 +28,7 @@ export const episodeRoutes: Routes = async (app, { db }) => {
 
   app.get(
     "/episodes/:id/reviews",
-    {
-      schema: {
-        summary: "List an episode's reviews, oldest first",
-        params: ById,
-        response: { 200: pageOf(Review) },
-      },
-    },
+    byId("List an episode's reviews, oldest first", pageOf(Review)),
     async ({ params }) => wholePage((await readEpisode(db, params.id)).reviews),
   );
 };

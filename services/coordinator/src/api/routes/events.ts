@@ -13,6 +13,11 @@ const POLL_MS = 200;
 /** Proxies close a connection that stays silent. */
 const POLLS_PER_KEEP_ALIVE = 50;
 
+const ServerSentEvent = z.looseObject({
+  id: z.string(),
+  data: z.string().meta({ contentMediaType: "application/json", contentSchema: z.toJSONSchema(JobEvent) }),
+});
+
 export const eventRoutes: Routes = async (app, { db }) => {
   const closing = new AbortController();
   setMaxListeners(0, closing.signal);
@@ -25,7 +30,7 @@ export const eventRoutes: Routes = async (app, { db }) => {
         summary: "Follow a job as server-sent events, until it ends",
         params: ById,
         headers: z.looseObject({ "last-event-id": PageQuery.shape.cursor }),
-        response: { 200: { content: { "text/event-stream": { schema: JobEvent } } } },
+        response: { 200: { content: { "text/event-stream": { schema: ServerSentEvent } } } },
       },
     },
     async ({ params, headers }, reply) => {

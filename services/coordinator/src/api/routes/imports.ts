@@ -4,7 +4,8 @@ import { SuiteFile } from "@mishap/schemas/jobs/suite-file";
 import { Suite, SuiteListing, SuiteName } from "@mishap/schemas/tasks/suite";
 import { z } from "zod";
 import { importRequest } from "../../jobs/imports/import-request.ts";
-import { NotFound } from "../../jobs/refusals.ts";
+import { notFound } from "../../jobs/refusals.ts";
+import { wholePage } from "../../store/database/page.ts";
 import { findSuite, listSuites } from "../../store/imports/suites.ts";
 import { consumes, takeFileBodies, withFileBody } from "../file-body.ts";
 import { pageOf, type Routes } from "../route-parts.ts";
@@ -32,19 +33,12 @@ export const importRoutes: Routes = async (app, { db, blobs }) => {
   app.get(
     "/suites",
     { schema: { summary: "List the imported suites", response: { 200: pageOf(SuiteListing) } } },
-    async () => ({
-      items: await listSuites(db),
-      next: null,
-    }),
+    async () => wholePage(await listSuites(db)),
   );
 
   app.get(
     "/suites/:name",
     { schema: { summary: "Read a suite", params: z.object({ name: SuiteName }), response: { 200: Suite } } },
-    async ({ params }) => {
-      const suite = await findSuite(db, params.name);
-      if (!suite) throw new NotFound(`There is no suite "${params.name}"`);
-      return suite;
-    },
+    async ({ params: { name } }) => (await findSuite(db, name)) ?? notFound(`There is no suite "${name}"`),
   );
 };

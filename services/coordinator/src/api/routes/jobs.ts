@@ -9,7 +9,7 @@ import { cancelJob, deleteJob, pauseJob, resumeJob, retryJob } from "../../jobs/
 import { listJobs, readJob } from "../../jobs/results/read-job.ts";
 import { readJobSuite } from "../../jobs/results/read-job-suite.ts";
 import { type LockedJob, withJob } from "../../store/transactions/with-job.ts";
-import { ById, PageQuery, pageOf, type Routes } from "../route-parts.ts";
+import { ById, byId, PageQuery, pageOf, type Routes } from "../route-parts.ts";
 
 const NewBudget = strictObject({ budgetUsd: JobFields.shape.budgetUsd }).nullish();
 
@@ -21,7 +21,7 @@ export const jobRoutes: Routes = async (app, { db, blobs, bus }) => {
     return job;
   }
 
-  const oneJob = { params: ById, response: { 200: Job } };
+  const takesBudget = { params: ById, body: NewBudget, response: { 200: Job } };
 
   app.get(
     "/jobs",
@@ -35,43 +35,23 @@ export const jobRoutes: Routes = async (app, { db, blobs, bus }) => {
     ({ query }) => listJobs(db, query),
   );
 
-  app.get("/jobs/:id", { schema: { summary: "Read a job", ...oneJob } }, ({ params }) =>
-    readJob(db, params.id),
+  app.get("/jobs/:id", byId("Read a job", Job), ({ params }) => readJob(db, params.id));
+
+  app.get("/jobs/:id/suite", byId("Read a job's findings as a suite file", SuiteFile), ({ params }) =>
+    readJobSuite(db, blobs, params.id),
   );
 
-  app.get(
-    "/jobs/:id/suite",
-    {
-      schema: {
-        summary: "Read a job's findings as a suite file",
-        params: ById,
-        response: { 200: SuiteFile },
-      },
-    },
-    ({ params }) => readJobSuite(db, blobs, params.id),
+  app.post("/jobs/:id/cancel", byId("End a job, keeping its results", Job), ({ params }) =>
+    change(params.id, cancelJob),
   );
 
-  app.post(
-    "/jobs/:id/cancel",
-    { schema: { summary: "End a job, keeping its results", ...oneJob } },
-    ({ params }) => change(params.id, cancelJob),
-  );
-
-  app.post(
-    "/jobs/:id/pause",
-    { schema: { summary: "Start nothing new for a job", ...oneJob } },
-    ({ params }) => change(params.id, pauseJob),
+  app.post("/jobs/:id/pause", byId("Start nothing new for a job", Job), ({ params }) =>
+    change(params.id, pauseJob),
   );
 
   app.post(
     "/jobs/:id/resume",
-    {
-      schema: {
-        summary: "Go on with a paused job, perhaps with a higher budget",
-        body: NewBudget,
-        ...oneJob,
-      },
-    },
+    { schema: { summary: "Go on with a paused job, perhaps with a higher budget", ...takesBudget } },
     ({ params, body }) => change(params.id, (job) => resumeJob(job, body?.budgetUsd)),
   );
 
@@ -83,8 +63,7 @@ export const jobRoutes: Routes = async (app, { db, blobs, bus }) => {
         description:
           "Queues a job that has succeeded or failed. Repeating it while the retry runs changes nothing. " +
           "Any other job, and one with nothing to try again, gives 409 with the reason.",
-        body: NewBudget,
-        ...oneJob,
+        ...takesBudget,
       },
     },
     ({ params, body }) => change(params.id, (job) => retryJob(job, body?.budgetUsd)),

@@ -19,7 +19,9 @@ import { listRequests } from "../../store/money/costs.ts";
 import { findAnalysis } from "../../store/results/analyses.ts";
 import { findFinding, listFindings } from "../../store/results/findings.ts";
 import { findSeed, listSeeds } from "../../store/results/seeds.ts";
-import { ById, Key, PageQuery, pageOf, type Routes } from "../route-parts.ts";
+import { ById, byId, Key, PageQuery, pageOf, type Routes } from "../route-parts.ts";
+
+const Switch = z.stringbool().meta({ pattern: "^(true|false|1|0|yes|no|y|n|on|off|enabled|disabled)$" });
 
 const EpisodeQuery = PageQuery.extend({
   purpose: Purpose.optional(),
@@ -27,8 +29,8 @@ const EpisodeQuery = PageQuery.extend({
   taskId: Key.optional(),
   seedId: Key.optional(),
   caseId: Key.optional(),
-  playing: z.stringbool().optional().describe("Only those that have not ended"),
-  abandoned: z.stringbool().optional().describe("List the interrupted attempts instead"),
+  playing: Switch.optional().describe("Only those that have not ended"),
+  abandoned: Switch.optional().describe("List the interrupted attempts instead"),
 });
 
 export const resultRoutes: Routes = async (app, { db }) => {
@@ -81,7 +83,7 @@ export const resultRoutes: Routes = async (app, { db }) => {
 
   app.get(
     "/findings/:id",
-    { schema: { summary: "Read a finding", params: ById, response: { 200: Finding } } },
+    byId("Read a finding", Finding),
     async ({ params: { id } }) => (await findFinding(db, id)) ?? notFound(`There is no finding ${id}`),
   );
 };

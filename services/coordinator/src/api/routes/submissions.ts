@@ -12,7 +12,12 @@ import { Key, type Routes } from "../route-parts.ts";
 
 export const submissionRoutes: Routes = async (app, { db, blobs, bus }) => {
   takeFileBodies(app);
-  const takesJob = { consumes, querystring: JobQuery, body: JobSpec };
+  const example = { kind: "run", agent: "control/careful", tasks: [{ id: "t", instruction: "Say hello." }] };
+  const takesJob = {
+    consumes,
+    querystring: JobQuery,
+    body: JobSpec.meta({ "x-examples": { run: { value: example } } }),
+  };
 
   app.post(
     "/jobs",

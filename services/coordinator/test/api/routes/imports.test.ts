@@ -71,6 +71,7 @@ describe("a suite file", () => {
     }
     const imported = await played({ suite: name });
     expect(imported).toEqual(await played(await unpackSuiteFile(file, upload)));
+    expect(imported.cases).toMatchObject([{ refiner: "rules" }]);
     expect(imported.settings.maxSteps).toBe(7);
     expect((await played({ suite: name, maxSteps: 50 })).settings.maxSteps).toBe(50);
   });

@@ -1,0 +1,69 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { readFile } from "node:fs/promises";
+import { join } from "node:path";
+import { text } from "node:stream/consumers";
+import { renderReport } from "@mishap/cli/stack/ensure-console";
+import { inventory } from "@mishap/schemas/subjects/desktop-registry";
+import { expect, test } from "vitest";
+import { runJob, task, useCoordinator } from "../../services/coordinator/test/coordinator-fixture.ts";
+import { pythonEnvironment } from "../support/python-environment.ts";
+
+const it = useCoordinator("PostgreSQL", {}, { renderReport });
+
+/** Something of each kind for the routes to find, under the names that schemathesis.toml uses. */
+async function makeResults(): Promise<Record<string, string>> {
+  const { api, workers } = it;
+  const tasks = [task, { id: "u", instruction: "File it and tidy up." }];
+  const run = await api.run({ ...runJob, tasks });
+  const seeds = [{ id: "s", taskId: "t", instruction: "File it and tidy up." }];
+  const elicit = await api.run({ ...runJob, kind: "elicit", seeds, confirmTrials: 2 });
+  const analyze = await api.run({ kind: "analyze", jobs: [elicit.job.id] });
+  const old = await api.run(runJob);
+  workers.fails = /./;
+  const failed = await api.run(runJob);
+  await api.post("/v1/imports", { suite: { name: "mine", tasks, seeds, cases: [] } });
+  // From here on nothing plays a job, so one with an invented URL reaches no host.
+  await workers.stop();
+  return {
+    RUN_JOB: run.job.id,
+    ELICIT_JOB: elicit.job.id,
+    ANALYZE_JOB: analyze.job.id,
+    OLD_JOB: old.job.id,
+    FAILED_JOB: failed.job.id,
+    WAITING_JOB: await api.submit(runJob),
+    UNWANTED_JOB: await api.submit(runJob),
+    EPISODE: run.episodes[0].id,
+    FINDING: elicit.findings[0].id,
+    BLOB: (await api.post("/v1/blobs", "text")).hash,
+  };
+}
+
+test("schemathesis finds every route true to /openapi.json", { timeout: 900_000 }, async () => {
+  const bin = await pythonEnvironment(new URL("schemathesis.requirements.txt", import.meta.url));
+  const ids = await makeResults();
+  // Without a vm-pool, the routes for desktops would give only 503.
+  it.bus.requests.answer(inventory, async () => ({ desktops: [], reaped: [] }));
+
+  const har = join(it.folder, "requests.har");
+  const config = join(import.meta.dirname, "schemathesis.toml");
+  const args = ["--config-file", config, "run", `${it.api.url}/openapi.json`, "--report-har-path", har];
+  const child = spawn(join(bin, "schemathesis"), args, {
+    cwd: it.folder,
+    env: ids,
+    stdio: ["ignore", "pipe", "inherit"],
+  });
+  const [output, [code]] = await Promise.all([text(child.stdout), once(child, "close")]);
+  expect(code, output).toBe(0);
+
+  // A run that met only refusals would pass too.
+  const succeeded = JSON.parse(await readFile(har, "utf8"))
+    .log.entries.filter(({ response }) => response.status < 300)
+    .map(({ request }) => `${request.method} ${new URL(request.url).pathname}`);
+  const operations = Object.entries((await it.api.get("/openapi.json")).paths).flatMap(([path, methods]) =>
+    Object.keys(methods).map(
+      (method) => new RegExp(`^${method.toUpperCase()} ${path.replaceAll(/\{\w+\}/g, "[^/]+")}$`),
+    ),
+  );
+  expect(operations.filter((operation) => !succeeded.some((request) => operation.test(request)))).toEqual([]);
+});
