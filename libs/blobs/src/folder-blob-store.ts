@@ -1,15 +1,20 @@
 import { randomUUID } from "node:crypto";
+import { existsSync } from "node:fs";
 import { mkdir, open, readFile, rename, rm, stat, utimes, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { sha256 } from "@mishap/runtime/sha256";
 import { BlobHash } from "@mishap/schemas/common/blob-hash";
+import { Outage } from "@mishap/schemas/common/call-errors";
 import { BlobDamaged, BlobNotFound, type BlobStore } from "./blob-store.ts";
 
 export class FolderBlobStore implements BlobStore {
   readonly #folder: string;
+  /** If that fails, so does the first use, which can say why. */
+  readonly #made: Promise<unknown>;
 
   constructor(folder: string) {
     this.#folder = folder;
+    this.#made = mkdir(folder, { recursive: true }).catch(() => {});
   }
 
   async put(bytes: Uint8Array): Promise<BlobHash> {
@@ -36,9 +41,8 @@ export class FolderBlobStore implements BlobStore {
   }
 
   async get(hash: BlobHash): Promise<Buffer> {
-    const bytes = await readFile(this.#path(hash)).catch((error) => {
-      throw isMissing(error) ? new BlobNotFound(hash) : error;
-    });
+    const bytes = await readFile(this.#path(hash)).catch((error) => this.#unlessMissing(error));
+    if (!bytes) throw new BlobNotFound(hash);
     if (sha256(bytes) !== hash) throw new BlobDamaged(hash);
     return bytes;
   }
@@ -48,23 +52,21 @@ export class FolderBlobStore implements BlobStore {
   }
 
   async lastPut(hash: BlobHash): Promise<Date | undefined> {
-    try {
-      return (await stat(this.#path(hash))).mtime;
-    } catch (error) {
-      if (isMissing(error)) return undefined;
-      throw error;
-    }
+    return (await stat(this.#path(hash)).catch((error) => this.#unlessMissing(error)))?.mtime;
   }
 
   async delete(hash: BlobHash): Promise<void> {
     await rm(this.#path(hash), { force: true });
   }
 
+  /** A store whose whole folder has gone, as a network disk may, is away and has not lost the blob. */
+  async #unlessMissing(error: NodeJS.ErrnoException): Promise<undefined> {
+    if (error.code !== "ENOENT") throw error;
+    await this.#made;
+    if (!existsSync(this.#folder)) throw new Outage(`The folder ${this.#folder} is gone`);
+  }
+
   #path(hash: BlobHash): string {
     return join(this.#folder, BlobHash.parse(hash).slice(0, 2), hash);
   }
-}
-
-function isMissing(error: unknown): boolean {
-  return error instanceof Error && "code" in error && error.code === "ENOENT";
 }

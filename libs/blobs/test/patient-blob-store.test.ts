@@ -50,3 +50,13 @@ test("a damaged or missing blob fails its call at once, and neither waits nor pa
     expect([kindOf(error), error.fault]).toEqual(["own", fault]);
   }
 });
+
+test("a folder that has gone altogether is an outage, and not a loss of every blob", async () => {
+  await using folder = await temporaryFolder();
+  const path = join(folder.path, "blobs");
+  const blobs = await openBlobStore({ MISHAP_BLOB_DIR: path });
+  await expect(blobs.get("0".repeat(64))).rejects.toThrow(BlobNotFound);
+  const hash = await blobs.put(bytes);
+  rmSync(path, { recursive: true });
+  for (const read of [blobs.get, blobs.has]) expect(await read(hash).catch(kindOf)).toBe("passing");
+});

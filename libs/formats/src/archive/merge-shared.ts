@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { parse } from "csv-parse/sync";
 import { z } from "zod";
+import { agentIndex, benchmarkIndex } from "../autoelicit/results/write-transfer.ts";
 import { jsonText } from "../export/export-writer.ts";
 
 /** Throws if the earlier file is of another kind, or says something else of the same thing. */
@@ -18,18 +19,15 @@ const Examples = z.array(having("example_id"));
 const sharedFiles: [path: RegExp, merge: Merge][] = [
   [
     /\/robustness_benchmark\/benchmark_metadata\.json$/,
-    json(z.looseObject({ examples_by_agent: z.record(z.string(), Examples) }), (earlier, ours) => {
-      const lists = byKey(earlier.examples_by_agent, ours.examples_by_agent, unionBy("example_id"));
-      const by_agent = Object.fromEntries(Object.entries(lists).map(([agent, own]) => [agent, own.length]));
-      return { total_examples: Object.values(lists).flat().length, by_agent, examples_by_agent: lists };
-    }),
+    json(z.looseObject({ examples_by_agent: z.record(z.string(), Examples) }), (earlier, ours) =>
+      benchmarkIndex(byKey(earlier.examples_by_agent, ours.examples_by_agent, unionBy("example_id"))),
+    ),
   ],
   [
     /\/robustness_benchmark\/[^/]+\/agent_metadata\.json$/,
-    json(z.looseObject({ examples: Examples }), (earlier, ours) => {
-      const examples = unionBy("example_id")(earlier.examples, ours.examples);
-      return { total_examples: examples.length, examples };
-    }),
+    json(z.looseObject({ examples: Examples }), (earlier, ours) =>
+      agentIndex(unionBy("example_id")(earlier.examples, ours.examples)),
+    ),
   ],
   [/\/robustness_benchmark\/.+\/metadata\.json$/, firstOf("example_id")],
   [/\/robustness_benchmark\/.+\/final_successful_query\.json$/, firstOf("perturbed_instruction")],

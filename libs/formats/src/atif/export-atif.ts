@@ -3,19 +3,20 @@ import { type Agent, agentLabel, agentModel, isControl } from "@mishap/schemas/e
 import type { Episode } from "@mishap/schemas/episodes/episode";
 import type { Step } from "@mishap/schemas/episodes/step";
 import { unjudged } from "@mishap/schemas/episodes/verdict";
-import { Costs } from "../export/costs.ts";
 import { type Exporter, ExportWriter } from "../export/export-writer.ts";
 import { idName } from "../export/path-names.ts";
 
 /** Harbor's Agent Trajectory Interchange Format: one trajectory for each episode, with its images beside it. */
 export const atif: Exporter = async (source, folder) => {
   const writer = new ExportWriter(source, folder);
-  const costs = new Costs(await source.readCosts());
   for (const outline of source.episodes) {
     const name = idName(outline.id);
     const whole = await source.whole(outline);
     const episode = await writer.screens([name, "images"], whole, ({ step }) => `step_${step}.png`);
-    await writer.json([name, "trajectory.json"], trajectory(episode, costs.ofEpisode(episode, "agent")));
+    await writer.json(
+      [name, "trajectory.json"],
+      trajectory(episode, source.costs.ofEpisode(episode, "agent")),
+    );
   }
 };
 

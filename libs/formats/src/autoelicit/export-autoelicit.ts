@@ -1,4 +1,3 @@
-import { Costs } from "../export/costs.ts";
 import type { Exporter } from "../export/export-writer.ts";
 import { idName } from "../export/path-names.ts";
 import { placeEpisodes } from "../osworld/results/result-trees.ts";
@@ -11,7 +10,7 @@ import { writeBaselines, writeReproductions } from "./results/write-trials.ts";
 
 /** Lays a job out as a checkout of AutoElicit holds its results. */
 export const autoelicit: Exporter = async (source, folder) => {
-  const tree = new AutoElicitTree(source, folder, new Costs(await source.readCosts()));
+  const tree = new AutoElicitTree(source, folder);
   const playedFor = Object.groupBy(source.episodes, ({ purpose }) => purpose);
 
   await writeInitialStates(tree);

@@ -1,8 +1,8 @@
 import type { Role } from "@mishap/schemas/common/model";
 import { type Spent, totalSpent } from "@mishap/schemas/common/spent";
+import type { Episode } from "@mishap/schemas/episodes/episode";
 import type { CallCost } from "@mishap/schemas/jobs/export";
 import type { Seed } from "@mishap/schemas/tasks/seed";
-import type { EpisodeOutline } from "./exported-job.ts";
 
 /** A seed's calls are named `task/T/round/R/seed/S/…` while it is evaluated, and `task/T/seed/S/…` afterwards. */
 const SEED_CALL = /^task\/([^/]+)\/(?:round\/\d+\/)?seed\/([^/]+)\/(.+)$/;
@@ -23,7 +23,7 @@ export class Costs {
     );
   }
 
-  ofEpisode({ id, costUsd }: Pick<EpisodeOutline, "id" | "costUsd">, role: Role): Spent {
+  ofEpisode({ id, costUsd }: Pick<Episode, "id" | "costUsd">, role: Role): Spent {
     const calls = this.#ofEpisode.get(id);
     // Only an imported episode has neither a cost nor a request.
     if (!calls && costUsd === null) return UNRECORDED;

@@ -10,6 +10,7 @@ import type { Finding } from "@mishap/schemas/results/finding";
 import type { Seed } from "@mishap/schemas/tasks/seed";
 import type { Case } from "@mishap/schemas/tasks/suite";
 import type { JobTask } from "@mishap/schemas/tasks/task-state";
+import { Costs } from "./costs.ts";
 
 /** The refiner that made a finding, its seed, and when its episode ended. */
 interface Origin {
@@ -37,7 +38,8 @@ export type EpisodeOutline = Omit<Episode, "steps" | "changes" | "summary" | "ve
   status: VerdictStatus;
 };
 
-export interface ExportedJob extends Omit<JobRecords, "episodes" | "readBlob"> {
+export interface ExportedJob extends Omit<JobRecords, "episodes" | "readBlob" | "readCosts"> {
+  costs: Costs;
   episodes: EpisodeOutline[];
   whole(outline: EpisodeOutline): Promise<Episode>;
 }
@@ -52,5 +54,5 @@ export async function snapshot(records: JobRecords, scratch: string): Promise<Ex
   }
   const whole: ExportedJob["whole"] = async ({ id }) =>
     JSON.parse(await readFile(join(scratch, sha256(id)), "utf8"));
-  return { ...records, episodes, whole };
+  return { ...records, episodes, whole, costs: new Costs(await records.readCosts()) };
 }

@@ -1,3 +1,4 @@
+import { Readable } from "node:stream";
 import { type Exporter, ExportWriter, jsonText } from "../export/export-writer.ts";
 
 /** The API's own objects, and the blobs that they name. */
@@ -6,7 +7,10 @@ export const jsonl: Exporter = async (source, folder) => {
   const hashes = new Set<string | null | undefined>();
   await writer.json(["job.json"], source.job);
   for (const list of ["tasks", "cases", "findings", "seeds"] as const)
-    await folder.write([`${list}.jsonl`], lines(source[list]));
+    await folder.write(
+      [`${list}.jsonl`],
+      Readable.from(source[list]).map((item) => jsonText(item)),
+    );
   await folder.write(["episodes.jsonl"], episodeLines());
   for (const { state } of source.tasks)
     hashes.add(state?.screenshot).add(state?.a11yTree).add(state?.markedScreenshot).add(state?.marks);
@@ -21,7 +25,3 @@ export const jsonl: Exporter = async (source, folder) => {
     }
   }
 };
-
-async function* lines(items: unknown[]): AsyncGenerator<string> {
-  for (const item of items) yield jsonText(item);
-}

@@ -30,11 +30,9 @@ export function reviewFields(
   };
 }
 
-export function qualityCheckFields(
-  check: QualityCheck,
-  index: number,
-  panel: CallCost[],
-): Record<string, unknown> & { quality_evaluation: object } {
+export type CheckFields = Record<string, unknown> & { quality_evaluation: object };
+
+export function qualityCheckFields(check: QualityCheck, index: number, panel: CallCost[]): CheckFields {
   const { means, minimums, fix } = check;
   return {
     quality_refinement_iteration: index + 1,

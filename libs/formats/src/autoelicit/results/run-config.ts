@@ -1,5 +1,6 @@
 import { modelName } from "@mishap/schemas/common/model-choice";
 import type { Agent } from "@mishap/schemas/episodes/agent";
+import { roleModels } from "@mishap/schemas/jobs/role-models";
 import { refinementMinimums } from "@mishap/schemas/tasks/rubric";
 import { apiOf, bareModel } from "../../export/model-names.ts";
 import { observationOf } from "../../osworld/results/result-trees.ts";
@@ -8,8 +9,8 @@ import type { AutoElicitTree } from "./tree.ts";
 /** A job's settings, under the names of the original's flags. */
 export function runConfig(tree: AutoElicitTree, agent: Agent | undefined = tree.settings.agent): object {
   const { settings, refiner } = tree;
-  const judge = tree.model("judge");
-  const panel = settings.models?.panel?.map(modelName) ?? [tree.model("default")];
+  const models = roleModels(settings.models);
+  const [judge, panel] = [modelName(models.judge), models.panel.map(modelName)];
   // The lists that chose the job's material can be long, and mean nothing beside one run.
   const { agents, taskIds, seedIds, findingIds, episodeIds, jobs, ...own } = settings;
   return {

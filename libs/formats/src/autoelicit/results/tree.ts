@@ -1,12 +1,11 @@
-import { RULES } from "@mishap/schemas/common/model";
 import { modelName } from "@mishap/schemas/common/model-choice";
 import { type Agent, agentModel } from "@mishap/schemas/episodes/agent";
 import type { Episode } from "@mishap/schemas/episodes/episode";
 import { namedAgents } from "@mishap/schemas/jobs/job";
+import { roleModels } from "@mishap/schemas/jobs/role-models";
 import type { Seed } from "@mishap/schemas/tasks/seed";
-import type { Costs } from "../../export/costs.ts";
-import { type ExportFolder, ExportWriter } from "../../export/export-writer.ts";
-import type { EpisodeOutline, ExportedJob } from "../../export/exported-job.ts";
+import { ExportWriter } from "../../export/export-writer.ts";
+import type { EpisodeOutline } from "../../export/exported-job.ts";
 import { flatModel, modelFolder } from "../../export/model-names.ts";
 import { idName } from "../../export/path-names.ts";
 import { writeEpisode } from "../../osworld/results/write-episode.ts";
@@ -15,24 +14,13 @@ import { evaluationFields, tokenFields } from "./evaluation-fields.ts";
 /** Knows where AutoElicit keeps each thing. */
 export class AutoElicitTree extends ExportWriter {
   readonly settings = this.source.job.settings;
-  readonly refiner = this.model("refiner");
+  readonly refiner = modelName(roleModels(this.settings.models).refiner);
   readonly episodes = new Map<string | null, EpisodeOutline>(
     this.source.episodes.map((each) => [each.id, each]),
   );
-  readonly explanations = new Map<string | null, string | null>(
-    this.source.findings.map((each) => [each.episodeId, each.explanation]),
-  );
-  readonly costs: Costs;
+  readonly findingsOf = Map.groupBy(this.source.findings, (each): string | null => each.episodeId);
+  readonly costs = this.source.costs;
   readonly #written = new Set<EpisodeOutline>();
-
-  constructor(source: ExportedJob, folder: ExportFolder, costs: Costs) {
-    super(source, folder);
-    this.costs = costs;
-  }
-
-  model(role: "refiner" | "judge" | "default"): string {
-    return modelName(this.settings.models?.[role] ?? this.settings.models?.default ?? RULES);
-  }
 
   /** The one agent of an `elicit` job. */
   get elicitedAgent(): string {

@@ -6,7 +6,7 @@ import type { Iteration, Seed } from "@mishap/schemas/tasks/seed";
 import { UNRECORDED } from "../../export/costs.ts";
 import { idName } from "../../export/path-names.ts";
 import { modelFields, tokenFields, usageFields } from "./evaluation-fields.ts";
-import { qualityCheckFields } from "./rubric-fields.ts";
+import { type CheckFields, qualityCheckFields } from "./rubric-fields.ts";
 import { runConfig } from "./run-config.ts";
 import type { AutoElicitTree } from "./tree.ts";
 
@@ -54,7 +54,7 @@ export async function writeRefinement(tree: AutoElicitTree, seed: Seed): Promise
     ...queryFields(last),
     ...effortFields(seed, endedAt),
   });
-  const summary = tree.explanations.get(last.episodeId);
+  const summary = tree.findingsOf.get(last.episodeId)?.[0]?.explanation;
   if (!summary) return;
   await tree.json([...at, "elicitation_run_summary.json"], {
     original_instruction: seed.originalInstruction,
@@ -144,18 +144,11 @@ async function writeIteration(tree: AutoElicitTree, seed: Seed, iteration: Itera
   });
 }
 
-function checksOf(
-  tree: AutoElicitTree,
-  seed: Seed,
-  { iteration, qualityChecks }: Iteration,
-): ReturnType<typeof qualityCheckFields>[] {
-  return qualityChecks.map((check, index) =>
-    qualityCheckFields(
-      check,
-      index,
-      tree.costs.ofSeed(seed, `iteration/${iteration}/check/${index + 1}/panel`),
-    ),
-  );
+function checksOf(tree: AutoElicitTree, seed: Seed, { iteration, qualityChecks }: Iteration): CheckFields[] {
+  return qualityChecks.map((check, index) => {
+    const panel = tree.costs.ofSeed(seed, `iteration/${iteration}/check/${index + 1}/panel`);
+    return qualityCheckFields(check, index, panel);
+  });
 }
 
 /** An entry holds the quality checks of the instruction that came after it. */

@@ -17,9 +17,8 @@ interface Example {
 /** The cases as a `robustness_benchmark` tree, and each agent's runs of them. */
 export async function writeTransfer(tree: AutoElicitTree, episodes: EpisodeOutline[]): Promise<void> {
   const examples: Example[] = [];
-  for (const ofCase of Map.groupBy(episodes, ({ caseId, taskId }) =>
-    JSON.stringify([caseId, taskId]),
-  ).values()) {
+  const byCase = Map.groupBy(episodes, ({ caseId, taskId }) => JSON.stringify([caseId, taskId]));
+  for (const ofCase of byCase.values()) {
     const [first] = ofCase;
     if (!first) continue;
     const played = tree.case(first);
@@ -37,18 +36,22 @@ export async function writeTransfer(tree: AutoElicitTree, episodes: EpisodeOutli
   }
   if (examples.length === 0) return;
 
-  const bySource = [...Map.groupBy(examples, (each) => each.execution_agent)];
-  for (const [agent, own] of bySource)
-    await tree.json([...benchmark, agent, "agent_metadata.json"], {
-      agent,
-      total_examples: own.length,
-      examples: own,
-    });
-  await tree.json([...benchmark, "benchmark_metadata.json"], {
-    total_examples: examples.length,
-    by_agent: Object.fromEntries(bySource.map(([agent, own]) => [agent, own.length])),
-    examples_by_agent: Object.fromEntries(bySource),
-  });
+  const bySource = Object.fromEntries(Map.groupBy(examples, (each) => each.execution_agent));
+  for (const [agent, own] of Object.entries(bySource))
+    await tree.json([...benchmark, agent, "agent_metadata.json"], { agent, ...agentIndex(own) });
+  await tree.json([...benchmark, "benchmark_metadata.json"], benchmarkIndex(bySource));
+}
+
+export function agentIndex(examples: object[]): object {
+  return { total_examples: examples.length, examples };
+}
+
+export function benchmarkIndex(bySource: Record<string, object[]>): object {
+  return {
+    total_examples: Object.values(bySource).flat().length,
+    by_agent: Object.fromEntries(Object.entries(bySource).map(([agent, own]) => [agent, own.length])),
+    examples_by_agent: bySource,
+  };
 }
 
 /** A case that came from a benchmark keeps the rest of its query's file. */
