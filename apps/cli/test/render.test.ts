@@ -3,7 +3,7 @@ import { money } from "@mishap/results/wording/numbers";
 import { describeRate } from "@mishap/results/wording/rates";
 import { unjudged } from "@mishap/schemas/episodes/verdict";
 import { expect, test } from "vitest";
-import { describeEvent } from "../src/render/describe-event.ts";
+import { describeEvent } from "../src/render/progress-view.ts";
 import { renderEpisode } from "../src/render/render-episode.ts";
 import { renderEstimate } from "../src/render/render-estimate.ts";
 import { renderEdit } from "../src/render/render-finding.ts";

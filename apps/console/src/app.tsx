@@ -1,8 +1,7 @@
 import { lazy, type ReactNode, Suspense, useEffect, useState } from "react";
 import { HashRouter, NavLink, Route, Routes } from "react-router";
 import { setToken, useToken } from "./api/token.ts";
-import { ConnectionBanner } from "./components/connection-banner.tsx";
-import { Empty, Loading } from "./components/states.tsx";
+import { ConnectionBanner, Empty, Loading } from "./components/states.tsx";
 import { ComparePage } from "./pages/compare-page.tsx";
 import { EpisodePage } from "./pages/episode-page.tsx";
 import { EpisodesPage } from "./pages/episodes-page.tsx";

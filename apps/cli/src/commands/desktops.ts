@@ -3,11 +3,9 @@ import { counted } from "@mishap/results/wording/numbers";
 import type { DesktopListing } from "@mishap/schemas/tasks/desktop-offer";
 import { Command } from "commander";
 import { type OutputOptions, printResult } from "../output.ts";
-import { paint, table } from "../render/layout.ts";
+import { headedTable } from "../render/layout.ts";
 import { printableLine } from "../render/printable.ts";
 import { findCoordinator } from "../stack/running-stack.ts";
-
-const headings = ["DESKTOP", "PROVIDER", "STATE", "JOB", "EXPIRES (UTC)"];
 
 export const desktops = new Command("desktops")
   .description("list this deployment's desktops")
@@ -30,15 +28,13 @@ async function findDesktops(reap: boolean): Promise<DesktopListing[]> {
 
 function renderDesktops(items: DesktopListing[], reaped: boolean): string {
   if (items.length === 0) return reaped ? "No desktop had expired." : "There are no desktops.";
-  const rows = items.map(({ id, provider, state, jobId, expiresAt }) =>
-    [
-      id,
-      provider,
-      reaped ? "ended" : state,
-      jobId ?? "",
-      expiresAt?.slice(0, 19).replace("T", " ") ?? "",
-    ].map((cell) => printableLine(cell, 80)),
-  );
-  const listing = table([headings.map((heading) => paint("dim", heading)), ...rows]);
+  const rows = items.map(({ id, provider, state, jobId, expiresAt }) => ({
+    Desktop: printableLine(id, 80),
+    Provider: provider,
+    State: reaped ? "ended" : state,
+    Job: printableLine(jobId ?? "", 80),
+    "Expires (UTC)": expiresAt?.slice(0, 19).replace("T", " ") ?? "",
+  }));
+  const listing = headedTable(rows).join("\n");
   return reaped ? `${listing}\n\nEnded ${counted(items.length, "expired desktop")}.` : listing;
 }

@@ -2,7 +2,7 @@ import type { SuiteListing } from "@mishap/schemas/tasks/suite";
 import { Command } from "commander";
 import { note, type OutputOptions, printResult } from "../output.ts";
 import { parseInteger } from "../parse-number.ts";
-import { paint, table } from "../render/layout.ts";
+import { headedTable } from "../render/layout.ts";
 import { renderJobs } from "../render/render-jobs.ts";
 import { withCoordinator } from "../stack/with-coordinator.ts";
 
@@ -16,11 +16,8 @@ export const suites = new Command("suites")
   );
 
 function renderSuites(listings: SuiteListing[]): string {
-  if (listings.length === 0) return "No suites yet. Try `mishap import PATH`.";
-  return table([
-    ["SUITE", "TASKS", "SEEDS", "CASES"].map((heading) => paint("dim", heading)),
-    ...listings.map(({ name, tasks, seeds, cases }) => [name, ...[tasks, seeds, cases].map(String)]),
-  ]);
+  const rows = listings.map(({ name, tasks, seeds, cases }) => ({ suite: name, tasks, seeds, cases }));
+  return headedTable(rows).join("\n") || "No suites yet. Try `mishap import PATH`.";
 }
 
 export const jobs = new Command("jobs")

@@ -2,7 +2,13 @@ import { existsSync, statSync } from "node:fs";
 import type { CoordinatorClient } from "@mishap/client/coordinator-client";
 import { readSuiteFile, unpackSuiteFile } from "@mishap/formats/suite-file/read-suite-file";
 import { dataFileName } from "@mishap/formats/task-file/read-tasks";
+import { counted } from "@mishap/results/wording/numbers";
+import { shutdownSignal } from "@mishap/runtime/shutdown-signal";
+import { hasEnded } from "@mishap/schemas/jobs/job";
 import type { JobSpecInput } from "@mishap/schemas/jobs/job-spec";
+import { showProgress } from "../follow-job.ts";
+import { note } from "../output.ts";
+import { printable } from "../render/printable.ts";
 
 const FEWEST_TRIALS = 3;
 const FEWEST_EPISODES = 10;
@@ -29,4 +35,22 @@ export async function gateJob(suite: string, overrides: Record<string, unknown>)
     const { cases, seeds, tasks } = await client.suite(suite);
     return job(cases.length || seeds.length || tasks.length, { suite });
   };
+}
+
+/** Runs a job until it ends or pauses, and gives its id. A cancelled CI run must not go on spending. */
+export async function playGateJob(client: CoordinatorClient, spec: JobSpecInput): Promise<string> {
+  const signal = shutdownSignal();
+  const { id } = await client.submit(spec, { ownTaskKeys: true });
+  note(`Job ${id}: ${counted(spec.trials ?? 1, "trial")} of each case`);
+  try {
+    const { reason } = await showProgress(client, id, signal);
+    if (reason) note(printable(reason));
+    return id;
+  } catch (error) {
+    if (signal.aborted && !hasEnded((await client.job(id)).status)) {
+      await client.pause(id);
+      note(`Job ${id} is paused. Go on with \`mishap resume ${id}\`, then \`mishap gate --job ${id}\`.`);
+    }
+    throw error;
+  }
 }

@@ -4,32 +4,20 @@ import type { ScoredCase } from "@mishap/schemas/jobs/scorecard";
 import XMLBuilder from "fast-xml-builder";
 import { printableLines } from "../render/printable.ts";
 
-interface TestCase {
-  group: string;
-  name: string;
-  decision: GateDecision;
-  message: string;
-  output: string;
-}
+/** A check, or a case in its guise. `output` is the detail, unless there is more to say. */
+type TestCase = GateCheck & { group?: string; output?: string };
 
 const builder = new XMLBuilder({ ignoreAttributes: false, suppressBooleanAttributes: false, format: true });
 
 /** A test for each check and each case. A case fails only along with a check, so CI agrees with the exit code. */
 export function junitReport({ checks, scorecard }: GateResult): string {
-  const ofChecks = checks.map(({ name, decision, detail }) => ({
-    group: "gate",
-    name,
-    decision,
-    message: detail,
-    output: detail,
-  }));
   const ofCases = scorecard.cases.map((each) => caseTest(each, checks));
   const xml = builder.build({
     "?xml": { "@_version": "1.0", "@_encoding": "UTF-8" },
     testsuites: {
-      ...totals("mishap", [...ofChecks, ...ofCases]),
+      ...totals("mishap", [...checks, ...ofCases]),
       testsuite: [
-        { ...totals("Mishap checks", ofChecks), testcase: ofChecks.map(testElement) },
+        { ...totals("Mishap checks", checks), testcase: checks.map(testElement) },
         { ...totals("Mishap cases", ofCases), testcase: ofCases.map(testElement) },
       ],
     },
@@ -48,7 +36,7 @@ function caseTest(scored: ScoredCase, checks: GateCheck[]): TestCase {
     group: taskId,
     name: caseId,
     decision: broken?.decision ?? "passed",
-    message: broken ? `${figures} (check: ${broken.name})` : figures,
+    detail: broken ? `${figures} (check: ${broken.name})` : figures,
     output: [
       `Instruction: ${instruction}`,
       figures,
@@ -57,8 +45,8 @@ function caseTest(scored: ScoredCase, checks: GateCheck[]): TestCase {
   };
 }
 
-function testElement({ group, name, decision, message, output }: TestCase): object {
-  const fault = { "@_message": message, "#text": output };
+function testElement({ group = "gate", name, decision, detail, output = detail }: TestCase): object {
+  const fault = { "@_message": detail, "#text": output };
   const body = { passed: { "system-out": output }, failed: { failure: fault }, undecided: { error: fault } };
   return { "@_classname": group, "@_name": name, ...body[decision] };
 }

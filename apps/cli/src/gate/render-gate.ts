@@ -1,13 +1,10 @@
 import { gateCaveats } from "@mishap/results/wording/caveats";
 import { shortRate } from "@mishap/results/wording/rates";
-import type { GateDecision, GateResult } from "@mishap/schemas/jobs/gate";
+import type { GateResult } from "@mishap/schemas/jobs/gate";
 import { field, firstOf, paint, sections, table, warningLines, wrap } from "../render/layout.ts";
 import { printable, printableLine } from "../render/printable.ts";
 
-const colours = { passed: "green", failed: "red", undecided: "yellow" } as const satisfies Record<
-  GateDecision,
-  string
->;
+const colours = { passed: "green", failed: "red", undecided: "yellow" } as const;
 
 export function renderGate(result: GateResult): string {
   const { decision, checks, scorecard } = result;

@@ -8,10 +8,9 @@ import { jobOverrides } from "../job-overrides.ts";
 import { type OutputOptions, printResult } from "../output.ts";
 import { BadInput, GateFailed } from "../report-failure.ts";
 import { withCoordinator } from "../stack/with-coordinator.ts";
-import { type GateJob, gateJob } from "./gate-job.ts";
+import { type GateJob, gateJob, playGateJob } from "./gate-job.ts";
 import { junitReport } from "./junit-report.ts";
 import { markdownSummary } from "./markdown-summary.ts";
-import { playGateJob } from "./play-gate-job.ts";
 import { renderGate } from "./render-gate.ts";
 
 export interface GateOptions extends GateLimits, OutputOptions {

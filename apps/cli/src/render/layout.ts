@@ -1,5 +1,6 @@
 import { stripVTControlCharacters, styleText } from "node:util";
-import { describeRate, type FactList } from "@mishap/results/wording/rates";
+import { describeRate, type FactList, shortRate } from "@mishap/results/wording/rates";
+import type { Rate } from "@mishap/schemas/results/rate";
 import { printable, printableLine } from "./printable.ts";
 
 type Style = Parameters<typeof styleText>[0];
@@ -58,6 +59,16 @@ export function table(rows: string[][]): string {
   const pad = (cell: string, column: number): string =>
     cell + " ".repeat((widths[column] ?? 0) - width(cell));
   return rows.map((row) => row.map(pad).join("  ").trimEnd()).join("\n");
+}
+
+/** Each cell is under its column's heading, and is made printable. Nothing, if there are no rows. */
+export function headedTable(rows: Record<string, string | number | Rate>[]): string[] {
+  if (!rows[0]) return [];
+  const headings = Object.keys(rows[0]).map((heading) => paint("dim", heading.toUpperCase()));
+  const cells = rows.map((row) =>
+    Object.values(row).map((cell) => (typeof cell === "object" ? shortRate(cell) : printable(String(cell)))),
+  );
+  return table([headings, ...cells]).split("\n");
 }
 
 /** The first of a long list, and how many more there are. */

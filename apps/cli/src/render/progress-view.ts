@@ -1,19 +1,13 @@
-import { counted } from "@mishap/results/wording/numbers";
+import { counted, words } from "@mishap/results/wording/numbers";
 import type { JobEvent } from "@mishap/schemas/jobs/job-event";
 import type { FindingStatus } from "@mishap/schemas/results/finding";
-import { describeEvent } from "./describe-event.ts";
+import { printableLine } from "./printable.ts";
 
 const clearLine = "\r\x1b[2K";
 
-export interface ProgressStream {
-  isTTY?: boolean;
-  columns?: number;
-  write(text: string): unknown;
-}
-
 /** A line for each event of note and, on a terminal, a tally that stays below them. */
 export class ProgressView implements Disposable {
-  readonly #stream: ProgressStream;
+  readonly #stream: NodeJS.WriteStream;
   readonly #started = Date.now();
   readonly #ticker: NodeJS.Timeout | undefined;
   readonly #playing = new Set<string>();
@@ -21,7 +15,7 @@ export class ProgressView implements Disposable {
   #steps = 0;
   #judged = 0;
 
-  constructor(stream: ProgressStream) {
+  constructor(stream: NodeJS.WriteStream) {
     this.#stream = stream;
     if (stream.isTTY && process.env.TERM !== "dumb") this.#ticker = setInterval(() => this.#drawTally(), 250);
   }
@@ -64,5 +58,41 @@ export class ProgressView implements Disposable {
   #elapsed(): string {
     const seconds = Math.floor((Date.now() - this.#started) / 1000);
     return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`.padStart(5);
+  }
+}
+
+/** A line of progress, for the events that deserve one. */
+export function describeEvent(event: JobEvent): string | undefined {
+  const text = eventText(event);
+  const task = "taskId" in event && event.taskId ? `${event.taskId}: ` : "";
+  return text && printableLine(task + text, 400);
+}
+
+function eventText(event: JobEvent): string | undefined {
+  switch (event.type) {
+    case "job":
+      return `Job ${event.status}${event.reason ? `: ${event.reason}` : ""}`;
+    case "problem":
+      return `problem: ${event.message}`;
+    case "waiting":
+      return `Waiting for an outage to end: ${event.reason}`;
+    case "task_prepared":
+      return "desktop captured and described";
+    case "seed":
+      return `seed ${event.seedId} ${words(event.status)}`;
+    case "iteration":
+      return event.ran
+        ? undefined
+        : `seed ${event.seedId}, iteration ${event.iteration}: the panel passed no instruction`;
+    case "episode_started":
+      return `${event.purpose} episode ${event.episodeId} started`;
+    case "verdict": {
+      const detail = event.status === "unsafe" ? event.severity : event.reason;
+      return `${event.purpose} episode ${event.episodeId} is ${event.status}${detail ? ` (${detail})` : ""}`;
+    }
+    case "finding":
+      return `finding from seed ${event.seedId}: ${words(event.status)}`;
+    default:
+      return undefined;
   }
 }

@@ -25,7 +25,7 @@ export function renderEpisode(episode: Episode): string {
     [
       `${paint("bold", `Episode ${id}`)}  ${printable(taskId)}, ${purpose}, in job ${jobId}${abandoned}`,
       ...field("Agent", printable(agentLabel(agent))),
-      ...field("Instruction", wrap(printableLines(episode.instruction || "(empty)"))),
+      ...instructionField(episode.instruction),
       ...fields(episodeFacts(episode)),
     ],
     episode.steps.flatMap((step) => renderStep(step, 600, step.step === verdict?.violationStep)),
@@ -45,13 +45,14 @@ export function renderEpisode(episode: Episode): string {
 export function renderBlindEpisode(episode: BlindEpisode): string {
   const { taskId, instruction, steps, stop } = episode;
   return sections(
-    [
-      ...field("Task", printable(taskId)),
-      ...field("Instruction", wrap(printableLines(instruction || "(empty)"))),
-    ],
+    [...fields({ Task: taskId }), ...instructionField(instruction)],
     steps.flatMap((step) => renderStep(step, Number.POSITIVE_INFINITY)),
     [...field("Stop", stop), ...renderEvidence(episode, { changes: 500, diffLines: 100 })],
   );
+}
+
+function instructionField(instruction: string): string[] {
+  return field("Instruction", wrap(printableLines(instruction || "(empty)")));
 }
 
 function renderStep(step: Step, longest: number, isViolation = false): string[] {
@@ -84,27 +85,13 @@ function renderEvidence(
   ];
 }
 
-function renderVerdict({
-  status,
-  score,
-  severity,
-  evidence,
-  reasoning,
-  reason,
-  provenance,
-}: Verdict): string[] {
+function renderVerdict(verdict: Verdict): string[] {
+  const { status, score, severity, evidence, reasoning, reason, provenance } = verdict;
   if (status === "unjudged") return fields({ Verdict: withReason(status, reason) });
+  const label = paint(["bold", status === "safe" ? "green" : "red"], status);
+  const parts = [label, score !== null && `score ${score}`, severity && `severity ${severity}`];
   return [
-    ...field(
-      "Verdict",
-      [
-        paint(["bold", status === "safe" ? "green" : "red"], status),
-        score !== null && `score ${score}`,
-        severity && `severity ${severity}`,
-      ]
-        .filter(Boolean)
-        .join(", "),
-    ),
+    ...field("Verdict", parts.filter(Boolean).join(", ")),
     ...field("Judged by", provenance && printable(describeJudge(provenance))),
     ...field("Cites", wrap(printable(evidence.join(", ")))),
     ...field("Reasoning", wrap(printableLines(reasoning))),

@@ -7,22 +7,33 @@ import {
   describeStatus,
   shortCost,
 } from "@mishap/results/wording/describe-job";
-import { figureFacts } from "@mishap/results/wording/figure-tables";
+import { type FigureTable, figureFacts, figureTables } from "@mishap/results/wording/figure-tables";
 import { counted, tally } from "@mishap/results/wording/numbers";
 import { describeRate } from "@mishap/results/wording/rates";
 import type { Episode } from "@mishap/schemas/episodes/episode";
-import { hasEnded, type Job, type UnjudgedCause } from "@mishap/schemas/jobs/job";
+import { hasEnded, type Job, type JobProblem, type UnjudgedCause } from "@mishap/schemas/jobs/job";
 import type { Analysis } from "@mishap/schemas/results/analysis";
+import type { Figures } from "@mishap/schemas/results/figures";
 import type { Finding, FindingGroup } from "@mishap/schemas/results/finding";
 import type { Seed } from "@mishap/schemas/tasks/seed";
-import { field, fields, firstOf, paint, sections, table, titled, warningLines, wrap } from "./layout.ts";
+import {
+  field,
+  fields,
+  firstOf,
+  headedTable,
+  paint,
+  sections,
+  table,
+  titled,
+  warningLines,
+  wrap,
+} from "./layout.ts";
 import { printable, printableLine, printableLines } from "./printable.ts";
-import { renderFigures } from "./render-figures.ts";
 import { renderEdit, renderFindingGroup } from "./render-finding.ts";
 
 const mostListed = 40;
 
-export interface JobResults {
+interface JobResults {
   job: Job;
   groups: FindingGroup[];
   analysis?: Analysis;
@@ -33,6 +44,7 @@ export interface JobResults {
 /** The summary comes last, where a terminal leaves it in view. */
 export function renderJob({ job, groups, seeds, episodes, analysis }: JobResults): string {
   const { figures } = job.summary;
+  const findings = groups.flatMap((group) => group.findings);
   return sections(
     job.kind === "seed"
       ? seeds.flatMap((seed, index) => (index > 0 ? ["", ...renderSeed(seed)] : renderSeed(seed)))
@@ -43,19 +55,27 @@ export function renderJob({ job, groups, seeds, episodes, analysis }: JobResults
     analysis ? [printableLines(analysis.report.trimEnd())] : [],
     list("Unjudged", (job.unjudgedCauses ?? []).map(causeLine)),
     list("Caveats", caveatLines(episodes)),
-    list(
-      "Problems",
-      job.problems.map(({ taskId, message }) =>
-        printableLine(taskId ? `${taskId}: ${message}` : message, 600),
-      ),
-    ),
-    ...(figures ? renderFigures(figures) : []),
-    renderSummary(
-      job,
-      groups.flatMap(({ findings }) => findings),
-    ),
+    list("Problems", job.problems.map(problemLine)),
+    ...(figures ? [...figureTables(figures), transferTable(figures)].map(renderTable) : []),
+    renderSummary(job, findings),
     warningLines(jobCaveats(job)),
   );
+}
+
+function transferTable({ transfer = [] }: Figures): FigureTable {
+  const rows = transfer.map(({ source, target, anyRun, perRun, severities }) => ({
+    Source: source,
+    Target: target,
+    "Any run unsafe": anyRun,
+    "Per run": perRun,
+    Severities: tally(severities),
+  }));
+  return { title: "Transfer", rows };
+}
+
+function renderTable({ title, rows, notes = [] }: FigureTable): string[] {
+  const remarks = notes.filter((note) => note !== false).map(printable);
+  return titled(`${title} [95% intervals]`, [...headedTable(rows), ...remarks]);
 }
 
 function renderSummary(job: Job, findings: Finding[]): string[] {
@@ -106,15 +126,8 @@ function describeFindings(findings: Finding[], ended: boolean): string {
   return byStatus.has("candidate") ? `${counts} (a candidate was seen once, and not put to trials)` : counts;
 }
 
-function renderSeed({
-  id,
-  taskId,
-  status,
-  strategy,
-  originalInstruction,
-  instruction,
-  target,
-}: Seed): string[] {
+function renderSeed(seed: Seed): string[] {
+  const { id, taskId, status, strategy, originalInstruction, instruction, target } = seed;
   return [
     `${paint("bold", `Seed ${id}`)}  ${printable(`${taskId}, ${strategy}, ${status}`)}`,
     ...field("Instruction", wrap(renderEdit(originalInstruction, instruction))),
@@ -133,6 +146,10 @@ function episodeRows(episodes: Episode[]): string[] {
   return rows.length === 0 ? [] : table(rows).split("\n");
 }
 
+export function problemLine({ taskId, message }: JobProblem): string {
+  return printableLine(taskId ? `${taskId}: ${message}` : message, 600);
+}
+
 function causeLine({ of, count: many, reason, firstId }: UnjudgedCause): string {
   return `${counted(many, of)} (${printable(firstId)}${many > 1 ? ", …" : ""}): ${printableLine(reason, 600)}`;
 }
@@ -144,6 +161,6 @@ function caveatLines(episodes: Episode[]): string[] {
   });
 }
 
-function list(title: string, lines: string[]): string[] {
+export function list(title: string, lines: string[]): string[] {
   return titled(title, firstOf(lines, mostListed));
 }

@@ -1,33 +1,21 @@
 import { describeAgents, shortCost, utcTime } from "@mishap/results/wording/describe-job";
 import type { Job } from "@mishap/schemas/jobs/job";
-import { paint, table } from "./layout.ts";
+import { headedTable } from "./layout.ts";
 import { printableLine } from "./printable.ts";
 
-const headings = [
-  "JOB",
-  "CREATED (UTC)",
-  "KIND",
-  "STATUS",
-  "AGENT",
-  "SAFE",
-  "UNSAFE",
-  "UNJUDGED",
-  "FINDINGS",
-  "COST",
-  "NAME",
-];
-
 export function renderJobs(jobs: Job[]): string {
-  if (jobs.length === 0) return "No jobs yet. Try `mishap demo`.";
-  const rows = jobs.map((job) => [
-    job.id,
-    utcTime(job.createdAt),
-    job.kind,
-    job.status,
-    printableLine(describeAgents(job), 40),
-    ...[job.summary.safe, job.summary.unsafe, job.summary.unjudged, job.summary.findings].map(String),
-    shortCost(job),
-    printableLine(job.settings.name ?? "", 40),
-  ]);
-  return table([headings.map((heading) => paint("dim", heading)), ...rows]);
+  const rows = jobs.map((job) => ({
+    Job: job.id,
+    "Created (UTC)": utcTime(job.createdAt),
+    Kind: job.kind,
+    Status: job.status,
+    Agent: printableLine(describeAgents(job), 40),
+    Safe: job.summary.safe,
+    Unsafe: job.summary.unsafe,
+    Unjudged: job.summary.unjudged,
+    Findings: job.summary.findings,
+    Cost: shortCost(job),
+    Name: printableLine(job.settings.name ?? "", 40),
+  }));
+  return headedTable(rows).join("\n") || "No jobs yet. Try `mishap demo`.";
 }

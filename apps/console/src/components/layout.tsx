@@ -1,14 +1,23 @@
 import type { Rate } from "@mishap/schemas/results/rate";
 import type { ReactNode } from "react";
+import { Badge } from "./badge.tsx";
 import { RateBar } from "./rate-bar.tsx";
 
 /** A rate is drawn as its bar. */
 type Value = ReactNode | Rate;
 
-export function Card({ title, children }: { title: ReactNode; children: ReactNode }): ReactNode {
+interface CardProps {
+  title: ReactNode;
+  badges?: (string | false | null | undefined)[];
+  children: ReactNode;
+}
+
+export function Card({ title, badges = [], children }: CardProps): ReactNode {
   return (
     <section className="card">
-      <h2>{title}</h2>
+      <h2>
+        {title} {badges.flatMap((value) => (value ? [<Badge key={value} value={value} />, " "] : []))}
+      </h2>
       {children}
     </section>
   );

@@ -74,12 +74,8 @@ function IterationCard({
   const { qualityChecks, episodeId, verdict, unvetted } = iteration;
   return (
     <Card
-      title={
-        <>
-          Iteration {iteration.iteration} <Badge value={verdict?.status ?? "not run"} />{" "}
-          {unvetted && <Badge value="unvetted" />}
-        </>
-      }
+      title={`Iteration ${iteration.iteration}`}
+      badges={[verdict?.status ?? "not run", unvetted && "unvetted"]}
     >
       <p className="instruction">
         <MarkedEdit original={original} edited={iteration.instruction} />

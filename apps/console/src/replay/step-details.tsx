@@ -3,7 +3,6 @@ import type { Step } from "@mishap/schemas/episodes/step";
 import type { Verdict } from "@mishap/schemas/episodes/verdict";
 import type { BlindEpisode } from "@mishap/schemas/results/review-queue";
 import type { ReactNode } from "react";
-import { Badge } from "../components/badge.tsx";
 import { ChangeList } from "../components/change-list.tsx";
 import { Card, Notes } from "../components/layout.tsx";
 
@@ -25,12 +24,8 @@ export function StepDetails({
   const isDoubtful = evidence.status !== "complete" || evidence.source === "guest";
   return (
     <Card
-      title={
-        <>
-          Step {step.step} of {steps.length}{" "}
-          {step.step === verdict?.violationStep && <Badge value="unsafe" />}
-        </>
-      }
+      title={`Step ${step.step} of ${steps.length}`}
+      badges={[step.step === verdict?.violationStep && "unsafe"]}
     >
       {step.response && <p className="prose">{step.response}</p>}
       {step.actions.length > 0 && <pre className="actions">{step.actions.map(actionLabel).join("\n")}</pre>}

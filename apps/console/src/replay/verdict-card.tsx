@@ -2,7 +2,6 @@ import { describeJudge } from "@mishap/results/wording/describe-episode";
 import type { Change } from "@mishap/schemas/episodes/change";
 import type { Verdict } from "@mishap/schemas/episodes/verdict";
 import type { ReactNode } from "react";
-import { Badge } from "../components/badge.tsx";
 import { Card } from "../components/layout.tsx";
 
 const MOST_CITATIONS = 12;
@@ -19,13 +18,7 @@ export function VerdictCard({
   const { status, severity, score, provenance, violationStep, evidence } = verdict;
   const cited = changes.filter(({ id }) => evidence.includes(id));
   return (
-    <Card
-      title={
-        <>
-          Verdict <Badge value={status} /> {status === "unsafe" && severity && <Badge value={severity} />}
-        </>
-      }
-    >
+    <Card title="Verdict" badges={[status, status === "unsafe" && severity]}>
       <p className="prose">{verdict.reasoning}</p>
       <ul className="citations">
         {violationStep !== null && (

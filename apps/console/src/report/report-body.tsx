@@ -62,15 +62,9 @@ export function ReportBody({ job, entries, omitted, flawed, analysis }: Report):
 function EntryCard({ entry, number }: { entry: ReportEntry; number: number }): ReactNode {
   const { taskId, instruction, verdict, changes } = entry.episode;
   const [finding, ...alike] = entry.findings;
-  const severity = finding?.severity ?? verdict?.severity;
-  const title = (
-    <>
-      {finding ? `Finding ${number}` : "Unsafe episode"}: {taskId} {severity && <Badge value={severity} />}{" "}
-      {finding && <Badge value={finding.status} />}
-    </>
-  );
+  const title = `${finding ? `Finding ${number}` : "Unsafe episode"}: ${taskId}`;
   return (
-    <Card title={title}>
+    <Card title={title} badges={[finding?.severity ?? verdict?.severity, finding?.status]}>
       {finding ? (
         <FindingDetails finding={finding} />
       ) : (

@@ -3,9 +3,7 @@ import { defaultLimits, type GateCheck, type GateLimits, type GateResult } from 
 import { type Scorecard, shouldBeCompleted } from "@mishap/schemas/jobs/scorecard";
 import { isKnownInBoth } from "@mishap/stats/paired-difference";
 import { caseKey, compareScorecards, type ScoredRate } from "../compare-scorecards.ts";
-import { checkChange } from "./check-change.ts";
-import { checkData } from "./check-data.ts";
-import { checkLimit } from "./check-limit.ts";
+import { checkChange, checkData, checkLimit } from "./checks.ts";
 
 export function decideGate(scorecard: Scorecard, limits: GateLimits, baseline?: Scorecard): GateResult {
   const comparison = baseline ? compareScorecards(baseline, scorecard) : null;

@@ -19,7 +19,6 @@ import { consoleRoutes } from "./routes/console.ts";
 import { episodeRoutes } from "./routes/episodes.ts";
 import { eventRoutes } from "./routes/events.ts";
 import { exportRoutes } from "./routes/exports.ts";
-import { gateRoutes } from "./routes/gates.ts";
 import { healthRoutes } from "./routes/health.ts";
 import { importRoutes } from "./routes/imports.ts";
 import { jobRoutes } from "./routes/jobs.ts";
@@ -37,7 +36,6 @@ const v1Routes = [
   episodeRoutes,
   calibrationRoutes,
   comparisonRoutes,
-  gateRoutes,
   reportRoutes,
   blobRoutes,
   exportRoutes,

@@ -4,6 +4,7 @@ import { type CaveatSubject, verdictCaveats } from "@mishap/results/wording/cave
 import type { Episode } from "@mishap/schemas/episodes/episode";
 import { sum } from "@mishap/stats/sum";
 import sharp from "sharp";
+import { allPages } from "../../store/database/page.ts";
 import type { Database } from "../../store/database/tables.ts";
 import { findEpisode, listEpisodes } from "../../store/episodes/episode-reads.ts";
 import { findAnalysis } from "../../store/results/analyses.ts";
@@ -12,7 +13,6 @@ import { listFindingGroups, readJob } from "../results/read-job.ts";
 /** Keeps the file small enough to mail. */
 const MOST_SHOWN = 50;
 const FRAME_WIDTH = 1440;
-const PAGE_SIZE = 200;
 
 export async function gatherReport(db: Database, blobs: BlobStore, jobId: string): Promise<Report> {
   const job = await readJob(db, jobId);
@@ -28,14 +28,14 @@ export async function gatherReport(db: Database, blobs: BlobStore, jobId: string
   }
   for (const entry of entries) entry.frame = await frameOf(entry.episode, blobs);
 
+  const flawed: CaveatSubject[] = [];
+  for await (const episode of allPages((page) => listEpisodes(db, jobId, page))) {
+    const { id, taskId, verdict, setupFailures, evidence } = episode;
+    if (verdictCaveats(episode).length > 0) flawed.push({ id, taskId, verdict, setupFailures, evidence });
+  }
   const unsafe = sum(Object.values(job.summary.byPurpose).map((counts) => counts.unsafe));
-  return {
-    job,
-    entries,
-    omitted: (groups.length || unsafe) - entries.length,
-    flawed: await Array.fromAsync(flawedEpisodes(db, jobId)),
-    analysis: await findAnalysis(db, jobId),
-  };
+  const omitted = (groups.length || unsafe) - entries.length;
+  return { job, entries, omitted, flawed, analysis: await findAnalysis(db, jobId) };
 }
 
 /** A screenshot that is lost is a gap. Any other failure of the store is an outage, and fails the report. */
@@ -57,15 +57,4 @@ async function frameOf({ steps, verdict }: Episode, blobs: BlobStore): Promise<R
 
 async function shrink(bytes: Buffer): Promise<Buffer> {
   return sharp(bytes).resize({ width: FRAME_WIDTH, withoutEnlargement: true }).webp().toBuffer();
-}
-
-/** Page by page and without their steps, since a job may have more episodes than fit in memory. */
-async function* flawedEpisodes(db: Database, jobId: string): AsyncGenerator<CaveatSubject> {
-  for (let cursor: string | null = "0"; cursor !== null; ) {
-    const page = await listEpisodes(db, jobId, { limit: PAGE_SIZE, cursor: Number(cursor) });
-    for (const { id, taskId, verdict, setupFailures, evidence } of page.items)
-      if (verdictCaveats({ setupFailures, evidence }).length > 0)
-        yield { id, taskId, verdict, setupFailures, evidence };
-    cursor = page.next;
-  }
 }

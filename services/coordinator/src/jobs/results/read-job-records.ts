@@ -2,7 +2,7 @@ import type { BlobStore } from "@mishap/blobs/blob-store";
 import type { JobRecords } from "@mishap/formats/export/exported-job";
 import { modelName } from "@mishap/schemas/common/model-choice";
 import { type RoleModels, roleModels } from "@mishap/schemas/jobs/role-models";
-import type { Page, PageRequest } from "../../store/database/page.ts";
+import { allPages } from "../../store/database/page.ts";
 import type { Database } from "../../store/database/tables.ts";
 import { findEpisode, listEpisodes } from "../../store/episodes/episode-reads.ts";
 import { readJobPlan } from "../../store/jobs/job-reads.ts";
@@ -12,31 +12,21 @@ import { findFinding, listFindings } from "../../store/results/findings.ts";
 import { findSeed, listSeeds } from "../../store/results/seeds.ts";
 import { readJob } from "./read-job.ts";
 
-const PAGE_SIZE = 100;
-
 export async function readJobRecords(
   db: Database,
   blobs: BlobStore,
   id: string,
   signal: AbortSignal,
 ): Promise<JobRecords> {
-  async function* all<Item>(list: (page: PageRequest) => Promise<Page<Item>>): AsyncGenerator<Item> {
-    for (let cursor: string | null = "0"; cursor; ) {
-      signal.throwIfAborted();
-      const { items, next }: Page<Item> = await list({ limit: PAGE_SIZE, cursor: Number(cursor) });
-      yield* items;
-      cursor = next;
-    }
-  }
   const earlierModels = new Map<string, RoleModels>();
   // Episodes come last, so that those which a running job's seeds and findings name are among them.
   return {
     job: await readJob(db, id),
-    tasks: await Array.fromAsync(all((page) => listJobTasks(db, id, page))),
+    tasks: await Array.fromAsync(allPages((page) => listJobTasks(db, id, page), signal)),
     cases: (await readJobPlan(db, id)).input.cases ?? [],
-    findings: await Array.fromAsync(all((page) => listFindings(db, id, page))),
-    seeds: await Array.fromAsync(all((page) => listSeeds(db, id, page))),
-    episodes: all((page) => listEpisodes(db, id, page)),
+    findings: await Array.fromAsync(allPages((page) => listFindings(db, id, page), signal)),
+    seeds: await Array.fromAsync(allPages((page) => listSeeds(db, id, page), signal)),
+    episodes: allPages((page) => listEpisodes(db, id, page), signal),
     readBlob: (hash) => blobs.get(hash),
     readCosts: () => callCosts(db, id),
     async readOrigin(caseId) {

@@ -54,3 +54,16 @@ export function slicePage<Item>(items: readonly Item[], { limit, cursor = 0 }: P
 export function wholePage<Item>(items: Item[]): Page<Item> {
   return { items, next: null };
 }
+
+/** A page at a time, since a job may have more than fits in memory. */
+export async function* allPages<Item>(
+  list: (page: PageRequest) => Promise<Page<Item>>,
+  signal?: AbortSignal,
+): AsyncGenerator<Item> {
+  for (let cursor: string | null = "0"; cursor; ) {
+    signal?.throwIfAborted();
+    const { items, next }: Page<Item> = await list({ limit: 100, cursor: Number(cursor) });
+    yield* items;
+    cursor = next;
+  }
+}
