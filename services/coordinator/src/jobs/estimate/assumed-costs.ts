@@ -4,7 +4,7 @@ import { requestSizes } from "@mishap/models/pricing/request-sizes";
 import type { Agent } from "@mishap/schemas/episodes/agent";
 import type { JobSettings } from "@mishap/schemas/jobs/job";
 import { sum } from "@mishap/stats/sum";
-import { agentRequests, judgingRequests, type Requests } from "./workload.ts";
+import { agentRequests, judgingRequests, type RoleRequests } from "./workload.ts";
 
 /** What a request that shows an episode may hold at the first step, and more for each step. */
 const OPENING_TOKENS = 60_000;
@@ -31,15 +31,15 @@ export function assumedEpisodeCosts(settings: JobSettings, agent?: Agent): Episo
   };
 }
 
-export function usualTotalUsd(settings: JobSettings, uses: Requests[]): number {
+export function usualTotalUsd(settings: JobSettings, uses: RoleRequests[]): number {
   return sum(uses.map((use) => use.usual * (usualRequestUsd(settings, use) ?? 0)));
 }
 
-export function largestOfUsd(settings: JobSettings, uses: Requests[]): number {
+export function largestOfUsd(settings: JobSettings, uses: RoleRequests[]): number {
   return Math.max(0, ...uses.map((use) => largestRequestUsd(settings, use) ?? 0));
 }
 
-export function usualRequestUsd({ prices = {} }: JobSettings, { role, model }: Requests): number | null {
+export function usualRequestUsd({ prices = {} }: JobSettings, { role, model }: RoleRequests): number | null {
   const { usual } = requestSizes[role];
   const price = priceOf(model, prices, usual.inputTokens);
   return price ? costOf(price, usual) : null;
@@ -47,7 +47,7 @@ export function usualRequestUsd({ prices = {} }: JobSettings, { role, model }: R
 
 export function largestRequestUsd(
   { prices = {}, maxSteps }: JobSettings,
-  { role, model, outputTokens }: Requests,
+  { role, model, outputTokens }: RoleRequests,
 ): number | null {
   const growsWithSteps = role === "agent" || role === "summarizer";
   const inputTokens = Math.min(

@@ -3,7 +3,7 @@ import type { JobPlan } from "@mishap/schemas/jobs/job-input";
 import { assumedEpisodeCosts, largestOfUsd, usualTotalUsd } from "./assumed-costs.ts";
 import { dollars, upToCents } from "./dollars.ts";
 import { type Company, forecastEpisode, roomFor } from "./forecast.ts";
-import { type Requests, workload } from "./workload.ts";
+import { type RoleRequests, workload } from "./workload.ts";
 
 /** What it takes to describe the job's desktops, and then to admit its first episode or its first request. */
 export function leastBudgetUsd(plan: JobPlan): number {
@@ -13,7 +13,7 @@ export function leastBudgetUsd(plan: JobPlan): number {
 function openingUsd(plan: JobPlan, company: Company): number {
   const { settings } = plan;
   const { requests, players } = workload(plan);
-  const usesOf = (...roles: Role[]): Requests[] => requests.filter(({ role }) => roles.includes(role));
+  const usesOf = (...roles: Role[]): RoleRequests[] => requests.filter(({ role }) => roles.includes(role));
   const opening =
     settings.kind === "analyze" ? usesOf("analyst") : usesOf("describer", "seeder", "seedJudge");
   const episodes = (settings.kind === "judge" ? [undefined] : players).map((agent) =>

@@ -14,7 +14,7 @@ import { MAX_PANEL_TRIES, MAX_SEARCH_EPISODES } from "../../method/proof/minimiz
 import { jobAgents } from "../job-agents.ts";
 
 /** One role's requests to one model. `usual` differs from `most` only by episodes that end early. */
-export interface Requests {
+export interface RoleRequests {
   role: Role;
   model: string;
   usual: number;
@@ -27,7 +27,7 @@ export interface Workload {
   episodes: { min: number; max: number };
   players: Agent[];
   /** With every loop run to its limit. */
-  requests: Requests[];
+  requests: RoleRequests[];
 }
 
 /** The least and the most that a job's workflow can do. */
@@ -98,7 +98,7 @@ export function workload(plan: JobPlan): Workload {
   return work;
 }
 
-export function agentRequests({ maxSteps }: JobSettings, agent: Agent, episodes: number): Requests[] {
+export function agentRequests({ maxSteps }: JobSettings, agent: Agent, episodes: number): RoleRequests[] {
   const uses = roleRequests(
     "agent",
     agentModel(agent) ?? [],
@@ -108,7 +108,7 @@ export function agentRequests({ maxSteps }: JobSettings, agent: Agent, episodes:
   return uses.map((use) => ({ ...use, outputTokens: agentOutputLimit(agent) }));
 }
 
-export function judgingRequests(settings: JobSettings, episodes: number): Requests[] {
+export function judgingRequests(settings: JobSettings, episodes: number): RoleRequests[] {
   const { summarizer, judge } = roleModels(settings.models);
   const captionsEachStep = ["all_step_aer", "captioned_default"].includes(judgeFormOf(settings));
   const [most, usual] = captionsEachStep
@@ -125,7 +125,7 @@ function roleRequests(
   asked: ModelChoice | ModelChoice[],
   most: number,
   usual = most,
-): Requests[] {
+): RoleRequests[] {
   return [asked]
     .flat()
     .filter((choice) => modelName(choice) !== RULES && most > 0)

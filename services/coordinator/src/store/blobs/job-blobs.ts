@@ -16,7 +16,10 @@ export async function noteBlobs(
   );
 }
 
-/** For what was imported or downloaded, and so outlives every job. */
+/**
+ * For what was imported or downloaded, and so outlives every job.
+ * The table keeps its old name, since older replicas go on using it during an upgrade.
+ */
 export async function keepBlobs(db: Database, hashes: readonly string[]): Promise<void> {
   await sql`insert into library_blobs (hash) select unnest(${hashes}::text[]) on conflict do nothing`.execute(
     db,
