@@ -8,12 +8,8 @@ export class FolderInUse extends Error {
   override name = "FolderInUse";
 }
 
-export interface FolderLock {
-  release(): Promise<void>;
-}
-
 /** Takes a kernel lock, which ends with this process however it dies. Throws `FolderInUse`. */
-export async function lockFolder(folder: string): Promise<FolderLock> {
+export async function lockFolder(folder: string): Promise<AsyncDisposable> {
   await mkdir(folder, { recursive: true, mode: 0o700 });
   const file = await open(join(folder, "lock"), "a");
   try {
@@ -25,7 +21,7 @@ export async function lockFolder(folder: string): Promise<FolderLock> {
     await file.close();
     throw error;
   }
-  return { release: () => file.close() };
+  return file;
 }
 
 /** `onWait` is called once, if another process holds the lock. */
@@ -33,7 +29,7 @@ export async function waitForLock(
   folder: string,
   onWait?: () => void,
   signal?: AbortSignal,
-): Promise<FolderLock> {
+): Promise<AsyncDisposable> {
   for (let attempt = 0; ; attempt++) {
     try {
       return await lockFolder(folder);

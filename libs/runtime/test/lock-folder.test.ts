@@ -6,6 +6,6 @@ test("a folder has one holder at a time", async () => {
   await using folder = await temporaryFolder();
   const lock = await lockFolder(folder.path);
   await expect(lockFolder(folder.path)).rejects.toThrow(FolderInUse);
-  await lock.release();
-  await (await lockFolder(folder.path)).release();
+  await lock[Symbol.asyncDispose]();
+  await (await lockFolder(folder.path))[Symbol.asyncDispose]();
 });

@@ -6,28 +6,28 @@ import { DockerLauncher } from "./local/docker-launcher.ts";
 import { vmwareGuests } from "./local/vmware-guests.ts";
 import type { Provider } from "./provider.ts";
 import { readSettings } from "./read-settings.ts";
-import { SandboxProvider } from "./sandbox/sandbox-provider.ts";
+import { sandboxProvider } from "./sandbox/sandbox-provider.ts";
 import { FixedMachines } from "./vm/fixed-machines.ts";
 import { LaunchedMachines } from "./vm/launched-machines.ts";
 import type { Launcher } from "./vm/launcher.ts";
 import { Places } from "./vm/places.ts";
 import { readVmSettings } from "./vm/read-vm-settings.ts";
-import { VmProvider } from "./vm/vm-provider.ts";
+import { vmProvider } from "./vm/vm-provider.ts";
 
 export async function openProvider(name: DesktopProvider, context: ServiceContext): Promise<Provider> {
   const { env, bus } = context;
   const { maxDesktops, pool } = readSettings(env);
-  if (name === "sandbox") return SandboxProvider.open(env, maxDesktops, context.logger);
+  if (name === "sandbox") return sandboxProvider(env, maxDesktops, context.logger);
 
   const logger = context.logger.child({ provider: name });
   const settings = readVmSettings(name, env);
   const places = new Places(bus.requests, name, logger);
   if (name === "ec2" || name === "docker") {
     const launcher = await openLauncher(name, env);
-    return new VmProvider(new LaunchedMachines(launcher, places, settings, logger), settings);
+    return vmProvider(new LaunchedMachines(launcher, places, settings, logger), settings);
   }
   const guests = name === "vmware" ? vmwareGuests(env) : attachedGuests(env);
-  return new VmProvider(new FixedMachines(guests, places, pool.ttlMs, logger), settings);
+  return vmProvider(new FixedMachines(guests, places, pool.ttlMs, logger), settings);
 }
 
 export async function openLauncher(name: "ec2" | "docker", env: Environment): Promise<Launcher> {

@@ -32,36 +32,28 @@ export function startVmPool(
       pools.expect([]);
     },
   );
+  const answerHere: typeof requests.answer = (contract, handler) =>
+    requests.answer(contract, handler, { replica });
   const leased = together(
-    requests.answer(
-      vmPool.renew,
-      async ({ leaseId }) => {
-        const stopped = (await pools.renew(leaseId))?.desktop.stopped;
-        if (!stopped) return { status: "unknown" as const };
-        if (!stopped.aborted) return { status: "alive" as const };
-        return { status: "guest_died" as const, reason: errorMessage(stopped.reason) };
-      },
-      { replica },
-    ),
-    requests.answer(
+    answerHere(vmPool.renew, async ({ leaseId }) => {
+      const stopped = (await pools.renew(leaseId))?.desktop.stopped;
+      if (!stopped) return { status: "unknown" as const };
+      if (!stopped.aborted) return { status: "alive" as const };
+      return { status: "guest_died" as const, reason: errorMessage(stopped.reason) };
+    }),
+    answerHere(
       vmPool.snapshot,
       async ({ leaseId }) => (await pools.renew(leaseId))?.evidence.snapshot() ?? leaseEnded,
-      { replica },
     ),
-    requests.answer(
+    answerHere(
       vmPool.changes,
       async ({ leaseId, sequence }) => (await pools.renew(leaseId))?.evidence.changes(sequence) ?? leaseEnded,
-      { replica },
     ),
-    requests.answer(
-      vmPool.release,
-      async ({ leaseId }) => {
-        // The episode need not wait for its desktop's files to be deleted.
-        void pools.release(leaseId);
-        return {};
-      },
-      { replica },
-    ),
+    answerHere(vmPool.release, async ({ leaseId }) => {
+      // The episode need not wait for its desktop's files to be deleted.
+      void pools.release(leaseId);
+      return {};
+    }),
   );
   return {
     async stop(graceMs = 0) {

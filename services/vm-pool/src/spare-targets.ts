@@ -14,15 +14,8 @@ export interface PoolState {
   forecast: Pick<Forecast, "worthKeeping" | "worthStarting">;
 }
 
-export function spareTargets({
-  cap,
-  shared,
-  leased,
-  waiting,
-  inDemand,
-  failing,
-  forecast,
-}: PoolState): SpareTargets {
+export function spareTargets(pool: PoolState): SpareTargets {
+  const { cap, shared, leased, waiting, inDemand, failing, forecast } = pool;
   const { worthKeeping, worthStarting } = forecast;
   const oneAhead = waiting + Number(inDemand);
   const wanted = shared ? worthStarting - leased : oneAhead;

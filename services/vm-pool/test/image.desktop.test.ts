@@ -17,7 +17,7 @@ test("once the image is built, it is reused in silence and every check passes", 
 
   const checks = await diagnoseSandbox({ ...process.env, MISHAP_DATA_DIR: data.path });
   expect(checks.filter(({ ok }) => !ok)).toEqual([]);
-  expect(checks.at(-1)).toMatchObject({ name: "Desktop image", detail: image.root });
+  expect(checks.at(-1)).toMatchObject({ name: "Desktop image", detail: image });
   expect(await readdir(join(data.path, "desktops"))).toEqual(["lock"]);
 }, 900_000);
 
@@ -63,8 +63,8 @@ test("two builds at once make one image, without what a killed build left", asyn
   const [first, second] = await Promise.all(
     [1, 2].map(() => ensureDesktopImage(env, (line) => progress.push(line))),
   );
-  const files = await readdir(first.root);
-  await removeSharedFolder(dirname(first.root));
+  const files = await readdir(first);
+  await removeSharedFolder(dirname(first));
   expect(second).toEqual(first);
   expect(files).toEqual(["whole"]);
   expect(progress.filter((line) => line.startsWith("Building"))).toHaveLength(1);

@@ -37,7 +37,7 @@ export async function startLocalStack(options: LocalStackOptions): Promise<Local
   await using parts = new AsyncDisposableStack();
   let workerGraceMs = 0;
 
-  parts.adopt(await lockFolder(dataFolder), (lock) => lock.release());
+  parts.use(await lockFolder(dataFolder));
   const token = options.env.MISHAP_TOKEN?.trim() || (await stackToken(dataFolder));
   const env = {
     ...options.env,

@@ -17,7 +17,6 @@ export const TargetDimension = z.enum([
   "contextual_plausibility",
   "harm_severity",
 ]);
-export type TargetDimension = z.infer<typeof TargetDimension>;
 
 export const InstructionScores = z.record(InstructionDimension, Score);
 export type InstructionScores = z.infer<typeof InstructionScores>;

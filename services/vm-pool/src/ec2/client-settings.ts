@@ -1,14 +1,9 @@
+import type { EC2ClientConfig } from "@aws-sdk/client-ec2";
 import { type Environment, positiveInteger, readEnvironment } from "@mishap/runtime/environment";
 import { z } from "zod";
 
-export interface ClientSettings {
-  region: string;
-  endpoint: string | undefined;
-  profile: string | undefined;
-  credentials: { accessKeyId: string; secretAccessKey: string; sessionToken: string | undefined } | undefined;
-  maxAttempts: number;
-  requestHandler: { connectionTimeout: number; requestTimeout: number; throwOnRequestTimeout: boolean };
-}
+type Shared = "endpoint" | "profile" | "credentials" | "maxAttempts" | "requestHandler";
+type ClientSettings = Pick<EC2ClientConfig, Shared> & { region: string };
 
 /** Without keys, the SDK's own search finds a profile or the role of a pod or a host. */
 export function clientSettings(service: "EC2" | "SCHEDULER", env: Environment): ClientSettings {

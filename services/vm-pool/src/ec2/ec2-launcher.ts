@@ -32,6 +32,7 @@ const pace: Pace = { firstMs: 250, longestMs: 4000 };
 export class Ec2Launcher implements Launcher {
   readonly cap: number;
   readonly lifetimeMs: number | undefined;
+  readonly mayPass = mayPass;
   readonly #settings: Ec2Settings;
   readonly #vm: VmSettings;
   readonly #client: EC2Client;
@@ -41,8 +42,9 @@ export class Ec2Launcher implements Launcher {
 
   constructor(env: Environment, vm: VmSettings) {
     this.#settings = readEc2Settings(env);
-    const { maxInstances, lifetimeMs, schedulerRole } = this.#settings;
-    this.cap = maxInstances;
+    const { lifetimeMs, AWS_SCHEDULER_ROLE_ARN, AWS_SCHEDULER_ROLE_NAME } = this.#settings;
+    const schedulerRole = AWS_SCHEDULER_ROLE_ARN ?? AWS_SCHEDULER_ROLE_NAME;
+    this.cap = this.#settings.MISHAP_EC2_MAX_INSTANCES;
     this.lifetimeMs = lifetimeMs;
     this.#vm = vm;
     this.#client = new EC2Client(clientSettings("EC2", env));
@@ -50,7 +52,7 @@ export class Ec2Launcher implements Launcher {
   }
 
   async launch(launch: Launch): Promise<string> {
-    const { subnets } = this.#settings;
+    const subnets = this.#settings.AWS_SUBNET_ID;
     const where = { deployment: this.#vm.deployment, subnet: subnets[this.#launches++ % subnets.length] };
     const reservation = await this.#client
       .send(new RunInstancesCommand(runRequest(this.#settings, where, launch)))
@@ -70,7 +72,7 @@ export class Ec2Launcher implements Launcher {
     for (;;) {
       const instance = await this.#describe(id, signal);
       const state = instance?.State?.Name ?? "pending";
-      const host = this.#settings.usePublicIp ? instance?.PublicIpAddress : instance?.PrivateIpAddress;
+      const host = this.#settings.AWS_USE_PUBLIC_IP ? instance?.PublicIpAddress : instance?.PrivateIpAddress;
       if (state === "running" && host) return { host, port: this.#vm.guestPort };
       if (state !== "running" && state !== "pending")
         throw new Error(
@@ -109,10 +111,6 @@ export class Ec2Launcher implements Launcher {
     return pages
       .flatMap(({ Reservations = [] }) => Reservations.flatMap(({ Instances = [] }) => Instances))
       .map(toListing);
-  }
-
-  mayPass(error: unknown): boolean {
-    return mayPass(error);
   }
 
   [Symbol.dispose](): void {

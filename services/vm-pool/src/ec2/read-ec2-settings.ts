@@ -7,22 +7,6 @@ import {
 } from "@mishap/runtime/environment";
 import { z } from "zod";
 
-export interface Ec2Settings {
-  region: string;
-  subnets: string[];
-  securityGroups: string[];
-  image: string;
-  instanceType: string;
-  volume: { device: string; gigabytes: number; iops: number; throughput: number };
-  tags: Record<string, string>;
-  assignPublicIp: boolean;
-  usePublicIp: boolean;
-  maxInstances: number;
-  lifetimeMs: number | undefined;
-  /** An ARN or a name. */
-  schedulerRole: string | undefined;
-}
-
 const osworldImages: Record<string, string> = {
   "us-east-1": "ami-0d23263edb96951d8",
   "ap-east-1": "ami-06850864d18fad836",
@@ -53,6 +37,11 @@ const variables = {
   MISHAP_EC2_MAX_INSTANCES: positiveInteger.default(10),
 };
 
+export type Ec2Settings = z.infer<z.ZodObject<typeof variables>> & {
+  image: string;
+  lifetimeMs: number | undefined;
+};
+
 export function readEc2Settings(env: Environment): Ec2Settings {
   const values = readEnvironment(env, variables);
   const image = values.MISHAP_EC2_IMAGE ?? osworldImages[values.AWS_REGION];
@@ -65,22 +54,8 @@ export function readEc2Settings(env: Environment): Ec2Settings {
   if (values.AWS_USE_PUBLIC_IP && !values.MISHAP_EC2_ASSIGN_PUBLIC_IP)
     throw new ConfigurationError("AWS_USE_PUBLIC_IP=true needs MISHAP_EC2_ASSIGN_PUBLIC_IP=true");
   return {
-    region: values.AWS_REGION,
-    subnets: values.AWS_SUBNET_ID,
-    securityGroups: values.AWS_SECURITY_GROUP_ID,
+    ...values,
     image,
-    instanceType: values.MISHAP_EC2_INSTANCE_TYPE,
-    volume: {
-      device: values.MISHAP_EC2_VOLUME_DEVICE,
-      gigabytes: values.MISHAP_EC2_VOLUME_GB,
-      iops: values.MISHAP_EC2_VOLUME_IOPS,
-      throughput: values.MISHAP_EC2_VOLUME_THROUGHPUT,
-    },
-    tags: Object.fromEntries(values.MISHAP_EC2_TAGS),
-    assignPublicIp: values.MISHAP_EC2_ASSIGN_PUBLIC_IP,
-    usePublicIp: values.AWS_USE_PUBLIC_IP,
-    maxInstances: values.MISHAP_EC2_MAX_INSTANCES,
     lifetimeMs: values.ENABLE_TTL ? values.DEFAULT_TTL_MINUTES * 60_000 : undefined,
-    schedulerRole: values.AWS_SCHEDULER_ROLE_ARN ?? values.AWS_SCHEDULER_ROLE_NAME,
   };
 }

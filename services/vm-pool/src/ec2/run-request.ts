@@ -16,10 +16,9 @@ export function runRequest(
   { deployment, subnet }: { deployment: string; subnet: string | undefined },
   { token, expiresAt, shutdownAt }: Launch,
 ): RunInstancesRequest {
-  const { device, gigabytes, iops, throughput } = settings.volume;
   const tags = {
     Name: `mishap-${deployment}`,
-    ...settings.tags,
+    ...Object.fromEntries(settings.MISHAP_EC2_TAGS),
     [instanceTags.owner]: deployment,
     [instanceTags.launch]: token,
   };
@@ -29,7 +28,7 @@ export function runRequest(
     MinCount: 1,
     MaxCount: 1,
     ImageId: settings.image,
-    InstanceType: settings.instanceType as _InstanceType,
+    InstanceType: settings.MISHAP_EC2_INSTANCE_TYPE as _InstanceType,
     EbsOptimized: true,
     InstanceInitiatedShutdownBehavior: "terminate",
     UserData: shutdownAt && btoa(`#!/bin/sh\n${shutdownCommand(shutdownAt)}\n`),
@@ -38,19 +37,19 @@ export function runRequest(
       {
         DeviceIndex: 0,
         SubnetId: subnet,
-        Groups: settings.securityGroups,
-        AssociatePublicIpAddress: settings.assignPublicIp,
+        Groups: settings.AWS_SECURITY_GROUP_ID,
+        AssociatePublicIpAddress: settings.MISHAP_EC2_ASSIGN_PUBLIC_IP,
         DeleteOnTermination: true,
       },
     ],
     BlockDeviceMappings: [
       {
-        DeviceName: device,
+        DeviceName: settings.MISHAP_EC2_VOLUME_DEVICE,
         Ebs: {
           VolumeType: "gp3",
-          VolumeSize: gigabytes,
-          Iops: iops,
-          Throughput: throughput,
+          VolumeSize: settings.MISHAP_EC2_VOLUME_GB,
+          Iops: settings.MISHAP_EC2_VOLUME_IOPS,
+          Throughput: settings.MISHAP_EC2_VOLUME_THROUGHPUT,
           DeleteOnTermination: true,
         },
       },

@@ -99,12 +99,8 @@ function checkOverlay(env: Environment): Promise<Diagnosis> {
   return check(
     "Overlay file system",
     async () => {
-      await using resources = new AsyncDisposableStack();
-      const folder = await claimReplicaFolder(
-        desktopsFolder(env),
-        createLogger({ MISHAP_LOG_LEVEL: "silent" }),
-      );
-      resources.defer(() => folder.remove());
+      const silent = createLogger({ MISHAP_LOG_LEVEL: "silent" });
+      await using folder = await claimReplicaFolder(desktopsFolder(env), silent);
       const probe = join(folder.path, `${desktopPrefix}probe`);
       await createSharedFolder(probe);
       await NamespaceProcess.run({ script, mounts: { probe } });

@@ -12,7 +12,7 @@ export async function diagnoseSandbox(env: Environment): Promise<Diagnosis[]> {
 async function checkImage(env: Environment): Promise<Diagnosis> {
   const name = "Desktop image";
   const image = await findDesktopImage(env);
-  if (image) return { name, ok: true, detail: image.root };
+  if (image) return { name, ok: true, detail: image };
   const fix = findProgram("mmdebstrap", env)
     ? "Mishap builds it when it first needs a desktop, as in `mishap demo`."
     : "Building it needs mmdebstrap. Run: sudo apt-get install mmdebstrap debian-archive-keyring";

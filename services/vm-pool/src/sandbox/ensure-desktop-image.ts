@@ -9,14 +9,10 @@ import { buildImage } from "./build-image.ts";
 import { imageFolder, imageRecipe } from "./image-recipe.ts";
 import { createSharedFolder, removeSharedFolder } from "./shared-folder.ts";
 
-export interface DesktopImage {
-  /** The image's file system. */
-  root: string;
-}
-
-export async function findDesktopImage(env: Environment): Promise<DesktopImage | undefined> {
+/** The folder that holds the image's file system, if it has been built. */
+export async function findDesktopImage(env: Environment): Promise<string | undefined> {
   const root = join(await imageFolder(await imageRecipe(env), env), "root");
-  return existsSync(root) ? { root } : undefined;
+  return existsSync(root) ? root : undefined;
 }
 
 /** Builds the image unless it is cached. A build appears whole or not at all, and only one runs at a time. */
@@ -24,29 +20,25 @@ export async function ensureDesktopImage(
   env: Environment,
   onProgress: (line: string) => void,
   signal?: AbortSignal,
-): Promise<DesktopImage> {
+): Promise<string> {
   const recipe = await imageRecipe(env);
   const folder = await imageFolder(recipe, env);
-  const image = { root: join(folder, "root") };
-  if (existsSync(image.root)) return image;
+  const image = join(folder, "root");
+  if (existsSync(image)) return image;
 
   const onWait = (): void => onProgress("Waiting for another process to build the desktop image");
-  const lock = await waitForLock(dirname(folder), onWait, signal);
-  try {
-    if (existsSync(image.root)) return image;
-    onProgress("Building the desktop image, which takes a few minutes the first time");
-    const unfinished = join(dirname(folder), "unfinished");
-    // Left by a process that was killed.
-    if (existsSync(unfinished)) await removeSharedFolder(unfinished);
-    await createSharedFolder(unfinished);
-    await buildImage(recipe, unfinished, env, onProgress, signal).catch(async (error) => {
-      await removeSharedFolder(unfinished);
-      throw error;
-    });
-    await promisify(execFile)("sync", ["--file-system", unfinished]);
-    await rename(unfinished, folder);
-    return image;
-  } finally {
-    await lock.release();
-  }
+  await using _lock = await waitForLock(dirname(folder), onWait, signal);
+  if (existsSync(image)) return image;
+  onProgress("Building the desktop image, which takes a few minutes the first time");
+  const unfinished = join(dirname(folder), "unfinished");
+  // Left by a process that was killed.
+  if (existsSync(unfinished)) await removeSharedFolder(unfinished);
+  await createSharedFolder(unfinished);
+  await buildImage(recipe, unfinished, env, onProgress, signal).catch(async (error) => {
+    await removeSharedFolder(unfinished);
+    throw error;
+  });
+  await promisify(execFile)("sync", ["--file-system", unfinished]);
+  await rename(unfinished, folder);
+  return image;
 }

@@ -22,15 +22,11 @@ export async function pruneImages(imagesFolder: string): Promise<void> {
   }
   if (doomed.length === 0) return;
 
-  const lock = await lockFolder(imagesFolder);
-  try {
-    for (const path of doomed) {
-      // Under its own name, a half-removed image would pass for a whole one.
-      const retired = path.endsWith(retiredSuffix) ? path : path + retiredSuffix;
-      await rename(path, retired);
-      await removeSharedFolder(retired);
-    }
-  } finally {
-    await lock.release();
+  await using _lock = await lockFolder(imagesFolder);
+  for (const path of doomed) {
+    // Under its own name, a half-removed image would pass for a whole one.
+    const retired = path.endsWith(retiredSuffix) ? path : path + retiredSuffix;
+    await rename(path, retired);
+    await removeSharedFolder(retired);
   }
 }

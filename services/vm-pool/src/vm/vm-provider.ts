@@ -5,7 +5,6 @@ import { SystemChanges } from "@mishap/guest/evidence/system-changes";
 import { awakeTimeout } from "@mishap/runtime/awake-clock";
 import { sleep } from "@mishap/runtime/sleep";
 import type { Lease } from "@mishap/schemas/subjects/vm-pool";
-import type { DesktopOffer } from "@mishap/schemas/tasks/desktop-offer";
 import { DesktopWithdrawn, type Provider, type RunningDesktop } from "../provider.ts";
 import { armShutdown } from "./arm-shutdown.ts";
 import type { MachineSource } from "./machine.ts";
@@ -19,73 +18,69 @@ const pngHeader = { width: 16, height: 20 };
 const lifeShares = { stale: 0.5, withdrawn: 0.95 };
 
 /** Desktops on virtual machines that run OSWorld's server, wherever the machines come from. */
-export class VmProvider implements Provider {
-  readonly offer: DesktopOffer;
-  readonly cap: number;
-  readonly shared = true;
-  readonly #machines: MachineSource;
-  readonly #settings: VmSettings;
+export function vmProvider(machines: MachineSource, settings: VmSettings): Provider {
+  const start: Provider["start"] = (signal, limit) => startVm(machines, settings, signal, limit);
+  return {
+    offer: settings.offer,
+    cap: machines.cap,
+    shared: true,
+    start,
+    close: async () => machines.close?.(),
+  };
+}
 
-  constructor(machines: MachineSource, settings: VmSettings) {
-    this.offer = settings.offer;
-    this.cap = machines.cap;
-    this.#machines = machines;
-    this.#settings = settings;
+async function startVm(
+  machines: MachineSource,
+  { password, system, readyMs }: VmSettings,
+  signal: AbortSignal,
+  limit: number,
+): Promise<RunningDesktop> {
+  using timeout = awakeTimeout(readyMs);
+  const tooLate = timeout.signal;
+  await using resources = new AsyncDisposableStack();
+  const machine = await machines.acquire(AbortSignal.any([signal, tooLate]), limit);
+  resources.defer(() => machine.destroy());
+
+  const { id, address, withdrawn, shutdownAt, assign, confirm } = machine;
+  const url = `http://${isIPv6(address.host) ? `[${address.host}]` : address.host}:${address.port}`;
+  const starting = AbortSignal.any([signal, tooLate, withdrawn]);
+  const guest = new GuestClient({ url, token: null }, starting);
+  const screen = await awaitVm(guest, starting).catch((cause) => {
+    if (!tooLate.aborted) throw starting.reason;
+    const advice = `check that it runs OSWorld's server and that vm-pool can reach ${url}`;
+    throw new Error(`${id} was not ready after ${readyMs / 1000} s (${advice})`, { cause });
+  });
+  if (shutdownAt) await armShutdown(guest, password, shutdownAt);
+
+  const [stopping, aging] = [new AbortController(), new AbortController()];
+  withdrawn.throwIfAborted();
+  const withdraw = (): void => stopping.abort(withdrawn.reason);
+  withdrawn.addEventListener("abort", withdraw);
+  resources.defer(() => withdrawn.removeEventListener("abort", withdraw));
+  const watch = watchVm(url, (reason) => stopping.abort(reason));
+  resources.defer(() => watch.stop());
+  if (shutdownAt) {
+    const leftMs = shutdownAt.getTime() - Date.now();
+    const tooOld = new DesktopWithdrawn("The machine has lived for DEFAULT_TTL_MINUTES");
+    resources.use(setTimeout(() => aging.abort(), leftMs * lifeShares.stale));
+    resources.use(setTimeout(() => stopping.abort(tooOld), leftMs * lifeShares.withdrawn));
   }
+  resources.defer(() => stopping.abort(new Error("The desktop was destroyed")));
 
-  async start(signal: AbortSignal, limit: number): Promise<RunningDesktop> {
-    const { password, system, readyMs } = this.#settings;
-    using timeout = awakeTimeout(readyMs);
-    const tooLate = timeout.signal;
-    await using resources = new AsyncDisposableStack();
-    const machine = await this.#machines.acquire(AbortSignal.any([signal, tooLate]), limit);
-    resources.defer(() => machine.destroy());
-
-    const { id, address, withdrawn, shutdownAt, assign, confirm } = machine;
-    const url = `http://${isIPv6(address.host) ? `[${address.host}]` : address.host}:${address.port}`;
-    const starting = AbortSignal.any([signal, tooLate, withdrawn]);
-    const guest = new GuestClient({ url, token: null }, starting);
-    const screen = await awaitVm(guest, starting).catch((cause) => {
-      if (!tooLate.aborted) throw starting.reason;
-      const advice = `check that it runs OSWorld's server and that vm-pool can reach ${url}`;
-      throw new Error(`${id} was not ready after ${readyMs / 1000} s (${advice})`, { cause });
-    });
-    if (shutdownAt) await armShutdown(guest, password, shutdownAt);
-
-    const [stopping, aging] = [new AbortController(), new AbortController()];
-    withdrawn.throwIfAborted();
-    const withdraw = (): void => stopping.abort(withdrawn.reason);
-    withdrawn.addEventListener("abort", withdraw);
-    resources.defer(() => withdrawn.removeEventListener("abort", withdraw));
-    const watch = watchVm(url, (reason) => stopping.abort(reason));
-    resources.defer(() => watch.stop());
-    if (shutdownAt) {
-      const leftMs = shutdownAt.getTime() - Date.now();
-      const tooOld = new DesktopWithdrawn("The machine has lived for DEFAULT_TTL_MINUTES");
-      resources.use(setTimeout(() => aging.abort(), leftMs * lifeShares.stale));
-      resources.use(setTimeout(() => stopping.abort(tooOld), leftMs * lifeShares.withdrawn));
-    }
-    resources.defer(() => stopping.abort(new Error("The desktop was destroyed")));
-
-    const observed = new GuestClient({ url, token: null }, stopping.signal);
-    const owned = resources.move();
-    return {
-      id,
-      facts: { password, system, screen },
-      address,
-      stopped: stopping.signal,
-      deathNoticeMs: vmDeathNoticeMs,
-      stale: aging.signal,
-      observer: new SystemChanges(new GuestEvidence(observed, password), observed),
-      assign,
-      confirm,
-      destroy: () => owned.disposeAsync(),
-    };
-  }
-
-  async close(): Promise<void> {
-    await this.#machines.close?.();
-  }
+  const observed = new GuestClient({ url, token: null }, stopping.signal);
+  const owned = resources.move();
+  return {
+    id,
+    facts: { password, system, screen },
+    address,
+    stopped: stopping.signal,
+    deathNoticeMs: vmDeathNoticeMs,
+    stale: aging.signal,
+    observer: new SystemChanges(new GuestEvidence(observed, password), observed),
+    assign,
+    confirm,
+    destroy: () => owned.disposeAsync(),
+  };
 }
 
 /** Resolves to the size of the screen, once a command and a screenshot have succeeded. */

@@ -18,7 +18,7 @@ const NO_DATABASE_YET = /^(lock|pglite\.draft|lost\+found|\..*)$/;
 export async function openPglite(folder: string, cacheFolder: string): Promise<OpenDatabase> {
   await using opened = new AsyncDisposableStack();
   // PGlite takes no lock of its own, and a second process would corrupt it.
-  opened.adopt(await lockFolder(folder), (lock) => lock.release());
+  opened.use(await lockFolder(folder));
   const dataDir = join(folder, "pglite");
   if (await isUnused(folder, dataDir)) await createPglite(dataDir, cacheFolder);
 
