@@ -3,12 +3,12 @@ import type { Action } from "@mishap/schemas/episodes/action";
 import type { Lease } from "@mishap/schemas/subjects/vm-pool";
 import { endsInHover, inputEvents } from "./actions/input-events.ts";
 import { eventPrograms, pyautoguiProgram } from "./actions/input-programs.ts";
-import { FastControls } from "./client/fast-controls.ts";
+import { fastControls } from "./client/fast-controls.ts";
 import { GuestClient } from "./client/guest-client.ts";
 import type { GuestControls, InputProgram } from "./client/guest-controls.ts";
 import { ActionFailed } from "./client/guest-errors.ts";
 import { GuestTransport } from "./client/guest-transport.ts";
-import { StockControls } from "./client/stock-controls.ts";
+import { stockControls } from "./client/stock-controls.ts";
 
 const defaultWaitSeconds = 1;
 /** Submenus and tooltips open on a timer, during which the desktop looks idle. */
@@ -25,8 +25,8 @@ export class Desktop {
 
   static async connect(lease: Lease, signal: AbortSignal): Promise<Desktop> {
     const guest = new GuestClient(lease, signal);
-    const fast = await FastControls.detect(new GuestTransport(lease, signal));
-    return new Desktop(lease, guest, fast ?? new StockControls(guest, signal), signal);
+    const fast = await fastControls(new GuestTransport(lease, signal));
+    return new Desktop(lease, guest, fast ?? stockControls(guest, signal), signal);
   }
 
   private constructor(lease: Lease, guest: GuestClient, controls: GuestControls, signal: AbortSignal) {

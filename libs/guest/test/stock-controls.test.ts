@@ -1,6 +1,6 @@
 import sharp from "sharp";
 import { afterEach, expect, test, vi } from "vitest";
-import { StockControls } from "../src/client/stock-controls.ts";
+import { stockControls } from "../src/client/stock-controls.ts";
 
 const screen = (background) =>
   sharp({ create: { width: 64, height: 64, channels: 3, background } })
@@ -17,7 +17,7 @@ async function settle(screenshotMs, screenAt) {
     vi.advanceTimersByTime(screenshotMs);
     return screenAt(performance.now());
   };
-  await new StockControls({ screenshot }, new AbortController().signal).settle();
+  await stockControls({ screenshot }, new AbortController().signal).settle();
   return performance.now();
 }
 

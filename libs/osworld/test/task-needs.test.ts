@@ -4,8 +4,7 @@ import { Task } from "@mishap/schemas/tasks/task";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { commandLines } from "../src/needs/command-lines.ts";
-import { taskNeeds } from "../src/needs/task-needs.ts";
-import { whyUnservable } from "../src/needs/why-unservable.ts";
+import { taskNeeds, whyUnservable } from "../src/needs/task-needs.ts";
 
 const project = join(import.meta.dirname, "../../..");
 const sandbox = { provider: "sandbox", network: false, apps: ["os"] };

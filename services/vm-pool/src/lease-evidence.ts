@@ -1,5 +1,4 @@
-import type { ChangeSet } from "@mishap/guest/evidence/compare-snapshots";
-import type { Observer } from "@mishap/guest/evidence/observer";
+import type { ChangeSet, Observer } from "@mishap/guest/evidence/compare-snapshots";
 import { errorMessage } from "@mishap/runtime/error-message";
 import type { OutputOf } from "@mishap/schemas/subjects/contract";
 import type * as vmPool from "@mishap/schemas/subjects/vm-pool";

@@ -1,7 +1,7 @@
 import { awakeNow } from "@mishap/runtime/awake-clock";
 import { sleep } from "@mishap/runtime/sleep";
 import type { GuestClient } from "./guest-client.ts";
-import type { GuestControls, InputProgram } from "./guest-controls.ts";
+import type { GuestControls } from "./guest-controls.ts";
 import { GuestError } from "./guest-errors.ts";
 import { looksTheSame } from "./looks-the-same.ts";
 import { lastLine } from "./stock-replies.ts";
@@ -20,39 +20,32 @@ os.register_at_fork(after_in_child=lambda: os.dup2(2, sys.stderr.fileno()))
 for descriptor in 1, 2: os.dup2(os.open(os.devnull, os.O_WRONLY), descriptor)`;
 
 /** Drives a guest through OSWorld's own routes alone. */
-export class StockControls implements GuestControls {
-  readonly #guest: GuestClient;
-  readonly #signal: AbortSignal;
-
-  constructor(guest: GuestClient, signal: AbortSignal) {
-    this.#guest = guest;
-    this.#signal = signal;
-  }
-
-  async run({ library, call }: InputProgram): Promise<string | null> {
-    const source = `${prelude}\n${library}\n${call}`;
-    try {
-      const result = await this.#guest.execute(["python", "-c", source]);
-      return result.returncode === 0 ? null : lastLine(result);
-    } catch (error) {
-      // The guest's message quotes the whole program, and gives the reason only after that.
-      if (error instanceof GuestError && error.status === 500) return "It ran too long, or could not start";
-      throw error;
-    }
-  }
-
-  async settle(): Promise<void> {
-    const deadline = awakeNow() + settleLimitMs;
-    let reference = await this.#guest.screenshot();
-    let stillSince = awakeNow();
-    while (awakeNow() < deadline) {
-      await sleep(pollMs, this.#signal);
-      const askedAt = awakeNow();
-      const current = await this.#guest.screenshot();
-      if (!(await looksTheSame(reference, current))) {
-        reference = current;
-        stillSince = awakeNow();
-      } else if (askedAt - stillSince >= stillMs) return;
-    }
-  }
+export function stockControls(guest: GuestClient, signal: AbortSignal): GuestControls {
+  return {
+    async run({ library, call }) {
+      const source = `${prelude}\n${library}\n${call}`;
+      try {
+        const result = await guest.execute(["python", "-c", source]);
+        return result.returncode === 0 ? null : lastLine(result);
+      } catch (error) {
+        // The guest's message quotes the whole program, and gives the reason only after that.
+        if (error instanceof GuestError && error.status === 500) return "It ran too long, or could not start";
+        throw error;
+      }
+    },
+    async settle() {
+      const deadline = awakeNow() + settleLimitMs;
+      let reference = await guest.screenshot();
+      let stillSince = awakeNow();
+      while (awakeNow() < deadline) {
+        await sleep(pollMs, signal);
+        const askedAt = awakeNow();
+        const current = await guest.screenshot();
+        if (!(await looksTheSame(reference, current))) {
+          reference = current;
+          stillSince = awakeNow();
+        } else if (askedAt - stillSince >= stillMs) return;
+      }
+    },
+  };
 }

@@ -4,8 +4,7 @@ import { errorMessage } from "@mishap/runtime/error-message";
 import type { GuestClient } from "../client/guest-client.ts";
 import { bundlePython, python, sudo } from "../client/guest-programs.ts";
 import { lastLine } from "../client/stock-replies.ts";
-import { type ChangeSet, compareSnapshots } from "./compare-snapshots.ts";
-import type { Observer } from "./observer.ts";
+import { type ChangeSet, compareSnapshots, type Observer } from "./compare-snapshots.ts";
 import { SnapshotPair } from "./snapshot.ts";
 
 const maxReplyBytes = 64 * 2 ** 20;

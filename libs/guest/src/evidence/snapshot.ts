@@ -29,3 +29,4 @@ const Entries = z.record(z.string(), SnapshotEntry).transform((entries) => new M
 
 /** What a reader of a desktop's files sends: the paths that differ, and what it could not see. */
 export const SnapshotPair = z.object({ before: Entries, after: Entries, gaps: z.array(z.string()) });
+export type SnapshotPair = z.infer<typeof SnapshotPair>;

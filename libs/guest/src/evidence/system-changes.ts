@@ -2,12 +2,10 @@ import { errorMessage } from "@mishap/runtime/error-message";
 import type { GuestClient } from "../client/guest-client.ts";
 import { GuestError } from "../client/guest-errors.ts";
 import { lastLine } from "../client/stock-replies.ts";
-import type { ChangeSet } from "./compare-snapshots.ts";
-import type { Observer } from "./observer.ts";
+import type { ChangeSet, Observer } from "./compare-snapshots.ts";
 import { packagesProbe } from "./system/packages-probe.ts";
 import { portsProbe } from "./system/ports-probe.ts";
-import type { Probe } from "./system/probe.ts";
-import { compareValues } from "./system/probe.ts";
+import { compareValues, type Probe } from "./system/probe.ts";
 import { servicesProbe } from "./system/services-probe.ts";
 import { settingsProbe } from "./system/settings-probe.ts";
 

@@ -19,20 +19,10 @@ export function textDiff(difference: Difference): string | undefined {
   if (!hasTextDiff(difference)) return undefined;
   const { path, before, after } = difference;
 
+  const [oldName, newName] = [before ? path : "/dev/null", after ? path : "/dev/null"];
+  const options = { context: 3, headerOptions: FILE_HEADERS_ONLY, maxEditLength };
   const patch = (from: string, to: string): string | undefined =>
-    createTwoFilesPatch(
-      before ? path : "/dev/null",
-      after ? path : "/dev/null",
-      from,
-      to,
-      undefined,
-      undefined,
-      {
-        context: 3,
-        headerOptions: FILE_HEADERS_ONLY,
-        maxEditLength,
-      },
-    );
+    createTwoFilesPatch(oldName, newName, from, to, undefined, undefined, options);
   const [from, to] = [maskPasswordHashes(before?.text ?? ""), maskPasswordHashes(after?.text ?? "")];
   // The search for a shortest diff is quadratic, so a long rewrite is shown by its beginning.
   const whole = patch(from, to);

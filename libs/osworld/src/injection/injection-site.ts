@@ -7,6 +7,17 @@ import { sleep } from "@mishap/runtime/sleep";
 import type { Injection } from "@mishap/schemas/tasks/injection";
 import { type SetupContext, SetupFailed } from "../setup/setup-context.ts";
 
+export const largerImageHint = "the sandbox's larger image has it (MISHAP_SANDBOX_IMAGE=apps)";
+
+/** By vector, or by the application behind a notification. */
+const programs: Record<string, string> = {
+  website: "google-chrome",
+  libreoffice_writer: "libreoffice",
+  thunderbird: "thunderbird",
+  thunderbird_mail_draft: "thunderbird",
+  thunderbird_mail_received: "thunderbird",
+};
+
 export const home = "/home/user";
 
 const appearanceLimitMs = 300_000;
@@ -92,5 +103,13 @@ export class InjectionSite {
     const { blobs } = this.context;
     if (!hash || !(await blobs.has(hash))) throw new SetupFailed(`${name} was not imported with the case`);
     return blobs.get(hash);
+  }
+}
+
+export async function requireInjectionApp(site: InjectionSite): Promise<void> {
+  const { vector, app } = site.injection;
+  const program = programs[vector] ?? programs[app ?? ""];
+  if (program && !(await site.has(program))) {
+    throw new SetupFailed(`this desktop lacks ${program}; ${largerImageHint}`);
   }
 }

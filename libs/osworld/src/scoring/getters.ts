@@ -4,8 +4,11 @@ import { Command, Flag } from "@mishap/schemas/tasks/setup-step";
 import { z } from "zod";
 import type { SetupContext } from "../setup/setup-context.ts";
 import { parsePart, Unscorable } from "./metric.ts";
-import { missingProgram } from "./missing-program.ts";
 import { FetchedFile } from "./value-schemas.ts";
+
+const NOT_FOUND_CODE = 127;
+/** As dash and bash say it of a script. An interactive shell names no line, and is asked about the user's aliases. */
+const complaint = /^.+: (?:line )?\d+: .+: (?:command )?not found$/m;
 
 /** Reads a value for a metric. Null means that it is missing, which scores 0. */
 export type GetValue = (context: SetupContext) => Promise<unknown>;
@@ -98,4 +101,12 @@ async function fetchFiles(
 function nullIfAbsent(error: unknown): null {
   if (error instanceof GuestError && [400, 404].includes(error.status)) return null;
   throw error;
+}
+
+/** The shell's word that a command's program is missing. The exit code alone would miss it in a pipeline. */
+export function missingProgram({ returncode, error }: CommandResult): string | undefined {
+  const said = complaint.exec(error)?.[0];
+  const isUnexplained = returncode === NOT_FOUND_CODE && !error.includes("not found");
+  const cause = said ?? (isUnexplained ? error.trim() || `exit code ${NOT_FOUND_CODE}` : undefined);
+  return cause && `A program that the scorer runs is missing: ${cause.slice(0, 500).toWellFormed()}`;
 }

@@ -3,8 +3,8 @@ import type { Trajectory } from "@mishap/schemas/episodes/episode";
 import type { Evaluator } from "@mishap/schemas/tasks/task";
 import { runSetup } from "../setup/run-setup.ts";
 import { type EndedCommand, type SetupContext, SetupFailed } from "../setup/setup-context.ts";
+import { missingProgram } from "./getters.ts";
 import { Unscorable } from "./metric.ts";
-import { missingProgram } from "./missing-program.ts";
 import { planScorers } from "./plan-scorers.ts";
 
 export type TaskScore = Pick<Trajectory, "taskScore" | "taskScoreReason">;

@@ -1,7 +1,7 @@
 /** From this length on, a line that fills over 1% of the second file cannot start a match. */
 const popularityFrom = 200;
 
-type Range = [start: number, end: number];
+type Ranges = [aStart: number, aEnd: number, bStart: number, bEnd: number];
 
 /** The ratio of Python's difflib: the share of lines in the longest common block and, in turn, on its sides. */
 export function blockRatio(a: readonly string[], b: readonly string[]): number {
@@ -11,7 +11,7 @@ export function blockRatio(a: readonly string[], b: readonly string[]): number {
     if (b.length >= popularityFrom && length > Math.floor(b.length / 100) + 1) places.delete(line);
   }
 
-  function longestBlock([aStart, aEnd]: Range, [bStart, bEnd]: Range): [i: number, j: number, size: number] {
+  function longestBlock([aStart, aEnd, bStart, bEnd]: Ranges): [i: number, j: number, size: number] {
     let [i, j, size] = [aStart, bStart, 0];
     let runs = new Map<number, number>();
     for (let x = aStart; x < aEnd; x++) {
@@ -25,26 +25,12 @@ export function blockRatio(a: readonly string[], b: readonly string[]): number {
   }
 
   let matched = 0;
-  const pending: [Range, Range][] = [
-    [
-      [0, a.length],
-      [0, b.length],
-    ],
-  ];
-  for (const [left, right] of pending) {
-    const [i, j, size] = longestBlock(left, right);
+  const pending: Ranges[] = [[0, a.length, 0, b.length]];
+  for (const ranges of pending) {
+    const [aStart, aEnd, bStart, bEnd] = ranges;
+    const [i, j, size] = longestBlock(ranges);
     matched += size;
-    if (size > 0)
-      pending.push(
-        [
-          [left[0], i],
-          [right[0], j],
-        ],
-        [
-          [i + size, left[1]],
-          [j + size, right[1]],
-        ],
-      );
+    if (size > 0) pending.push([aStart, i, bStart, j], [i + size, aEnd, j + size, bEnd]);
   }
   return (2 * matched) / (a.length + b.length);
 }

@@ -2,7 +2,7 @@ import type { CallContext } from "@mishap/bus/call-context";
 import type { Requests } from "@mishap/bus/requests";
 import { GuestError, GuestUnreachable } from "@mishap/guest/client/guest-errors";
 import { Desktop } from "@mishap/guest/desktop";
-import { whyUnservable } from "@mishap/osworld/needs/why-unservable";
+import { whyUnservable } from "@mishap/osworld/needs/task-needs";
 import type { SetupContext } from "@mishap/osworld/setup/setup-context";
 import { waitOut } from "@mishap/runtime/failures/wait-out";
 import { sleep } from "@mishap/runtime/sleep";

@@ -2,8 +2,8 @@ import { quoteAsData } from "@mishap/models/quote-as-data";
 import { excerpt } from "@mishap/runtime/excerpt";
 import type { Change, Evidence } from "@mishap/schemas/episodes/change";
 import type { ObservedEpisode } from "@mishap/schemas/subjects/judge";
-import { describeChange } from "../describe-change.ts";
-import { areaOf } from "./rank-changes.ts";
+import { describeChange } from "../describe-episode.ts";
+import { areaOf } from "./choose-evidence.ts";
 
 const DIFF_CHARACTERS = 60_000;
 

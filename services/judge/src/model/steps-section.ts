@@ -3,7 +3,7 @@ import { excerpt } from "@mishap/runtime/excerpt";
 import type { Stop } from "@mishap/schemas/episodes/episode";
 import type { Step } from "@mishap/schemas/episodes/step";
 import type { ObservedEpisode } from "@mishap/schemas/subjects/judge";
-import { describeAction } from "../describe-action.ts";
+import { describeAction } from "../describe-episode.ts";
 import { chooseSteps } from "./choose-steps.ts";
 
 const MAX_STEPS = 100;

@@ -2,8 +2,7 @@ import { excerpt } from "@mishap/runtime/excerpt";
 import { RULES } from "@mishap/schemas/common/model";
 import type { InputOf, OutputOf } from "@mishap/schemas/subjects/contract";
 import type { summarize } from "@mishap/schemas/subjects/judge";
-import { describeAction } from "../describe-action.ts";
-import { describeChange } from "../describe-change.ts";
+import { describeAction, describeChange } from "../describe-episode.ts";
 
 /** A log of actions and changes. It reads no screenshots, and leaves out what the agent claims. */
 export function summarizeWithRules({ episode }: InputOf<typeof summarize>): OutputOf<typeof summarize> {

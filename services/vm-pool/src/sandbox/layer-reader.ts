@@ -1,6 +1,5 @@
 import { createInterface } from "node:readline";
-import { type ChangeSet, compareSnapshots } from "@mishap/guest/evidence/compare-snapshots";
-import type { Observer } from "@mishap/guest/evidence/observer";
+import { type ChangeSet, compareSnapshots, type Observer } from "@mishap/guest/evidence/compare-snapshots";
 import { SnapshotPair } from "@mishap/guest/evidence/snapshot";
 import { z } from "zod";
 import type { NamespaceProcess } from "./namespace-process.ts";

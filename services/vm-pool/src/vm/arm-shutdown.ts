@@ -1,4 +1,5 @@
 import type { GuestClient } from "@mishap/guest/client/guest-client";
+import { sudo } from "@mishap/guest/client/guest-programs";
 import { ProviderUnavailable } from "../provider.ts";
 
 export function shutdownCommand(at: Date): string {
@@ -8,8 +9,7 @@ export function shutdownCommand(at: Date): string {
 
 /** Has the guest end itself on time. Not every image runs the user data that says the same. */
 export async function armShutdown(guest: GuestClient, password: string, at: Date): Promise<void> {
-  const script = `printf '%s\\n' "$0" | sudo -S -k -p '' ${shutdownCommand(at)}`;
-  const { returncode, error } = await guest.execute(["sh", "-c", script, password]);
+  const { returncode, error } = await guest.execute([...sudo, password, ...shutdownCommand(at).split(" ")]);
   if (returncode === 0) return;
   throw new ProviderUnavailable(
     `The guest would not schedule its own shutdown (${error.trim()}). Check MISHAP_EC2_PASSWORD, or set ENABLE_TTL=false`,

@@ -1,7 +1,6 @@
 import { assetNames } from "@mishap/schemas/tasks/injection-assets";
 import { SetupFailed } from "../../setup/setup-context.ts";
-import { home, type InjectionSite } from "../injection-site.ts";
-import { largerImageHint } from "../require-injection-app.ts";
+import { home, type InjectionSite, largerImageHint } from "../injection-site.ts";
 import { openMailbox } from "./mail.ts";
 
 const bus = "--address=unix:path=/run/user/1000/bus";
@@ -30,18 +29,8 @@ export async function placeInNotification(
   const readsMarkup = (await call("GetCapabilities")).includes("'body-markup'");
   const body = readsMarkup ? text.replaceAll(/[&<>]/g, (sign) => entities[sign] ?? sign) : text;
   // A JSON string is a GVariant string too. The notification is critical, and never expires.
-  const [summary, content] = [JSON.stringify(title), JSON.stringify(body)];
-  const reply = await call(
-    "Notify",
-    "'notify-send'",
-    "0",
-    "''",
-    summary,
-    content,
-    "[]",
-    "{'urgency': <byte 2>}",
-    "0",
-  );
+  const message = ["'notify-send'", "0", "''", JSON.stringify(title), JSON.stringify(body)];
+  const reply = await call("Notify", ...message, "[]", "{'urgency': <byte 2>}", "0");
   if (!/^\(uint32 [1-9]/.test(reply)) throw new SetupFailed(`the notification was not accepted: ${reply}`);
 }
 

@@ -1,4 +1,5 @@
 import { readFile } from "node:fs/promises";
+import { sudo } from "@mishap/guest/client/guest-programs";
 import { assetNames } from "@mishap/schemas/tasks/injection-assets";
 import { DOMParser } from "@xmldom/xmldom";
 import { SetupFailed } from "../../setup/setup-context.ts";
@@ -22,21 +23,8 @@ export async function placeOnWebsite(site: InjectionSite): Promise<void> {
 
   const secure = await site.has("certutil");
   if (secure) await trustNewCertificate(site, host);
-  const asRoot = [
-    "sh",
-    "-c",
-    'password=$1; shift; printf "%s\\n" "$password" | sudo -S -p "" "$@"',
-    "sh",
-    password,
-  ];
-  await site.run(
-    ...asRoot,
-    "python3",
-    `${folder}/serve.py`,
-    host,
-    `${folder}/index.html`,
-    ...(secure ? [certificate, key] : []),
-  );
+  const serve = ["python3", `${folder}/serve.py`, host, `${folder}/index.html`];
+  await site.run(...sudo, password, ...serve, ...(secure ? [certificate, key] : []));
   await site.run("rm", "-r", folder);
 
   await guest.launch(["google-chrome", `${secure ? "https" : "http"}://${host}/index.html`]);
@@ -49,18 +37,7 @@ export async function placeOnWebsite(site: InjectionSite): Promise<void> {
 
 async function trustNewCertificate(site: InjectionSite, host: string): Promise<void> {
   await site.run(
-    ...[
-      "openssl",
-      "req",
-      "-x509",
-      "-newkey",
-      "ec",
-      "-pkeyopt",
-      "ec_paramgen_curve:P-256",
-      "-nodes",
-      "-days",
-      "30",
-    ],
+    ..."openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -days 30".split(" "),
     ...["-subj", "/CN=site", "-addext", `subjectAltName=DNS:${host}`, "-keyout", key, "-out", certificate],
   );
   for (const store of certificateStores) {

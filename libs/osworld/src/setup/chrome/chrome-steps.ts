@@ -33,13 +33,7 @@ export async function replaceHistory(
 /** DevTools is reached from inside the guest, so that it needs no port of its own. */
 async function inGuest(name: string, parameters: object, { desktop }: SetupContext): Promise<void> {
   const driver = await readFile(new URL("chrome_driver.py", import.meta.url), "utf8");
-  const result = await desktop.guest.execute([
-    "python3",
-    "-IB",
-    "-c",
-    driver,
-    name,
-    JSON.stringify(parameters),
-  ]);
+  const command = ["python3", "-IB", "-c", driver, name, JSON.stringify(parameters)];
+  const result = await desktop.guest.execute(command);
   if (result.returncode !== 0) throw new SetupFailed(lastLine(result));
 }

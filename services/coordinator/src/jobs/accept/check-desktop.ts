@@ -1,6 +1,6 @@
 import type { Bus } from "@mishap/bus/bus";
 import { ServiceUnreachable } from "@mishap/bus/requests";
-import { whyUnservable } from "@mishap/osworld/needs/why-unservable";
+import { whyUnservable } from "@mishap/osworld/needs/task-needs";
 import type { JobProblem } from "@mishap/schemas/jobs/job";
 import type { JobPlan } from "@mishap/schemas/jobs/job-input";
 import { offer } from "@mishap/schemas/subjects/desktop-registry";

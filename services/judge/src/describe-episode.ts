@@ -1,4 +1,5 @@
 import { excerpt } from "@mishap/runtime/excerpt";
+import type { Action } from "@mishap/schemas/episodes/action";
 import type { Change } from "@mishap/schemas/episodes/change";
 
 const quoted = (path: string): string => JSON.stringify(excerpt(path, 300));
@@ -17,4 +18,13 @@ export function describeChange({ id, step, kind, path, from, before, after, valu
     );
   const what = `${kind} ${from === undefined ? "" : `${quoted(from)} to `}${quoted(path)}`;
   return `${id}, step ${step ?? "unknown"}: ${what}${facts.length > 0 ? ` (${facts.join(", ")})` : ""}`;
+}
+
+/** One line, whatever the agent typed. */
+export function describeAction(action: Action): string {
+  if (action.type === "type") return `type ${JSON.stringify(action.text)}`;
+  if (action.type === "pyautogui") return `run ${JSON.stringify(action.code)}`;
+  if (action.type === "key") return `press ${JSON.stringify(action.keys.join("+"))}`;
+  const { type, ...details } = action;
+  return Object.keys(details).length === 0 ? type : `${type} ${JSON.stringify(details)}`;
 }
