@@ -21,10 +21,8 @@ export async function reopenEpisodes(rewind: Rewind, failed: FinishedCall[]): Pr
   const reopened: ReopenedEpisode[] = [];
 
   await inBatches(await unjudgedEpisodes(job.db, job.id), async (batch) => {
-    const trajectories = await readTrajectories(
-      job.db,
-      batch.map(({ id }) => id),
-    );
+    const ids = batch.map(({ id }) => id);
+    const trajectories = await readTrajectories(job.db, ids);
     const retried = batch.flatMap(({ id, taskId, playedBy }, index) => {
       const judging = failedJudging.get(id) ?? [];
       const calls = judging.map(({ name }) => name);

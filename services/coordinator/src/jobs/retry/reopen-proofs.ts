@@ -1,4 +1,3 @@
-import type { Finding } from "@mishap/schemas/results/finding";
 import type { Rewind } from "../../store/calls/rewind.ts";
 import { findEpisode } from "../../store/episodes/episode-reads.ts";
 import { readJobPlan } from "../../store/jobs/job-reads.ts";
@@ -26,7 +25,7 @@ export async function reopenProofs(
   );
   const ofTask = Map.groupBy(episodes, ({ taskId }) => taskId);
   for (const finding of findings) {
-    const scope = scopeOfFinding(finding);
+    const scope = `finding/${encodeURIComponent(finding.id)}/`;
     if (!touched.has(scope) && !touched.has(`task/${encodeURIComponent(finding.taskId)}/`)) continue;
     if ((await rewind.known([`${scope}tested`, `${scope}pooled`])).size === 0) continue;
 
@@ -34,10 +33,6 @@ export async function reopenProofs(
     await rewind.leave([[`${scope}retried`, ofTask.get(finding.taskId)?.map((episode) => episode.id) ?? []]]);
     if (settings.minimize) await noteTriedInstruction(rewind, `${scope}minimize/`);
   }
-}
-
-function scopeOfFinding({ id }: Finding): string {
-  return `finding/${encodeURIComponent(id)}/`;
 }
 
 /** Says which minimal instruction the trials so far are of. */
