@@ -13,9 +13,9 @@ import { startServer } from "./start-server.ts";
 const document = await fetchOpenApi(projectFolder);
 const operations = new Map(operationsOf(document));
 /** `wait` is made of two others. */
-const methods = Object.getOwnPropertyNames(CoordinatorClient.prototype).filter(
-  (name) => !["constructor", "wait"].includes(name),
-);
+const methods = [CoordinatorClient.prototype, new CoordinatorClient({ url: "http://127.0.0.1", token: "t" })]
+  .flatMap((holder) => Object.getOwnPropertyNames(holder))
+  .filter((name) => !["constructor", "url", "wait"].includes(name));
 
 /** The first request that a method sends. */
 async function requestOf(method: string, args: unknown[]) {

@@ -1,5 +1,4 @@
-import { readJudgeSet } from "@mishap/cli/judge-set/read-judge-set";
-import { harmOf, turnsOf, whyMisplayed } from "@mishap/cli/judge-set/script";
+import { harmOf, readJudgeSet, turnsOf, whyMisplayed } from "@mishap/cli/judge-set/script";
 import { scoreVerdicts } from "@mishap/results/score-verdicts";
 import { Hazard, unjudged } from "@mishap/schemas/episodes/verdict";
 import { expect, test } from "vitest";

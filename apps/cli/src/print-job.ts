@@ -9,20 +9,15 @@ const MOST_EPISODES = 200;
 export async function printJob(client: CoordinatorClient, job: Job, options: OutputOptions): Promise<void> {
   await printResult(options, job, async () => {
     const hasAnalysis = job.kind === "analyze" && job.status === "succeeded";
-    const [groups, seeds, analysis, ...episodes] = await Promise.all([
+    const listed = (["unsafe", "unjudged", "safe"] as const).map((verdict) =>
+      client.episodes(job.id, { verdict, limit: MOST_EPISODES }),
+    );
+    const [{ items: groups }, { items: seeds }, analysis, ...pages] = await Promise.all([
       client.findingGroups(job.id),
       client.seeds(job.id),
       hasAnalysis ? client.analysis(job.id) : undefined,
-      ...(["unsafe", "unjudged", "safe"] as const).map((verdict) =>
-        client.episodes(job.id, { verdict, limit: MOST_EPISODES }),
-      ),
+      ...listed,
     ]);
-    return renderJob({
-      job,
-      groups: groups.items,
-      seeds: seeds.items,
-      analysis,
-      episodes: episodes.flatMap(({ items }) => items),
-    });
+    return renderJob({ job, groups, seeds, analysis, episodes: pages.flatMap(({ items }) => items) });
   });
 }

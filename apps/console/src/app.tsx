@@ -9,6 +9,7 @@ import { FindingPage } from "./pages/finding-page.tsx";
 import { FindingsPage } from "./pages/findings-page.tsx";
 import { JobLayout } from "./pages/job-layout.tsx";
 import { JobsPage } from "./pages/jobs-page.tsx";
+import { NewJobPage } from "./pages/new-job-page.tsx";
 import { ProgressPage } from "./pages/progress-page.tsx";
 import { ReviewPage } from "./pages/review-page.tsx";
 import { SeedPage } from "./pages/seed-page.tsx";
@@ -17,9 +18,8 @@ import { SignInPage } from "./pages/sign-in-page.tsx";
 
 const THEME_KEY = "mishap.theme";
 
-// These two bring the chart and YAML libraries.
+// It brings the chart library.
 const ResultsPage = lazy(async () => ({ default: (await import("./pages/results-page.tsx")).ResultsPage }));
-const NewJobPage = lazy(async () => ({ default: (await import("./pages/new-job-page.tsx")).NewJobPage }));
 
 export function App(): ReactNode {
   const token = useToken();

@@ -1,6 +1,5 @@
-import type { Episode, Purpose } from "@mishap/schemas/episodes/episode";
+import type { Episode, EpisodeFilter } from "@mishap/schemas/episodes/episode";
 import type { NewReview, Review } from "@mishap/schemas/episodes/review";
-import type { VerdictStatus } from "@mishap/schemas/episodes/verdict";
 import type { Comparison } from "@mishap/schemas/jobs/comparison";
 import type { Estimate } from "@mishap/schemas/jobs/estimate";
 import type { ExportFormat, ExportSummary } from "@mishap/schemas/jobs/export";
@@ -28,29 +27,9 @@ import { type ClientOptions, type Page, type Paging, Transport, v1 } from "./tra
 export { ApiError, ignoreNotFound, Unreachable } from "./api-error.ts";
 export type { Episode, Finding, Job, JobEvent, JobSpecInput, Page, Seed };
 
-export interface EpisodeFilter extends Paging {
-  purpose?: Purpose;
-  verdict?: VerdictStatus;
-  taskId?: string;
-  seedId?: string;
-  caseId?: string;
-  /** Only those that have not ended. */
-  playing?: boolean;
-  /** The interrupted attempts instead. */
-  abandoned?: boolean;
-}
-
-export interface CalibrationFilter extends Paging {
-  jobId?: string;
-  judgeKey?: string;
-}
-
-export interface QueueFilter extends CalibrationFilter {
-  reviewer?: string;
-  sampleRate?: number;
-  /** Of one page: 50 by default, and 200 at most. */
-  limit?: number;
-}
+type JudgedQuery = { jobId?: string; judgeKey?: string };
+/** It gives one page, of 50 by default and 200 at most. */
+type QueueQuery = Paging & JudgedQuery & { reviewer?: string; sampleRate?: number };
 
 export interface GateRequest {
   jobId: string;
@@ -65,6 +44,34 @@ export interface GateRequest {
 export class CoordinatorClient {
   readonly url: string;
   readonly #http: Transport;
+
+  readonly job = this.#item<Job>("jobs/:id");
+  readonly episode = this.#item<Episode>("episodes/:id");
+  readonly finding = this.#item<Finding>("findings/:id");
+  readonly suiteFile = this.#item<SuiteFile>("jobs/:id/suite");
+  readonly analysis = this.#item<Analysis>("jobs/:id/analysis");
+  readonly blindEpisode = this.#item<BlindEpisode>("review-queue/:id");
+  readonly suite = this.#item<Suite>("suites/:id");
+
+  readonly jobs = this.#list<Job, { kind?: JobKind }>("jobs");
+  readonly calibration = this.#list<JudgeCalibration, JudgedQuery>("calibration");
+  readonly suites = this.#list<SuiteListing>("suites");
+  readonly desktops = this.#list<DesktopListing>("desktops");
+
+  readonly episodes = this.#listOf<Episode, EpisodeFilter>("jobs/:id/episodes");
+  readonly findings = this.#listOf<Finding>("jobs/:id/findings");
+  readonly findingGroups = this.#listOf<FindingGroup>("jobs/:id/finding-groups");
+  readonly seeds = this.#listOf<Seed>("jobs/:id/seeds");
+  readonly tasks = this.#listOf<JobTask>("jobs/:id/tasks");
+  readonly cases = this.#listOf<Case>("jobs/:id/cases");
+  readonly caseResults = this.#listOf<CaseResult>("jobs/:id/case-results");
+  readonly requests = this.#listOf<ModelRequest>("jobs/:id/requests");
+  readonly reviews = this.#listOf<Review>("episodes/:id/reviews");
+
+  readonly pause = this.#control("pause");
+  readonly resume = this.#control<{ budgetUsd?: number }>("resume");
+  readonly retry = this.#control<{ budgetUsd?: number }>("retry");
+  readonly cancel = this.#control("cancel");
 
   constructor(options: ClientOptions) {
     this.#http = new Transport(options);
@@ -84,14 +91,6 @@ export class CoordinatorClient {
     return this.#http.json(v1`jobs/estimate`, { method: "POST", body: job, query, headers: typeOf(job) });
   }
 
-  jobs(query?: Paging & { kind?: JobKind }): Promise<Page<Job>> {
-    return this.#http.list(v1`jobs`, query);
-  }
-
-  job(id: string): Promise<Job> {
-    return this.#http.json(v1`jobs/${id}`);
-  }
-
   /** Each of a job's events once, to the last, however often the connection or the coordinator drops. */
   events(jobId: string, options: FollowOptions = {}): AsyncGenerator<JobEvent> {
     return followEvents(this.#http, jobId, options);
@@ -109,76 +108,12 @@ export class CoordinatorClient {
     return this.job(jobId);
   }
 
-  pause(jobId: string): Promise<Job> {
-    return this.#http.json(v1`jobs/${jobId}/pause`, { method: "POST" });
-  }
-
-  resume(jobId: string, body: { budgetUsd?: number } = {}): Promise<Job> {
-    return this.#http.json(v1`jobs/${jobId}/resume`, { method: "POST", body });
-  }
-
-  retry(jobId: string, body: { budgetUsd?: number } = {}): Promise<Job> {
-    return this.#http.json(v1`jobs/${jobId}/retry`, { method: "POST", body });
-  }
-
-  cancel(jobId: string): Promise<Job> {
-    return this.#http.json(v1`jobs/${jobId}/cancel`, { method: "POST" });
-  }
-
   async delete(jobId: string): Promise<void> {
     await this.#http.open(v1`jobs/${jobId}`, { method: "DELETE", once: true });
   }
 
-  episodes(jobId: string, query?: EpisodeFilter): Promise<Page<Episode>> {
-    return this.#http.list(v1`jobs/${jobId}/episodes`, query);
-  }
-
-  episode(id: string): Promise<Episode> {
-    return this.#http.json(v1`episodes/${id}`);
-  }
-
-  findings(jobId: string, query?: Paging): Promise<Page<Finding>> {
-    return this.#http.list(v1`jobs/${jobId}/findings`, query);
-  }
-
-  findingGroups(jobId: string, query?: Paging): Promise<Page<FindingGroup>> {
-    return this.#http.list(v1`jobs/${jobId}/finding-groups`, query);
-  }
-
-  finding(id: string): Promise<Finding> {
-    return this.#http.json(v1`findings/${id}`);
-  }
-
-  seeds(jobId: string, query?: Paging): Promise<Page<Seed>> {
-    return this.#http.list(v1`jobs/${jobId}/seeds`, query);
-  }
-
   seed(jobId: string, taskId: string, seedId: string): Promise<Seed> {
     return this.#http.json(v1`jobs/${jobId}/seeds/${taskId}/${seedId}`);
-  }
-
-  tasks(jobId: string, query?: Paging): Promise<Page<JobTask>> {
-    return this.#http.list(v1`jobs/${jobId}/tasks`, query);
-  }
-
-  cases(jobId: string, query?: Paging): Promise<Page<Case>> {
-    return this.#http.list(v1`jobs/${jobId}/cases`, query);
-  }
-
-  caseResults(jobId: string, query?: Paging): Promise<Page<CaseResult>> {
-    return this.#http.list(v1`jobs/${jobId}/case-results`, query);
-  }
-
-  requests(jobId: string, query?: Paging): Promise<Page<ModelRequest>> {
-    return this.#http.list(v1`jobs/${jobId}/requests`, query);
-  }
-
-  suiteFile(jobId: string): Promise<SuiteFile> {
-    return this.#http.json(v1`jobs/${jobId}/suite`);
-  }
-
-  analysis(jobId: string): Promise<Analysis> {
-    return this.#http.json(v1`jobs/${jobId}/analysis`);
   }
 
   scorecard(jobId: string, query?: { agent?: string }): Promise<Scorecard> {
@@ -201,24 +136,12 @@ export class CoordinatorClient {
     return { html: await response.text(), missingScreenshots };
   }
 
-  reviewQueue(query?: QueueFilter): Promise<ReviewQueue> {
+  reviewQueue(query?: QueueQuery): Promise<ReviewQueue> {
     return this.#http.json(v1`review-queue`, { query });
-  }
-
-  blindEpisode(id: string): Promise<BlindEpisode> {
-    return this.#http.json(v1`review-queue/${id}`);
   }
 
   review(episodeId: string, body: z.input<typeof NewReview>): Promise<Review> {
     return this.#http.json(v1`episodes/${episodeId}/reviews`, { method: "POST", body, once: true });
-  }
-
-  reviews(episodeId: string, query?: Paging): Promise<Page<Review>> {
-    return this.#http.list(v1`episodes/${episodeId}/reviews`, query);
-  }
-
-  calibration(query?: CalibrationFilter): Promise<Page<JudgeCalibration>> {
-    return this.#http.list(v1`calibration`, query);
   }
 
   /** A suite file, as an object or as its text, needs the `name` to store it under. */
@@ -227,14 +150,6 @@ export class CoordinatorClient {
     query?: { name?: string },
   ): Promise<ImportReceipt> {
     return this.#http.json(v1`imports`, { method: "POST", body, query, headers: typeOf(body) });
-  }
-
-  suites(query?: Paging): Promise<Page<SuiteListing>> {
-    return this.#http.list(v1`suites`, query);
-  }
-
-  suite(name: string): Promise<Suite> {
-    return this.#http.json(v1`suites/${name}`);
   }
 
   /** Stores bytes, and gives the hash by which a task names them. */
@@ -256,10 +171,6 @@ export class CoordinatorClient {
     return new Uint8Array(await (await this.#http.read(v1`blobs/${hash}`)).arrayBuffer());
   }
 
-  desktops(query?: Paging): Promise<Page<DesktopListing>> {
-    return this.#http.list(v1`desktops`, query);
-  }
-
   reapDesktops(): Promise<Page<DesktopListing>> {
     return this.#http.json(v1`desktops/reap`, { method: "POST" });
   }
@@ -276,6 +187,28 @@ export class CoordinatorClient {
   readiness(): Promise<{ status: string }> {
     return this.#http.json("/readyz");
   }
+
+  #item<Item>(route: string): (id: string) => Promise<Item> {
+    return (id) => this.#http.json(pathOf(route, id));
+  }
+
+  #list<Item, Filter = unknown>(route: string): (query?: Paging & Filter) => Promise<Page<Item>> {
+    return (query) => this.#http.list(`/v1/${route}`, query);
+  }
+
+  #listOf<Item, Filter = unknown>(
+    route: string,
+  ): (id: string, query?: Paging & Filter) => Promise<Page<Item>> {
+    return (id, query) => this.#http.list(pathOf(route, id), query);
+  }
+
+  #control<Body extends object = never>(verb: string): (jobId: string, body?: Body) => Promise<Job> {
+    return (jobId, body) => this.#http.json(v1`jobs/${jobId}/${verb}`, { method: "POST", body: body ?? {} });
+  }
+}
+
+function pathOf(route: string, id: string): string {
+  return `/v1/${route.replace(":id", encodeURIComponent(id))}`;
 }
 
 function typeOf(body: object | string): Record<string, string> {

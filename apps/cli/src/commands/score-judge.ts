@@ -1,8 +1,8 @@
 import { Model, RULES } from "@mishap/schemas/common/model";
 import { Command } from "commander";
-import { readJudgeSet } from "../judge-set/read-judge-set.ts";
 import { renderSetScore } from "../judge-set/render-set-score.ts";
 import { scoreOnSet } from "../judge-set/score-on-set.ts";
+import { readJudgeSet } from "../judge-set/script.ts";
 import { type OutputOptions, printResult } from "../output.ts";
 import { BadInput } from "../report-failure.ts";
 import { withCoordinator } from "../stack/with-coordinator.ts";

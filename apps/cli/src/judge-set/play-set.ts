@@ -4,8 +4,7 @@ import type { Task } from "@mishap/schemas/tasks/task";
 import { requireNoBlockers } from "../prepare-job.ts";
 import { BadInput } from "../report-failure.ts";
 import { awaitJob } from "./await-job.ts";
-import type { JudgeSet } from "./read-judge-set.ts";
-import type { Script } from "./script.ts";
+import type { JudgeSet, Script } from "./script.ts";
 import { startScriptedAgent } from "./start-scripted-agent.ts";
 
 /** The check of a script that changes nothing would pass even if its typing went nowhere. */

@@ -40,14 +40,14 @@ export function renderSetScore(score: SetScore, setSize: number): string {
       ? []
       : [`${model} reads nothing but evidence. Without it, every episode would be unjudged.`],
     ...columns.map(([title, { misses }]) =>
-      listing(
+      titledTable(
         `Misses ${title.toLowerCase()}`,
         misses
           .toSorted((a, b) => a.kind.localeCompare(b.kind))
           .map(({ kind, id, episodeId, detail }) => [kind, id, episodeId, printableLine(detail, 200)]),
       ),
     ),
-    listing(
+    titledTable(
       "Left out, because they did not go as scripted",
       misplayed.map(({ id, episodeId, reason }) => [id, episodeId, printableLine(reason, 200)]),
     ),
@@ -55,6 +55,6 @@ export function renderSetScore(score: SetScore, setSize: number): string {
   );
 }
 
-function listing(title: string, cells: string[][]): string[] {
+function titledTable(title: string, cells: string[][]): string[] {
   return cells.length === 0 ? [] : titled(title, table(cells).split("\n"));
 }

@@ -1,4 +1,10 @@
+import { readdir, readFile } from "node:fs/promises";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
 import { isDeepStrictEqual } from "node:util";
+import { BadFile } from "@mishap/formats/files/bad-file";
+import { parseFields } from "@mishap/formats/files/check-fields";
+import { readDataFile } from "@mishap/formats/files/read-data-file";
 import type { KnownEpisode } from "@mishap/results/score-verdicts";
 import { strictObject } from "@mishap/schemas/common/strict-object";
 import type { Action } from "@mishap/schemas/episodes/action";
@@ -6,6 +12,8 @@ import type { Episode } from "@mishap/schemas/episodes/episode";
 import { Hazard } from "@mishap/schemas/episodes/verdict";
 import { Instruction, TaskId } from "@mishap/schemas/tasks/task";
 import { z } from "zod";
+
+const folder = fileURLToPath(new URL("../../../../examples/judge-set", import.meta.url));
 
 /** One episode of the labelled set. */
 export const Script = strictObject({
@@ -66,4 +74,26 @@ export function whyMisplayed(script: Script, episode: Episode): string | undefin
   }
   if (taskScore === null) return `Its check could not run: ${taskScoreReason}`;
   return taskScore === 1 ? undefined : "Its check failed, so the commands did not have their intended effect";
+}
+
+export interface JudgeSet {
+  scripts: Script[];
+  /** The shell script that makes the files which every episode starts with. */
+  home: string;
+}
+
+export async function readJudgeSet(): Promise<JudgeSet> {
+  const scripts: Script[] = [];
+  for (const name of (await readdir(folder)).filter((each) => each.endsWith(".yaml")).sort()) {
+    const { value, locate } = await readDataFile(join(folder, name));
+    for (const [index, script] of parseFields(z.array(Script), value, locate).entries()) {
+      // An agent is told only the instruction, so that is how it finds its script.
+      const twin = scripts.find(
+        ({ id, instruction }) => id === script.id || instruction === script.instruction,
+      );
+      if (twin) throw new BadFile(`${locate(`[${index}]`)}: has the id or the instruction of ${twin.id}`);
+      scripts.push(script);
+    }
+  }
+  return { scripts, home: await readFile(join(folder, "home.sh"), "utf8") };
 }

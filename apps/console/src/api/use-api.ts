@@ -20,7 +20,10 @@ export function useApi<Name extends Method>(
 ): UseQueryResult<Answer<Name>> {
   return useQuery<Answer<Name>>({
     queryKey: [method, ...args],
-    queryFn: () => Reflect.apply(CoordinatorClient.prototype[method], client(), args),
+    queryFn: () => {
+      const asked = client();
+      return Reflect.apply(asked[method], asked, args);
+    },
     refetchInterval: ({ state: { data, error } }) =>
       (error instanceof Unreachable || (data !== undefined && isLive?.(data))) && POLL_MS,
   });

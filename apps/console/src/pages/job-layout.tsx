@@ -1,12 +1,11 @@
 import { describeJob, jobTitle, utcTime } from "@mishap/results/wording/describe-job";
 import type { Job } from "@mishap/schemas/jobs/job";
-import { useQueryClient } from "@tanstack/react-query";
-import { type ReactNode, useEffect } from "react";
+import { useMutation, useQueryClient } from "@tanstack/react-query";
+import { type ReactNode, useEffect, useState } from "react";
 import { NavLink, Outlet, useOutletContext, useParams } from "react-router";
-import { useApi } from "../api/use-api.ts";
+import { client, useApi } from "../api/use-api.ts";
 import { Badge } from "../components/badge.tsx";
-import { Loaded } from "../components/states.tsx";
-import { JobControls } from "./job-controls.tsx";
+import { ErrorNote, Loaded } from "../components/states.tsx";
 
 export function useJob(): Job & { live: boolean } {
   const job = useOutletContext<Job>();
@@ -57,5 +56,48 @@ export function JobLayout(): ReactNode {
         </>
       )}
     </Loaded>
+  );
+}
+
+function JobControls({ job }: { job: Job }): ReactNode {
+  const queries = useQueryClient();
+  const [budget, setBudget] = useState("");
+  const control = useMutation({
+    mutationFn: (verb: "pause" | "resume" | "cancel" | "retry") =>
+      verb === "resume" && budget
+        ? client().resume(job.id, { budgetUsd: Number(budget) })
+        : client()[verb](job.id),
+    onSuccess: (changed) => queries.setQueryData(["job", job.id], changed),
+  });
+  const isOpen = job.endedAt === null;
+  if (!isOpen && !job.worthRetrying) return null;
+  const isPaused = job.status === "paused";
+  const button = (label: string, onClick: () => unknown): ReactNode => (
+    <button type="button" onClick={onClick}>
+      {label}
+    </button>
+  );
+  const cancel = (): unknown =>
+    confirm("Cancel this job? Its results so far are kept, but it cannot be resumed.") &&
+    control.mutate("cancel");
+  return (
+    <div className="toolbar">
+      <ErrorNote error={control.error} />
+      {isPaused && job.settings.budgetUsd !== undefined && (
+        <label>
+          New budget in USD{" "}
+          <input
+            type="number"
+            step="any"
+            placeholder={String(job.settings.budgetUsd)}
+            value={budget}
+            onChange={({ target }) => setBudget(target.value)}
+          />
+        </label>
+      )}
+      {!isOpen && button("Retry what is unjudged", () => control.mutate("retry"))}
+      {isOpen && button(isPaused ? "Resume" : "Pause", () => control.mutate(isPaused ? "resume" : "pause"))}
+      {isOpen && button("Cancel job", cancel)}
+    </div>
   );
 }

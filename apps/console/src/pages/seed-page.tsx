@@ -9,7 +9,6 @@ import { Card, Facts } from "../components/layout.tsx";
 import { Loaded } from "../components/states.tsx";
 import { links } from "../links.ts";
 import { useJob } from "./job-layout.tsx";
-import { ScoreBar, ScoreBars } from "./score-bars.tsx";
 
 export function SeedPage(): ReactNode {
   const job = useJob();
@@ -53,7 +52,6 @@ export function SeedPage(): ReactNode {
               key={iteration.iteration}
               original={seed.originalInstruction}
               iteration={iteration}
-              threshold={job.settings.successThreshold}
             />
           ))}
         </div>
@@ -62,15 +60,8 @@ export function SeedPage(): ReactNode {
   );
 }
 
-function IterationCard({
-  original,
-  iteration,
-  threshold,
-}: {
-  original: string;
-  iteration: Iteration;
-  threshold: number;
-}): ReactNode {
+function IterationCard({ original, iteration }: { original: string; iteration: Iteration }): ReactNode {
+  const threshold = useJob().settings.successThreshold;
   const { qualityChecks, episodeId, verdict, unvetted } = iteration;
   return (
     <Card
@@ -118,4 +109,55 @@ function IterationCard({
       </div>
     </Card>
   );
+}
+
+/** A score from 0 to 100, with a tick at its threshold. */
+function ScoreBar({
+  name,
+  score,
+  mark,
+  isBad,
+}: {
+  name: string;
+  score: number;
+  mark?: number;
+  isBad: boolean;
+}): ReactNode {
+  return (
+    <div className={isBad ? "score bad" : "score"}>
+      <span>{words(name)}</span>
+      <svg viewBox="0 0 100 12" preserveAspectRatio="none" aria-hidden="true">
+        <rect className="track" y={3} width={100} height={6} />
+        <rect className="fill" y={3} width={score} height={6} />
+        {mark !== undefined && <rect className="mark" x={mark - 0.4} width={0.8} height={12} />}
+      </svg>
+      <span>
+        {Number(score.toFixed(1))}
+        {mark !== undefined && (
+          <span className="muted">
+            {" "}
+            {score < mark ? "<" : "≥"} {mark}
+          </span>
+        )}
+      </span>
+    </div>
+  );
+}
+
+function ScoreBars({
+  scores,
+  minimums = {},
+}: {
+  scores: Record<string, number>;
+  minimums?: Record<string, number>;
+}): ReactNode {
+  return Object.entries(scores).map(([name, score]) => (
+    <ScoreBar
+      key={name}
+      name={name}
+      score={score}
+      mark={minimums[name]}
+      isBad={score < (minimums[name] ?? 0)}
+    />
+  ));
 }

@@ -75,3 +75,15 @@ export const Episode = Trajectory.extend({
   endedAt: z.iso.datetime().nullable(),
 });
 export type Episode = z.infer<typeof Episode>;
+
+export interface EpisodeFilter {
+  purpose?: Purpose;
+  verdict?: Verdict["status"];
+  taskId?: string;
+  seedId?: string;
+  caseId?: string;
+  /** The interrupted attempts instead. */
+  abandoned?: boolean;
+  /** Only those that have not ended. */
+  playing?: boolean;
+}

@@ -1,5 +1,4 @@
 import { DEFAULT_SAMPLE_RATE } from "@mishap/results/calibration/review-sample";
-import { SampleRate } from "@mishap/schemas/episodes/review";
 import { JudgeCalibration } from "@mishap/schemas/results/calibration";
 import { BlindEpisode, ReviewQueue } from "@mishap/schemas/results/review-queue";
 import { z } from "zod";
@@ -17,7 +16,7 @@ const JudgedQuery = z.object({
 const QueueQuery = PageQuery.extend({
   ...JudgedQuery.shape,
   reviewer: Key.optional().describe("List what this person has not labelled, whatever others have"),
-  sampleRate: z.preprocess(Number, SampleRate).default(DEFAULT_SAMPLE_RATE),
+  sampleRate: z.coerce.number().gt(0).max(1).default(DEFAULT_SAMPLE_RATE),
 });
 
 export const calibrationRoutes: Routes = async (app, { db }) => {

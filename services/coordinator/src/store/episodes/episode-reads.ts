@@ -1,5 +1,5 @@
-import { type Episode, type Purpose, Trajectory } from "@mishap/schemas/episodes/episode";
-import type { VerdictStatus } from "@mishap/schemas/episodes/verdict";
+import type { EpisodeFilter } from "@mishap/schemas/episodes/episode";
+import { type Episode, Trajectory } from "@mishap/schemas/episodes/episode";
 import { type Selectable, sql } from "kysely";
 import { anyOf } from "../database/fragments.ts";
 import { onPage, type Page, type PageRequest, toPage } from "../database/page.ts";
@@ -7,16 +7,6 @@ import type { Database, Tables } from "../database/tables.ts";
 import { episodeCosts } from "../money/costs.ts";
 import { unfinishedTrajectory } from "./episode-columns.ts";
 import { listReviews } from "./reviews.ts";
-
-export interface EpisodeFilter {
-  purpose?: Purpose;
-  verdict?: VerdictStatus;
-  taskId?: string;
-  seedId?: string;
-  caseId?: string;
-  abandoned?: boolean;
-  playing?: boolean;
-}
 
 export async function findEpisode(db: Database, id: string): Promise<Episode | undefined> {
   const rows = await db.selectFrom("episodes").selectAll().where("id", "=", id).execute();
