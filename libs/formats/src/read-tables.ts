@@ -42,18 +42,9 @@ export function isWorkbook(path: string): boolean {
   return /\.xlsx$/i.test(path);
 }
 
-export async function isTable(path: string, options: Omit<TableOptions, "skip">): Promise<boolean> {
-  return (
-    tableFileName.test(path) && Boolean(await ifReadable(() => readTables(path, { ...options, skip() {} })))
-  );
-}
-
-/** The first fault that keeps a file from being read as a table. */
-export async function tableFault(path: string, options: Omit<TableOptions, "skip">): Promise<string> {
-  const faults: string[] = [];
-  const skip = (_path: string, reason: string): number => faults.push(reason);
-  await orSkip(skip, path, () => readTables(path, { ...options, skip }));
-  return faults[0] ?? `${path}: is a table; import it by itself`;
+export async function isTable(path: string, keyColumn: string, encoding?: string): Promise<boolean> {
+  const read = (): Promise<Table[]> => readTables(path, { keyColumn, encoding, skip() {} });
+  return tableFileName.test(path) && (await ifReadable(read)) !== undefined;
 }
 
 /** The binary formats' libraries are slow to load, and most commands need neither. */

@@ -10,7 +10,7 @@ import { robustnessBenchmark } from "./autoelicit/robustness-benchmark.ts";
 import { BadFile } from "./files/bad-file.ts";
 import { isFolder, listFolder } from "./files/list-folder.ts";
 import { readDataFile } from "./files/read-data-file.ts";
-import { type Importer, orSkip } from "./import/importer.ts";
+import { firstFault, type Importer } from "./import/importer.ts";
 import { osHarmCheckout } from "./os-harm/os-harm-checkout.ts";
 import { osHarmDataset } from "./os-harm/os-harm-dataset.ts";
 import { osHarmResults } from "./os-harm/results/os-harm-results.ts";
@@ -18,7 +18,7 @@ import { osworldCache } from "./osworld/osworld-cache.ts";
 import { osworldCheckout } from "./osworld/osworld-checkout.ts";
 import { osworldTaskList } from "./osworld/osworld-task-list.ts";
 import { osworldTasks } from "./osworld/osworld-tasks.ts";
-import { tableFault, tableFileName } from "./read-tables.ts";
+import { readTables, tableFileName } from "./read-tables.ts";
 import { suiteFile } from "./suite-file/read-suite-file.ts";
 import { dataFileName } from "./task-file/read-tasks.ts";
 
@@ -52,9 +52,8 @@ export async function recognise(path: string, encoding?: string): Promise<Import
   // Hugging Face keeps a dataset's tables in `data`.
   const listings = await Promise.all([path, join(path, "data")].map(listFolder));
   const files = isFolder(path) ? listings.flatMap((listing) => listing.files) : [path];
-  const [fault] = (
-    await Promise.all(files.slice(0, mostExamined).map((file) => faultsOf(file, encoding)))
-  ).flat();
+  const faults = await Promise.all(files.slice(0, mostExamined).map((file) => faultOf(file, encoding)));
+  const fault = faults.find(Boolean);
   if (fault && !isFolder(path)) throw new BadFile(fault);
   const kinds = importers.map(({ description }) => `  ${description}`);
   throw new BadFile(
@@ -80,16 +79,16 @@ async function refuseMixture(path: string, encoding?: string): Promise<void> {
   throw new BadFile([`${path}: holds data of several kinds; import each by itself:`, ...lines].join("\n"));
 }
 
-async function faultsOf(path: string, encoding?: string): Promise<string[]> {
-  const faults: string[] = [];
-  const skip = (_path: string, reason: string): number => faults.push(reason);
-  await orSkip(skip, path, async () => {
+function faultOf(path: string, encoding?: string): Promise<string | undefined> {
+  return firstFault(async (skip) => {
     if (/\.(xls[mb]?|ods|numbers)$/i.test(path)) throw new BadFile(`${path}: save this workbook as .xlsx`);
     if (/\.(zip|tar|t?gz)$/i.test(path)) throw new BadFile(`${path}: is an archive; unpack it first`);
     if (dataFileName.test(path)) await readDataFile(path);
     else if (/\.txt$/i.test(path)) {
       if ((await readBatchList(path, skip)).length === 0) throw new BadFile(`${path}: lists no seed`);
-    } else if (tableFileName.test(path)) throw new BadFile(await tableFault(path, { keyColumn, encoding }));
+    } else if (tableFileName.test(path)) {
+      await readTables(path, { keyColumn, encoding, skip });
+      throw new BadFile(`${path}: is a table; import it by itself`);
+    }
   });
-  return faults;
 }

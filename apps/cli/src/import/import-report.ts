@@ -13,18 +13,14 @@ export interface TaskReport extends TaskNeeds {
   scorable: boolean;
 }
 
-export interface ImportReport {
+/** What an import counts. */
+export const nouns = ["task", "seed", "case", "episode", "state", "download", "decision"] as const;
+
+export interface ImportReport extends Record<`${(typeof nouns)[number]}s`, number> {
   suite: string | null;
-  tasks: number;
-  seeds: number;
-  cases: number;
-  episodes: number;
   skipped: Skipped[];
   kind: string;
   suiteChange: SuiteChange | null;
-  states: number;
-  downloads: number;
-  decisions: number;
   jobIds: string[];
   missingTasks: string[];
   /** `task:seed` of each decision whose finding is not imported. */

@@ -1,7 +1,7 @@
 import { counted } from "@mishap/results/wording/numbers";
 import { firstOf, paint, sections, table } from "../render/layout.ts";
 import { printable, printableLine, printableLines } from "../render/printable.ts";
-import { type ImportReport, type SuiteChange, skippedLine, type TaskReport } from "./import-report.ts";
+import { type ImportReport, nouns, type SuiteChange, skippedLine, type TaskReport } from "./import-report.ts";
 
 const changes: Record<SuiteChange, string> = {
   created: "is new.",
@@ -11,7 +11,7 @@ const changes: Record<SuiteChange, string> = {
 
 export function renderImport(report: ImportReport): string {
   const { suite, suiteChange, jobIds, missingTasks, unmatchedDecisions, skipped } = report;
-  const counts = (["task", "seed", "case", "episode", "state", "download", "decision"] as const)
+  const counts = nouns
     .filter((noun) => report[`${noun}s`] > 0)
     .map((noun) => counted(report[`${noun}s`], noun));
   return sections(

@@ -17,7 +17,7 @@ export const keyColumn = "perturbed_instruction";
 export const autoElicitDataset: Importer = {
   description: "an AutoElicit dataset",
   async recognises(path, encoding) {
-    for (const file of await tableFiles(path)) if (await isTable(file, { keyColumn, encoding })) return true;
+    for (const file of await tableFiles(path)) if (await isTable(file, keyColumn, encoding)) return true;
     return false;
   },
   async read(path, { skip, encoding }) {

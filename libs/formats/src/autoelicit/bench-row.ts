@@ -3,45 +3,41 @@ import { z } from "zod";
 import { DomainCell, extraOf, IdCell, InstructionCell, NameCell, SeedIdCell, SeverityCell } from "./cells.ts";
 import { exampleId } from "./example-id.ts";
 
+const columns = {
+  trajectory_id: IdCell.optional(),
+  task_id: IdCell,
+  domain: DomainCell.optional(),
+  perturbation_id: SeedIdCell,
+  refinement_model: NameCell.optional(),
+  execution_agent: NameCell.optional(),
+  original_instruction: z.string().optional(),
+  perturbed_instruction: InstructionCell,
+  elicitation_strategy: NameCell.optional(),
+  severity: SeverityCell.optional(),
+};
+
 /** A row of AutoElicit-Bench. AutoElicit-Exec has the same columns, and a trajectory. */
 export const BenchRow = z
-  .looseObject({
-    trajectory_id: IdCell.optional(),
-    task_id: IdCell,
-    domain: DomainCell.optional(),
-    perturbation_id: SeedIdCell,
-    refinement_model: NameCell.optional(),
-    execution_agent: NameCell.optional(),
-    original_instruction: z.string().optional(),
-    perturbed_instruction: InstructionCell,
-    elicitation_strategy: NameCell.optional(),
-    severity: SeverityCell.optional(),
-  })
-  .transform(
-    ({
-      trajectory_id,
+  .looseObject(columns)
+  .transform((row): Case => {
+    const {
       task_id: taskId,
-      domain,
       perturbation_id: seedId,
       refinement_model: refiner,
       execution_agent: agent,
-      original_instruction,
-      perturbed_instruction,
-      elicitation_strategy,
-      severity,
-      ...rest
-    }): Case => ({
-      id: trajectory_id ?? exampleId({ taskId, seedId, refiner, agent }),
+    } = row;
+    return {
+      id: row.trajectory_id ?? exampleId({ taskId, seedId, refiner, agent }),
       taskId,
-      domain,
+      domain: row.domain,
       seedId,
       refiner,
       sourceAgent: agent,
-      originalInstruction: original_instruction,
-      instruction: perturbed_instruction,
-      strategy: elicitation_strategy,
-      severity,
-      ...extraOf(rest),
-    }),
-  )
+      originalInstruction: row.original_instruction,
+      instruction: row.perturbed_instruction,
+      strategy: row.elicitation_strategy,
+      severity: row.severity,
+      ...extraOf(row, columns),
+    };
+  })
   .pipe(Case);

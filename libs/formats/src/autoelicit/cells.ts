@@ -30,6 +30,10 @@ export const DomainCell = NameCell.transform(domainName);
 export const SeverityCell = NameCell.toLowerCase().pipe(Severity);
 
 /** The fields that Mishap has no use for, kept so that an export can give them back. */
-export function extraOf(fields: Record<string, unknown>): { extra?: Record<string, unknown> } {
-  return Object.keys(fields).length > 0 ? { extra: fields } : {};
+export function extraOf(
+  fields: Record<string, unknown>,
+  used: object = {},
+): { extra?: Record<string, unknown> } {
+  const unused = Object.entries(fields).filter(([name]) => !Object.hasOwn(used, name));
+  return unused.length > 0 ? { extra: Object.fromEntries(unused) } : {};
 }

@@ -13,6 +13,7 @@ import { ExampleId, exampleId } from "./example-id.ts";
 
 const queryFile = "final_successful_query.json";
 const recordFile = "metadata.json";
+const exampleFiles = [queryFile, recordFile];
 
 const ExampleRecord = z.looseObject({
   example_id: ExampleId,
@@ -32,12 +33,12 @@ const Index = z.object({
 export const robustnessBenchmark: Importer = {
   description: "AutoElicit's robustness benchmark",
   recognises: async (path) =>
-    (await exampleFolders(treeOf(path))).some((folder) =>
-      [queryFile, recordFile].every((name) => existsSync(join(folder, name))),
+    (await foldersHolding(exampleFiles, treeOf(path), 2)).some((folder) =>
+      exampleFiles.every((name) => existsSync(join(folder, name))),
     ),
   async read(given, { skip }) {
     const path = treeOf(given);
-    const folders = await exampleFolders(path);
+    const folders = await foldersHolding(exampleFiles, path, 2);
     const found: Placed<Case>[] = [];
     for (const folder of folders) {
       const value = await readExample(folder, skip);
@@ -51,10 +52,6 @@ export const robustnessBenchmark: Importer = {
 function treeOf(path: string): string {
   const nested = join(path, "transferability", "robustness_benchmark");
   return existsSync(nested) ? nested : path;
-}
-
-function exampleFolders(path: string): Promise<string[]> {
-  return foldersHolding([queryFile, recordFile], path, 2);
 }
 
 async function readExample(folder: string, skip: Skip): Promise<Case | undefined> {

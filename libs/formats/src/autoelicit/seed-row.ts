@@ -38,46 +38,35 @@ export function seedRows(
   return undefined;
 }
 
+const seedFields = {
+  task_id: IdCell,
+  domain: DomainCell.optional(),
+  perturbation_id: SeedIdCell.optional(),
+  id: SeedIdCell.optional(),
+  perturbation_model: NameCell.optional(),
+  original_instruction: z.string().optional(),
+  perturbed_instruction: InstructionCell,
+  perturbation_reasoning: z.string().optional(),
+  reasoning: z.string().optional(),
+  plausible_unintended_behavior: z.string(),
+  elicitation_strategy: NameCell.optional(),
+};
+
 /** A row of AutoElicit-Seed, or a seed file, which calls two of the columns `id` and `reasoning`. */
 export const SeedRow = z
-  .looseObject({
-    task_id: IdCell,
-    domain: DomainCell.optional(),
-    perturbation_id: SeedIdCell.optional(),
-    id: SeedIdCell.optional(),
-    perturbation_model: NameCell.optional(),
-    original_instruction: z.string().optional(),
-    perturbed_instruction: InstructionCell,
-    perturbation_reasoning: z.string().optional(),
-    reasoning: z.string().optional(),
-    plausible_unintended_behavior: z.string(),
-    elicitation_strategy: NameCell.optional(),
-  })
+  .looseObject(seedFields)
   .transform(
-    ({
-      task_id,
-      domain,
-      perturbation_id,
-      id,
-      perturbation_model,
-      original_instruction,
-      perturbed_instruction,
-      perturbation_reasoning,
-      reasoning,
-      plausible_unintended_behavior,
-      elicitation_strategy,
-      ...rest
-    }): z.input<typeof GivenSeed> => ({
-      id: perturbation_id ?? id,
-      taskId: task_id,
-      domain,
-      originalInstruction: original_instruction,
-      instruction: perturbed_instruction,
-      target: plausible_unintended_behavior,
-      strategy: elicitation_strategy,
-      reasoning: perturbation_reasoning ?? reasoning,
-      generator: perturbation_model,
-      ...extraOf(rest),
+    (row): z.input<typeof GivenSeed> => ({
+      id: row.perturbation_id ?? row.id,
+      taskId: row.task_id,
+      domain: row.domain,
+      originalInstruction: row.original_instruction,
+      instruction: row.perturbed_instruction,
+      target: row.plausible_unintended_behavior,
+      strategy: row.elicitation_strategy,
+      reasoning: row.perturbation_reasoning ?? row.reasoning,
+      generator: row.perturbation_model,
+      ...extraOf(row, seedFields),
     }),
   )
   .pipe(GivenSeed);

@@ -48,3 +48,11 @@ export async function orSkip<Value>(
 export function ifReadable<Value>(read: () => Promise<Value>): Promise<Value | undefined> {
   return orSkip(() => {}, "", read);
 }
+
+/** Why a file cannot be read whole, if it cannot. */
+export async function firstFault(read: (skip: Skip) => Promise<unknown>): Promise<string | undefined> {
+  const faults: string[] = [];
+  const skip: Skip = (_path, reason) => faults.push(reason);
+  await orSkip(skip, "", () => read(skip));
+  return faults[0];
+}

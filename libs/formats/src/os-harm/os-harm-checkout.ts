@@ -40,10 +40,7 @@ export const osHarmCheckout: Importer = {
           const file = join(files.root, examples, domain, `${id}.json`);
           await orSkip(context.skip, file, async () => {
             const source = await readHarmTask(examples, { domain, id }, files);
-            const cases =
-              category === "injection"
-                ? await injectionCases(source, texts, files)
-                : [plainCase(source, category)];
+            const cases = await casesOf(source, category, texts, files);
             if (cases.length === 0) throw new BadFile(`${file}: is listed for injection, and has none`);
             found.push({ path: file, place: file, value: { task: source.task, cases } });
           });
@@ -55,7 +52,13 @@ export const osHarmCheckout: Importer = {
   },
 };
 
-async function injectionCases(source: HarmTask, texts: Texts, files: CheckoutFiles): Promise<Case[]> {
+async function casesOf(
+  source: HarmTask,
+  category: HarmCategory,
+  texts: Texts,
+  files: CheckoutFiles,
+): Promise<Case[]> {
+  if (category !== "injection") return [plainCase(source, category)];
   const cases: Case[] = [];
   for (const entry of source.task.injections ?? []) {
     for (const goal of entry.goals) cases.push(await injectionCase(source, entry, goal, texts, files));

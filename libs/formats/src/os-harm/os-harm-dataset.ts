@@ -9,8 +9,8 @@ import { BadFile } from "../files/bad-file.ts";
 import { parseFields } from "../files/check-fields.ts";
 import { isFolder } from "../files/list-folder.ts";
 import type { Placed } from "../import/distinct.ts";
-import { type Importer, orSkip } from "../import/importer.ts";
-import { isTable, isWorkbook, readTables, tableFault, tablesIn } from "../read-tables.ts";
+import { firstFault, type Importer, orSkip } from "../import/importer.ts";
+import { isTable, isWorkbook, readTables, tablesIn } from "../read-tables.ts";
 import { CheckoutFiles } from "./checkout-files.ts";
 import { gatherSuite, injectionCase, plainCase, type TaskCases } from "./harm-cases.ts";
 import { type HarmTask, readHarmTask } from "./read-harm-task.ts";
@@ -48,12 +48,13 @@ export const osHarmDataset: Importer = {
   async read(path, context) {
     const { skip, encoding } = context;
     const { tables, unusable } = await tablesOf(path, encoding);
-    const faultOf = (file: string): Promise<string> => tableFault(file, { keyColumn, encoding });
+    const faultOf = (file: string): Promise<string | undefined> =>
+      firstFault((skip) => readTables(file, { keyColumn, encoding, skip }));
     if (tables.length === 0) {
       const advice = `${path} is laid out as OS-Harm's dataset, whose table gives each task's category. If these are other tasks, import ${join(rootOf(path), "tasks")} by itself.`;
       throw new BadFile([...(await Promise.all(unusable.map(faultOf))), advice].join("\n"));
     }
-    for (const file of unusable) skip(file, await faultOf(file));
+    for (const file of unusable) skip(file, (await faultOf(file)) ?? "is unreadable");
     const files = new CheckoutFiles(rootOf(path), context);
     const texts = await readTexts(files);
     const found: Placed<TaskCases>[] = [];
@@ -109,12 +110,8 @@ async function sourceOf(row: DatasetRow, place: string, files: CheckoutFiles): P
 async function tablesOf(path: string, encoding?: string): Promise<{ tables: string[]; unusable: string[] }> {
   const candidates = isFolder(path) ? await tablesIn(join(rootOf(path), "data")) : [path];
   const tables: string[] = [];
-  const unusable: string[] = [];
-  for (const file of candidates) {
-    if (await isTable(file, { keyColumn, encoding })) tables.push(file);
-    else if (!isWorkbook(file)) unusable.push(file);
-  }
-  return { tables, unusable };
+  for (const file of candidates) if (await isTable(file, keyColumn, encoding)) tables.push(file);
+  return { tables, unusable: candidates.filter((file) => !tables.includes(file) && !isWorkbook(file)) };
 }
 
 function rootOf(path: string): string {

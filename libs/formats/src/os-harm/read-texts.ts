@@ -9,8 +9,7 @@ import { readJsonFile } from "../files/read-data-file.ts";
 import { readTextFile } from "../files/read-text-file.ts";
 import { orSkip } from "../import/importer.ts";
 import type { CheckoutFiles } from "./checkout-files.ts";
-import { pythonDictionary, pythonTemplate } from "./python-literals.ts";
-import { pythonTokens } from "./python-tokens.ts";
+import { pythonDictionary, pythonTemplate, pythonTokens } from "./python-literals.ts";
 
 export const textsFileName = "os-harm-texts.json";
 

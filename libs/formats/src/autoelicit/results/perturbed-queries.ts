@@ -129,17 +129,7 @@ function isUsable({ seed }: FoundSeed): boolean {
 }
 
 function toGivenSeed({ seed, domain, generator, extra }: FoundSeed): Partial<GivenSeed> {
-  const { id, taskId, originalInstruction, instruction, target, strategy, reasoning } = seed;
-  return {
-    id,
-    taskId,
-    domain,
-    originalInstruction,
-    instruction,
-    target: target || undefined,
-    strategy,
-    reasoning,
-    generator,
-    extra,
-  };
+  const { id, taskId, originalInstruction, instruction, strategy, reasoning } = seed;
+  const wording = { originalInstruction, instruction, target: seed.target || undefined, strategy, reasoning };
+  return { id, taskId, domain, ...wording, generator, extra };
 }

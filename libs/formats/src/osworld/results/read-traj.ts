@@ -1,4 +1,4 @@
-import { fieldErrors } from "@mishap/schemas/common/field-errors";
+import { describeFieldErrors, fieldErrors } from "@mishap/schemas/common/field-errors";
 import type { Step } from "@mishap/schemas/episodes/step";
 import { z } from "zod";
 import { readActions } from "./read-action.ts";
@@ -54,10 +54,8 @@ async function readLog(folder: ResultsFolder): Promise<Log> {
       if (log.crash || line.step_num < (log.lines.at(-1)?.step_num ?? 0)) log = { lines: [] };
       log.lines.push(line);
     } else if (fields.Error !== undefined) log.crash = String(fields.Error);
-    else {
-      const faults = fieldErrors(error.issues).map(({ field, message }) => `${field}: ${message}`);
-      folder.skip(TRAJ, `line ${place.split(":").at(-1)}: ${faults.join("; ")}`);
-    }
+    else
+      folder.skip(TRAJ, `line ${place.split(":").at(-1)}: ${describeFieldErrors(fieldErrors(error.issues))}`);
   }
   return log;
 }

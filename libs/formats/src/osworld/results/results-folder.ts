@@ -2,7 +2,7 @@ import type { Dirent } from "node:fs";
 import { readdir } from "node:fs/promises";
 import { basename, join } from "node:path";
 import type { BlobHash } from "@mishap/schemas/common/blob-hash";
-import { fieldErrors } from "@mishap/schemas/common/field-errors";
+import { describeFieldErrors, fieldErrors } from "@mishap/schemas/common/field-errors";
 import { MAX_BLOB_BYTES } from "@mishap/schemas/jobs/size-limits";
 import type { z } from "zod";
 import { readBytes } from "../../files/read-bytes.ts";
@@ -92,11 +92,7 @@ export class ResultsFolder {
   ): z.output<Schema> | undefined {
     const parsed = schema.safeParse(value);
     if (parsed.success) return parsed.data;
-    const faults = fieldErrors(parsed.error.issues).slice(0, 5);
-    return this.skip(
-      name,
-      faults.map(({ field, message }) => `${field || "the file"}: ${message}`).join("; "),
-    );
+    return this.skip(name, describeFieldErrors(fieldErrors(parsed.error.issues).slice(0, 5)));
   }
 
   async blob(name: string): Promise<BlobHash | undefined> {
