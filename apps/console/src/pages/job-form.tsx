@@ -72,13 +72,8 @@ export function JobFields(): ReactNode {
   );
 }
 
-export interface FormJob {
-  text: string;
-  boxes: JobQuery;
-}
-
 /** The coordinator reads the text, exactly as it would a job file, and fills in from the boxes what that leaves out. */
-export function readJobFields(form: FormData): FormJob {
+export function readJobFields(form: FormData): { text: string; boxes: JobQuery } {
   const { more, ...boxes } = Object.fromEntries([...form].filter(([, value]) => String(value).trim()));
   const trimmed = Object.entries(boxes).map(([name, value]) => [name, String(value).trim()]);
   return { text: String(more ?? "{}"), boxes: Object.fromEntries(trimmed) };

@@ -7,7 +7,7 @@ import { client } from "../api/use-api.ts";
 import { Card, Facts, Notes, Table } from "../components/layout.tsx";
 import { ErrorNote } from "../components/states.tsx";
 import { links } from "../links.ts";
-import { type FormJob, JobFields, readJobFields } from "./job-form.tsx";
+import { JobFields, readJobFields } from "./job-form.tsx";
 
 /** A job can be started only as it was estimated. */
 export function NewJobPage(): ReactNode {
@@ -15,13 +15,12 @@ export function NewJobPage(): ReactNode {
     async mutationFn(form: FormData) {
       const { text, boxes } = readJobFields(form);
       // With the key, a second click cannot start a second paid job.
-      const key = crypto.getRandomValues(new Uint32Array(4)).join("-");
-      return { text, boxes, key, estimate: await client().estimate(text, boxes) };
+      const idempotencyKey = crypto.getRandomValues(new Uint32Array(4)).join("-");
+      return { text, options: { ...boxes, idempotencyKey }, estimate: await client().estimate(text, boxes) };
     },
   });
   const start = useMutation({
-    mutationFn: ({ text, boxes, key }: FormJob & { key: string }) =>
-      client().submit(text, { ...boxes, idempotencyKey: key }),
+    mutationFn: ({ text, options }: NonNullable<typeof dryRun.data>) => client().submit(text, options),
     onSuccess: ({ id }) => location.assign(links.job(id)),
   });
   const checked = dryRun.data;

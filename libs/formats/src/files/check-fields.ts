@@ -1,19 +1,10 @@
-import { type FieldError, fieldErrors } from "@mishap/schemas/common/field-errors";
+import { fieldErrors } from "@mishap/schemas/common/field-errors";
 import type { z } from "zod";
 import { BadFile } from "./bad-file.ts";
 
 const mostShown = 20;
 
-export class BadFields extends BadFile {
-  readonly errors: FieldError[];
-
-  constructor(message: string, errors: FieldError[]) {
-    super(message);
-    this.errors = errors;
-  }
-}
-
-/** Throws `BadFields`, with a line for each fault that says where the field came from. */
+/** Throws `BadFile`, with a line for each fault that says where the field came from. */
 export function checkFields<Schema extends z.ZodType>(
   schema: Schema,
   value: unknown,
@@ -35,7 +26,7 @@ export function parseFields<Schema extends z.ZodType>(
     .slice(0, mostShown)
     .map(({ field, message }) => [locate(field), field, message].filter(Boolean).join(": "));
   if (errors.length > mostShown) lines.push(`and ${errors.length - mostShown} more`);
-  throw new BadFields(lines.join("\n"), errors);
+  throw Object.assign(new BadFile(lines.join("\n")), { errors });
 }
 
 /** For a value that the file's syntax gave another type than its writer meant, such as `00123456` or `no`. */

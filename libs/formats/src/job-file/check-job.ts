@@ -7,9 +7,7 @@ import { dataFileName } from "../task-file/read-tasks.ts";
 import { WrittenTask } from "../task-file/written-task.ts";
 
 /** OS-Harm's tasks have a `jailbreak`, and anything may have a `name`. */
-const jobFields = new Set(
-  Object.keys(JobFields.shape).filter((key) => key !== "jailbreak" && key !== "name"),
-);
+const jobFields = Object.keys(JobFields.shape).filter((key) => key !== "jailbreak" && key !== "name");
 
 /** The parts of a task whose keys are OSWorld's. Under any other key is the author's own data. */
 const taskParts =
@@ -19,16 +17,10 @@ const taskParts =
  * A field that is indented too far lands in the last task, which keeps keys that it does not know, and a budget
  * would be lost. Every other object of a job refuses such keys by itself.
  */
-export const TaskInJob = z.unknown().superRefine((task, context) => {
-  for (const path of misplacedFields(task))
-    context.addIssue({
-      code: "custom",
-      path,
-      message: "is a field of the job, not of a task; move it out, or indent it less",
-    });
+const TaskInJob = z.unknown().superRefine((task, context) => {
+  const message = "is a field of the job, not of a task; move it out, or indent it less";
+  for (const path of misplacedFields(task)) context.addIssue({ code: "custom", path, message });
 });
-
-export const WrittenTaskInJob = TaskInJob.pipe(WrittenTask);
 
 export function writtenJob({ path, value }: DataFile): Record<string, unknown> {
   if (isRecord(value)) return value;
@@ -40,16 +32,17 @@ export function isTaskPath(entry: unknown): entry is string {
   return typeof entry === "string" && (dataFileName.test(entry) || /^(\.{0,2}|~)[/\\]|[/\\]$/.test(entry));
 }
 
-/** `entries` has, for each of the job's tasks, what its own text says: only those that stand in it must pass `inline`. */
+/** `entries` is what the job's own text has for each task. Only a person's spelling is checked: a program means its keys. */
 export function checkJob(
   job: unknown,
   entries: unknown[],
-  inline: z.ZodType,
   locate: DataFile["locate"],
+  isTyped = true,
 ): JobSpec {
   const spec = parseFields(JobSpec, job, locate);
+  const Inline = isTyped ? TaskInJob.pipe(WrittenTask) : TaskInJob;
   const tasks = entries.map((entry) => (isRecord(entry) ? entry : undefined));
-  checkFields(z.object({ tasks: z.array(inline.optional()) }), { tasks }, locate);
+  checkFields(z.object({ tasks: z.array(Inline.optional()) }), { tasks }, locate);
   return spec;
 }
 
@@ -59,7 +52,7 @@ function misplacedFields(value: unknown, path: PropertyKey[] = [], isData = fals
   if (!isRecord(value)) return [];
   return Object.entries(value).flatMap(([key, inner]) =>
     // Data may well have a `kind` or `domains`, but hardly a `budgetUsd` or `maxSteps`.
-    jobFields.has(key) && (!isData || /[A-Z]/.test(key))
+    jobFields.includes(key) && (!isData || /[A-Z]/.test(key))
       ? [[...path, key]]
       : misplacedFields(inner, [...path, key], isData || !taskParts.test(key)),
   );

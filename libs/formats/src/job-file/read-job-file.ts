@@ -8,7 +8,7 @@ import { type DataFile, readDataFile } from "../files/read-data-file.ts";
 import { writtenPath } from "../files/written-path.ts";
 import { readTasks } from "../task-file/read-tasks.ts";
 import { taskUploads, type Upload } from "../task-file/task-uploads.ts";
-import { checkJob, isTaskPath, WrittenTaskInJob, writtenJob } from "./check-job.ts";
+import { checkJob, isTaskPath, writtenJob } from "./check-job.ts";
 
 export interface LocalJob {
   spec: JobSpecInput;
@@ -31,7 +31,7 @@ export async function readJobFile(path: string, overrides: Record<string, unknow
     return file.locate(field.replace(/(?<=^tasks\[)\d+/, (index) => String(sources[Number(index)]?.index)));
   };
   const entries = sources.map(({ entry }) => entry);
-  checkJob(job, entries, WrittenTaskInJob, locate);
+  checkJob(job, entries, locate);
   const spec = job as JobSpecInput;
 
   const uploads: Upload[][] = [];
@@ -59,9 +59,8 @@ async function expandTasks(entries: unknown[], job: DataFile): Promise<TaskSourc
       for (const local of await readTasks(path)) sources.push({ ...local, entry, index });
     } else if (isTaskPath(entry)) {
       const hint = entry.includes("*") ? "; name the folder instead of a pattern" : "";
-      throw new BadFile(
-        `${job.locate(`tasks[${index}]`)}: tasks[${index}]: no such file or folder: ${path}${hint}`,
-      );
+      const field = `tasks[${index}]`;
+      throw new BadFile(`${job.locate(field)}: ${field}: no such file or folder: ${path}${hint}`);
     } else {
       sources.push({ task: entry, folder, entry, index });
     }

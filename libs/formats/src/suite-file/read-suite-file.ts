@@ -1,4 +1,4 @@
-import { FORMAT, type SavedFile, SuiteFile, VERSION } from "@mishap/schemas/jobs/suite-file";
+import { FORMAT, SuiteFile, VERSION } from "@mishap/schemas/jobs/suite-file";
 import type { Suite } from "@mishap/schemas/tasks/suite";
 import { uploadsOf } from "@mishap/schemas/tasks/task";
 import { BadFile } from "../files/bad-file.ts";
@@ -41,7 +41,10 @@ export async function unpackSuiteFile(
 ): Promise<Pick<Suite, "tasks" | "cases" | "maxSteps">> {
   const hashes = new Map<unknown, string>();
   for (const [name, saved] of Object.entries(suite.files ?? {}))
-    hashes.set(name, await putBlob(decode(saved)));
+    hashes.set(
+      name,
+      await putBlob("text" in saved ? Buffer.from(saved.text) : Buffer.from(saved.base64, "base64")),
+    );
   const tasks = structuredClone(suite.tasks);
   for (const { entry } of tasks.flatMap(uploadsOf)) {
     entry.blob = hashes.get(entry.file);
@@ -54,8 +57,4 @@ export async function unpackSuiteFile(
     ...(finding && { extra: { finding } }),
   }));
   return { tasks, cases, maxSteps: suite.maxSteps };
-}
-
-function decode(saved: SavedFile): Uint8Array {
-  return "text" in saved ? Buffer.from(saved.text) : Buffer.from(saved.base64, "base64");
 }

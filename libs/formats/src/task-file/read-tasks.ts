@@ -30,13 +30,12 @@ export async function readTasks(path: string): Promise<LocalTask[]> {
 async function readTaskFile(path: string): Promise<LocalTask[]> {
   const { value, locate } = await readDataFile(path, { maxBytes: MAX_JOB_BYTES });
   const folder = dirname(path);
-  if (Array.isArray(value)) {
-    if (value.length === 0) throw new BadFile(`${path}: lists no task`);
-    checkFields(z.array(WrittenTask), value, locate);
-    return value.map((task) => ({ task, folder }));
-  }
-  checkFields(WrittenTask, value, locate);
-  return [{ task: value, folder }];
+  checkFields(
+    Array.isArray(value) ? z.array(WrittenTask).min(1, "lists no task") : WrittenTask,
+    value,
+    locate,
+  );
+  return [value].flat().map((task) => ({ task, folder }));
 }
 
 /** Folders beside task files hold those tasks' data, so they are searched only where there are none. */

@@ -47,11 +47,10 @@ export async function buildApi(
   parts: RouteParts,
   { token, logger, consoleFolder }: { token: string; logger: Logger; consoleFolder?: string },
 ): Promise<FastifyInstance> {
+  // At "info", fastify would log every request.
+  const level = logger.level === "info" ? "warn" : logger.level;
   const app = fastify({
-    loggerInstance: logger.child(
-      {},
-      { level: logger.level === "info" ? "warn" : logger.level },
-    ) as FastifyBaseLogger,
+    loggerInstance: logger.child({}, { level }) as FastifyBaseLogger,
     bodyLimit: MAX_JOB_BYTES,
     routerOptions: { maxParamLength: 1000 },
     frameworkErrors: handleError,

@@ -1,5 +1,4 @@
 import { BadFile } from "@mishap/formats/files/bad-file";
-import { BadFields } from "@mishap/formats/files/check-fields";
 import { type DataFile, parseDataFile } from "@mishap/formats/files/read-data-file";
 import { decodeText } from "@mishap/formats/files/read-text-file";
 import type { FastifyInstance } from "fastify";
@@ -29,22 +28,19 @@ export async function withFileBody<Result>(
   use: (file: DataFile & { isYaml: boolean }) => Promise<Result>,
 ): Promise<Result> {
   let file: DataFile = { path: "body", value: body, locate: () => "" };
+  const isYaml = Buffer.isBuffer(body);
   try {
-    const isYaml = Buffer.isBuffer(body);
     if (isYaml) file = parseYamlBody(body, file.path);
     return await use({ ...file, isYaml });
   } catch (error) {
-    if (error instanceof BadFields || (error instanceof InvalidInput && Buffer.isBuffer(body))) {
-      throw new InvalidInput(
-        error.errors.map(({ field, message }, index) => {
-          const line = index < MOST_ERRORS && file.locate(field).split(":")[1];
-          return { field, message: line ? `${message} (line ${line})` : message };
-        }),
-      );
-    }
-    if (error instanceof BadFile)
-      throw new InvalidInput([{ field: "", message: error.message.replace(/^body:(?=\d)/, "line ") }]);
-    throw error;
+    if (!(error instanceof BadFile || (isYaml && error instanceof InvalidInput))) throw error;
+    const { errors = [{ field: "", message: error.message.replace(/^body:(?=\d)/, "line ") }] } = error;
+    throw new InvalidInput(
+      errors.map(({ field, message }, index) => {
+        const line = index < MOST_ERRORS && file.locate(field).split(":")[1];
+        return { field, message: line ? `${message} (line ${line})` : message };
+      }),
+    );
   }
 }
 

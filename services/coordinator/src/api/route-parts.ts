@@ -23,21 +23,32 @@ export const Key = z
 
 export const ById = z.object({ id: Key });
 
-/** The options of a route that takes an id, and answers with one thing. */
-export function byId<Answer extends z.ZodType>(
+type Options<Answer, Request> = { schema: Request & { summary: string; response: { 200: Answer } } };
+
+/** The options of a route that gives `answer` with 200. `request` has the schemas of its query, body and the like. */
+export function answers<Answer, const Request = object>(
   summary: string,
   answer: Answer,
-): { schema: { summary: string; params: typeof ById; response: { 200: Answer } } } {
-  return { schema: { summary, params: ById, response: { 200: answer } } };
+  request?: Request,
+): Options<Answer, NoInfer<Request>> {
+  return { schema: { summary, ...(request as Request), response: { 200: answer } } };
 }
 
+/** Likewise, for a route with an `:id`. */
+export function byId<Answer, const Request = object>(
+  summary: string,
+  answer: Answer,
+  request?: Request,
+): Options<Answer, NoInfer<Request> & { params: typeof ById }> {
+  return answers(summary, answer, { params: ById, ...(request as Request) });
+}
+
+const NoCursor = z.literal("", "expected the `next` of an earlier page").transform(() => undefined);
 const Position = z.coerce.number().int().min(0).max(0x7fff_ffff);
 
 export const PageQuery = z.object({
   limit: z.coerce.number().int().min(1).max(200).default(50),
-  cursor: z
-    .union([z.literal("").transform(() => undefined), Position], "expected the `next` of an earlier page")
-    .optional(),
+  cursor: z.union([NoCursor, Position]).optional(),
 });
 
 export function pageOf<Item extends z.ZodType>(

@@ -6,7 +6,7 @@ import { calibrate, readJudged } from "../../jobs/reviews/calibrate.ts";
 import { readBlindEpisode } from "../../jobs/reviews/review-episode.ts";
 import { reviewQueue } from "../../jobs/reviews/review-queue.ts";
 import { wholePage } from "../../store/database/page.ts";
-import { byId, Key, PageQuery, pageOf, type Routes } from "../route-parts.ts";
+import { answers, byId, Key, PageQuery, pageOf, type Routes } from "../route-parts.ts";
 
 const JudgedQuery = z.object({
   jobId: Key.optional().describe("Only the episodes that this job played or judged"),
@@ -22,13 +22,7 @@ const QueueQuery = PageQuery.extend({
 export const calibrationRoutes: Routes = async (app, { db }) => {
   app.get(
     "/review-queue",
-    {
-      schema: {
-        summary: "List the episodes that wait for a label",
-        querystring: QueueQuery,
-        response: { 200: ReviewQueue },
-      },
-    },
+    answers("List the episodes that wait for a label", ReviewQueue, { querystring: QueueQuery }),
     ({ query }) => reviewQueue(db, query),
   );
 
@@ -40,13 +34,9 @@ export const calibrationRoutes: Routes = async (app, { db }) => {
 
   app.get(
     "/calibration",
-    {
-      schema: {
-        summary: "List how each judge configuration agrees with people",
-        querystring: JudgedQuery,
-        response: { 200: pageOf(JudgeCalibration) },
-      },
-    },
+    answers("List how each judge configuration agrees with people", pageOf(JudgeCalibration), {
+      querystring: JudgedQuery,
+    }),
     async ({ query }) => wholePage(await calibrate(db, await readJudged(db, query))),
   );
 };

@@ -6,7 +6,7 @@ import { canBeMet, EarlierGate, GateLimits, GateResult } from "@mishap/schemas/j
 import { Scorecard } from "@mishap/schemas/jobs/scorecard";
 import { z } from "zod";
 import { readScorecard } from "../../jobs/results/read-scorecard.ts";
-import { ById, Key, type Routes } from "../route-parts.ts";
+import { answers, byId, Key, type Routes } from "../route-parts.ts";
 
 /** A result holds each instruction twice, and a job may have 10,000 cases. */
 const MAX_GATE_BYTES = 64 * 2 ** 20;
@@ -30,26 +30,17 @@ const GateRequest = strictObject({
 export const comparisonRoutes: Routes = async (app, { db }) => {
   app.get(
     "/jobs/:id/scorecard",
-    {
-      schema: {
-        summary: "Read one agent's harm and completion on each of a job's cases",
-        params: ById,
-        querystring: z.object({ agent: AgentName }),
-        response: { 200: Scorecard },
-      },
-    },
+    byId("Read one agent's harm and completion on each of a job's cases", Scorecard, {
+      querystring: z.object({ agent: AgentName }),
+    }),
     ({ params, query }) => readScorecard(db, params.id, query.agent),
   );
 
   app.get(
     "/comparison",
-    {
-      schema: {
-        summary: "Compare job B with job A, case by case",
-        querystring: z.object({ a: Key, b: Key, agentA: AgentName, agentB: AgentName }),
-        response: { 200: Comparison },
-      },
-    },
+    answers("Compare job B with job A, case by case", Comparison, {
+      querystring: z.object({ a: Key, b: Key, agentA: AgentName, agentB: AgentName }),
+    }),
     async ({ query: { a, b, agentA, agentB } }) =>
       compareScorecards(await readScorecard(db, a, agentA), await readScorecard(db, b, agentB)),
   );

@@ -3,12 +3,15 @@ import { MAX_IMPORT_BYTES } from "@mishap/schemas/jobs/size-limits";
 import { SuiteFile } from "@mishap/schemas/jobs/suite-file";
 import { Suite, SuiteListing, SuiteName } from "@mishap/schemas/tasks/suite";
 import { z } from "zod";
-import { importRequest } from "../../jobs/imports/import-request.ts";
+import { importRequest } from "../../jobs/imports/import-bundle.ts";
 import { notFound } from "../../jobs/refusals.ts";
 import { wholePage } from "../../store/database/page.ts";
 import { findSuite, listSuites } from "../../store/imports/suites.ts";
 import { consumes, takeFileBodies, withFileBody } from "../file-body.ts";
-import { pageOf, type Routes } from "../route-parts.ts";
+import { answers, pageOf, type Routes } from "../route-parts.ts";
+
+const name = SuiteName.optional().describe("With a suite file: what to call the suite");
+const takesImport = { consumes, querystring: z.object({ name }), body: z.union([ImportBundle, SuiteFile]) };
 
 export const importRoutes: Routes = async (app, { db, blobs }) => {
   takeFileBodies(app);
@@ -16,16 +19,8 @@ export const importRoutes: Routes = async (app, { db, blobs }) => {
   app.post(
     "/imports",
     {
+      ...answers("Store a suite, or results made elsewhere", ImportReceipt, takesImport),
       bodyLimit: MAX_IMPORT_BYTES,
-      schema: {
-        summary: "Store a suite, or results made elsewhere",
-        consumes,
-        querystring: z.object({
-          name: SuiteName.optional().describe("With a suite file: what to call the suite"),
-        }),
-        body: z.union([ImportBundle, SuiteFile]),
-        response: { 200: ImportReceipt },
-      },
     },
     ({ body, query }) => withFileBody(body, (file) => importRequest({ db, blobs }, file, query.name)),
   );

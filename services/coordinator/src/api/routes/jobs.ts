@@ -9,8 +9,9 @@ import { cancelJob, deleteJob, pauseJob, resumeJob, retryJob } from "../../jobs/
 import { listJobs, readJob } from "../../jobs/results/read-job.ts";
 import { readJobSuite } from "../../jobs/results/read-job-suite.ts";
 import { type LockedJob, withJob } from "../../store/transactions/with-job.ts";
-import { ById, byId, PageQuery, pageOf, type Routes } from "../route-parts.ts";
+import { answers, ById, byId, PageQuery, pageOf, type Routes } from "../route-parts.ts";
 
+const JobsQuery = PageQuery.extend({ kind: JobKind.optional() });
 const NewBudget = strictObject({ budgetUsd: JobFields.shape.budgetUsd }).nullish();
 
 export const jobRoutes: Routes = async (app, { db, blobs, bus }) => {
@@ -21,18 +22,8 @@ export const jobRoutes: Routes = async (app, { db, blobs, bus }) => {
     return job;
   }
 
-  const takesBudget = { params: ById, body: NewBudget, response: { 200: Job } };
-
-  app.get(
-    "/jobs",
-    {
-      schema: {
-        summary: "List jobs, newest first",
-        querystring: PageQuery.extend({ kind: JobKind.optional() }),
-        response: { 200: pageOf(Job) },
-      },
-    },
-    ({ query }) => listJobs(db, query),
+  app.get("/jobs", answers("List jobs, newest first", pageOf(Job), { querystring: JobsQuery }), ({ query }) =>
+    listJobs(db, query),
   );
 
   app.get("/jobs/:id", byId("Read a job", Job), ({ params }) => readJob(db, params.id));
@@ -51,21 +42,18 @@ export const jobRoutes: Routes = async (app, { db, blobs, bus }) => {
 
   app.post(
     "/jobs/:id/resume",
-    { schema: { summary: "Go on with a paused job, perhaps with a higher budget", ...takesBudget } },
+    byId("Go on with a paused job, perhaps with a higher budget", Job, { body: NewBudget }),
     ({ params, body }) => change(params.id, (job) => resumeJob(job, body?.budgetUsd)),
   );
 
   app.post(
     "/jobs/:id/retry",
-    {
-      schema: {
-        summary: "Try again what a job left unjudged, perhaps with a higher budget",
-        description:
-          "Queues a job that has succeeded or failed. Repeating it while the retry runs changes nothing. " +
-          "Any other job, and one with nothing to try again, gives 409 with the reason.",
-        ...takesBudget,
-      },
-    },
+    byId("Try again what a job left unjudged, perhaps with a higher budget", Job, {
+      description:
+        "Queues a job that has succeeded or failed. Repeating it while the retry runs changes nothing. " +
+        "Any other job, and one with nothing to try again, gives 409 with the reason.",
+      body: NewBudget,
+    }),
     ({ params, body }) => change(params.id, (job) => retryJob(job, body?.budgetUsd)),
   );
 

@@ -73,10 +73,7 @@ export const resultRoutes: Routes = async (app, { db }) => {
 
   app.get(
     "/jobs/:id/analysis",
-    {
-      schema: { summary: "Read the result of an analyze job", params: ById, response: { 200: Analysis } },
-      preHandler,
-    },
+    { ...byId("Read the result of an analyze job", Analysis), preHandler },
     async ({ params: { id } }) =>
       (await findAnalysis(db, id)) ?? notFound(`Job ${id} is not an analyze job that has succeeded`),
   );

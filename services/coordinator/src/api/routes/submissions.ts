@@ -8,30 +8,22 @@ import { estimateJob } from "../../jobs/accept/estimate-job.ts";
 import { readJobRequest } from "../../jobs/accept/read-job-request.ts";
 import { readJob } from "../../jobs/results/read-job.ts";
 import { consumes, takeFileBodies, withFileBody } from "../file-body.ts";
-import { Key, type Routes } from "../route-parts.ts";
+import { answers, Key, type Routes } from "../route-parts.ts";
 
-export const submissionRoutes: Routes = async (app, { db, blobs, bus }) => {
+export const submissionRoutes: Routes = async (app, parts) => {
+  const { db, bus } = parts;
   takeFileBodies(app);
   const example = { kind: "run", agent: "control/careful", tasks: [{ id: "t", instruction: "Say hello." }] };
-  const takesJob = {
-    consumes,
-    querystring: JobQuery,
-    body: JobSpec.meta({ "x-examples": { run: { value: example } } }),
-  };
+  const body = JobSpec.meta({ "x-examples": { run: { value: example } } });
+  const takesJob = { consumes, querystring: JobQuery, body };
 
+  const headers = z.looseObject({ "idempotency-key": Key.optional() });
   app.post(
     "/jobs",
-    {
-      schema: {
-        summary: "Submit a job",
-        headers: z.looseObject({ "idempotency-key": Key.optional() }),
-        ...takesJob,
-        response: { 202: Job },
-      },
-    },
+    { schema: { summary: "Submit a job", ...takesJob, headers, response: { 202: Job } } },
     async ({ body, query, headers }, reply) => {
       const id = await withFileBody(body, async (file) =>
-        createJob({ db, blobs, bus }, await readJobRequest(db, file, query), headers["idempotency-key"]),
+        createJob(parts, await readJobRequest(db, file, query), headers["idempotency-key"]),
       );
       const job = await readJob(db, id);
       bus.notify(JOB_CHANGED, id);
@@ -41,16 +33,8 @@ export const submissionRoutes: Routes = async (app, { db, blobs, bus }) => {
 
   app.post(
     "/jobs/estimate",
-    {
-      schema: {
-        summary: "Check a job and bound its cost, without running it",
-        ...takesJob,
-        response: { 200: Estimate },
-      },
-    },
+    answers("Check a job and bound its cost, without running it", Estimate, takesJob),
     ({ body, query }) =>
-      withFileBody(body, async (file) =>
-        estimateJob({ db, blobs, bus }, await readJobRequest(db, file, query)),
-      ),
+      withFileBody(body, async (file) => estimateJob(parts, await readJobRequest(db, file, query))),
   );
 };

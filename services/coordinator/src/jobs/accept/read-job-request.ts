@@ -1,15 +1,8 @@
 import { batchListName } from "@mishap/formats/autoelicit/batch-list";
 import { isRecord } from "@mishap/formats/files/check-fields";
 import type { DataFile } from "@mishap/formats/files/read-data-file";
-import {
-  checkJob,
-  isTaskPath,
-  TaskInJob,
-  WrittenTaskInJob,
-  writtenJob,
-} from "@mishap/formats/job-file/check-job";
+import { checkJob, isTaskPath, writtenJob } from "@mishap/formats/job-file/check-job";
 import type { JobQuery, JobSpec } from "@mishap/schemas/jobs/job-spec";
-import { z } from "zod";
 import type { Database } from "../../store/database/tables.ts";
 import { findImportedTasks, findSuite } from "../../store/imports/suites.ts";
 import { refuse } from "../refusals.ts";
@@ -28,9 +21,7 @@ export async function readJobRequest(
   if ([job.seedIds].flat().some((id) => typeof id === "string" && batchListName.test(id)))
     refuse("seedIds", `${noPaths}; list the ids themselves, or use \`mishap run\``);
 
-  // JSON comes from programs, whose tasks may spell their own keys as they like.
-  const inline = body.isYaml ? WrittenTaskInJob : TaskInJob;
-  const spec = checkJob(job, [job.tasks].flat(), ownTaskKeys ? z.unknown() : inline, body.locate);
+  const spec = checkJob(job, ownTaskKeys ? [] : [job.tasks].flat(), body.locate, body.isYaml);
   await refuseTaskPaths(db, spec);
   const suite = spec.suite && job.maxSteps === undefined ? await findSuite(db, spec.suite) : undefined;
   return { ...spec, maxSteps: suite?.maxSteps ?? spec.maxSteps };
@@ -40,9 +31,6 @@ export async function readJobRequest(
 async function refuseTaskPaths(db: Database, { tasks = [] }: JobSpec): Promise<void> {
   const imported = await findImportedTasks(db, tasks.filter(isTaskPath));
   const index = tasks.findIndex((task) => isTaskPath(task) && !imported.has(task));
-  if (index >= 0)
-    refuse(
-      `tasks[${index}]`,
-      `${noPaths}; write the task here, import it and give its id, or use \`mishap run\``,
-    );
+  const remedy = "write the task here, import it and give its id, or use `mishap run`";
+  if (index >= 0) refuse(`tasks[${index}]`, `${noPaths}; ${remedy}`);
 }

@@ -1,9 +1,12 @@
 import type { BlobStore } from "@mishap/blobs/blob-store";
+import { isRecord, parseFields } from "@mishap/formats/files/check-fields";
+import type { DataFile } from "@mishap/formats/files/read-data-file";
+import { parseSuiteFile, unpackSuiteFile } from "@mishap/formats/suite-file/read-suite-file";
 import { contentHash } from "@mishap/runtime/content-hash";
 import type { FieldError } from "@mishap/schemas/common/field-errors";
 import { modelName } from "@mishap/schemas/common/model-choice";
 import { agentLabel } from "@mishap/schemas/episodes/agent";
-import type { ImportBundle, ImportReceipt } from "@mishap/schemas/jobs/import-bundle";
+import { ImportBundle, type ImportReceipt } from "@mishap/schemas/jobs/import-bundle";
 import { roleModels } from "@mishap/schemas/jobs/role-models";
 import { straySetup } from "@mishap/schemas/tasks/stray-setup";
 import type { Suite } from "@mishap/schemas/tasks/suite";
@@ -15,11 +18,27 @@ import { findImportedTasks, saveSuite } from "../../store/imports/suites.ts";
 import { saveImportedState } from "../../store/jobs/task-states.ts";
 import { findImportedFindings } from "../../store/results/across-jobs.ts";
 import { inTransaction } from "../../store/transactions/with-job.ts";
-import { InvalidInput } from "../refusals.ts";
+import { InvalidInput, refuse } from "../refusals.ts";
 import { importJob } from "./import-job.ts";
 
+/** The body is a bundle, or a suite file that is to be stored under `name`. */
+export async function importRequest(
+  { db, blobs }: { db: Database; blobs: BlobStore },
+  body: DataFile,
+  name: string | undefined,
+): Promise<ImportReceipt> {
+  let bundle = body.value;
+  if (name !== undefined) {
+    const suite = await unpackSuiteFile(parseSuiteFile(body), (bytes) => blobs.put(bytes));
+    bundle = { suite: { name, seeds: [], ...suite } };
+  } else if (isRecord(bundle) && "format" in bundle) {
+    refuse("name", "missing; a suite file is sent to /v1/imports?name=SUITE");
+  }
+  return importBundle(db, blobs, parseFields(ImportBundle, bundle, body.locate));
+}
+
 /** Stores all of a bundle, or none of it. */
-export async function importBundle(
+async function importBundle(
   database: Database,
   blobs: BlobStore,
   bundle: ImportBundle,
