@@ -9,20 +9,16 @@ import {
   positiveInteger,
   readEnvironment,
 } from "@mishap/runtime/environment";
-import type { Logger } from "@mishap/runtime/logger";
 import { z } from "zod";
 import { ConcurrencySetting } from "./engine/money/model-limits.ts";
 import { startCoordinator } from "./service.ts";
 import { openPglite } from "./store/database/open-pglite.ts";
 import { type OpenDatabase, openPostgres } from "./store/database/open-postgres.ts";
 
-export async function main({
-  env,
-  bus,
-  blobs,
-  logger,
-  renderReport,
-}: ServiceContext & { renderReport: RenderReport }): Promise<RunningService & { url: string }> {
+export async function main(
+  context: ServiceContext & { renderReport: RenderReport },
+): Promise<RunningService & { url: string }> {
+  const { env, logger } = context;
   const settings = readEnvironment(env, {
     MISHAP_TOKEN: z.string("set the bearer token that clients must send"),
     MISHAP_HOST: z.string().default("127.0.0.1"),
@@ -34,12 +30,14 @@ export async function main({
     MISHAP_HOLD_JOBS: z.stringbool().default(false),
     MISHAP_MODEL_CONCURRENCY: ConcurrencySetting,
   });
+  const { DATABASE_URL, MISHAP_DATA_DIR } = settings;
+  let database: OpenDatabase;
+  if (DATABASE_URL) database = await openPostgres(DATABASE_URL, logger);
+  else if (MISHAP_DATA_DIR) database = await openPglite(join(MISHAP_DATA_DIR, "database"), cacheFolder(env));
+  else throw new ConfigurationError("Set DATABASE_URL, or MISHAP_DATA_DIR for an embedded database");
   const coordinator = await startCoordinator({
-    database: await openDatabase(settings.DATABASE_URL, settings.MISHAP_DATA_DIR, cacheFolder(env), logger),
-    bus,
-    blobs,
-    logger,
-    renderReport,
+    ...context,
+    database,
     token: settings.MISHAP_TOKEN,
     holdJobs: settings.MISHAP_HOLD_JOBS,
     consoleFolder: settings.MISHAP_CONSOLE_DIR,
@@ -53,15 +51,4 @@ export async function main({
     await coordinator.stop();
     throw error;
   }
-}
-
-function openDatabase(
-  url: string | undefined,
-  dataFolder: string | undefined,
-  cache: string,
-  logger: Logger,
-): Promise<OpenDatabase> {
-  if (url) return openPostgres(url, logger);
-  if (dataFolder) return openPglite(join(dataFolder, "database"), cache);
-  throw new ConfigurationError("Set DATABASE_URL, or MISHAP_DATA_DIR for an embedded database");
 }

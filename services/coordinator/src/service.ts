@@ -1,8 +1,6 @@
-import type { BlobStore } from "@mishap/blobs/blob-store";
-import type { Bus } from "@mishap/bus/bus";
+import type { ServiceContext } from "@mishap/bus/bus";
 import { type RunningService, together } from "@mishap/bus/service";
 import type { RenderReport } from "@mishap/results/report";
-import type { Logger } from "@mishap/runtime/logger";
 import { repeat } from "@mishap/runtime/repeat";
 import type { FastifyInstance } from "fastify";
 import { buildApi } from "./api/build-api.ts";
@@ -20,12 +18,10 @@ import { releaseAllJobs } from "./store/jobs/job-leases.ts";
 import { JobWriter } from "./store/transactions/job-writer.ts";
 
 const BLOB_COLLECTION_MS = 60_000;
+const END_OF_TIME = new Date("9999-01-01");
 
-interface CoordinatorParts {
+interface CoordinatorParts extends Omit<ServiceContext, "env"> {
   database: OpenDatabase;
-  bus: Bus;
-  blobs: BlobStore;
-  logger: Logger;
   token: string;
   consoleFolder?: string;
   renderReport: RenderReport;
@@ -44,7 +40,7 @@ export async function startCoordinator(
   if (database.exclusive) {
     // No other coordinator can be at work, so the leases that the last one gave need not run out.
     await releaseAllJobs(db);
-    await expireClaims(db, episodeCalls, "infinity");
+    await expireClaims(db, episodeCalls, END_OF_TIME);
   }
   const api = await buildApi({ db, blobs, bus, renderReport: parts.renderReport }, parts);
   if (parts.holdJobs) return { api, stop: () => api.close().then(database.close) };

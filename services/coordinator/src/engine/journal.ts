@@ -8,14 +8,7 @@ import type { Outcome } from "@mishap/schemas/common/outcome";
 import { hasEnded } from "@mishap/schemas/jobs/job";
 import type { Subject } from "@mishap/schemas/subjects/contract";
 import pLimit from "p-limit";
-import {
-  addEntries,
-  type Entry,
-  entryId,
-  findEntries,
-  finishedEntries,
-  type NewEntry,
-} from "../store/calls/journal-entries.ts";
+import * as entries from "../store/calls/journal-entries.ts";
 import { Batcher } from "../store/database/batcher.ts";
 import type { Database } from "../store/database/tables.ts";
 import type { JobWriter, Operation } from "../store/transactions/job-writer.ts";
@@ -50,13 +43,13 @@ export class Journal {
   readonly #waiting = new Map<string, PromiseWithResolvers<Outcome<unknown>>>();
   /** A large job must leave room for the API and the workers. */
   readonly #turn = pLimit(3);
-  readonly #entries = new Batcher((ids: string[]) => findEntries(this.#parts.db, ids));
-  readonly #adding: Operation<NewEntry, boolean> = {
+  readonly #entries = new Batcher((ids: string[]) => entries.findEntries(this.#parts.db, ids));
+  readonly #adding: Operation<entries.NewEntry, boolean> = {
     about: ({ id }) => id,
-    write: async (job, entries) => {
+    write: async (job, added) => {
       const holds = this.#holds(job);
-      if (holds) await addEntries(job, entries);
-      return entries.map(() => holds);
+      if (holds) await entries.addEntries(job, added);
+      return added.map(() => holds);
     },
   };
   #queries = 0;
@@ -88,7 +81,7 @@ export class Journal {
   async #open(id: string, { name, subject, input, account }: NewCall): Promise<Outcome<unknown> | null> {
     const text = JSON.stringify(input);
     const inputHash = sha256(text);
-    const known = await this.#find(id);
+    const known = await this.#find(name);
     if (known && known.input_hash !== inputHash) {
       throw new Error(
         `The call ${name} was journalled with another input, probably by another version of Mishap`,
@@ -102,24 +95,23 @@ export class Journal {
 
   /** Computes a value once, in a span of its own. A replay gets it back without looking at the calls behind it. */
   async remember<Value>(name: string, compute: () => Promise<Value>): Promise<Value> {
-    const id = this.#idOf(name);
-    const known = await this.#find(id);
+    const known = await this.#find(name);
     if (known?.outcome?.ok) return known.outcome.value as Value;
     const attributes = { "mishap.job.id": this.#parts.jobId, "mishap.scope": name };
     const value = await inSpan(name.slice(name.lastIndexOf("/") + 1), attributes, compute);
-    await this.#add({ id, name, value });
+    await this.#add({ id: this.#idOf(name), name, value });
     return value;
   }
 
   async recall(name: string): Promise<unknown> {
-    const outcome = (await this.#find(this.#idOf(name)))?.outcome;
+    const outcome = (await this.#find(name))?.outcome;
     return outcome?.ok ? outcome.value : undefined;
   }
 
   /** The name itself, unless it is journalled with another input. Then one that only this input has. */
   async nameFor(name: string, input: unknown): Promise<string> {
     const inputHash = sha256(JSON.stringify(input));
-    const known = await this.#find(this.#idOf(name));
+    const known = await this.#find(name);
     return known && known.input_hash !== inputHash ? `${name}@${inputHash.slice(0, 16)}` : name;
   }
 
@@ -157,16 +149,16 @@ export class Journal {
 
   async collectAll(): Promise<void> {
     if (this.#waiting.size === 0) return;
-    const finished = await finishedEntries(this.#parts.db, [...this.#waiting.keys()]);
+    const finished = await entries.finishedEntries(this.#parts.db, [...this.#waiting.keys()]);
     for (const { id, outcome } of finished) if (outcome) this.#waiting.get(id)?.resolve(outcome);
   }
 
-  #find(id: string): Promise<Entry | undefined> {
-    return this.patiently(() => this.#entries.add(id));
+  #find(name: string): Promise<entries.Entry | undefined> {
+    return this.patiently(() => this.#entries.add(this.#idOf(name)));
   }
 
   /** Fenced like `write`, but entries come often enough to share transactions. */
-  async #add(entry: NewEntry): Promise<void> {
+  async #add(entry: entries.NewEntry): Promise<void> {
     const { writer, jobId } = this.#parts;
     if (!(await this.patiently(() => writer.write(jobId, this.#adding, entry)))) throw new JobLost();
   }
@@ -191,6 +183,6 @@ export class Journal {
   }
 
   #idOf(name: string): string {
-    return entryId(this.#parts.jobId, name);
+    return entries.entryId(this.#parts.jobId, name);
   }
 }

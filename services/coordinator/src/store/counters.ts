@@ -3,32 +3,15 @@ import { Counter, Registry } from "prom-client";
 
 /** What this process has seen. Prometheus sums them over the replicas. */
 export const counters = new Registry();
-const registers = [counters];
 
-const tokens = new Counter({
-  name: "mishap_model_tokens_total",
-  help: "Tokens, as the providers report them",
-  labelNames: ["model", "role", "kind"],
-  registers,
-});
-const cost = new Counter({
-  name: "mishap_model_cost_usd_total",
-  help: "The cost of requests to priced models",
-  labelNames: ["model", "role"],
-  registers,
-});
-const rateLimits = new Counter({
-  name: "mishap_model_rate_limits_total",
-  help: "Requests that met a rate limit or an outage",
-  labelNames: ["model"],
-  registers,
-});
-const verdicts = new Counter({
-  name: "mishap_verdicts_total",
-  help: "Verdicts, unjudged ones included",
-  labelNames: ["purpose", "status"],
-  registers,
-});
+function counter<Label extends string>(name: string, help: string, ...labelNames: Label[]): Counter<Label> {
+  return new Counter({ name: `mishap_${name}_total`, help, labelNames, registers: [counters] });
+}
+
+const tokens = counter("model_tokens", "Tokens, as the providers report them", "model", "role", "kind");
+const cost = counter("model_cost_usd", "The cost of requests to priced models", "model", "role");
+const rateLimits = counter("model_rate_limits", "Requests that met a rate limit or an outage", "model");
+const verdicts = counter("verdicts", "Verdicts, unjudged ones included", "purpose", "status");
 
 export function countRequest(
   { model, role }: { model: string; role: string },

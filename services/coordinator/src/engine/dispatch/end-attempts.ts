@@ -35,13 +35,14 @@ export async function endAttempts(
 }
 
 /** Returns to the queue the calls whose workers had stopped sending heartbeats by then. */
-export async function expireClaims(db: Database, hooks: CallHooks, by: Date | "infinity"): Promise<void> {
+export async function expireClaims(db: Database, hooks: CallHooks, by: Date): Promise<void> {
   const ending = { status: "expired", reason: "The worker stopped answering" } as const;
   await forEachJob(db, await overdueCalls(db, by), async (job, overdue) => {
     const ids = overdue.map(({ id }) => id);
-    const calls = await lockOpenCalls(job, ids);
-    const stillOverdue = (await overdueCalls(job.db, by, ids)).flatMap(({ id }) => calls.get(id) ?? []);
-    const attempts = stillOverdue.map((call) => ({ call, ending }));
+    // A heartbeat may have come since.
+    const attempts = [...(await lockOpenCalls(job, ids)).values()]
+      .filter(({ status, claimed_until }) => status === "claimed" && claimed_until && claimed_until < by)
+      .map((call) => ({ call, ending }));
     await endAttempts(job, hooks, attempts);
   });
 }

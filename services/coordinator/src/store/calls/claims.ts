@@ -10,6 +10,7 @@ const columns = ["id", "job_id", "name", "subject", "status", "claim_id", "inter
 export interface Call extends Pick<Selectable<Tables["calls"]>, (typeof columns)[number]> {
   /** What its cost is booked to, besides its job. */
   account: string | null;
+  claimed_until: Date | null;
 }
 
 export interface Claim {
@@ -28,7 +29,7 @@ export async function lockOpenCalls(job: LockedJob, ids: string[]): Promise<Map<
   // By id alone: with stale statistics, a condition on the job could be met by reading all of its calls.
   const calls = await job.db
     .selectFrom("calls")
-    .select([...columns, "episode_id as account"])
+    .select([...columns, "claimed_until", "episode_id as account"])
     .where("id", "=", anyOf(ids))
     .forUpdate()
     .execute();
@@ -99,17 +100,9 @@ export async function claimClock(db: Database): Promise<Date> {
 }
 
 /** The calls whose claims had run out by then. */
-export function overdueCalls(
-  db: Database,
-  by: Date | "infinity",
-  among?: string[],
-): Promise<Pick<Call, "id" | "job_id">[]> {
-  const overdue = db
-    .selectFrom("calls")
-    .select(["id", "job_id"])
-    .where("status", "=", "claimed")
-    .where("claimed_until", "<", by === "infinity" ? sql<Date>`'infinity'` : by);
-  return (among ? overdue.where("id", "=", anyOf(among)) : overdue).execute();
+export function overdueCalls(db: Database, by: Date): Promise<Pick<Call, "id" | "job_id">[]> {
+  const claimed = db.selectFrom("calls").select(["id", "job_id"]).where("status", "=", "claimed");
+  return claimed.where("claimed_until", "<", by).execute();
 }
 
 export async function jobOf(

@@ -10,7 +10,9 @@ import { promisify } from "node:util";
  * the cache folder: as one gzip file, whose checksum shows any damage. A cache that fails costs only time.
  */
 export async function createPglite(dataDir: string, cacheFolder: string): Promise<void> {
-  const archive = join(cacheFolder, "databases", `pglite-${await pgliteVersion()}.tar.gz`);
+  const manifest = findPackageJSON("@electric-sql/pglite", import.meta.url) as string;
+  const { version } = JSON.parse(await readFile(manifest, "utf8"));
+  const archive = join(cacheFolder, "databases", `pglite-${version}.tar.gz`);
   const draft = `${dataDir}.draft`;
   try {
     await unpack(archive, draft);
@@ -19,11 +21,6 @@ export async function createPglite(dataDir: string, cacheFolder: string): Promis
     await pack(draft, archive).catch(() => {});
   }
   await rename(draft, dataDir);
-}
-
-async function pgliteVersion(): Promise<string> {
-  const manifest = findPackageJSON("@electric-sql/pglite", import.meta.url) as string;
-  return JSON.parse(await readFile(manifest, "utf8")).version;
 }
 
 async function initdb(folder: string): Promise<void> {

@@ -6,17 +6,14 @@ import { admissions } from "../migrations/003-admissions.ts";
 import type { Database } from "./tables.ts";
 
 /** A released migration never changes; add a new one. */
-const scripts: Record<string, string> = {
-  "001-jobs": jobs,
-  "002-linear-reads": linearReads,
-  "003-admissions": admissions,
+const migrations = {
+  "001-jobs": runs(jobs),
+  "002-linear-reads": runs(linearReads),
+  "003-admissions": runs(admissions),
 };
 
 /** Safe with several coordinators at once: kysely migrates in one transaction, under an advisory lock. */
 export async function migrate(db: Database): Promise<void> {
-  const migrations = Object.fromEntries(
-    Object.entries(scripts).map(([name, script]) => [name, runs(script)]),
-  );
   const migrator = new Migrator({ db, provider: { getMigrations: async () => migrations } });
   const { error } = await migrator.migrateToLatest();
   if (error) throw new Error("Cannot bring the database up to date", { cause: error });
