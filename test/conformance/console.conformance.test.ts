@@ -64,6 +64,7 @@ test("submits a job after its estimate, and watches it pause, resume and finish"
   await page.getByLabel("Further fields").fill("tasks:\n  - id: t\n    instruction: Close issue #12 now");
   await press("Check and estimate");
   await see("line 3: YAML would drop all from the #");
+  expect(errors.splice(0)).toEqual([expect.stringContaining("400")]);
   const seeds = [{ taskId: "notes", instruction: `${notesTask.instruction} Tidy up ${markup}.` }];
   await page
     .getByLabel("Further fields")
