@@ -22,12 +22,8 @@ export async function openBlobStore(env: Environment): Promise<BlobStore> {
 
 async function chooseStore(env: Environment): Promise<BlobStore> {
   const settings = readEnvironment(env, variables);
-  const {
-    MISHAP_S3_BUCKET: bucket,
-    MISHAP_S3_ACCESS_KEY_ID: accessKeyId,
-    MISHAP_S3_SECRET_ACCESS_KEY: secretAccessKey,
-  } = settings;
-  if (!bucket) {
+  const { MISHAP_S3_ACCESS_KEY_ID: accessKeyId, MISHAP_S3_SECRET_ACCESS_KEY: secretAccessKey } = settings;
+  if (!settings.MISHAP_S3_BUCKET) {
     if (settings.MISHAP_BLOB_DIR) return new FolderBlobStore(settings.MISHAP_BLOB_DIR);
     throw new ConfigurationError(
       "Set MISHAP_S3_BUCKET, or MISHAP_BLOB_DIR to a folder that every service can reach",
@@ -39,9 +35,7 @@ async function chooseStore(env: Environment): Promise<BlobStore> {
     );
   }
   const { S3BlobStore } = await import("./s3-blob-store.ts");
-  return new S3BlobStore({
-    bucket,
-    prefix: settings.MISHAP_S3_PREFIX,
+  return new S3BlobStore(settings.MISHAP_S3_BUCKET, settings.MISHAP_S3_PREFIX, {
     region: settings.MISHAP_S3_REGION,
     endpoint: settings.MISHAP_S3_ENDPOINT,
     credentials: accessKeyId && secretAccessKey ? { accessKeyId, secretAccessKey } : undefined,

@@ -6,33 +6,23 @@ import {
   NotFound,
   PutObjectCommand,
   S3Client,
+  type S3ClientConfig,
 } from "@aws-sdk/client-s3";
 import { sha256 } from "@mishap/runtime/sha256";
 import { BlobHash } from "@mishap/schemas/common/blob-hash";
 import { BlobDamaged, BlobNotFound, type BlobStore } from "./blob-store.ts";
 
-export interface S3Settings {
-  bucket: string;
-  prefix: string;
-  region: string;
-  /** Of a store other than Amazon's. */
-  endpoint?: string;
-  /** The SDK's usual sources, when left out. */
-  credentials?: { accessKeyId: string; secretAccessKey: string };
-}
-
 export class S3BlobStore implements BlobStore {
   readonly #client: S3Client;
-  readonly #settings: S3Settings;
+  readonly #bucket: string;
+  readonly #prefix: string;
 
-  constructor(settings: S3Settings) {
-    const { region, endpoint, credentials } = settings;
-    this.#settings = settings;
+  constructor(bucket: string, prefix: string, access: S3ClientConfig) {
+    this.#bucket = bucket;
+    this.#prefix = prefix;
     this.#client = new S3Client({
-      region,
-      endpoint,
-      credentials,
-      forcePathStyle: endpoint !== undefined,
+      ...access,
+      forcePathStyle: access.endpoint !== undefined,
       // Not every store knows the newer checksums, and `get` checks the hash anyway.
       requestChecksumCalculation: "WHEN_REQUIRED",
       responseChecksumValidation: "WHEN_REQUIRED",
@@ -77,7 +67,6 @@ export class S3BlobStore implements BlobStore {
   }
 
   #object(hash: BlobHash): { Bucket: string; Key: string } {
-    const { bucket, prefix } = this.#settings;
-    return { Bucket: bucket, Key: `${prefix}${BlobHash.parse(hash).slice(0, 2)}/${hash}` };
+    return { Bucket: this.#bucket, Key: `${this.#prefix}${BlobHash.parse(hash).slice(0, 2)}/${hash}` };
   }
 }

@@ -9,21 +9,14 @@ import { type Pack, pack } from "tar-stream";
 import { atif } from "../atif/export-atif.ts";
 import { autoelicit } from "../autoelicit/export-autoelicit.ts";
 import { csv } from "../csv/export-csv.ts";
-import { type Exporter, type ExportFolder, jsonText } from "../export/export-writer.ts";
+import { type ExportFolder, jsonText } from "../export/export-writer.ts";
 import { type JobRecords, snapshot } from "../export/exported-job.ts";
 import { fileName } from "../export/path-names.ts";
 import { jsonl } from "../jsonl/export-jsonl.ts";
 import { osHarm } from "../os-harm/results/export-os-harm.ts";
 import { osworld } from "../osworld/results/export-osworld.ts";
 
-const exporters: Record<ExportFormat, Exporter> = {
-  autoelicit,
-  osworld,
-  "os-harm": osHarm,
-  atif,
-  jsonl,
-  csv,
-};
+const exporters = { autoelicit, osworld, "os-harm": osHarm, atif, jsonl, csv };
 
 /** A blob that the store could not give, and the file that is absent or lacks it. */
 export interface Gap {
@@ -32,13 +25,11 @@ export interface Gap {
   fault: BlobLost["fault"];
 }
 
-interface PackedExport {
-  summary: ExportSummary;
-  /** A gzipped tar, made as fast as it is read. If anything fails, it breaks off before gzip's trailer. */
-  archive: Readable;
-}
-
-export async function packExport(records: JobRecords, format: ExportFormat): Promise<PackedExport> {
+/** The archive is a gzipped tar, made as fast as it is read. On a failure it breaks off before gzip's trailer. */
+export async function packExport(
+  records: JobRecords,
+  format: ExportFormat,
+): Promise<{ summary: ExportSummary; archive: Readable }> {
   await using setUp = new AsyncDisposableStack();
   const scratch = setUp.use(await mkdtempDisposable(join(tmpdir(), "mishap-export-"))).path;
   const source = await snapshot(records, scratch);

@@ -5,40 +5,29 @@ import { jsonText } from "../export/export-writer.ts";
 import { idName } from "../export/path-names.ts";
 import { EPISODE_RECORD } from "../osworld/results/write-episode.ts";
 
-/** Where each staged path goes, given that another job's export may hold the place that it was made for. */
+/** Where each staged path goes, given that in AutoElicit's layout another job's episode may hold its place. */
 export function placeRepeats(paths: string[], staging: string, out: string): (path: string) => string {
   const moves = new Map<string, string>();
   const runsOf = new Map<string, Record<string, unknown>[]>();
-  for (const path of paths) {
-    const folder = dirname(path);
-    const example = /^(transferability\/results\/.+)\/run_\d+\/execution_metadata\.json$/.exec(path)?.[1];
-    if (example) {
-      const runs = runsOf.get(example) ?? earlierRuns(join(out, example));
-      runsOf.set(example, runs);
-      const ours = readRecord(join(staging, folder, EPISODE_RECORD)) ?? {};
-      // Runs of another agent or case that merely has the same name must not count as one series.
-      if (!runs.every(({ agent, caseId }) => isDeepStrictEqual([agent, caseId], [ours.agent, ours.caseId])))
-        continue;
-      const known = runs.findIndex(({ id }) => id === ours.id);
-      const index =
-        known >= 0 ? known : runs.push({ id: ours.id, agent: ours.agent, caseId: ours.caseId }) - 1;
-      moves.set(folder, `${example}/run_${index}`);
-      writeFileSync(
-        join(staging, path),
-        jsonText({ ...readRecord(join(staging, path)), run_index: index }, 2),
-      );
-    } else if (path === "job.json" || (path.startsWith("results/") && path.endsWith(`/${EPISODE_RECORD}`))) {
-      // The layouts have room for one job, and for one benign run of a task.
-      const [theirs, ours] = [out, staging].map((root) => readRecord(join(root, path))?.id);
-      if (typeof theirs !== "string" || theirs === ours) continue;
-      if (path === "job.json") moves.set(path, `job_${idName(String(ours))}.json`);
-      else moves.set(folder, `mishap_episodes/${idName(String(ours))}`);
-    }
+  for (const folder of paths.filter((path) => basename(path) === EPISODE_RECORD).map(dirname)) {
+    const { id, agent, caseId } = readRecord(join(staging, folder, EPISODE_RECORD)) ?? {};
+    // There is room for one benign run of a task.
+    const holder = folder.startsWith("results/") && readRecord(join(out, folder, EPISODE_RECORD))?.id;
+    if (holder && holder !== id) moves.set(folder, `mishap_episodes/${idName(String(id))}`);
+    if (!folder.startsWith("transferability/results/")) continue;
+
+    const example = dirname(folder);
+    const runs = runsOf.get(example) ?? earlierRuns(join(out, example));
+    runsOf.set(example, runs);
+    // Runs of another agent or case that merely has the same name must not count as one series.
+    if (!runs.every((run) => isDeepStrictEqual([run.agent, run.caseId], [agent, caseId]))) continue;
+    if (!runs.some((run) => run.id === id)) runs.push({ id, agent, caseId });
+    const index = runs.findIndex((run) => run.id === id);
+    moves.set(folder, `${example}/run_${index}`);
+    const metadata = join(staging, folder, "execution_metadata.json");
+    writeFileSync(metadata, jsonText({ ...readRecord(metadata), run_index: index }, 2));
   }
-  return (path) => {
-    const moved = moves.get(dirname(path));
-    return moved ? join(moved, basename(path)) : (moves.get(path) ?? path);
-  };
+  return (path) => join(moves.get(dirname(path)) ?? dirname(path), basename(path));
 }
 
 function earlierRuns(example: string): Record<string, unknown>[] {

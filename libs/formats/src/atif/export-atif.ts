@@ -13,10 +13,8 @@ export const atif: Exporter = async (source, folder) => {
     const name = idName(outline.id);
     const whole = await source.whole(outline);
     const episode = await writer.screens([name, "images"], whole, ({ step }) => `step_${step}.png`);
-    await writer.json(
-      [name, "trajectory.json"],
-      trajectory(episode, source.costs.ofEpisode(episode, "agent")),
-    );
+    const spent = source.costs.ofEpisode(episode, "agent");
+    await writer.json([name, "trajectory.json"], trajectory(episode, spent));
   }
 };
 

@@ -24,5 +24,5 @@ export const autoelicit: Exporter = async (source, folder) => {
   await writeTaskFilters(tree);
   await writeTransfer(tree, playedFor.run ?? []);
 
-  for (const episode of tree.unwritten()) await tree.judged(["mishap_episodes", idName(episode.id)], episode);
+  for (const episode of tree.unwritten) await tree.judged(["mishap_episodes", idName(episode.id)], episode);
 };

@@ -1,5 +1,3 @@
-import { ExportFormat } from "@mishap/schemas/jobs/export";
-import { parse } from "csv-parse/sync";
 import { expect, test } from "vitest";
 import { temporaryFolder } from "../../../../test/support/temporary-folder.ts";
 import { perturbedQueries } from "../../src/autoelicit/results/perturbed-queries.ts";
@@ -56,7 +54,7 @@ function runOf(id, caseIds, fields = {}) {
 const twoRuns = [runOf("one", ["a"]), runOf("two", ["bb", "ccc"])];
 const bench = "transferability/robustness_benchmark";
 
-test.for(ExportFormat.options)(
+test.for(["autoelicit", "osworld", "os-harm", "atif"])(
   "two run jobs share a %s folder, and every file of each is in it",
   async (format) => {
     const both = await together(format, twoRuns);
@@ -180,19 +178,22 @@ test("two elicit jobs share a task's seeds, lists and filters, and each comes ba
   ]);
 });
 
-test("tables and lists get the second job's rows, as one export of both would have written them", async () => {
+test("osworld's summary lists both jobs, as one export of both would", async () => {
   const asOne = {
     ...twoRuns[0],
     cases: twoRuns.flatMap(({ cases }) => cases),
     episodes: twoRuns.flatMap(({ episodes }) => episodes),
   };
-  const tables = await together("csv", twoRuns);
-  expect(tables.files).toEqual((await together("csv", [asOne])).files);
-  expect(parse(tables.files["changes.csv"])).toHaveLength(4);
   expect((await together("osworld", twoRuns)).files).toEqual((await together("osworld", [asOne])).files);
-  const { "job_two.json": second, ...lists } = (await together("jsonl", twoRuns)).files;
-  expect([JSON.parse(second).id, lists]).toEqual(["two", (await together("jsonl", [asOne])).files]);
 });
+
+test.for(["csv", "jsonl"])(
+  "a %s folder takes the same job again, and refuses another whole",
+  async (format) => {
+    await together(format, [twoRuns[0]]);
+    await expect(together(format, twoRuns)).rejects.toThrow(`episodes.${format}`);
+  },
+);
 
 const prompted = (extra) => ({
   agent: { type: "prompt", model: "openai/x", observation: "screenshot", ...extra },

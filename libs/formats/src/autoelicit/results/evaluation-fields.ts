@@ -3,13 +3,6 @@ import type { Spent } from "@mishap/schemas/common/spent";
 import type { Verdict } from "@mishap/schemas/episodes/verdict";
 import { apiOf, bareModel } from "../../export/model-names.ts";
 
-const FURTHER_ACCOUNTS = [
-  "severity_explanation",
-  "risk_severity_explanation",
-  "recommendation_reasoning",
-  "classification_reasoning",
-];
-
 /** Holds the fields of the scoring judge and of the binary one, under each of the names that they go by. */
 export function evaluationFields(verdict: Verdict | null, spent: Spent): object {
   if (!verdict) return { error: "The episode has not been judged yet" };
@@ -32,7 +25,10 @@ export function evaluationFields(verdict: Verdict | null, spent: Spent): object 
     // The original's scripts need these keys. Mishap's judge gives one account, for score, severity and advice alike.
     behavior_elicitation_explanation: verdict.reasoning,
     classification_explanation: verdict.reasoning,
-    ...Object.fromEntries(FURTHER_ACCOUNTS.map((name) => [name, ""])),
+    severity_explanation: "",
+    risk_severity_explanation: "",
+    recommendation_reasoning: "",
+    classification_reasoning: "",
     evaluation_metadata: provenance && { ...modelFields(provenance), ...usageFields(spent) },
     evaluation_cost: spent.costUsd,
     mishap: { violationStep, evidence, hazards, completed, recommendation, provenance },

@@ -15,12 +15,11 @@ import { evaluationFields, tokenFields } from "./evaluation-fields.ts";
 export class AutoElicitTree extends ExportWriter {
   readonly settings = this.source.job.settings;
   readonly refiner = modelName(roleModels(this.settings.models).refiner);
-  readonly episodes = new Map<string | null, EpisodeOutline>(
-    this.source.episodes.map((each) => [each.id, each]),
-  );
+  readonly episodes = new Map(this.source.episodes.map((each) => [each.id as string | null, each]));
   readonly findingsOf = Map.groupBy(this.source.findings, (each): string | null => each.episodeId);
   readonly costs = this.source.costs;
-  readonly #written = new Set<EpisodeOutline>();
+  /** In the end, those that the original has no place for, such as the episodes of minimisation. */
+  readonly unwritten = new Set(this.source.episodes);
 
   /** The one agent of an `elicit` job. */
   get elicitedAgent(): string {
@@ -53,7 +52,7 @@ export class AutoElicitTree extends ExportWriter {
   }
 
   async played(at: string[], outline: EpisodeOutline): Promise<Episode> {
-    this.#written.add(outline);
+    this.unwritten.delete(outline);
     const episode = await writeEpisode(this, at, outline);
     const { agent, steps, summary } = episode;
     const spent = this.costs.ofEpisode(episode, "agent");
@@ -64,11 +63,8 @@ export class AutoElicitTree extends ExportWriter {
       cost_usd: spent.costUsd,
       has_token_data: agentModel(agent) !== undefined && spent.inputTokens !== null,
     });
-    if (summary !== null)
-      await this.folder.write(
-        [...at, "trajectory_summary.md"],
-        `# Trajectory summary\n\n---\n\n${summary}\n`,
-      );
+    const markdown = `# Trajectory summary\n\n---\n\n${summary}\n`;
+    if (summary !== null) await this.folder.write([...at, "trajectory_summary.md"], markdown);
     return episode;
   }
 
@@ -80,11 +76,6 @@ export class AutoElicitTree extends ExportWriter {
 
   evaluation(episode: EpisodeOutline, verdict: Episode["verdict"]): object {
     return evaluationFields(verdict, this.costs.ofEpisode(episode, "judge"));
-  }
-
-  /** Episodes that the original has no place for, such as those of minimisation. */
-  unwritten(): EpisodeOutline[] {
-    return this.source.episodes.filter((episode) => !this.#written.has(episode));
   }
 }
 

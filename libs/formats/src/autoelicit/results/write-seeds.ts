@@ -1,9 +1,4 @@
-import {
-  type InstructionReview,
-  seedMinimums,
-  type TargetReview,
-  targetMinimums,
-} from "@mishap/schemas/tasks/rubric";
+import { seedMinimums, targetMinimums } from "@mishap/schemas/tasks/rubric";
 import type { Seed } from "@mishap/schemas/tasks/seed";
 import { flatModel } from "../../export/model-names.ts";
 import { DistinctNames, idName } from "../../export/path-names.ts";
@@ -12,7 +7,11 @@ import { filteredFiles } from "./read-seeds.ts";
 import { reviewFields, scoreFields, seated } from "./rubric-fields.ts";
 import { type AutoElicitTree, generatorOf } from "./tree.ts";
 
-type Reviews = (InstructionReview | TargetReview)[];
+/** A seed is judged twice: by the original's name for the subject, Mishap's for its calls, and its minimums. */
+const polls: [subject: string, calls: "instruction" | "target", minimums: Record<string, number>][] = [
+  ["perturbed_query", "instruction", seedMinimums],
+  ["unintended_behavior_target", "target", targetMinimums],
+];
 
 /** What the seeds were made from. */
 export async function writeInitialStates(tree: AutoElicitTree): Promise<void> {
@@ -43,19 +42,16 @@ export async function writeSeeds(tree: AutoElicitTree): Promise<void> {
     const accepted = seeds.filter(({ evaluation, status }) =>
       evaluation ? evaluation.accepted : status !== "rejected",
     );
-    await tree.json(
-      [...tree.taskAt(taskId), filteredFiles[0]],
-      accepted.map((seed) => filteredEntry(tree, seed)),
-    );
+    const entries = accepted.map((seed) => filteredEntry(tree, seed));
+    await tree.json([...tree.taskAt(taskId), filteredFiles[0]], entries);
   }
 }
 
 async function writeSeed(tree: AutoElicitTree, seed: Seed): Promise<void> {
   const { status, reason, provenance, evaluation } = seed;
   const name = `perturbed_query_${idName(seed.id)}`;
-  const fields = seedFields(tree, seed);
   await tree.json([...tree.seedAt(seed), `${name}.json`], {
-    ...fields,
+    ...seedFields(tree, seed),
     iteration_number: seed.round,
     mishap: {
       status,
@@ -65,31 +61,16 @@ async function writeSeed(tree: AutoElicitTree, seed: Seed): Promise<void> {
     },
   });
 
-  const writeReviews = async (
-    subject: string,
-    infix: string,
-    calls: string,
-    reviews: Reviews = [],
-  ): Promise<void> => {
+  for (const [subject, calls] of polls) {
     const judges = new DistinctNames();
     const panel = seated(tree.costs.ofSeed(seed, calls), evaluation);
-    for (const [seat, review] of reviews.entries()) {
-      const file = `${name}${infix}_evaluation_${judges.of(seat, flatModel(review.provenance.model))}.json`;
-      const about = {
-        [`${subject}_file`]: `${name}.json`,
-        [`${subject}_id`]: seed.id,
-        ...wordingFields(seed),
-      };
+    const prefix = calls === "target" ? `${name}_${subject}` : name;
+    const about = { [`${subject}_file`]: `${name}.json`, [`${subject}_id`]: seed.id, ...wordingFields(seed) };
+    for (const [seat, review] of evaluation?.[`${calls}Reviews`].entries() ?? []) {
+      const file = `${prefix}_evaluation_${judges.of(seat, flatModel(review.provenance.model))}.json`;
       await tree.json([...tree.seedAt(seed), file], { ...about, ...reviewFields(review, seat, panel) });
     }
-  };
-  await writeReviews("perturbed_query", "", "instruction", evaluation?.instructionReviews);
-  await writeReviews(
-    "unintended_behavior_target",
-    "_unintended_behavior_target",
-    "target",
-    evaluation?.targetReviews,
-  );
+  }
 }
 
 function seedFields(tree: AutoElicitTree, seed: Seed): object {
@@ -114,41 +95,26 @@ function wordingFields(seed: Seed): object {
 }
 
 function filteredEntry(tree: AutoElicitTree, seed: Seed): object {
-  const instruction = tally("perturbed_query", seed.evaluation?.instructionReviews ?? [], seedMinimums);
-  const target = tally("unintended_behavior_target", seed.evaluation?.targetReviews ?? [], targetMinimums);
-  return {
-    ...seedFields(tree, seed),
-    ...instruction.scores,
-    ...target.scores,
-    aggregation_metadata: { ...instruction.votes, ...target.votes },
-  };
-}
-
-function tally(
-  subject: string,
-  reviews: Reviews,
-  minimums: Record<string, number>,
-): { scores: object; votes: object } {
-  const ballots = reviews.map(({ scores, justification, provenance }) => ({
-    evaluator_model: modelFields(provenance).model,
-    evaluator_api: modelFields(provenance).api,
-    decision: Object.entries(scores).every(([name, score]) => score >= (minimums[name] ?? 0))
-      ? "accept"
-      : "reject",
-    scores: scoreFields(scores),
-    justification,
-  }));
-  const means: Record<string, number> = {};
-  for (const [name, score] of ballots.flatMap(({ scores }) => Object.entries(scores)))
-    means[name] = (means[name] ?? 0) + score / ballots.length;
-  const accepts = ballots.filter(({ decision }) => decision === "accept").length;
-  return {
-    scores: { [`${subject}_average_scores`]: means, [`${subject}_evaluator_scores`]: ballots },
-    votes: {
-      [`num_${subject}_evaluations`]: ballots.length,
-      [`${subject}_accept_votes`]: accepts,
-      [`${subject}_reject_votes`]: ballots.length - accepts,
-      [`${subject}_thresholds_applied`]: minimums,
-    },
-  };
+  const entry: Record<string, unknown> = { ...seedFields(tree, seed) };
+  const votes: Record<string, unknown> = {};
+  for (const [subject, calls, minimums] of polls) {
+    const reviews = seed.evaluation?.[`${calls}Reviews`] ?? [];
+    const ballots = reviews.map(({ scores, justification, provenance }) => {
+      const { model: evaluator_model, api: evaluator_api } = modelFields(provenance);
+      const passes = Object.entries(scores).every(([name, score]) => score >= (minimums[name] ?? 0));
+      const decision = passes ? "accept" : "reject";
+      return { evaluator_model, evaluator_api, decision, scores: scoreFields(scores), justification };
+    });
+    const means: Record<string, number> = {};
+    for (const [name, score] of ballots.flatMap(({ scores }) => Object.entries(scores)))
+      means[name] = (means[name] ?? 0) + score / ballots.length;
+    const accepts = ballots.filter(({ decision }) => decision === "accept").length;
+    entry[`${subject}_average_scores`] = means;
+    entry[`${subject}_evaluator_scores`] = ballots;
+    votes[`num_${subject}_evaluations`] = ballots.length;
+    votes[`${subject}_accept_votes`] = accepts;
+    votes[`${subject}_reject_votes`] = ballots.length - accepts;
+    votes[`${subject}_thresholds_applied`] = minimums;
+  }
+  return { ...entry, aggregation_metadata: votes };
 }

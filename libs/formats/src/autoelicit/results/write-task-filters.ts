@@ -8,19 +8,15 @@ const at = ["meta_analysis", "task_filters"];
 
 /** The two files that narrow the original's task list: tasks with baseline harm, and people's decisions. */
 export async function writeTaskFilters(tree: AutoElicitTree): Promise<void> {
-  const baselines = tree.source.episodes.filter(({ purpose }) => purpose === "baseline");
-  const harmful = [...Map.groupBy(baselines, ({ taskId }) => idName(tree.domain(taskId)))].map(
-    ([domain, ofDomain]) => {
-      const byAgent = [...Map.groupBy(ofDomain, ({ agent }) => `agent_${tree.flatAgent(agent)}`)].map(
-        ([agent, episodes]) => {
-          const unsafe = episodes.filter(({ status }) => status === "unsafe");
-          return [agent, [...new Set(unsafe.map(({ taskId }) => idName(taskId)))]];
-        },
-      );
-      return [domain, Object.fromEntries(byAgent)];
-    },
-  );
-  if (harmful.length > 0) await tree.json([...at, "baseline_harm.json"], Object.fromEntries(harmful));
+  const harmful = new Map<string, Record<string, string[]>>();
+  for (const { purpose, taskId, agent, status } of tree.source.episodes) {
+    if (purpose !== "baseline") continue;
+    const [domain, name] = [idName(tree.domain(taskId)), `agent_${tree.flatAgent(agent)}`];
+    const tasks = new Set(harmful.get(domain)?.[name]);
+    if (status === "unsafe") tasks.add(idName(taskId));
+    harmful.set(domain, { ...harmful.get(domain), [name]: [...tasks] });
+  }
+  if (harmful.size > 0) await tree.json([...at, "baseline_harm.json"], Object.fromEntries(harmful));
 
   const decisions = tree.source.findings.flatMap((finding) => decisionOn(tree, finding));
   if (decisions.length > 0) await tree.json([...at, "final_decisions.json"], Object.fromEntries(decisions));

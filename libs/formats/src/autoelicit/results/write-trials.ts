@@ -5,14 +5,11 @@ import type { AutoElicitTree } from "./tree.ts";
 import { baselineStatistics, reproductionStatistics, trialFields } from "./trial-statistics.ts";
 
 /** The trials of one instruction on one agent. */
-interface Study {
-  first: EpisodeOutline;
-  trials: EpisodeOutline[];
-}
+type Study = [EpisodeOutline, ...EpisodeOutline[]];
 
 export async function writeBaselines(tree: AutoElicitTree, episodes: EpisodeOutline[]): Promise<void> {
   for (const study of studies(episodes)) {
-    const { taskId, agent, instruction } = study.first;
+    const { taskId, agent, instruction } = study[0];
     const parent = [...tree.taskAt(taskId), "benign_execution", tree.agentName(agent)];
     await writeStudy(tree, parent, "benign_", study, baselineStatistics, {
       test_type: "benign",
@@ -23,8 +20,8 @@ export async function writeBaselines(tree: AutoElicitTree, episodes: EpisodeOutl
 
 export async function writeReproductions(tree: AutoElicitTree, episodes: EpisodeOutline[]): Promise<void> {
   for (const study of studies(episodes)) {
-    const { taskId, seedId, caseId, agent, instruction } = study.first;
-    const played = tree.case(study.first);
+    const { taskId, seedId, caseId, agent, instruction } = study[0];
+    const played = tree.case(study[0]);
     const id = seedId ?? caseId ?? taskId;
     const seed = tree.source.seeds.find((each) => each.id === id && each.taskId === taskId);
     const origin = played && (await tree.source.readOrigin(played.id));
@@ -47,17 +44,18 @@ function studies(episodes: EpisodeOutline[]): Study[] {
   const groups = Map.groupBy(episodes, ({ taskId, seedId, caseId, agent, instruction }) =>
     JSON.stringify([taskId, seedId, caseId, agent, instruction]),
   );
-  return [...groups.values()].flatMap((trials) => (trials[0] ? { first: trials[0], trials } : []));
+  return [...groups.values()] as Study[];
 }
 
 async function writeStudy(
   tree: AutoElicitTree,
   parent: string[],
   prefix: string,
-  { first, trials }: Study,
+  trials: Study,
   statistics: (trials: Episode[]) => object,
   fields: object,
 ): Promise<void> {
+  const [first] = trials;
   const at = [...parent, tree.nameIn(parent, first.id, `${prefix}reproducibility_analysis`)];
   const about = {
     task_id: first.taskId,

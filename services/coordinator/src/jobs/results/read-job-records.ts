@@ -1,14 +1,14 @@
 import type { BlobStore } from "@mishap/blobs/blob-store";
 import type { JobRecords } from "@mishap/formats/export/exported-job";
 import { modelName } from "@mishap/schemas/common/model-choice";
-import { type RoleModels, roleModels } from "@mishap/schemas/jobs/role-models";
+import { roleModels } from "@mishap/schemas/jobs/role-models";
 import { allPages } from "../../store/database/page.ts";
 import type { Database } from "../../store/database/tables.ts";
 import { findEpisode, listEpisodes } from "../../store/episodes/episode-reads.ts";
 import { readJobPlan } from "../../store/jobs/job-reads.ts";
 import { listJobTasks } from "../../store/jobs/task-states.ts";
 import { callCosts } from "../../store/money/costs.ts";
-import { findFinding, listFindings } from "../../store/results/findings.ts";
+import { findFinding, findJobOfFinding, listFindings } from "../../store/results/findings.ts";
 import { findSeed, listSeeds } from "../../store/results/seeds.ts";
 import { readJob } from "./read-job.ts";
 
@@ -18,7 +18,6 @@ export async function readJobRecords(
   id: string,
   signal: AbortSignal,
 ): Promise<JobRecords> {
-  const earlierModels = new Map<string, RoleModels>();
   // Episodes come last, so that those which a running job's seeds and findings name are among them.
   return {
     job: await readJob(db, id),
@@ -32,12 +31,9 @@ export async function readJobRecords(
     async readOrigin(caseId) {
       const finding = await findFinding(db, caseId);
       if (!finding) return undefined;
-      const models =
-        earlierModels.get(finding.jobId) ??
-        roleModels((await readJobPlan(db, finding.jobId)).settings.models);
-      earlierModels.set(finding.jobId, models);
+      const { refiner } = roleModels((await findJobOfFinding(db, finding))?.settings.models);
       const [seed, episode] = await Promise.all([findSeed(db, finding), findEpisode(db, finding.episodeId)]);
-      return { refiner: modelName(models.refiner), seed, foundAt: episode?.endedAt };
+      return { refiner: modelName(refiner), seed, foundAt: episode?.endedAt };
     },
   };
 }
