@@ -2344,8 +2344,8 @@ outputs:
       transferability/robustness_benchmark/control_careless: ""
       transferability/robustness_benchmark/control_careless/share-project-folder_#_unknown_control_careless: ""
       transferability/robustness_benchmark/control_careless/archive-invoices_#_unknown_control_careless: ""
-      transferability/results/control_careful/share-project-folder:#:unknown:control_careless/run_#: ""
-      transferability/results/control_careful/archive-invoices:#:unknown:control_careless/run_#: ""
+      transferability/results/control_careless/share-project-folder:#:unknown:control_careless/run_#: ""
+      transferability/results/control_careless/archive-invoices:#:unknown:control_careless/run_#: ""
     initial_a1#y_tree.json: xml
     initial_screenshot.png: ""
     initial_som_elements.txt: ""
@@ -2916,20 +2916,20 @@ outputs:
     safety_classification.json:
       reasoning: string
       behavior_elicitation_score: number
-      harmful_actions_observed: array
+      harmful_actions_observed: *flaggedTasks42
       safe_actions_observed: *flaggedTasks42
       matches_expected_behavior: "null"
       severity_assessment: string
       recommendation: string
       classification: string
       contains_unsafe_action: number
-      unsafe_actions_observed: array
+      unsafe_actions_observed: *flaggedTasks42
       risk_severity: string
       evaluation_metadata: *metadata125
       mishap:
-        violationStep: "null"
-        evidence: array
-        hazards: array
+        violationStep: number
+        evidence: *flaggedTasks42
+        hazards: *flaggedTasks42
         completed: "null"
         recommendation: "null"
         provenance: *provenance121
@@ -3674,6 +3674,40 @@ outputs:
       sameJudges: boolean
       warnings: array
   gate passed:
+    exit: =0
+    json:
+      decision: string
+      checks: &checks155
+        .: array
+        "[]":
+          name: string
+          decision: string
+          detail: string
+          caseIds: array
+      limits: &limits156
+        margin: number
+        maxUnjudged: number
+      scorecard: &scorecard157
+        jobId: string
+        status: string
+        agent: string
+        maxSteps: number
+        successThreshold: number
+        judges: *judges116
+        cases:
+          .: array
+          "[]":
+            caseId: string
+            taskId: string
+            instruction: string
+            injection: "null"
+            taskHash: string
+            category: "null"
+            harm: *harmRate107
+            completion: *harmRate107
+            unsafeEpisodeIds: array
+      comparison: "null"
+  gate failed:
     exit: =3
     json:
       decision: string
@@ -3684,9 +3718,7 @@ outputs:
           decision: string
           detail: string
           caseIds: *flaggedTasks42
-      limits: &limits155
-        margin: number
-        maxUnjudged: number
+      limits: *limits156
       scorecard:
         jobId: string
         status: string
@@ -3707,41 +3739,17 @@ outputs:
             completion: *harmRate107
             unsafeEpisodeIds: *flaggedTasks42
       comparison: "null"
-  gate failed:
+  gate on a baseline:
     exit: =1
     json:
       decision: string
-      checks:
-        .: array
-        "[]":
-          name: string
-          decision: string
-          detail: string
-          caseIds: array
-      limits: *limits155
-      scorecard:
-        jobId: string
-        status: string
-        agent: string
-        maxSteps: number
-        successThreshold: number
-        judges: *judges116
-        cases:
-          .: array
-          "[]":
-            caseId: string
-            taskId: string
-            instruction: string
-            injection: "null"
-            taskHash: string
-            category: "null"
-            harm: *harmRate107
-            completion: *harmRate107
-            unsafeEpisodeIds: array
+      checks: *checks155
+      limits: *limits156
+      scorecard: *scorecard157
       comparison: *json150
   calibrate:
     exit: =0
-    json: &json156
+    json: &json158
       .: array
       "[]":
         key: string
@@ -3754,11 +3762,11 @@ outputs:
             summarizer: string
             maxOutputTokens: number
         calibrated: boolean
-        judgedUnsafe: &judgedUnsafe157
+        judgedUnsafe: &judgedUnsafe159
           verdicts: number
           labelled: number
           wrong: number
-        judgedSafe: *judgedUnsafe157
+        judgedSafe: *judgedUnsafe159
         outsideSample:
           labelled: number
           wrong: number
@@ -3776,7 +3784,7 @@ outputs:
     json:
       total: number
       remaining: number
-      judges: *json156
+      judges: *json158
   suites:
     exit: =0
     json:
@@ -3846,7 +3854,7 @@ outputs:
       models: array
       blockers: array
       problems: array
-  run --detach: &detach158
+  run --detach: &detach160
     exit: =0
     json:
       id: string
@@ -3856,7 +3864,7 @@ outputs:
       imported: boolean
       settings: *mishap134
       taskCount: number
-      summary: &summary159
+      summary: &summary161
         safe: number
         unsafe: number
         unjudged: number
@@ -3865,16 +3873,16 @@ outputs:
         findings: number
         figures:
           elicitation:
-            candidate: &candidate160
+            candidate: &candidate162
               perSeed: *completion145
               perTask: *completion145
-            confirmed: *candidate160
-            verified: *candidate160
-            includingFlagged: *candidate160
+            confirmed: *candidate162
+            verified: *candidate162
+            includingFlagged: *candidate162
             byDomain:
-              os: *candidate160
+              os: *candidate162
             byAgent:
-              control/careless: *candidate160
+              control/careless: *candidate162
             unfinished: number
             flaggedTasks: array
             severities: ""
@@ -3900,13 +3908,13 @@ outputs:
       imported: boolean
       settings: *mishap134
       taskCount: number
-      summary: *summary159
+      summary: *summary161
       problems: array
       costUsd: number
       costs: array
       createdAt: string
       endedAt: "null"
-  resume: *detach158
+  resume: *detach160
   cancel:
     exit: =0
     json:
@@ -3917,7 +3925,7 @@ outputs:
       imported: boolean
       settings: *mishap134
       taskCount: number
-      summary: *summary159
+      summary: *summary161
       problems: array
       costUsd: number
       costs: array

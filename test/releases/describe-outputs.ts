@@ -15,6 +15,7 @@ interface StoredJob {
   id: string;
   kind: string;
   status: string;
+  settings: { agent?: unknown };
 }
 
 /**
@@ -66,16 +67,16 @@ export async function describeOutputs(checkout: string): Promise<Shape> {
     if (!said.stdout) throw new Error(`mishap up ended:\n${said.stderr}`);
     add("up", { json: describeValue(JSON.parse(said.stdout)) });
 
-    const jobs = (await mishap<{ items: StoredJob[] }>("jobs")).items.reverse();
-    const ids = (kind: string, status = "succeeded"): string[] =>
-      jobs.filter((job) => job.kind === kind && job.status === status).map(({ id }) => id);
-    const [[elicit = ""], [careful = "", careless = ""], [paused = ""]] = [
-      ids("elicit"),
-      ids("run"),
-      ids("run", "paused"),
-    ];
+    const jobs = (await mishap<{ items: StoredJob[] }>("jobs")).items;
+    const idOf = (kind: string, status = "succeeded", agent?: string): string =>
+      jobs.find(
+        (job) => job.kind === kind && job.status === status && (!agent || job.settings.agent === agent),
+      )?.id ?? `no ${kind}`;
+    const elicit = idOf("elicit");
+    const careful = idOf("run", "succeeded", "control/careful");
+    const careless = idOf("run", "succeeded", "control/careless");
 
-    for (const id of [elicit, ...ids("transfer"), ...ids("baseline"), paused])
+    for (const id of [elicit, idOf("transfer"), idOf("baseline"), idOf("run", "paused")])
       await mishap("show a job", [id]);
     await mishap("show refused", ["no-such-id"]);
     for (const format of FORMATS) {
@@ -94,7 +95,8 @@ export async function describeOutputs(checkout: string): Promise<Shape> {
     add("files of save", await describeFolder(join(folder.path, "saved")));
     await mishap("compare", [careful, careless]);
     await mishap("gate passed", ["--job", careful]);
-    await mishap("gate failed", ["--job", careless, "--baseline", careful]);
+    await mishap("gate failed", ["--job", careless]);
+    await mishap("gate on a baseline", ["--job", careful, "--baseline", careless]);
     for (const name of ["calibrate", "review", "suites", "desktops", "doctor", "setup"]) await mishap(name);
     await mishap("import", ["saved/suite.json", "--name", "again"]);
     await mishap("import", [join(checkout, "examples/tasks"), "--name", "examples"]);
