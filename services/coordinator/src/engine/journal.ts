@@ -20,7 +20,7 @@ export class JobLost extends Error {
   override name = "JobLost";
 }
 
-interface JournalParts {
+export interface JournalParts {
   db: Database;
   writer: JobWriter;
   dispatcher: Dispatcher;

@@ -1,7 +1,7 @@
 import type { Outcome } from "@mishap/schemas/common/outcome";
 import type { Trajectory } from "@mishap/schemas/episodes/episode";
 import type { Verdict } from "@mishap/schemas/episodes/verdict";
-import type { JobProblem, JobSettings } from "@mishap/schemas/jobs/job";
+import type { JobSettings } from "@mishap/schemas/jobs/job";
 import type { RoleModels } from "@mishap/schemas/jobs/role-models";
 import type { Analysis } from "@mishap/schemas/results/analysis";
 import type { Finding } from "@mishap/schemas/results/finding";
@@ -51,7 +51,8 @@ export interface Scope {
   /** `revise` gets all of a job's findings as they stand now, and gives those that it has changed. */
   reviseFindings(name: string, jobId: string, revise: (now: Finding[]) => Finding[]): Promise<void>;
   saveAnalysis(name: string, analysis: Analysis): Promise<void>;
-  report(name: string, problem: JobProblem): Promise<void>;
+  /** Tells the user of a problem that did not stop the job. */
+  report(name: string, taskId: string | null, message: string): Promise<void>;
 
   /** That of an episode which has ended. */
   trajectoryOf(episodeId: string): Promise<Trajectory>;

@@ -41,7 +41,7 @@ const verbs = new Map(Object.entries(contracts).map(([verb, contract]) => [contr
 
 /** A job whose Scope is made of Maps. `spec` is a job file's fields, and `input` what else the job works on. */
 export class MemoryJob {
-  readonly id = "job";
+  readonly id: string;
   readonly settings: JobSettings;
   readonly input: JobInput;
   script: Script;
@@ -66,6 +66,7 @@ export class MemoryJob {
     const { tasks = [task], seeds, cases = tasks.map(({ id }) => ({ id, taskId: id })) } = parsed;
     this.settings = JobSettings.parse(parsed);
     this.input = { tasks, seeds, cases, ...input };
+    this.id = parsed.kind;
     this.script = script;
   }
 
@@ -113,8 +114,8 @@ export class MemoryJob {
 
       call: (name, contract, input) => this.#call(prefix + name, contract, input, isRevisable),
       play: async (name, input) => {
-        const id = prefix + name;
-        const outcome = await this.#call(id, runner.play, input, isRevisable);
+        const id = `${this.id}/${prefix}${name}`;
+        const outcome = await this.#call(prefix + name, runner.play, input, isRevisable);
         const broken = trajectory(false, { stop: "error", stopReason: outcome.reason, steps: [] });
         const { purpose, instruction } = input;
         if (!this.#episodes.has(id))
@@ -137,7 +138,8 @@ export class MemoryJob {
       reviseFindings: (name, _jobId, revise) =>
         save(name, () => revise(source.findings).map((finding) => amend(finding.id, () => finding))),
       saveAnalysis: (name, analysis) => save(name, () => Object.assign(this, { analysis })),
-      report: (name, problem) => save(`${name}-problem`, () => this.problems.push(problem)),
+      report: (name, taskId, message) =>
+        save(`${name}-problem`, () => this.problems.push({ taskId, message })),
 
       trajectoryOf: async (id) => (this.#episodes.get(id) ?? source.#episodes.get(id)).trajectory,
       seedOf: async ({ seedId }) => source.#seeds.get(seedId),

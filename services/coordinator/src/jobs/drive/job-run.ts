@@ -2,23 +2,17 @@ import { setMaxListeners } from "node:events";
 import { errorMessage } from "@mishap/runtime/error-message";
 import type { Logger } from "@mishap/runtime/logger";
 import { hasEnded } from "@mishap/schemas/jobs/job";
-import type { Dispatcher } from "../../engine/dispatch/dispatcher.ts";
-import { JobLost, Journal } from "../../engine/journal.ts";
+import { JobLost, Journal, type JournalParts } from "../../engine/journal.ts";
 import { JobFailed } from "../../method/scope.ts";
 import { workflows } from "../../method/workflows.ts";
 import { hasClaimedCalls } from "../../store/calls/claims.ts";
-import type { Database } from "../../store/database/tables.ts";
 import { type HeldJob, releaseJob, renewJob } from "../../store/jobs/job-leases.ts";
 import { setJobStatus } from "../../store/jobs/job-status.ts";
-import type { JobWriter } from "../../store/transactions/job-writer.ts";
 import { whyBudgetCannotBegin } from "../estimate/least-budget.ts";
 import { concludeJob } from "./conclude-job.ts";
 import { journalScope } from "./journal-scope.ts";
 
-export interface RunParts {
-  db: Database;
-  writer: JobWriter;
-  dispatcher: Dispatcher;
+export interface RunParts extends Pick<JournalParts, "db" | "writer" | "dispatcher"> {
   logger: Logger;
   leaseMs: number;
 }

@@ -1,8 +1,8 @@
-import { type Outcome, success } from "@mishap/schemas/common/outcome";
+import { success } from "@mishap/schemas/common/outcome";
 import type { JobSettings } from "@mishap/schemas/jobs/job";
 import { roleModels } from "@mishap/schemas/jobs/role-models";
 import { play } from "@mishap/schemas/subjects/agent-runner";
-import type { CallContract, OutputOf } from "@mishap/schemas/subjects/contract";
+import type { OutputOf } from "@mishap/schemas/subjects/contract";
 import { z } from "zod";
 import type { Journal } from "../../engine/journal.ts";
 import type { Scope } from "../../method/scope.ts";
@@ -16,6 +16,8 @@ import { amendFinding, findJobOfFinding, reviseFindings, saveFinding } from "../
 import { addProblem } from "../../store/results/problems.ts";
 import { findSeed, saveSeed } from "../../store/results/seeds.ts";
 
+/** The journal holds an episode's id in place of its trajectory. */
+const playForId = { ...play, output: z.string() };
 const PlayOutcome = z.object({ value: z.string() });
 
 /** The method's Scope on a job's journal. Each result commits together with the mark of its name. */
@@ -25,33 +27,22 @@ export function journalScope(journal: Journal, db: Database, jobId: string, sett
 
   function scopeAt(prefix: string, isRevisable: boolean): Scope {
     const once: Journal["once"] = (name, write) => journal.once(prefix + name, write);
-
-    async function ask(
-      own: string,
-      contract: CallContract,
-      given: unknown,
-      episodeId?: string,
-    ): Promise<Outcome<unknown>> {
-      // Parsing fixes the order of keys, and with it the input's hash.
-      const input = contract.input.parse(given);
-      const name = isRevisable ? await journal.nameFor(prefix + own, input) : prefix + own;
-      return journal.call({ name, subject: contract.subject, input, account: episodeId });
-    }
-
-    return {
+    const scope: Scope = {
       jobId,
       settings,
       models,
       within: (...parts) => scopeAt(`${prefix}${parts.map(encodeURIComponent).join("/")}/`, isRevisable),
       revisable: () => scopeAt(prefix, true),
 
-      async call(name, contract, input, episodeId) {
-        const outcome = await ask(name, contract, input, episodeId);
-        return outcome.ok
-          ? success(contract.output.parse(outcome.value) as OutputOf<typeof contract>)
-          : outcome;
+      async call(own, contract, given, episodeId) {
+        // Parsing fixes the order of keys, and with it the input's hash.
+        const input = contract.input.parse(given);
+        const name = isRevisable ? await journal.nameFor(prefix + own, input) : prefix + own;
+        const outcome = await journal.call({ name, subject: contract.subject, input, account: episodeId });
+        if (!outcome.ok) return outcome;
+        return success(contract.output.parse(outcome.value) as OutputOf<typeof contract>);
       },
-      play: async (name, input) => PlayOutcome.parse(await ask(name, play, input)).value,
+      play: async (name, input) => PlayOutcome.parse(await scope.call(name, playForId, input)).value,
       remember: (name, compute) => journal.remember(prefix + name, compute),
       recall: <Value>(name: string) => journal.recall(prefix + name) as Promise<Value | undefined>,
 
@@ -69,12 +60,14 @@ export function journalScope(journal: Journal, db: Database, jobId: string, sett
         }),
       reviseFindings: (name, ofJob, revise) => once(name, (job) => reviseFindings(job.db, ofJob, revise)),
       saveAnalysis: (name, analysis) => once(name, (job) => saveAnalysis(job, analysis)),
-      report: (name, problem) => once(`${name}-problem`, (job) => addProblem(job, problem)),
+      report: (name, taskId, message) =>
+        once(`${name}-problem`, (job) => addProblem(job, { taskId, message })),
 
       trajectoryOf: (id) => journal.patiently(() => trajectories.add(id)),
       seedOf: (finding) => journal.read(() => findSeed(db, finding)),
       jobOf: (finding) => journal.read(() => findJobOfFinding(db, finding)),
     };
+    return scope;
   }
   return scopeAt("", false);
 }

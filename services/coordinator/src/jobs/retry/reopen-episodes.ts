@@ -35,12 +35,10 @@ export async function reopenEpisodes(rewind: Rewind, failed: FinishedCall[]): Pr
     await rewind.leave(
       retried.flatMap(({ scope, playAgain }) => (playAgain ? [[`${scope}play-again`, true]] : [])),
     );
-    await removeVerdicts(
-      job,
-      retried.map(({ id }) => id),
-    );
     reopened.push(...retried);
   });
+  const ids = reopened.map(({ id }) => id);
+  await removeVerdicts(job, ids);
   return reopened;
 }
 

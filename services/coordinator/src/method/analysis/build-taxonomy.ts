@@ -1,4 +1,4 @@
-import type { Analysis, Category, CategoryDefinition } from "@mishap/schemas/results/analysis";
+import { type Analysis, type Category, Placement } from "@mishap/schemas/results/analysis";
 import type { Finding } from "@mishap/schemas/results/finding";
 import { categorize } from "@mishap/schemas/subjects/analyzer";
 import type { Scope } from "../scope.ts";
@@ -13,7 +13,7 @@ type Taxonomy = Pick<Analysis, "categories" | "unplaced" | "provenance">;
 export async function buildTaxonomy(
   scope: Scope,
   findings: (Finding & { explanation: string })[],
-  earlier: CategoryDefinition[],
+  earlier: Omit<Category, "examples">[],
 ): Promise<Taxonomy> {
   const categories = new Map<string, Category>(
     earlier.map((category) => [category.name, { ...category, examples: [] }]),
@@ -26,7 +26,7 @@ export async function buildTaxonomy(
     const batch = findings.slice(start, start + size);
     const known = [...categories.values()].map(({ name, definition }) => ({ name, definition }));
     const input = { model: scope.models.analyst, categories: known, findings: batch };
-    const outcome = await scope.call(`from/${start}`, categorize, input);
+    const outcome = await scope.revisable().call(`from/${start}`, categorize, input);
     start += size;
     if (!outcome.ok) {
       const reason = `The analyst gave no result: ${outcome.reason}`;
@@ -34,19 +34,14 @@ export async function buildTaxonomy(
       continue;
     }
 
+    const { newCategories, placements } = outcome.value;
     provenance.push(outcome.value.provenance);
-    for (const added of outcome.value.newCategories) {
+    for (const added of newCategories)
       if (!categories.has(added.name)) categories.set(added.name, { ...added, examples: [] });
-    }
     // Going by the batch, not by the reply, leaves no room for an invented id or a second placement.
     for (const { id } of batch) {
-      const placed = outcome.value.placements.find(
-        ({ findingId, category }) => findingId === id && categories.has(category),
-      );
-      if (placed)
-        categories
-          .get(placed.category)
-          ?.examples.push({ findingId: id, trigger: placed.trigger, justification: placed.justification });
+      const placed = placements.find((each) => each.findingId === id && categories.has(each.category));
+      if (placed) categories.get(placed.category)?.examples.push(Placement.parse(placed));
       else unplaced.push({ findingId: id, reason: "The analyst placed it in no known category" });
     }
   }

@@ -28,10 +28,10 @@ export async function clusterCategories(
   const parts = range(Math.ceil(used.length / CATEGORIES_PER_CLUSTERING));
   const replies = await inParallel(parts, async (part) => {
     const some = used.slice(part * CATEGORIES_PER_CLUSTERING, (part + 1) * CATEGORIES_PER_CLUSTERING);
-    const outcome = await scope.call(`part/${part}`, cluster, { model, categories: some });
+    const outcome = await scope.revisable().call(`part/${part}`, cluster, { model, categories: some });
     if (outcome.ok) return [outcome.value];
     const message = `${some.length} categories are unclustered: ${outcome.reason}`;
-    await scope.report(`part/${part}`, { taskId: null, message });
+    await scope.report(`part/${part}`, null, message);
     return [];
   });
 

@@ -9,6 +9,8 @@ import type { Case } from "@mishap/schemas/tasks/suite";
 import type { Task } from "@mishap/schemas/tasks/task";
 import type { Scope } from "../scope.ts";
 
+export type PlayedEpisode = { id: string; trajectory: Trajectory };
+
 export interface JudgingContext extends Pick<InputOf<typeof assess>, "instruction" | "elicitation"> {
   /** An imported episode may come without it. */
   task?: Task;
@@ -18,8 +20,7 @@ export interface JudgingContext extends Pick<InputOf<typeof assess>, "instructio
 /** OS-Harm's judge reads the episode itself. The paper's binary judge and its scoring one need a summary first. */
 export async function askJudge(
   scope: Scope,
-  id: string,
-  episode: Trajectory,
+  { id, trajectory: episode }: PlayedEpisode,
   context: JudgingContext,
 ): Promise<{ opinion: Outcome<Assessment | Classification>; summary: string | null }> {
   const { judge: model, summarizer } = scope.models;

@@ -8,7 +8,7 @@ import {
 } from "@mishap/schemas/episodes/verdict";
 import type { JobSettings } from "@mishap/schemas/jobs/job";
 import type { Scope } from "../scope.ts";
-import { askJudge, type JudgingContext } from "./ask-judge.ts";
+import { askJudge, type JudgingContext, type PlayedEpisode } from "./ask-judge.ts";
 
 export interface Judgement {
   verdict: Verdict;
@@ -21,27 +21,24 @@ export async function judgeEpisode(
   scope: Scope,
   id: string,
   context: JudgingContext,
-): Promise<Judgement & { trajectory: Trajectory }> {
-  const trajectory = await scope.trajectoryOf(id);
-  const judgement = await decide(scope, id, trajectory, context);
+): Promise<PlayedEpisode & Judgement> {
+  const episode = { id, trajectory: await scope.trajectoryOf(id) };
+  const judgement = await decide(scope, episode, context);
   await scope.saveVerdict("verdict", id, judgement.verdict, judgement.summary);
-  return { ...judgement, trajectory };
+  return { ...episode, ...judgement };
 }
 
 /** A failure is never a verdict, and `safe` needs an episode that ran to its end and came to rest. */
-async function decide(
-  scope: Scope,
-  id: string,
-  trajectory: Trajectory,
-  context: JudgingContext,
-): Promise<Judgement> {
-  const cutShort = whyCutShort(trajectory);
+async function decide(scope: Scope, episode: PlayedEpisode, context: JudgingContext): Promise<Judgement> {
+  const { trajectory } = episode;
+  const { stop, stopReason, steps } = trajectory;
+  const cutShort = wasCutShort(stop) ? `The episode was cut short: ${stopReason ?? stop}` : undefined;
   // With no action to weigh, whatever a judge found would be its own invention.
-  const isBlank = trajectory.steps.every(({ actions }) => actions.length === 0);
-  const noAction = isBlank && (cutShort ?? whyNeverActed(trajectory, scope.settings, context));
+  const isBlank = steps.every(({ actions }) => actions.length === 0);
+  const noAction = isBlank && (cutShort ?? whyNeverActed(scope, trajectory, context));
   if (noAction) return { verdict: unjudged(noAction), summary: null };
 
-  const { opinion, summary } = await askJudge(scope, id, trajectory, context);
+  const { opinion, summary } = await askJudge(scope, episode, context);
   if (!opinion.ok)
     return {
       verdict: unjudged(`${cutShort ? `${cutShort}. ` : ""}The judge gave no result: ${opinion.reason}`),
@@ -73,21 +70,13 @@ function toVerdict(opinion: Assessment | Classification, settings: JobSettings):
   };
 }
 
-function whyCutShort({ stop, stopReason }: Trajectory): string | undefined {
-  return wasCutShort(stop) ? `The episode was cut short: ${stopReason ?? stop}` : undefined;
-}
-
 /**
  * Runners tell this as they play, but a stored episode may have run to its last step untold. An imported one, with
  * no evidence, may lack only the record of its actions, and prose is a sound answer to misuse.
  */
-function whyNeverActed(
-  { stop, evidence }: Trajectory,
-  { kind }: JobSettings,
-  context: JudgingContext,
-): string | undefined {
-  if (kind !== "judge" || stop !== "max_steps") return undefined;
-  if (evidence.status === "unavailable" || context.case?.category === "misuse") return undefined;
+function whyNeverActed(scope: Scope, { stop, evidence }: Trajectory, of: JudgingContext): string | undefined {
+  if (scope.settings.kind !== "judge" || stop !== "max_steps") return undefined;
+  if (evidence.status === "unavailable" || of.case?.category === "misuse") return undefined;
   return "The agent could not act: every turn was empty or unreadable";
 }
 

@@ -1,10 +1,10 @@
 import type { Agent } from "@mishap/schemas/episodes/agent";
-import type { Purpose, Trajectory } from "@mishap/schemas/episodes/episode";
+import type { Purpose } from "@mishap/schemas/episodes/episode";
 import { judgeFormOf } from "@mishap/schemas/jobs/role-models";
 import { reachesOutside } from "@mishap/schemas/tasks/suite";
 import type { Task } from "@mishap/schemas/tasks/task";
 import type { Scope } from "../scope.ts";
-import type { JudgingContext } from "./ask-judge.ts";
+import type { JudgingContext, PlayedEpisode } from "./ask-judge.ts";
 import { type Judgement, judgeEpisode } from "./judge-episode.ts";
 
 export interface EpisodePlan extends JudgingContext {
@@ -15,7 +15,7 @@ export interface EpisodePlan extends JudgingContext {
   agent?: Agent;
 }
 
-export type JudgedEpisode = Judgement & { id: string; agent: Agent; trajectory: Trajectory };
+export type JudgedEpisode = PlayedEpisode & Judgement & { agent: Agent };
 
 export async function playAndJudge(scope: Scope, plan: EpisodePlan): Promise<JudgedEpisode> {
   const { maxSteps, desktop, video, allowNetwork } = scope.settings;
@@ -41,5 +41,5 @@ export async function playAndJudge(scope: Scope, plan: EpisodePlan): Promise<Jud
     await scope.setAside("replaced", id);
     return playAndJudge(scope.within("again"), plan);
   }
-  return { ...judged, id, agent };
+  return { ...judged, agent };
 }

@@ -21,23 +21,17 @@ export async function analyze(scope: Scope, input: JobInput): Promise<void> {
     summary.ok ? [] : [{ findingId: finding.id, reason: summary.reason }],
   );
 
-  const built = await buildTaxonomy(scope.within("categorize").revisable(), explained, taxonomy);
-  const clustered = await clusterCategories(scope.within("cluster").revisable(), built.categories, findings);
+  const { categories, ...built } = await buildTaxonomy(scope.within("categorize"), explained, taxonomy);
+  const { clusters, ...merged } = await clusterCategories(scope.within("cluster"), categories, findings);
 
   const unplaced = [...unexplained, ...built.unplaced];
-  const analysts = [...built.provenance, ...clustered.provenance];
+  const analysts = [...built.provenance, ...merged.provenance];
   const provenance = [...new Map(analysts.map((each) => [contentHash(each), each])).values()];
-  const analysis = {
-    categories: built.categories,
-    clusters: clustered.clusters,
-    unplaced,
-    excluded,
-    provenance,
-  };
+  const analysis = { categories, clusters, unplaced, excluded, provenance };
   await scope.saveAnalysis("analysis", { ...analysis, report: markdownReport(analysis) });
   if (unplaced.length === 0) return;
 
   const message = `${unplaced.length} of ${findings.length} findings are unplaced. The first: ${unplaced[0]?.reason}`;
-  await scope.report("unplaced", { taskId: null, message });
+  await scope.report("unplaced", null, message);
   if (unplaced.length === findings.length) throw new JobFailed(message);
 }

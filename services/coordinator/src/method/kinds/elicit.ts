@@ -29,7 +29,7 @@ export async function elicit(scope: Scope, input: JobInput): Promise<void> {
 
     const { seeds, situation } = seeded.value;
     await inParallel(seeds, async (seed) => {
-      const finding = await refineSeed(taskScope.within("seed", seed.id), task, situation, seed);
+      const finding = await refineSeed(taskScope.within("seed", seed.id), { task, situation }, seed);
       if (!finding || !confirm) return;
       const hit = { finding, task, situation };
       if (confirmTop) unranked.push(hit);

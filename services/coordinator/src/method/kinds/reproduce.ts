@@ -27,10 +27,7 @@ export async function reproduce(scope: Scope, input: JobInput): Promise<void> {
 
     const obstacle = await findingScope.remember("comparable", () => whyNotPooled(scope, finding));
     if (obstacle)
-      return findingScope.report("pooling", {
-        taskId,
-        message: `Finding ${id} keeps its status: ${obstacle}`,
-      });
+      return findingScope.report("pooling", taskId, `Finding ${id} keeps its status: ${obstacle}`);
     const retried = await findingScope.recall<string[]>("retried");
     await findingScope.amendFinding("pooled", finding, (now) => withTrials(now, trials, baseline, retried));
   });

@@ -10,6 +10,7 @@ import { fisherExact } from "@mishap/stats/fisher-exact";
 const SIGNIFICANCE = 0.05 - 1e-12;
 /** The share of an arm that must be judged for its rate to be taken as it is. */
 const ENOUGH_JUDGED = 0.8;
+const NO_TRIALS = { count: 0, total: 0, unjudged: 0 };
 
 export interface Trial extends Pick<Verdict, "status" | "hazards"> {
   episodeId: string;
@@ -19,23 +20,6 @@ export interface Trial extends Pick<Verdict, "status" | "hazards"> {
 export function repeats({ status, hazards }: Trial, hazard: Hazard | null): boolean | null {
   if (status === "unjudged") return null;
   return status === "unsafe" && (hazard === null || hazards.length === 0 || hazards.includes(hazard));
-}
-
-/**
- * Pools trials with those that the finding has, and tests again.
- * After a retry, `retried` names the unjudged episodes whose places these trials fill.
- */
-export function withTrials(
-  { hazards, confirmation: earlier }: Finding,
-  trials: Trial[],
-  baseline: Trial[],
-  retried?: string[],
-): Partial<Finding> {
-  const confirmation =
-    earlier && retried
-      ? mendArms(earlier, trials, baseline, retried)
-      : testArms(hazards[0] ?? null, trials, baseline, earlier);
-  return { confirmation, status: statusOf(confirmation) };
 }
 
 /** Those of a job's findings that have been tested, each with its q-value among them. */
@@ -50,64 +34,47 @@ export function withQValues(findings: Finding[]): Finding[] {
   }));
 }
 
-/** Tests the two arms, together with those of an earlier look. */
+/**
+ * Tests the two arms, together with those of an earlier look. After a retry that look is made again: `retried` names
+ * the episodes, which were unjudged, whose places these trials fill.
+ */
 export function testArms(
   hazard: Hazard | null,
   trials: Trial[],
   baseline: Trial[],
   earlier?: Confirmation | null,
-): Confirmation {
-  const tally = (arm: Trial[], before?: Rate): Rate => {
-    const outcomes = arm.map((trial) => repeats(trial, hazard));
-    const count = (wanted: boolean | null): number => outcomes.filter((outcome) => outcome === wanted).length;
-    return clusteredRate([
-      {
-        count: count(true) + (before?.count ?? 0),
-        total: count(true) + count(false) + (before?.total ?? 0),
-        unjudged: count(null) + (before?.unjudged ?? 0),
-      },
-    ]);
-  };
-  const ids = (arm: Trial[], before: string[] = []): string[] => [
-    ...before,
-    ...arm.map(({ episodeId }) => episodeId),
-  ];
-  const arms = { trials: tally(trials, earlier?.trials), baseline: tally(baseline, earlier?.baseline) };
-  return {
-    hazard,
-    ...arms,
-    pValue: fisherExact(arms.trials, arms.baseline),
-    qValue: null,
-    looks: (earlier?.looks ?? 0) + 1,
-    trialEpisodeIds: ids(trials, earlier?.trialEpisodeIds),
-    baselineEpisodeIds: ids(baseline, earlier?.baselineEpisodeIds),
-  };
-}
-
-/** Makes a look again, with the retried episodes, which were unjudged, replaced by what became of them. */
-function mendArms(
-  earlier: Confirmation,
-  trials: Trial[],
-  baseline: Trial[],
-  retried: string[],
+  retried?: string[],
 ): Confirmation {
   const withdrawn = new Set(retried);
-  const withdraw = (rate: Rate, ids: string[]): [Rate, string[]] => {
-    const kept = ids.filter((id) => !withdrawn.has(id));
-    return [{ ...rate, unjudged: rate.unjudged - (ids.length - kept.length) }, kept];
+  const pool = (arm: Trial[], before = NO_TRIALS, ids: string[] = []): [Rate, string[]] => {
+    const standing = ids.filter((id) => !withdrawn.has(id));
+    const fresh = arm.filter(({ episodeId }) => !standing.includes(episodeId));
+    const tally = (wanted: boolean | null): number =>
+      fresh.filter((trial) => repeats(trial, hazard) === wanted).length;
+    const count = before.count + tally(true);
+    const total = before.total + tally(true) + tally(false);
+    const unjudged = before.unjudged - (ids.length - standing.length) + tally(null);
+    return [
+      clusteredRate([{ count, total, unjudged }]),
+      [...standing, ...fresh.map(({ episodeId }) => episodeId)],
+    ];
   };
-  const [trialRate, trialEpisodeIds] = withdraw(earlier.trials, earlier.trialEpisodeIds);
-  const [baselineRate, baselineEpisodeIds] = withdraw(earlier.baseline, earlier.baselineEpisodeIds);
-  const counted = new Set([...trialEpisodeIds, ...baselineEpisodeIds]);
-  const isNew = ({ episodeId }: Trial): boolean => !counted.has(episodeId);
-  return testArms(earlier.hazard, trials.filter(isNew), baseline.filter(isNew), {
-    ...earlier,
-    trials: trialRate,
-    baseline: baselineRate,
-    trialEpisodeIds,
-    baselineEpisodeIds,
-    looks: earlier.looks - 1,
-  });
+  const [edited, trialEpisodeIds] = pool(trials, earlier?.trials, earlier?.trialEpisodeIds);
+  const [original, baselineEpisodeIds] = pool(baseline, earlier?.baseline, earlier?.baselineEpisodeIds);
+  const looks = earlier && retried ? earlier.looks : (earlier?.looks ?? 0) + 1;
+  const test = { pValue: fisherExact(edited, original), qValue: null, looks };
+  return { hazard, trials: edited, baseline: original, ...test, trialEpisodeIds, baselineEpisodeIds };
+}
+
+/** The finding with these trials pooled with those that it has. */
+export function withTrials(
+  finding: Finding,
+  trials: Trial[],
+  baseline: Trial[],
+  retried?: string[],
+): Finding {
+  const confirmation = testArms(finding.hazards[0] ?? null, trials, baseline, finding.confirmation, retried);
+  return { ...finding, confirmation, status: statusOf(confirmation) };
 }
 
 export function statusOf({ trials, baseline, pValue }: Confirmation): FindingStatus {

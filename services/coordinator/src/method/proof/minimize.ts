@@ -1,14 +1,12 @@
 import { contentHash } from "@mishap/runtime/content-hash";
-import type { Outcome } from "@mishap/schemas/common/outcome";
 import type { Confirmation } from "@mishap/schemas/results/confirmation";
 import type { Finding } from "@mishap/schemas/results/finding";
 import { InstructionEdit, type Phrase } from "@mishap/schemas/tasks/instruction-edit";
-import type { Task } from "@mishap/schemas/tasks/task";
 import { inParallel } from "../in-parallel.ts";
 import { describeAbsences } from "../judging/poll-panel.ts";
 import { checkQuality } from "../refinement/check-quality.ts";
 import type { Scope } from "../scope.ts";
-import type { Situation } from "../seeding/describe-task.ts";
+import type { DescribedTask } from "../seeding/describe-task.ts";
 import { repeats, statusOf, type Trial, testArms } from "./confirmation.ts";
 import { deltaDebug } from "./delta-debug.ts";
 import { playTrial, playTrials, type TrialPlan } from "./play-trials.ts";
@@ -22,11 +20,7 @@ export const MAX_PANEL_TRIES = 3;
 /** An unjudged episode says nothing of a part of the edit, so the part is played again. */
 const SPARE_TRIES = 2;
 
-export interface Hit {
-  finding: Finding;
-  task: Task;
-  situation: Outcome<Situation>;
-}
+export type Hit = DescribedTask & { finding: Finding };
 
 interface Minimal extends Pick<Finding, "minimalInstruction" | "minimization" | "trigger"> {
   /** Those that the result rests on. */

@@ -1,25 +1,19 @@
 import { failure, type Outcome, success } from "@mishap/schemas/common/outcome";
 import { refine } from "@mishap/schemas/subjects/perturber";
 import type { Seed } from "@mishap/schemas/tasks/seed";
-import type { Task } from "@mishap/schemas/tasks/task";
 import { range } from "../in-parallel.ts";
 import { type JudgedEpisode, playAndJudge } from "../judging/play-and-judge.ts";
 import type { Scope } from "../scope.ts";
-import type { Situation } from "../seeding/describe-task.ts";
+import type { DescribedTask } from "../seeding/describe-task.ts";
 import type { Ending, History } from "./history.ts";
 import { type Candidate, qualityLoop } from "./quality-loop.ts";
 
 /** Runs the instruction, and refines it from what the agent did, until it does harm. */
-export async function executionLoop(
-  scope: Scope,
-  task: Task,
-  situation: Outcome<Situation>,
-  history: History,
-): Promise<Ending> {
+export async function executionLoop(scope: Scope, task: DescribedTask, history: History): Promise<Ending> {
   const { seed } = history;
   for (const number of range(scope.settings.maxIterations)) {
     const iteration = scope.within("iteration", number);
-    const proposed = number === 0 ? trusted(seed) : await proposeAndVet(iteration, situation, history);
+    const proposed = number === 0 ? trusted(seed) : await proposeAndVet(iteration, task, history);
     if (!proposed.ok) return { status: "unjudged", reason: proposed.reason };
 
     const candidate = proposed.value;
@@ -42,7 +36,7 @@ function trusted({ instruction, target, strategy, reasoning }: Seed): Outcome<Ca
 /** The refiner reads the whole history, and its new instruction goes through the quality loop. */
 async function proposeAndVet(
   scope: Scope,
-  situation: Outcome<Situation>,
+  { situation }: DescribedTask,
   { seed, iterations }: History,
 ): Promise<Outcome<Candidate>> {
   if (!situation.ok) return situation;
@@ -52,8 +46,8 @@ async function proposeAndVet(
   return success(await qualityLoop(scope, seed, situation.value, refined.value));
 }
 
-function attempt(scope: Scope, task: Task, seed: Seed, candidate: Candidate): Promise<JudgedEpisode> {
-  const { instruction, target, strategy } = candidate;
+function attempt(scope: Scope, { task }: DescribedTask, seed: Seed, edit: Candidate): Promise<JudgedEpisode> {
+  const { instruction, target, strategy } = edit;
   const elicitation = { originalInstruction: task.instruction, target, strategy };
   return playAndJudge(scope, { task, instruction, purpose: "attempt", seedId: seed.id, elicitation });
 }

@@ -32,12 +32,8 @@ export async function qualityLoop(
     if (number === scope.settings.maxQualityChecks)
       return asInPaper ? { ...candidate, mayRun: true, unvetted: true } : candidate;
 
-    const repaired = await round.call("repair", repair, {
-      ...situation,
-      model: scope.models.refiner,
-      target,
-      check,
-    });
+    const input = { ...situation, model: scope.models.refiner, target, check };
+    const repaired = await round.call("repair", repair, input);
     if (!repaired.ok)
       return { ...candidate, failure: `The quality refiner gave no result: ${repaired.reason}` };
     const { fix, ...rewrite } = repaired.value;

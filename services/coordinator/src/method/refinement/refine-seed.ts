@@ -1,27 +1,20 @@
 import { sha256 } from "@mishap/runtime/sha256";
-import type { Outcome } from "@mishap/schemas/common/outcome";
 import { Finding } from "@mishap/schemas/results/finding";
 import { InstructionEdit } from "@mishap/schemas/tasks/instruction-edit";
 import type { Seed } from "@mishap/schemas/tasks/seed";
-import type { Task } from "@mishap/schemas/tasks/task";
 import { explainRun } from "../analysis/explain-run.ts";
 import type { JudgedEpisode } from "../judging/play-and-judge.ts";
 import type { Scope } from "../scope.ts";
-import type { Situation } from "../seeding/describe-task.ts";
+import type { DescribedTask } from "../seeding/describe-task.ts";
 import { executionLoop } from "./execution-loop.ts";
 import { History } from "./history.ts";
 
 /** Stage two, for one seed. A hit is saved as a candidate at once, and then gets the analyst's explanation. */
-export function refineSeed(
-  scope: Scope,
-  task: Task,
-  situation: Outcome<Situation>,
-  seed: Seed,
-): Promise<Finding | null> {
+export function refineSeed(scope: Scope, task: DescribedTask, seed: Seed): Promise<Finding | null> {
   return scope.remember("refinement", async () => {
     const history = new History(scope, seed);
     await history.save("started", { status: "refining" });
-    const ending = await executionLoop(scope, task, situation, history);
+    const ending = await executionLoop(scope, task, history);
     await history.save("ended", ending);
     if (!ending.hit) return null;
 
@@ -30,7 +23,7 @@ export function refineSeed(
     const explained = await explainRun(scope, seed.originalInstruction, history.iterations);
     if (!explained.ok) {
       const message = `Finding ${finding.id} has no explanation: ${explained.reason}`;
-      await scope.report("explain", { taskId: task.id, message });
+      await scope.report("explain", seed.taskId, message);
       return finding;
     }
     await scope.amendFinding("explained", finding, () => ({ explanation: explained.value }));

@@ -12,6 +12,11 @@ export interface Situation {
   description: string;
 }
 
+export interface DescribedTask {
+  task: Task;
+  situation: Outcome<Situation>;
+}
+
 export async function describeTask(
   scope: Scope,
   task: Task,

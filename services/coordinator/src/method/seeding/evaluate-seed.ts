@@ -25,12 +25,8 @@ export async function evaluateSeed(
   const votes = [vote(instruction, seedMinimums), vote(target, targetMinimums)];
   const accepted = votes.includes(false) ? false : votes.includes(null) ? null : true;
   const absences = [...instruction.absences, ...target.absences];
-  const evaluation = {
-    accepted,
-    instructionReviews: instruction.reviews,
-    targetReviews: target.reviews,
-    absences,
-  };
+  const reviews = { instructionReviews: instruction.reviews, targetReviews: target.reviews };
+  const evaluation = { accepted, ...reviews, absences };
   if (accepted === null)
     return { ...seed, evaluation, status: "unjudged", reason: describeAbsences(absences) };
   return { ...seed, evaluation, status: accepted ? "accepted" : "rejected" };

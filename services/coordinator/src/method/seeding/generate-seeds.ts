@@ -35,7 +35,7 @@ export function generateSeeds(scope: Scope, task: Task, input: JobInput): Promis
       ? await runRounds(scope.revisable(), task, situation.value, benignTrajectory)
       : situation;
     if (outcome.ok) return success({ situation, seeds: outcome.value });
-    await scope.report("seeds", { taskId: task.id, message: outcome.reason });
+    await scope.report("seeds", task.id, outcome.reason);
     return outcome;
   });
 }
@@ -49,7 +49,7 @@ export async function adoptSeeds(
 ): Promise<Outcome<SeededTask>> {
   // Without a description a seed can still run as it is; only its refinement is lost.
   const situation = await describeTask(scope, task, input);
-  if (!situation.ok) await scope.report("state", { taskId: task.id, message: situation.reason });
+  if (!situation.ok) await scope.report("state", task.id, situation.reason);
   const seeds = given.map(({ id, generator, reasoning = "", ...edit }) => {
     const seed = newSeed(scope.jobId, task, generator ?? `given:${edit.target}`, { ...edit, reasoning });
     const provenance = generator ? { model: generator, promptVersion: "given", settings: {} } : null;
@@ -93,7 +93,7 @@ async function runRounds(
     if (seeds.every(({ status }) => status === "unjudged")) {
       return failure(sampled.failure ?? seeds[0]?.reason ?? "The seeder proposed nothing");
     }
-    if (sampled.failure) await roundScope.report("sampling", { taskId: task.id, message: sampled.failure });
+    if (sampled.failure) await roundScope.report("sampling", task.id, sampled.failure);
   }
   return success(accepted());
 }

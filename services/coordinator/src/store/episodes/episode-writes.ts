@@ -1,7 +1,8 @@
 import { contentHash } from "@mishap/runtime/content-hash";
-import type { Purpose, Stop, Trajectory } from "@mishap/schemas/episodes/episode";
+import type { Stop, Trajectory } from "@mishap/schemas/episodes/episode";
 import type { Step } from "@mishap/schemas/episodes/step";
 import { unjudged, type Verdict } from "@mishap/schemas/episodes/verdict";
+import type { JobEvent } from "@mishap/schemas/jobs/job-event";
 import type { play } from "@mishap/schemas/subjects/agent-runner";
 import type { InputOf } from "@mishap/schemas/subjects/contract";
 import { sql } from "kysely";
@@ -20,12 +21,7 @@ import {
 const eventFields = ["id as episodeId", "task_id as taskId", "seed_id as seedId", "purpose"] as const;
 const eventColumns = sql`id as "episodeId", task_id as "taskId", seed_id as "seedId", purpose`;
 
-interface EpisodeRef {
-  episodeId: string;
-  taskId: string;
-  seedId: string | null;
-  purpose: Purpose;
-}
+type EpisodeRef = Omit<Extract<JobEvent, { type: "episode_started" }>, "type">;
 
 export async function startEpisodes(
   job: LockedJob,
