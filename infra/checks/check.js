@@ -29,7 +29,7 @@ await withWorkspace(async () => {
     ["biome", "check", "--error-on-warnings", "."],
     ["tsc"],
     ["tsc", "--project", "apps/console"],
-    ["depcruise", "--config", "infra/checks/import-rules.js", "{apps,infra,libs,services}/*/src"],
+    ["node", "infra/checks/check-imports.js"],
     ["ruff", "check"],
     ["ruff", "format", "--check"],
     ["mypy"],

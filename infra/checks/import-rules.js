@@ -1,30 +1,70 @@
 /** @import { IConfiguration, IRegularForbiddenRuleType } from "dependency-cruiser" */
 
 /**
- * Imports run one way: apps, services, libs, schemas.
+ * Each of these folders may import those that follow it, and none that comes before.
+ * @param {string} parent
+ * @param {string[]} folders
+ * @returns {IRegularForbiddenRuleType[]}
+ */
+function layers(parent, folders) {
+  return folders.slice(1).map((folder, index) => ({
+    name: "imports-run-downward",
+    from: { path: `^${parent}${folder}/` },
+    to: { path: `^${parent}(${folders.slice(0, index + 1).join("|")})/` },
+  }));
+}
+
+const coordinator = "services/coordinator/src/";
+
+/**
+ * Circles are found by `folderCircles`.
  * @type {IRegularForbiddenRuleType[]}
  */
 const rules = [
+  ...layers("", ["apps", "services", "libs"]),
+  ...layers(coordinator, ["api", "jobs", "method", "engine", "store"]),
+  ...layers("libs/", ["formats", "osworld", "guest", "client", "results", "stats", "schemas"]),
+  ...layers("libs/schemas/src/", ["subjects", "jobs", "results", "tasks", "episodes", "common"]),
   {
     name: "services-meet-only-on-the-bus",
     from: { path: "^services/([^/]+)/" },
-    to: { path: "^(apps|services)/", pathNot: "^services/$1/" },
+    to: { path: "^services/", pathNot: "^services/$1/" },
   },
-  { name: "libs-know-no-service-or-app", from: { path: "^libs/" }, to: { path: "^(apps|services)/" } },
   {
     name: "schemas-know-no-other-lib",
     from: { path: "^libs/schemas/" },
     to: { path: "^libs/", pathNot: "^libs/schemas/" },
   },
   {
-    name: "what-runs-in-a-browser-imports-only-types",
-    from: { path: "^(apps/console|libs/results)/" },
-    to: { path: "^(libs|services|apps/cli)/", pathNot: "^libs/results/", dependencyTypesNot: ["type-only"] },
+    name: "the-method-sees-only-a-scope",
+    from: { path: `^${coordinator}method/` },
+    to: {
+      pathNot: [
+        `^${coordinator}method/`,
+        "^libs/(schemas|stats|results)/",
+        "^libs/runtime/src/(sha256|content-hash).ts$",
+        "node_modules/(zod|p-limit)/",
+      ],
+    },
   },
   {
-    name: "only-the-coordinator-has-a-database",
-    from: { pathNot: "^services/coordinator/" },
-    to: { path: "node_modules/(pg|kysely|@electric-sql/pglite)/" },
+    name: "what-runs-in-a-browser-needs-no-server",
+    from: { path: "^(apps/console|libs/(client|results|stats))/" },
+    to: {
+      path: "^(libs|services|apps/cli)/",
+      pathNot: "^libs/(client|results|stats|schemas)/",
+      dependencyTypesNot: ["type-only"],
+    },
+  },
+  {
+    name: "results-are-pure",
+    from: { path: "^libs/(results|stats|schemas)/" },
+    to: { dependencyTypes: ["core"] },
+  },
+  {
+    name: "all-sql-is-in-the-store",
+    from: { pathNot: `^${coordinator}store/` },
+    to: { path: "node_modules/(pg|@types/pg|kysely|@electric-sql/pglite)/" },
   },
   {
     name: "bootstrap-needs-only-node",
@@ -32,7 +72,6 @@ const rules = [
     to: { pathNot: "^infra/bootstrap/", dependencyTypesNot: ["core"] },
   },
   { name: "source-imports-no-test", from: {}, to: { path: "^(test|[^/]+/[^/]+/test)/" } },
-  { name: "no-cycle", from: {}, to: { circular: true, viaOnly: { dependencyTypesNot: ["type-only"] } } },
   // A package that a manifest does not name cannot be resolved, and would slip past the rules above.
   { name: "every-import-resolves", from: {}, to: { couldNotResolve: true } },
 ];

@@ -15,6 +15,25 @@ const files = {
   "services/analyzer/src/undeclared.ts": 'import "@mishap/perturber/main";',
   "libs/bus/src/upward.ts": 'import "@mishap/judge/main";',
   "libs/schemas/src/sideways.ts": 'import "../../bus/src/bus.ts";',
+  "libs/guest/src/knows-tasks.ts": 'import "../../osworld/src/setup.ts";',
+  "libs/osworld/src/setup.ts": "export {};",
+  "services/coordinator/src/api/route.ts": 'import "../store/rows.ts";',
+  "services/coordinator/src/jobs/plan.ts": "export type Plan = 1;",
+  "services/coordinator/src/jobs/query.ts": 'import "kysely";',
+  "services/coordinator/src/store/rows.ts": 'import "kysely";',
+  "services/coordinator/src/engine/upward.ts": 'import type { Plan } from "../jobs/plan.ts";',
+  "services/coordinator/src/method/stores.ts": 'import "../store/rows.ts";',
+  "services/coordinator/src/method/reads.ts": 'import "node:fs";',
+  "node_modules/kysely/index.js": "",
+  "apps/cli/src/files/a.ts": 'import type { B } from "./b.ts";',
+  "apps/cli/src/files/b.ts": 'import "./a.ts"; export type B = 1;',
+  // No file here leads back to itself, but the folders do.
+  "apps/cli/src/deep/x/from.ts": 'import "../y/below/to.ts";',
+  "apps/cli/src/deep/y/from.ts": 'import "../z/to.ts";',
+  "apps/cli/src/deep/z/from.ts": 'import "../x/to.ts";',
+  "apps/cli/src/deep/x/to.ts": "export {};",
+  "apps/cli/src/deep/y/below/to.ts": "export {};",
+  "apps/cli/src/deep/z/to.ts": "export {};",
 };
 
 test("the import rules catch each way of going against the layers, and nothing else", async () => {
@@ -27,16 +46,27 @@ test("the import rules catch each way of going against the layers, and nothing e
   await symlink("../../services/judge", join(folder.path, "node_modules/@mishap/judge"));
 
   const { status, stdout } = spawnSync(
-    join(projectFolder, "node_modules/.bin/depcruise"),
-    ["--config", join(projectFolder, "infra/checks/import-rules.js"), "*/*/src"],
-    { cwd: folder.path, encoding: "utf8", env: { PATH: process.env.PATH, NO_COLOR: "1" } },
+    process.execPath,
+    [join(projectFolder, "infra/checks/check-imports.js")],
+    {
+      cwd: folder.path,
+      encoding: "utf8",
+    },
   );
-  expect(stdout.match(/(?<=error )\S+: \S+/g)?.sort()).toEqual([
+  expect(stdout.match(/^\S+: \S+/gm)?.sort()).toEqual([
+    "all-sql-is-in-the-store: services/coordinator/src/jobs/query.ts",
     "every-import-resolves: services/analyzer/src/undeclared.ts",
-    "libs-know-no-service-or-app: libs/bus/src/upward.ts",
+    "imports-run-downward: libs/bus/src/upward.ts",
+    "imports-run-downward: libs/guest/src/knows-tasks.ts",
+    "imports-run-downward: services/coordinator/src/engine/upward.ts",
+    expect.stringMatching("^no-circle: apps/cli/src/deep/[xyz]/from.ts"),
+    expect.stringMatching("^no-circle: apps/cli/src/files/[ab].ts"),
+    "no-circle: libs/bus/src/upward.ts",
     "schemas-know-no-other-lib: libs/schemas/src/sideways.ts",
     "services-meet-only-on-the-bus: services/analyzer/src/by-name.ts",
     "services-meet-only-on-the-bus: services/analyzer/src/lazily.ts",
+    "the-method-sees-only-a-scope: services/coordinator/src/method/reads.ts",
+    "the-method-sees-only-a-scope: services/coordinator/src/method/stores.ts",
   ]);
-  expect(status).not.toBe(0);
+  expect(status).toBe(1);
 });

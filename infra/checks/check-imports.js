@@ -1,0 +1,19 @@
+import { globSync } from "node:fs";
+import { cruise } from "dependency-cruiser";
+import { folderCircles } from "./folder-circles.js";
+import importRules from "./import-rules.js";
+
+const { options, forbidden } = importRules;
+const { output } = await cruise(
+  globSync("{apps,infra,libs,services}/*/src"),
+  { ...options, validate: true, ruleSet: { forbidden } },
+  options?.enhancedResolveOptions,
+);
+if (typeof output === "string") throw new Error(output);
+
+const faults = [
+  ...output.summary.violations.map(({ rule, from, to }) => `${rule.name}: ${from} → ${to}`),
+  ...folderCircles(output.modules).map((circle) => `no-circle: ${circle.join("\n  and ")}`),
+];
+console.log(faults.join("\n") || `The imports of ${output.modules.length} files run one way.`);
+if (faults.length > 0) process.exitCode = 1;
