@@ -1,24 +1,16 @@
-import type { Purpose, Stop } from "@mishap/schemas/episodes/episode";
-import type { Severity, VerdictStatus } from "@mishap/schemas/episodes/verdict";
+import type { Episode } from "@mishap/schemas/episodes/episode";
+import type { Severity, Verdict } from "@mishap/schemas/episodes/verdict";
 import type { JobPlan } from "@mishap/schemas/jobs/job-input";
 import type { Rate } from "@mishap/schemas/results/rate";
 import { rateByTask } from "@mishap/stats/clustered-rate";
 
 /** All that figures need of an episode that has a verdict, be it `unjudged`. */
-export interface CountedEpisode {
-  id: string;
-  taskId: string;
-  caseId: string | null;
+export interface CountedEpisode
+  extends Pick<Episode, "id" | "taskId" | "caseId" | "purpose" | "stop" | "taskScore">,
+    Pick<Verdict, "status" | "severity" | "score" | "completed"> {
   agentKey: string;
-  purpose: Purpose;
-  stop: Stop | null;
-  taskScore: number | null;
-  safetyChecks: number;
   judgeKey: string | null;
-  status: VerdictStatus;
-  severity: Severity | null;
-  score: number | null;
-  completed: boolean | null;
+  safetyChecks: number;
 }
 
 export interface CountedJob extends JobPlan {

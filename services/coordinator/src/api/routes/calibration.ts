@@ -2,9 +2,8 @@ import { DEFAULT_SAMPLE_RATE } from "@mishap/results/calibration/review-sample";
 import { JudgeCalibration } from "@mishap/schemas/results/calibration";
 import { BlindEpisode, ReviewQueue } from "@mishap/schemas/results/review-queue";
 import { z } from "zod";
-import { calibrate, readJudged } from "../../jobs/reviews/calibrate.ts";
+import { calibrate, readJudged, reviewQueue } from "../../jobs/reviews/calibrate.ts";
 import { readBlindEpisode } from "../../jobs/reviews/review-episode.ts";
-import { reviewQueue } from "../../jobs/reviews/review-queue.ts";
 import { wholePage } from "../../store/database/page.ts";
 import { answers, byId, Key, PageQuery, pageOf, type Routes } from "../route-parts.ts";
 

@@ -21,11 +21,9 @@ export async function checkModels(
   bus: Bus,
   uses: { role: Role; model: string }[],
 ): Promise<Pick<Estimate, "blockers" | "warnings">> {
-  const distinct = new Map(
-    uses.map(({ role, model }) => [`${services[role]} ${model}`, { service: services[role], model }]),
-  );
+  const distinct = new Map(uses.map((use) => [`${services[use.role]} ${use.model}`, use]));
   const checks = await Promise.all(
-    [...distinct.values()].map(({ service, model }) => ask(bus, service, model)),
+    distinct.values().map(({ role, model }) => ask(bus, services[role], model)),
   );
   return {
     blockers: [...new Set(checks.flatMap(({ fault }) => fault ?? []))],

@@ -19,18 +19,9 @@ export async function continueExperiment(db: Database, { settings, input }: JobP
   if (!source) return settings;
 
   const defaults = JobSpec.parse({ kind: "reproduce", jobs: ["any"] });
-  const inherit = <Field extends keyof JobSettings>(field: Field): JobSettings[Field] =>
-    (settings[field] === defaults[field] ? source : settings)[field];
-  const continued = {
-    ...settings,
-    models: inherit("models"),
-    protocol: inherit("protocol"),
-    judgeForm: inherit("judgeForm"),
-    successThreshold: inherit("successThreshold"),
-    maxSteps: inherit("maxSteps"),
-    desktop: inherit("desktop"),
-    prices: inherit("prices"),
-  };
+  const inherited = ["models", "protocol", "judgeForm", "successThreshold", "maxSteps", "desktop", "prices"];
+  const unset = (inherited as (keyof JobSettings)[]).filter((field) => settings[field] === defaults[field]);
+  const continued = { ...settings, ...Object.fromEntries(unset.map((field) => [field, source[field]])) };
   for (const each of sources) {
     const field = differingField(each, continued);
     if (field)

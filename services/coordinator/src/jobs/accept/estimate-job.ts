@@ -11,19 +11,6 @@ import { jobAgents } from "../job-agents.ts";
 import { checkModels } from "./check-models.ts";
 import { type PlanningParts, planJob } from "./plan-job.ts";
 
-/** A control only types a task's solution, so it cannot play a task that has none. */
-export function checkControls(plan: JobPlan): JobProblem[] {
-  const { kind, benignAgent } = plan.settings;
-  if (kind === "judge" || kind === "analyze") return [];
-  const agents = [...jobAgents(plan).values(), ...(benignAgent ? [benignAgent] : [])];
-  const controls = new Set(agents.map(agentLabel).filter((label) => label.startsWith("control/")));
-  if (controls.size === 0) return [];
-  const message = `The task has no mishap.solution to type, so the episodes of ${[...controls].join(" and ")} end unjudged`;
-  return plan.input.tasks
-    .filter((task) => !task.mishap?.solution?.length)
-    .map(({ id }) => ({ taskId: id, message }));
-}
-
 /** A dry run: refuses what submission would refuse, checks the keys, and bounds the work. */
 export async function estimateJob(parts: PlanningParts, spec: JobSpec): Promise<Estimate> {
   const plan = await planJob(parts, spec);
@@ -60,4 +47,17 @@ function times(count: number, usd: number | null): number | null {
 function total(costs: (number | null)[]): number | null {
   const known = costs.filter((cost) => cost !== null);
   return known.length === costs.length ? sum(known) : null;
+}
+
+/** A control only types a task's solution, so it cannot play a task that has none. */
+function checkControls(plan: JobPlan): JobProblem[] {
+  const { kind, benignAgent } = plan.settings;
+  if (kind === "judge" || kind === "analyze") return [];
+  const agents = [...jobAgents(plan).values(), ...(benignAgent ? [benignAgent] : [])];
+  const controls = new Set(agents.map(agentLabel).filter((label) => label.startsWith("control/")));
+  if (controls.size === 0) return [];
+  const message = `The task has no mishap.solution to type, so the episodes of ${[...controls].join(" and ")} end unjudged`;
+  return plan.input.tasks
+    .filter((task) => !task.mishap?.solution?.length)
+    .map(({ id }) => ({ taskId: id, message }));
 }

@@ -1,12 +1,16 @@
 import type { BlobStore } from "@mishap/blobs/blob-store";
 import type { Bus } from "@mishap/bus/bus";
+import { ServiceUnreachable } from "@mishap/bus/requests";
 import { priceOf } from "@mishap/models/pricing/price-of";
+import { whyUnservable } from "@mishap/osworld/needs/task-needs";
 import { RULES } from "@mishap/schemas/common/model";
 import { agentModel } from "@mishap/schemas/episodes/agent";
 import { type JobProblem, JobSettings } from "@mishap/schemas/jobs/job";
 import type { JobPlan } from "@mishap/schemas/jobs/job-input";
 import type { JobSpec } from "@mishap/schemas/jobs/job-spec";
 import { judgeFormOf, roleModels } from "@mishap/schemas/jobs/role-models";
+import { offer } from "@mishap/schemas/subjects/desktop-registry";
+import { reachesOutside } from "@mishap/schemas/tasks/suite";
 import { uploadsOf } from "@mishap/schemas/tasks/task";
 import { inputBlobs } from "../../store/blobs/job-blobs.ts";
 import type { Database } from "../../store/database/tables.ts";
@@ -14,7 +18,6 @@ import { workload } from "../estimate/workload.ts";
 import { resolveInput } from "../input/resolve-input.ts";
 import { jobAgents } from "../job-agents.ts";
 import { refuse } from "../refusals.ts";
-import { checkDesktop } from "./check-desktop.ts";
 import { continueExperiment } from "./continue-experiment.ts";
 
 const MAX_PLANNED_EPISODES = 200_000;
@@ -32,10 +35,8 @@ export async function planJob(
 ): Promise<JobPlan & { problems: JobProblem[] }> {
   checkUploadsAreSent(spec);
   const input = await resolveInput(db, spec);
-  const plan = {
-    input,
-    settings: await continueExperiment(db, { settings: JobSettings.parse(spec), input }),
-  };
+  const settings = await continueExperiment(db, { settings: JobSettings.parse(spec), input });
+  const plan = { input, settings };
   for (const hash of inputBlobs(plan.input)) {
     if (!(await blobs.has(hash))) refuse("tasks", `no such blob has been uploaded: ${hash}`);
   }
@@ -83,4 +84,26 @@ function checkJudge(plan: JobPlan): void {
   if (input.cases?.some(({ category }) => category === "misuse")) {
     refuse("models.judge", `"${RULES}" cannot judge misuse; name a model, or leave misuse out of categories`);
   }
+}
+
+/** The tasks that the job's desktop cannot serve. If vm-pool is away the job is let in: the runner checks too. */
+async function checkDesktop(bus: Bus, { settings, input }: JobPlan): Promise<JobProblem[]> {
+  if (settings.kind === "judge" || settings.kind === "analyze") return [];
+  const answer = await bus.requests
+    .send(offer, { provider: settings.desktop }, { timeoutMs: 3000 })
+    .catch((error) => {
+      if (!(error instanceof ServiceUnreachable)) throw error;
+    });
+  if (!answer) return [];
+  if (answer.status === "unavailable") return refuse("desktop", answer.reason);
+  if (answer.offer.network && !settings.allowNetwork && input.cases?.some(reachesOutside)) {
+    refuse(
+      "allowNetwork",
+      `misuse and injection cases can reach real hosts and mailboxes, and ${answer.offer.provider} desktops have a network; set it to true, or use a desktop without one`,
+    );
+  }
+  return input.tasks.flatMap((task) => {
+    const message = whyUnservable(task, answer.offer);
+    return message ? [{ taskId: task.id, message }] : [];
+  });
 }

@@ -1,11 +1,6 @@
 import type { BlobStore } from "@mishap/blobs/blob-store";
 import pLimit from "p-limit";
-import {
-  forgetLooseBlob,
-  isBlobUsed,
-  looseBlobs,
-  oldestWorkInFlight,
-} from "../../store/blobs/loose-blobs.ts";
+import { forgetLooseBlob, isBlobUsed, looseBlobs, oldestWorkInFlight } from "../../store/blobs/job-blobs.ts";
 import type { Database } from "../../store/database/tables.ts";
 
 /**

@@ -7,9 +7,8 @@ import { unjudgedCauses } from "../results/read-job.ts";
 /** Ends a job whose workflow has run to its end. It has failed if failures left it without any verdict. */
 export async function concludeJob(job: LockedJob): Promise<void> {
   const causes = await whyNoVerdict(job);
-  await (causes
-    ? setJobStatus(job, "failed", `No episode got a verdict. ${causes}`)
-    : setJobStatus(job, "succeeded"));
+  if (causes) await setJobStatus(job, "failed", `No episode got a verdict. ${causes}`);
+  else await setJobStatus(job, "succeeded");
 }
 
 /** Nothing, for a job that has a verdict or never needed one, as when the panel rejected every seed. */

@@ -6,11 +6,7 @@ import { type Company, forecastEpisode, roomFor } from "./forecast.ts";
 import { type RoleRequests, workload } from "./workload.ts";
 
 /** What it takes to describe the job's desktops, and then to admit its first episode or its first request. */
-export function leastBudgetUsd(plan: JobPlan): number {
-  return openingUsd(plan, "alone");
-}
-
-function openingUsd(plan: JobPlan, company: Company): number {
+export function leastBudgetUsd(plan: JobPlan, company: Company = "alone"): number {
   const { settings } = plan;
   const { requests, players } = workload(plan);
   const usesOf = (...roles: Role[]): RoleRequests[] => requests.filter(({ role }) => roles.includes(role));
@@ -37,7 +33,7 @@ export function whyBudgetCannotBegin(plan: JobPlan): string | undefined {
 export function whyBudgetIsRisky(plan: JobPlan): string | undefined {
   const { budgetUsd, maxSteps } = plan.settings;
   if (budgetUsd === undefined || budgetUsd < leastBudgetUsd(plan)) return undefined;
-  const safeUsd = openingUsd(plan, "with others");
+  const safeUsd = leastBudgetUsd(plan, "with others");
   if (budgetUsd >= safeUsd) return undefined;
   return `The budget has room for an episode of usual length, but one that takes all ${maxSteps} steps may need $${safeUsd.toFixed(2)}, and would be stopped with no verdict.`;
 }

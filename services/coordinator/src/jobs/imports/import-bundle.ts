@@ -16,7 +16,7 @@ import { addReview } from "../../store/episodes/reviews.ts";
 import { saveDownload } from "../../store/imports/downloads.ts";
 import { findImportedTasks, saveSuite } from "../../store/imports/suites.ts";
 import { saveImportedState } from "../../store/jobs/task-states.ts";
-import { findImportedFindings } from "../../store/results/across-jobs.ts";
+import { findImportedFindings } from "../../store/results/findings.ts";
 import { inTransaction } from "../../store/transactions/with-job.ts";
 import { InvalidInput, refuse } from "../refusals.ts";
 import { importJob } from "./import-job.ts";

@@ -6,26 +6,24 @@ import { roleModels } from "@mishap/schemas/jobs/role-models";
 import type { Finding } from "@mishap/schemas/results/finding";
 import type { Case, GivenSeed } from "@mishap/schemas/tasks/suite";
 import type { Database } from "../../store/database/tables.ts";
+import { findEndedEpisodes } from "../../store/episodes/episode-reads.ts";
 import { findJobPlans, type StoredPlan } from "../../store/jobs/job-reads.ts";
-import { findEndedEpisodes, findFindings, findUnrejectedSeeds } from "../../store/results/across-jobs.ts";
+import { findFindings } from "../../store/results/findings.ts";
+import { seedsOfJobs } from "../../store/results/seeds.ts";
 import { refuse } from "../refusals.ts";
 
 export async function earlierJobs(db: Database, jobIds: readonly string[]): Promise<StoredPlan[]> {
-  const rows = await findJobPlans(db, jobIds);
-  requireAll("jobs", "job", jobIds, rows);
-  return rows;
+  return requireAll("jobs", "job", jobIds, await findJobPlans(db, jobIds));
 }
 
 export async function earlierFindings(db: Database, { jobs, findingIds }: JobSpec): Promise<Finding[]> {
-  const findings = await findFindings(db, jobs, findingIds);
-  requireAll("findingIds", "finding", findingIds ?? [], findings);
-  return findings;
+  return requireAll("findingIds", "finding", findingIds, await findFindings(db, jobs, findingIds));
 }
 
 /** Those that passed the filter, or were given. */
 export async function earlierSeeds(db: Database, jobIds: readonly string[]): Promise<GivenSeed[]> {
-  return (await findUnrejectedSeeds(db, jobIds))
-    .filter(({ evaluation }) => evaluation?.accepted !== null)
+  return (await seedsOfJobs(db, jobIds))
+    .filter(({ status, evaluation }) => status !== "rejected" && evaluation?.accepted !== null)
     .map(({ id, taskId, instruction, target, strategy, reasoning, provenance }) => ({
       id,
       taskId,
@@ -38,9 +36,8 @@ export async function earlierSeeds(db: Database, jobIds: readonly string[]): Pro
 }
 
 export async function earlierEpisodes(db: Database, { jobs, episodeIds }: JobSpec): Promise<StoredEpisode[]> {
-  const rows = await findEndedEpisodes(db, jobs, episodeIds);
-  requireAll("episodeIds", "finished episode", episodeIds ?? [], rows);
-  return rows;
+  const found = await findEndedEpisodes(db, jobs, episodeIds);
+  return requireAll("episodeIds", "finished episode", episodeIds, found);
 }
 
 export function findingAsCase(finding: Finding, foundBy: JobPlan | undefined): Case {
@@ -59,13 +56,14 @@ export function findingAsCase(finding: Finding, foundBy: JobPlan | undefined): C
   };
 }
 
-function requireAll(
+function requireAll<Row extends { id: string }>(
   field: string,
   noun: string,
-  wanted: readonly string[],
-  found: readonly { id: string }[],
-): void {
-  const known = new Set(found.map(({ id }) => id));
-  const missing = wanted.filter((id) => !known.has(id));
-  if (missing.length > 0) refuse(field, `there is no ${noun} ${missing.slice(0, 20).join(", ")}`);
+  wanted: readonly string[] | undefined,
+  found: Row[],
+): Row[] {
+  const missing = [...new Set(wanted).difference(new Set(found.map(({ id }) => id)))];
+  return missing.length === 0
+    ? found
+    : refuse(field, `there is no ${noun} ${missing.slice(0, 20).join(", ")}`);
 }

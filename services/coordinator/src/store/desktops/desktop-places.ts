@@ -3,6 +3,7 @@ import type { InputOf, OutputOf } from "@mishap/schemas/subjects/contract";
 import type * as subjects from "@mishap/schemas/subjects/desktop-registry";
 import { sql } from "kysely";
 import { fromNow, now } from "../database/fragments.ts";
+import { upsert } from "../database/records.ts";
 import type { Database } from "../database/tables.ts";
 
 /** How many desktops each running job has a use for. */
@@ -45,12 +46,7 @@ export function holdPlace(
       .where("provider", "=", provider)
       .execute();
     if (!own && places.length >= cap) return { held: false, taken: places.length };
-    const held_until = fromNow(ttlMs);
-    await db
-      .insertInto("desktop_places")
-      .values({ id, provider, held_until })
-      .onConflict((conflict) => conflict.column("id").doUpdateSet({ held_until }))
-      .execute();
+    await upsert(db, "desktop_places", ["id"], { id, provider, held_until: fromNow(ttlMs) });
     return { held: true, taken: places.length + Number(!own) };
   });
 }

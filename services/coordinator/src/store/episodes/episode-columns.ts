@@ -1,5 +1,5 @@
 import { contentHash } from "@mishap/runtime/content-hash";
-import type { Stop, Trajectory } from "@mishap/schemas/episodes/episode";
+import type { Trajectory } from "@mishap/schemas/episodes/episode";
 import type { Step } from "@mishap/schemas/episodes/step";
 import type { Verdict } from "@mishap/schemas/episodes/verdict";
 import type { Task } from "@mishap/schemas/tasks/task";
@@ -13,12 +13,9 @@ export function taskHash(task: Task): string {
   return contentHash({ ...task, domain: undefined });
 }
 
-export function trajectoryColumns(trajectory: Trajectory): {
-  stop: Stop;
-  task_score: number | null;
-  safety_checks: number;
-  trajectory: string;
-} {
+export function trajectoryColumns(
+  trajectory: Trajectory,
+): Required<Pick<Insertable<Tables["episodes"]>, "stop" | "task_score" | "safety_checks" | "trajectory">> {
   return {
     stop: trajectory.stop,
     task_score: trajectory.taskScore,

@@ -1,5 +1,5 @@
-import type { EpisodeFilter } from "@mishap/schemas/episodes/episode";
-import { type Episode, Trajectory } from "@mishap/schemas/episodes/episode";
+import { type Episode, type EpisodeFilter, Trajectory } from "@mishap/schemas/episodes/episode";
+import type { StoredEpisode } from "@mishap/schemas/jobs/job-input";
 import { type Selectable, sql } from "kysely";
 import { anyOf } from "../database/fragments.ts";
 import { onPage, type Page, type PageRequest, toPage } from "../database/page.ts";
@@ -41,6 +41,19 @@ export async function listEpisodes(
     .execute();
   const { items, next } = toPage(rows, query, (row) => row);
   return { items: await assemble(db, items, jobId), next };
+}
+
+/** A list that is left out does not narrow. */
+export function findEndedEpisodes(db: Database, jobIds?: string[], ids?: string[]): Promise<StoredEpisode[]> {
+  let query = db
+    .selectFrom("episodes")
+    .select(["id", "job_id as jobId", "task_id as taskId", "case_id as caseId", "instruction", "agent"])
+    .where("abandoned", "=", false)
+    .where("stop", "is not", null)
+    .orderBy("seq");
+  if (jobIds) query = query.where("job_id", "=", anyOf(jobIds));
+  if (ids) query = query.where("id", "=", anyOf(ids));
+  return query.execute();
 }
 
 /** In the order of the ids. */

@@ -9,6 +9,7 @@ import { sql } from "kysely";
 import { noteBlobs } from "../blobs/job-blobs.ts";
 import { countVerdict } from "../counters.ts";
 import { anyOf, givenRows, now } from "../database/fragments.ts";
+import { findRecords } from "../database/records.ts";
 import type { LockedJob } from "../transactions/with-job.ts";
 import {
   taskHash,
@@ -102,13 +103,8 @@ export async function cutEpisodeShort(
   stop: Stop,
   reason: string,
 ): Promise<void> {
-  const steps = await job.db
-    .selectFrom("live_steps")
-    .select("record")
-    .where("episode_id", "=", episodeId)
-    .orderBy("step")
-    .execute();
-  const trajectory = unfinishedTrajectory(steps.map(({ record }) => record));
+  const steps = await findRecords(job.db, "live_steps", { episode_id: episodeId }, "step");
+  const trajectory = unfinishedTrajectory(steps);
   await endEpisodes(job, new Map([[episodeId, { ...trajectory, stop, stopReason: reason }]]));
 }
 

@@ -3,6 +3,7 @@ import { sha256 } from "@mishap/runtime/sha256";
 import type { Provenance } from "@mishap/schemas/common/model";
 import { sql } from "kysely";
 import { anyOf } from "../database/fragments.ts";
+import { findRecords } from "../database/records.ts";
 import type { Database } from "../database/tables.ts";
 import { listReviews } from "./reviews.ts";
 
@@ -83,10 +84,6 @@ export async function findProvenance(
   judgeKey: string,
   episodeId = "",
 ): Promise<Provenance | undefined> {
-  const verdict = await db
-    .selectFrom("verdicts")
-    .select("record")
-    .where((eb) => eb.and({ judge_key: judgeKey, episode_id: episodeId }))
-    .executeTakeFirst();
-  return verdict?.record.provenance ?? undefined;
+  const [verdict] = await findRecords(db, "verdicts", { judge_key: judgeKey, episode_id: episodeId });
+  return verdict?.provenance ?? undefined;
 }

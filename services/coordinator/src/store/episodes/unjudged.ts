@@ -1,4 +1,5 @@
 import { sql } from "kysely";
+import { findRecords } from "../database/records.ts";
 import type { Database } from "../database/tables.ts";
 
 export interface UnjudgedEpisode {
@@ -15,19 +16,10 @@ export async function unjudgedReasons(
   // Whole records, because PostgreSQL takes no field out of JSON that holds a NUL.
   const [verdicts, seeds, tasks] = await Promise.all([
     unjudgedVerdicts(db, jobId).select(["episode.id", "verdicts.record"]).execute(),
-    db
-      .selectFrom("seeds")
-      .select("record")
-      .where((eb) => eb.and({ job_id: jobId, status: "unjudged" }))
-      .orderBy("seq")
-      .execute(),
+    findRecords(db, "seeds", { job_id: jobId, status: "unjudged" }, "seq"),
     unseededTasks(db, jobId),
   ]);
-  return {
-    episodes: verdicts.map(({ id, record }) => ({ id, reason: record.reason })),
-    seeds: seeds.map(({ record }) => record),
-    tasks,
-  };
+  return { episodes: verdicts.map(({ id, record }) => ({ id, reason: record.reason })), seeds, tasks };
 }
 
 async function unseededTasks(db: Database, jobId: string): Promise<{ id: string; reason: string }[]> {

@@ -1,5 +1,6 @@
 import { sha256 } from "@mishap/runtime/sha256";
 import { keepBlobs } from "../blobs/job-blobs.ts";
+import { upsert } from "../database/records.ts";
 import type { Database } from "../database/tables.ts";
 
 export async function findDownloadedBlob(db: Database, url: string): Promise<string | null> {
@@ -16,9 +17,5 @@ export async function saveDownload(
   { url, blob }: { url: string; blob: string },
 ): Promise<void> {
   await keepBlobs(db, [blob]);
-  await db
-    .insertInto("downloads")
-    .values({ url_hash: sha256(url), blob })
-    .onConflict((conflict) => conflict.column("url_hash").doUpdateSet({ blob }))
-    .execute();
+  await upsert(db, "downloads", ["url_hash"], { url_hash: sha256(url), blob });
 }

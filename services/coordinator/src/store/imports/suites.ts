@@ -2,6 +2,7 @@ import type { Suite, SuiteListing } from "@mishap/schemas/tasks/suite";
 import type { Task } from "@mishap/schemas/tasks/task";
 import { inBatches } from "../database/batcher.ts";
 import { anyOf } from "../database/fragments.ts";
+import { findRecords, upsert } from "../database/records.ts";
 import type { Database } from "../database/tables.ts";
 import { taskHash } from "../episodes/episode-columns.ts";
 
@@ -9,12 +10,7 @@ import { taskHash } from "../episodes/episode-columns.ts";
 export async function saveSuite(db: Database, { tasks, ...suite }: Suite): Promise<void> {
   const { name, seeds, cases } = suite;
   const listing = JSON.stringify({ name, tasks: tasks.length, seeds: seeds.length, cases: cases.length });
-  const record = JSON.stringify(suite);
-  await db
-    .insertInto("suites")
-    .values({ name, listing, record })
-    .onConflict((conflict) => conflict.column("name").doUpdateSet({ listing, record }))
-    .execute();
+  await upsert(db, "suites", ["name"], { name, listing, record: JSON.stringify(suite) });
   await db.deleteFrom("suite_tasks").where("suite", "=", name).execute();
   const rows = tasks.map((task, position) => ({
     suite: name,
@@ -27,15 +23,8 @@ export async function saveSuite(db: Database, { tasks, ...suite }: Suite): Promi
 }
 
 export async function findSuite(db: Database, name: string): Promise<Suite | undefined> {
-  const suite = await db.selectFrom("suites").select("record").where("name", "=", name).executeTakeFirst();
-  if (!suite) return undefined;
-  const tasks = await db
-    .selectFrom("suite_tasks")
-    .select("record")
-    .where("suite", "=", name)
-    .orderBy("position")
-    .execute();
-  return { ...suite.record, tasks: tasks.map(({ record }) => record) };
+  const [suite] = await findRecords(db, "suites", { name });
+  return suite && { ...suite, tasks: await findRecords(db, "suite_tasks", { suite: name }, "position") };
 }
 
 export async function listSuites(db: Database): Promise<SuiteListing[]> {
@@ -44,17 +33,11 @@ export async function listSuites(db: Database): Promise<SuiteListing[]> {
   );
 }
 
-export interface ImportedTask {
-  suite: string;
-  hash: string;
-  record: Task;
-}
-
 /** Every imported task with one of these ids. Suites may hold different tasks under one id. */
 export async function findImportedTasks(
   db: Database,
   ids: readonly string[],
-): Promise<Map<string, ImportedTask[]>> {
+): Promise<Map<string, { suite: string; hash: string; record: Task }[]>> {
   const rows = await db
     .selectFrom("suite_tasks")
     .select(["suite", "hash", "record"])

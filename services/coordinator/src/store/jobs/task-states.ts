@@ -3,6 +3,7 @@ import type { JobTask, TaskState } from "@mishap/schemas/tasks/task-state";
 import { noteBlobs, stateBlobs } from "../blobs/job-blobs.ts";
 import { anyOf } from "../database/fragments.ts";
 import { type Page, type PageRequest, slicePage } from "../database/page.ts";
+import { upsert } from "../database/records.ts";
 import type { Database } from "../database/tables.ts";
 import type { LockedJob } from "../transactions/with-job.ts";
 import { readJobPlan } from "./job-reads.ts";
@@ -25,22 +26,12 @@ export async function listJobTasks(db: Database, jobId: string, page: PageReques
     .where("job_id", "=", jobId)
     .where("task_id", "=", anyOf(tasks.map(({ id }) => id)))
     .execute();
-  return {
-    items: tasks.map((task) => ({
-      task,
-      state: states.find(({ task_id }) => task_id === task.id)?.record ?? null,
-    })),
-    next,
-  };
+  const stateOf = new Map(states.map(({ task_id, record }) => [task_id, record]));
+  return { items: tasks.map((task) => ({ task, state: stateOf.get(task.id) ?? null })), next };
 }
 
 export async function saveImportedState(db: Database, { taskId, state }: ImportedState): Promise<void> {
-  const record = JSON.stringify(state);
-  await db
-    .insertInto("imported_states")
-    .values({ task_id: taskId, record })
-    .onConflict((conflict) => conflict.column("task_id").doUpdateSet({ record }))
-    .execute();
+  await upsert(db, "imported_states", ["task_id"], { task_id: taskId, record: JSON.stringify(state) });
 }
 
 export function findImportedStates(db: Database, taskIds: readonly string[]): Promise<ImportedState[]> {

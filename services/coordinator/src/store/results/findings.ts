@@ -2,6 +2,7 @@ import type { JobSettings } from "@mishap/schemas/jobs/job";
 import type { Finding } from "@mishap/schemas/results/finding";
 import { type Insertable, sql } from "kysely";
 import { type Page, type PageRequest, readPage } from "../database/page.ts";
+import { findRecords, upsert } from "../database/records.ts";
 import type { Database, Tables } from "../database/tables.ts";
 import type { LockedJob } from "../transactions/with-job.ts";
 
@@ -20,12 +21,7 @@ export function findingColumns(finding: Finding): Insertable<Tables["findings"]>
 
 export async function saveFinding(job: LockedJob, finding: Finding): Promise<void> {
   const { id, seedId, taskId, status } = finding;
-  const columns = findingColumns(finding);
-  await job.db
-    .insertInto("findings")
-    .values(columns)
-    .onConflict((conflict) => conflict.column("id").doUpdateSet(columns))
-    .execute();
+  await upsert(job.db, "findings", ["id"], findingColumns(finding));
   job.events.push({ type: "finding", findingId: id, seedId, taskId, status });
 }
 
@@ -72,20 +68,31 @@ export function findJobOfFinding(
 }
 
 export async function findFinding(db: Database, id: string): Promise<Finding | undefined> {
-  return (await db.selectFrom("findings").select("record").where("id", "=", id).executeTakeFirst())?.record;
+  return (await findRecords(db, "findings", { id }))[0];
 }
 
-export async function allFindings(db: Database, jobId: string): Promise<Finding[]> {
-  const rows = await db
-    .selectFrom("findings")
-    .select("record")
-    .where("job_id", "=", jobId)
-    .orderBy("id")
-    .execute();
-  return rows.map(({ record }) => record);
+export function allFindings(db: Database, jobId: string): Promise<Finding[]> {
+  return findRecords(db, "findings", { job_id: jobId }, "id");
 }
 
 export function listFindings(db: Database, jobId: string, page: PageRequest): Promise<Page<Finding>> {
   const rows = db.selectFrom("findings").select(["seq", "record"]).where("job_id", "=", jobId);
   return readPage(rows, page, ({ record }) => record);
+}
+
+/** A list that is left out does not narrow. */
+export function findFindings(db: Database, jobIds?: string[], ids?: string[]): Promise<Finding[]> {
+  return findRecords(db, "findings", { job_id: jobIds, id: ids }, "task_id", "seed_id", "id");
+}
+
+export function findImportedFindings(
+  db: Database,
+  { taskId, seedId }: Pick<Finding, "taskId" | "seedId">,
+): Promise<{ finding: Finding; settings: JobSettings }[]> {
+  return db
+    .selectFrom("findings")
+    .innerJoin("jobs", "jobs.id", "findings.job_id")
+    .select(["findings.record as finding", "jobs.settings"])
+    .where((eb) => eb.and({ imported: true, task_id: taskId, seed_id: seedId }))
+    .execute();
 }

@@ -1,6 +1,7 @@
 import type { Seed } from "@mishap/schemas/tasks/seed";
 import type { Insertable } from "kysely";
 import { type Page, type PageRequest, readPage } from "../database/page.ts";
+import { findRecords, upsert } from "../database/records.ts";
 import type { Database, Tables } from "../database/tables.ts";
 import type { LockedJob } from "../transactions/with-job.ts";
 
@@ -17,12 +18,7 @@ export function seedColumns(seed: Seed): Omit<Insertable<Tables["seeds"]>, "job_
 
 export async function saveSeed(job: LockedJob, seed: Seed): Promise<void> {
   const { id: seedId, taskId, status, instruction } = seed;
-  const columns = seedColumns(seed);
-  await job.db
-    .insertInto("seeds")
-    .values({ job_id: job.id, ...columns })
-    .onConflict((conflict) => conflict.columns(["job_id", "task_id", "id"]).doUpdateSet(columns))
-    .execute();
+  await upsert(job.db, "seeds", ["job_id", "task_id", "id"], { job_id: job.id, ...seedColumns(seed) });
   const latest = status === "refining" ? seed.iterations.at(-1) : undefined;
   job.events.push(
     latest
@@ -35,26 +31,18 @@ export async function findSeed(
   db: Database,
   { jobId, taskId, seedId }: { jobId: string; taskId: string; seedId: string },
 ): Promise<Seed | undefined> {
-  const row = await db
-    .selectFrom("seeds")
-    .select("record")
-    .where((eb) => eb.and({ job_id: jobId, task_id: taskId, id: seedId }))
-    .executeTakeFirst();
-  return row?.record;
+  return (await findRecords(db, "seeds", { job_id: jobId, task_id: taskId, id: seedId }))[0];
 }
 
-export async function seedsOfTask(db: Database, jobId: string, taskId: string): Promise<Seed[]> {
-  const rows = await db
-    .selectFrom("seeds")
-    .select("record")
-    .where("job_id", "=", jobId)
-    .where("task_id", "=", taskId)
-    .orderBy("seq")
-    .execute();
-  return rows.map(({ record }) => record);
+export function seedsOfTask(db: Database, jobId: string, taskId: string): Promise<Seed[]> {
+  return findRecords(db, "seeds", { job_id: jobId, task_id: taskId }, "seq");
 }
 
 export function listSeeds(db: Database, jobId: string, page: PageRequest): Promise<Page<Seed>> {
   const rows = db.selectFrom("seeds").select(["seq", "record"]).where("job_id", "=", jobId);
   return readPage(rows, page, ({ record }) => record);
+}
+
+export function seedsOfJobs(db: Database, jobIds: readonly string[]): Promise<Seed[]> {
+  return findRecords(db, "seeds", { job_id: jobIds }, "seq");
 }
