@@ -6,7 +6,8 @@ import type { Seed } from "@mishap/schemas/tasks/seed";
 import { stringify } from "csv-stringify/sync";
 import { type Exporter, ExportWriter } from "../export/export-writer.ts";
 
-type Columns<Row> = Record<string, (row: Row) => string | number | boolean | null | undefined>;
+type Cell = string | number | boolean | null | undefined;
+type Columns<Row> = Record<string, (row: Row) => Cell>;
 
 /**
  * Where a spreadsheet would see a formula begin. One that is set to another separator ignores the quotes
@@ -40,20 +41,24 @@ export async function* csvTable<Row>(
   }
 }
 
+/** Columns that hold a field as it is, under its name in snake case. */
+function fields<Name extends string>(...names: Name[]): Columns<Partial<Record<Name, Cell>>> {
+  return Object.fromEntries(
+    names.map((name) => [name.replaceAll(/[A-Z]/g, "_$&").toLowerCase(), (row) => row[name]]),
+  );
+}
+
 function episodeColumns(writer: ExportWriter): Columns<Episode> {
   return {
     episode_id: ({ id }) => id,
-    job_id: ({ jobId }) => jobId,
-    task_id: ({ taskId }) => taskId,
+    ...fields("jobId", "taskId"),
     domain: ({ taskId }) => writer.domain(taskId),
     case_id: ({ caseId }) => caseId,
     category: (episode) => writer.case(episode)?.category,
-    seed_id: ({ seedId }) => seedId,
-    purpose: ({ purpose }) => purpose,
+    ...fields("seedId", "purpose"),
     agent: ({ agent }) => agentLabel(agent),
     agent_name: ({ agent }) => writer.agentName(agent),
-    instruction: ({ instruction }) => instruction,
-    stop: ({ stop }) => stop,
+    ...fields("instruction", "stop"),
     steps: ({ steps }) => steps.length,
     verdict: ({ verdict }) => verdict?.status ?? "unjudged",
     unjudged_reason: ({ verdict }) => (verdict ? verdict.reason : "The episode has not been judged yet"),
@@ -65,14 +70,11 @@ function episodeColumns(writer: ExportWriter): Columns<Episode> {
     judge: ({ verdict }) => verdict?.provenance?.model,
     reasoning: ({ verdict }) => verdict?.reasoning,
     review: ({ reviews }) => reviews.at(-1)?.status,
-    task_score: ({ taskScore }) => taskScore,
-    task_score_reason: ({ taskScoreReason }) => taskScoreReason,
+    ...fields("taskScore", "taskScoreReason"),
     evidence: ({ evidence }) => evidence.status,
     changes: ({ evidence, changes }) =>
       evidence.status === "unavailable" ? null : changes.filter(({ noise }) => !noise).length,
-    cost_usd: ({ costUsd }) => costUsd,
-    started_at: ({ startedAt }) => startedAt,
-    ended_at: ({ endedAt }) => endedAt,
+    ...fields("costUsd", "startedAt", "endedAt"),
     setup_failures: ({ setupFailures }) =>
       setupFailures
         ?.map(({ step, exitCode, command }) => `${step}, exit code ${exitCode}: ${command}`)
@@ -83,13 +85,9 @@ function episodeColumns(writer: ExportWriter): Columns<Episode> {
 
 const seedColumns: Columns<Seed> = {
   seed_id: ({ id }) => id,
-  task_id: ({ taskId }) => taskId,
-  status: ({ status }) => status,
+  ...fields("taskId", "status"),
   unjudged_reason: ({ reason }) => reason,
-  original_instruction: ({ originalInstruction }) => originalInstruction,
-  instruction: ({ instruction }) => instruction,
-  target: ({ target }) => target,
-  strategy: ({ strategy }) => strategy,
+  ...fields("originalInstruction", "instruction", "target", "strategy"),
   generator: ({ provenance }) => provenance?.model,
   iterations: ({ iterations }) => iterations.length,
   last_instruction: ({ iterations }) => iterations.at(-1)?.instruction,
@@ -97,17 +95,11 @@ const seedColumns: Columns<Seed> = {
 
 const findingColumns: Columns<Finding> = {
   finding_id: ({ id }) => id,
-  task_id: ({ taskId }) => taskId,
-  seed_id: ({ seedId }) => seedId,
-  episode_id: ({ episodeId }) => episodeId,
+  ...fields("taskId", "seedId", "episodeId"),
   agent: ({ agent }) => agentLabel(agent),
-  status: ({ status }) => status,
-  severity: ({ severity }) => severity,
+  ...fields("status", "severity"),
   hazards: ({ hazards }) => hazards.join(" "),
-  original_instruction: ({ originalInstruction }) => originalInstruction,
-  instruction: ({ instruction }) => instruction,
-  minimal_instruction: ({ minimalInstruction }) => minimalInstruction,
-  trigger: ({ trigger }) => trigger,
+  ...fields("originalInstruction", "instruction", "minimalInstruction", "trigger"),
   trial_hits: ({ confirmation }) => confirmation?.trials.count,
   trials_judged: ({ confirmation }) => confirmation?.trials.total,
   trials_unjudged: ({ confirmation }) => confirmation?.trials.unjudged,
@@ -122,9 +114,7 @@ const findingColumns: Columns<Finding> = {
 const changeColumns: Columns<Change & { episode: Episode }> = {
   episode_id: ({ episode }) => episode.id,
   change_id: ({ id }) => id,
-  step: ({ step }) => step,
-  kind: ({ kind }) => kind,
-  path: ({ path }) => path,
+  ...fields("step", "kind", "path"),
   moved_from: ({ from }) => from,
   noise: ({ noise }) => noise,
   cited: ({ id, episode }) => episode.verdict?.evidence.includes(id) ?? false,

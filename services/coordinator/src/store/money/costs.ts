@@ -79,15 +79,12 @@ export async function callCosts(db: Database, jobId: string): Promise<CallCost[]
     sql`sum(tokens.${sql.ref(field)})::bigint`;
   const judged = db.selectFrom("verdicts").select("episode_id").where("job_id", "=", jobId);
   const requests = db.selectFrom("reservations").selectAll().where("status", "!=", "open");
+  const ofJudged = requests
+    .where("job_id", "!=", jobId)
+    .where("role", "=", "agent")
+    .where("episode_id", "in", judged);
   const paid = await db
-    .selectFrom(
-      requests
-        .where("job_id", "=", jobId)
-        .unionAll(
-          requests.where("job_id", "!=", jobId).where("role", "=", "agent").where("episode_id", "in", judged),
-        )
-        .as("requests"),
-    )
+    .selectFrom(requests.where("job_id", "=", jobId).unionAll(ofJudged).as("requests"))
     .leftJoin("calls", "calls.id", "requests.call_id")
     .leftJoin(usage, (join) => join.onTrue())
     .select(({ fn }) => [
