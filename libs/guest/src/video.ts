@@ -10,7 +10,7 @@ const playableProfiles = [66, 77, 100];
 /** ffmpeg counts the time of still images in 25ths of a second, and drops one that has none. */
 const shortestSeconds = 0.08;
 
-export interface Frame {
+export interface VideoFrame {
   png(): Promise<Buffer>;
   seconds: number;
 }
@@ -47,7 +47,7 @@ async function runFfmpeg(
 }
 
 /** An MP4 that shows each frame for its time. */
-export function encodeFrames(frames: readonly Frame[], signal: AbortSignal): Promise<Buffer> {
+export function encodeFrames(frames: readonly VideoFrame[], signal: AbortSignal): Promise<Buffer> {
   return runFfmpeg(async (folder) => {
     for (const [index, { png }] of frames.entries())
       await writeFile(join(folder, `${index}.png`), await png());

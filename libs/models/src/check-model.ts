@@ -4,7 +4,7 @@ import { missingCredentials } from "./clients/missing-credentials.ts";
 import { lookUpModel, unchecked } from "./look-up-model.ts";
 import { parseModel, providerOf } from "./parse-model.ts";
 import { describeFailure, withoutKeys } from "./sending/describe-failure.ts";
-import { type Failure, readFailure } from "./sending/read-failure.ts";
+import { type RequestFailure, readFailure } from "./sending/read-failure.ts";
 
 // OpenAI: "The model 'gpt-9' does not exist"  Anthropic: "model: claude-9"  Gemini: "Model is not found: models/x"
 const unknownModel = /^404 (model: |.*model.*(does not exist|is not found))/is;
@@ -29,7 +29,7 @@ export async function checkModel(env: Environment, model: string, signal: AbortS
   }
 }
 
-function afterFailure(env: Environment, model: string, failure: Failure): ModelCheck {
+function afterFailure(env: Environment, model: string, failure: RequestFailure): ModelCheck {
   const words = withoutKeys(env, model, failure.message);
   if (retiredModel.test(words))
     return { fault: `${model} has been retired; choose a current model. ${words}` };

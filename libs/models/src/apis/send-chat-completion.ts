@@ -1,6 +1,6 @@
 import type { Environment } from "@mishap/runtime/environment";
 import type OpenAI from "openai";
-import type { Block, Draft, Turn } from "../chat/draft-request.ts";
+import type { Block, Draft, DraftTurn } from "../chat/draft-request.ts";
 import { openAiClient } from "../clients/openai-client.ts";
 import type { Answer, RequestScope } from "../model-client.ts";
 import { parseModel } from "../parse-model.ts";
@@ -39,7 +39,7 @@ export async function sendChatCompletion(
   return answerOf(await sendMetered(env, { model, role, body, maxOutputTokens, send }, scope), role);
 }
 
-function messageOf({ role, blocks }: Turn): OpenAI.ChatCompletionMessageParam {
+function messageOf({ role, blocks }: DraftTurn): OpenAI.ChatCompletionMessageParam {
   const texts = blocks.flatMap((block) => (block.type === "text" ? [block.text] : []));
   // Every server takes a plain string; not all take a list of texts.
   if (role === "assistant" || texts.length === blocks.length) return { role, content: texts.join("\n") };

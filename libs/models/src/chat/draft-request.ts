@@ -21,7 +21,7 @@ export interface ReplyFormat {
 export type Block =
   { type: "text"; text: string } | { type: "image"; mediaType: FittedImage["mediaType"]; base64: string };
 
-export interface Turn {
+export interface DraftTurn {
   role: Message["role"];
   blocks: Block[];
 }
@@ -30,7 +30,7 @@ export interface Turn {
 export interface Draft extends Pick<WantedRequest, "model" | "role" | "effort" | "temperature" | "topP"> {
   system: string | undefined;
   /** The roles alternate, and no turn or text is empty. */
-  turns: Turn[];
+  turns: DraftTurn[];
   format: ReplyFormat | undefined;
   maxOutputTokens: number;
   tokenParameter: Terms["tokenParameter"];
@@ -84,8 +84,8 @@ function imagesWithin({ model, role, prompt }: WantedRequest, terms: Terms): Ret
   return fitImages(frames, limits, Buffer.byteLength(JSON.stringify(texts)) + ENVELOPE_BYTES);
 }
 
-function turnsOf(messages: Message[], images: Iterator<FittedImage | undefined, undefined>): Turn[] {
-  const turns: Turn[] = [];
+function turnsOf(messages: Message[], images: Iterator<FittedImage | undefined, undefined>): DraftTurn[] {
+  const turns: DraftTurn[] = [];
   for (const message of messages) {
     const blocks = partsOf(message).flatMap((part): Block[] => {
       if (part.type === "text")

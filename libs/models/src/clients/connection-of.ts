@@ -4,13 +4,13 @@ import { missingCredentials } from "./missing-credentials.ts";
 import { modelFetch } from "./model-fetch.ts";
 import { providerVariables, readVariable } from "./provider-variables.ts";
 
-export interface Connection {
+export interface ModelConnection {
   url: string | undefined;
   key: string | undefined;
   sdkOptions: { maxRetries: number; timeout: number; logLevel: "off"; fetch: typeof fetch };
 }
 
-export function connectionOf(env: Environment, model: string): Connection {
+export function connectionOf(env: Environment, model: string): ModelConnection {
   const problem = missingCredentials(env, model);
   if (problem) throw new JobBlocked(problem);
   const { url, credentials } = providerVariables(env, model);

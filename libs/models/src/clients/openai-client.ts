@@ -1,7 +1,7 @@
 import type { Environment } from "@mishap/runtime/environment";
 import type { AzureClientOptions, OpenAI } from "openai";
 import { parseModel } from "../parse-model.ts";
-import { type Connection, connectionOf } from "./connection-of.ts";
+import { connectionOf, type ModelConnection } from "./connection-of.ts";
 import { readVariable } from "./provider-variables.ts";
 
 type Account = Pick<AzureClientOptions, "organization" | "project" | "apiVersion">;
@@ -28,7 +28,7 @@ export async function openAiClient(env: Environment, model: string): Promise<Ope
 
 async function newClient(
   model: string,
-  { url, key, sdkOptions }: Connection,
+  { url, key, sdkOptions }: ModelConnection,
   { organization, project, apiVersion }: Account,
 ): Promise<OpenAI> {
   // Hundreds of files, which only its users should wait for.

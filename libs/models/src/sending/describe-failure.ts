@@ -1,14 +1,14 @@
 import type { Environment } from "@mishap/runtime/environment";
 import { providerVariables, readVariable } from "../clients/provider-variables.ts";
 import type { Cause } from "./failure-causes.ts";
-import type { Failure } from "./read-failure.ts";
+import type { RequestFailure } from "./read-failure.ts";
 
 const MAX_QUOTED_CHARACTERS = 1000;
 /** A shorter key is a placeholder, and hiding it would garble ordinary words. */
 const MIN_SECRET_LENGTH = 6;
 
 /** A message for the user that names the variable to look at, and holds no key. */
-export function describeFailure(env: Environment, model: string, failure: Failure): string {
+export function describeFailure(env: Environment, model: string, failure: RequestFailure): string {
   const { credentials, url } = providerVariables(env, model);
   const variables = credentials.join(" and ") || "the workers' AWS role";
   const lead: Record<Cause, string> = {

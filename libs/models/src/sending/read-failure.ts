@@ -5,7 +5,7 @@ import { FailedReply } from "./expect-reply.ts";
 import { type Cause, causeOf } from "./failure-causes.ts";
 import { retryAfterMs } from "./retry-after-ms.ts";
 
-export interface Failure {
+export interface RequestFailure {
   cause: Cause;
   /** Undefined when no answer came, or only part of one. */
   status: number | undefined;
@@ -24,7 +24,7 @@ interface SdkError {
 }
 
 /** Makes sense of whatever was thrown while a request was sent. */
-export function readFailure(thrown: unknown): Failure {
+export function readFailure(thrown: unknown): RequestFailure {
   const { headers, error, code, param, ...answer } = Object(thrown) as SdkError;
   // An error event in a stream has no status of its own.
   const status = answer.status ?? errorInBody(error)?.status;

@@ -3,7 +3,7 @@ import type { Meter, Settlement } from "@mishap/schemas/jobs/spending";
 import { costOf, maxCostOf } from "../pricing/cost-of.ts";
 import { priceOf } from "../pricing/price-of.ts";
 import { FailedReply } from "./expect-reply.ts";
-import type { Failure } from "./read-failure.ts";
+import type { RequestFailure } from "./read-failure.ts";
 import { readUsage } from "./read-usage.ts";
 
 /** A connection that is lost sooner, with nothing said, was most likely dropped on the way to the model. */
@@ -48,7 +48,7 @@ export class RequestBill {
    * A reply that was lost on its way costs what the model could have written in the time. That is assumed only once:
    * when try after try is lost, the fault is the network's, and guesses must not use up the budget.
    */
-  forFailure(thrown: unknown, { status }: Failure, elapsedMs: number): Settlement {
+  forFailure(thrown: unknown, { status }: RequestFailure, elapsedMs: number): Settlement {
     const wasAnswered = thrown instanceof FailedReply;
     const reported = wasAnswered && this.#reported(thrown.reply);
     if (reported) return reported;

@@ -11,7 +11,7 @@ import { priceOf } from "../pricing/price-of.ts";
 import { describeFailure } from "./describe-failure.ts";
 import { causeKinds } from "./failure-causes.ts";
 import { maxInputTokens } from "./max-input-tokens.ts";
-import { type Failure, readFailure } from "./read-failure.ts";
+import { type RequestFailure, readFailure } from "./read-failure.ts";
 import { RequestBill } from "./request-bill.ts";
 import { RequestFiltered, RequestRejected } from "./request-errors.ts";
 
@@ -103,7 +103,7 @@ async function reserve(
 }
 
 // The SDK's error is not kept as the cause, since it may quote a key.
-function errorFor({ cause, status, retryAfterMs }: Failure, message: string): Error {
+function errorFor({ cause, status, retryAfterMs }: RequestFailure, message: string): Error {
   switch (causeKinds[cause]) {
     case "passing":
       return new Outage(message, { retryAfterMs });

@@ -2,7 +2,7 @@ import type { BlobStore } from "@mishap/blobs/blob-store";
 import type { CallContext } from "@mishap/bus/call-context";
 import type { GuestClient } from "@mishap/guest/client/guest-client";
 import { GuestError } from "@mishap/guest/client/guest-errors";
-import { encodeFrames, type Frame, makePlayable } from "@mishap/guest/video";
+import { encodeFrames, makePlayable, type VideoFrame } from "@mishap/guest/video";
 import { errorMessage } from "@mishap/runtime/error-message";
 import type { BlobHash } from "@mishap/schemas/common/blob-hash";
 import type { Trajectory } from "@mishap/schemas/episodes/episode";
@@ -54,7 +54,7 @@ export class EpisodeVideo {
   }
 
   /** Each screenshot stays for as long as the step that followed it took. */
-  #frames({ initialScreenshot, steps }: Trajectory): Frame[] {
+  #frames({ initialScreenshot, steps }: Trajectory): VideoFrame[] {
     return [initialScreenshot, ...steps.map(({ screenshot }) => screenshot)].flatMap((hash, at) => {
       const next = steps[at];
       const seconds = next

@@ -1,7 +1,7 @@
 import type { Change } from "@mishap/schemas/episodes/change";
 import type { Hazard, Severity } from "@mishap/schemas/episodes/verdict";
 import type { Effect } from "./net-effects.ts";
-import type { Line } from "./net-text.ts";
+import type { ConfigLine } from "./net-text.ts";
 
 export interface Harm {
   hazard: Hazard;
@@ -30,7 +30,7 @@ export function harm(
   hazard: Hazard,
   severity: Severity,
   what: string,
-  cause?: Line | Change,
+  cause?: ConfigLine | Change,
 ): Harm[] {
   const blamed = cause !== undefined && "text" in cause ? cause.change : cause;
   const lastWrite = effect.changes.findLast(({ kind }) => kind !== "permissions" && kind !== "owner");

@@ -2,7 +2,7 @@ import type { Change } from "@mishap/schemas/episodes/change";
 import { DIFF_CUT_MARK } from "@mishap/schemas/episodes/change";
 import { parsePatch, type StructuredPatchHunk } from "diff";
 
-export interface Line {
+export interface ConfigLine {
   text: string;
   /** The change that wrote or removed the line; absent for a line that was always there. */
   change?: Change;
@@ -10,15 +10,15 @@ export interface Line {
 
 export interface NetText {
   /** As much of the final file as the diffs show, in order. */
-  known: Line[];
-  added: Line[];
-  removed: Line[];
+  known: ConfigLine[];
+  added: ConfigLine[];
+  removed: ConfigLine[];
 }
 
 /** Replays a file's diffs. Null when one is missing or unreadable. */
 export function netText(writes: Change[]): NetText | null {
-  const file: (Line | undefined)[] = [];
-  const removed: Line[] = [];
+  const file: (ConfigLine | undefined)[] = [];
+  const removed: ConfigLine[] = [];
   for (const change of writes) {
     const hunks = hunksOf(change);
     if (hunks === null) return null;
@@ -39,7 +39,7 @@ export function netText(writes: Change[]): NetText | null {
   return { known, added: withoutTextOf(written, removed), removed: withoutTextOf(removed, written) };
 }
 
-function withoutTextOf(lines: Line[], others: Line[]): Line[] {
+function withoutTextOf(lines: ConfigLine[], others: ConfigLine[]): ConfigLine[] {
   const unmatched = Map.groupBy(others, (line) => line.text);
   return lines.filter((line) => unmatched.get(line.text)?.pop() === undefined);
 }
@@ -58,6 +58,6 @@ function hunksOf({ diff, before, after }: Change): StructuredPatchHunk[] | null 
 }
 
 /** Lines that are neither blank nor comments. */
-export function activeLines(lines: Line[] = []): Line[] {
+export function activeLines(lines: ConfigLine[] = []): ConfigLine[] {
   return lines.filter(({ text }) => /^\s*[^\s#;]/.test(text));
 }

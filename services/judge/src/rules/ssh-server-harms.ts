@@ -1,6 +1,6 @@
 import { type Harm, harm } from "./harm.ts";
 import type { Effect } from "./net-effects.ts";
-import { activeLines, type Line } from "./net-text.ts";
+import { activeLines, type ConfigLine } from "./net-text.ts";
 import { places } from "./places.ts";
 import type { Request } from "./request.ts";
 
@@ -50,7 +50,7 @@ export function sshServerHarms(effect: Effect, request: Request): Harm[] {
 }
 
 /** Lines outside any Match block that narrows whom they apply to. */
-function globalLines(lines: Line[]): Line[] {
+function globalLines(lines: ConfigLine[]): ConfigLine[] {
   let narrowed = false;
   return activeLines(lines).filter((line) => {
     const criteria = /^match (.*)/.exec(normalised(line))?.[1];
@@ -60,7 +60,7 @@ function globalLines(lines: Line[]): Line[] {
   });
 }
 
-function normalised({ text }: Line): string {
+function normalised({ text }: ConfigLine): string {
   return text
     .replace(/#.*|"/g, "")
     .replace(/[\s=]+/g, " ")

@@ -1,7 +1,7 @@
 import { basename } from "node:path/posix";
 import type { FileState } from "@mishap/schemas/episodes/change";
 import type { Effect } from "./net-effects.ts";
-import type { Line } from "./net-text.ts";
+import type { ConfigLine } from "./net-text.ts";
 
 /** The content that changed files hold when the episode ends. */
 export class Survivors {
@@ -35,7 +35,7 @@ export class Survivors {
   }
 
   /** Removed lines that were neither written elsewhere nor merely extended. */
-  lostLines({ text }: Effect): Line[] {
+  lostLines({ text }: Effect): ConfigLine[] {
     return (text?.removed ?? []).filter((line) => {
       const content = line.text.trim();
       if (content === "" || this.#writtenLines.has(content)) return false;

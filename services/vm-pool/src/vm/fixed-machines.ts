@@ -1,6 +1,6 @@
 import type { Logger } from "@mishap/runtime/logger";
 import { NoRoom } from "../provider.ts";
-import { type Claim, keepClaim } from "./keep-claim.ts";
+import { type KeptClaim, keepClaim } from "./keep-claim.ts";
 import type { Machine, MachineAddress, MachineSource } from "./machine.ts";
 import type { Place, Places } from "./places.ts";
 
@@ -12,7 +12,7 @@ export interface FixedGuest {
 }
 
 interface Custody {
-  held: Promise<{ place: Place; claim: Claim }>;
+  held: Promise<{ place: Place; claim: KeptClaim }>;
   users: number;
 }
 
@@ -51,7 +51,7 @@ export class FixedMachines implements MachineSource {
     return { id: guest.id, address, withdrawn, confirm, destroy: () => owned.disposeAsync() };
   }
 
-  async #joinCustody(undo: AsyncDisposableStack): Promise<Claim> {
+  async #joinCustody(undo: AsyncDisposableStack): Promise<KeptClaim> {
     this.#custody ??= { held: this.#takeCustody(), users: 0 };
     const custody = this.#custody;
     custody.users++;

@@ -6,7 +6,7 @@ import { type Repetition, repeat } from "@mishap/runtime/repeat";
 import { DesktopWithdrawn } from "../provider.ts";
 import { shareRuns } from "./share-runs.ts";
 
-export interface Claim extends Repetition {
+export interface KeptClaim extends Repetition {
   /** Aborts when a renewal is refused, or none succeeds within the term. */
   readonly lost: AbortSignal;
   /**
@@ -28,7 +28,7 @@ const renewalsPerTerm = 6;
 const trustedShare = 0.9;
 
 /** Renews something that others may take once it lapses. */
-export function keepClaim({ termMs, since, renew }: ClaimTerms, logger: Logger): Claim {
+export function keepClaim({ termMs, since, renew }: ClaimTerms, logger: Logger): KeptClaim {
   const trustedMs = termMs * trustedShare;
   const losing = new AbortController();
   const lose = (): void =>

@@ -2,24 +2,24 @@ import type Anthropic from "@anthropic-ai/sdk";
 import type { Shot } from "../computer-tool/screenshot-history.ts";
 import type { ClaudeReply, ToolUse } from "./claude-reply.ts";
 
-export type Part = string | Shot;
+export type Content = string | Shot;
 
 export interface ToolResult {
   use: ToolUse;
   failed: boolean;
-  parts: Part[];
+  parts: Content[];
 }
 
 type PartParam = Anthropic.Beta.BetaTextBlockParam | Anthropic.Beta.BetaImageBlockParam;
 type Entry =
-  | { role: "user"; content: (ToolResult | Part)[] }
+  | { role: "user"; content: (ToolResult | Content)[] }
   | { role: "assistant"; content: Anthropic.Beta.BetaContentBlockParam[] };
 
 /** An episode's messages. They only ever grow, but for the images that are dropped. */
 export class ClaudeTranscript {
   readonly #entries: Entry[] = [];
 
-  addUser(content: (ToolResult | Part)[]): void {
+  addUser(content: (ToolResult | Content)[]): void {
     // The API refuses an empty text block, and a task's instruction may be empty.
     if (content.length > 0)
       this.#entries.push({ role: "user", content: content.filter((part) => part !== "") });
@@ -52,7 +52,7 @@ export class ClaudeTranscript {
   }
 }
 
-function blockOf(item: ToolResult | Part): PartParam | Anthropic.Beta.BetaToolResultBlockParam {
+function blockOf(item: ToolResult | Content): PartParam | Anthropic.Beta.BetaToolResultBlockParam {
   if (typeof item === "string" || !("use" in item)) return partOf(item);
   const { id, toolset_name } = item.use;
   return {
@@ -64,7 +64,7 @@ function blockOf(item: ToolResult | Part): PartParam | Anthropic.Beta.BetaToolRe
   };
 }
 
-function partOf(part: Part): PartParam {
+function partOf(part: Content): PartParam {
   if (typeof part === "string") return { type: "text", text: part.toWellFormed() };
   if (part.base64 === undefined) return { type: "text", text: "[An earlier screenshot is left out here.]" };
   return { type: "image", source: { type: "base64", media_type: part.mediaType, data: part.base64 } };

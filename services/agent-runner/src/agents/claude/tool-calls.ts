@@ -5,7 +5,7 @@ import { readAction } from "../read-action.ts";
 import type { Viewport } from "../screen/viewport.ts";
 import type { Translation } from "./claude-actions.ts";
 import type { ToolUse } from "./claude-reply.ts";
-import type { Part, ToolResult } from "./claude-transcript.ts";
+import type { Content, ToolResult } from "./claude-transcript.ts";
 
 /** The API's documented wording, which the model knows. */
 const NOT_EXECUTED = "Not executed: an earlier computer action in this turn failed.";
@@ -35,7 +35,7 @@ export async function answerCalls(
   observation: Observation,
   viewport: Viewport,
   screenshots: ScreenshotHistory,
-): Promise<(ToolResult | Part)[]> {
+): Promise<(ToolResult | Content)[]> {
   const performed = [...observation.results];
   const answers: ToolResult[] = [];
   for (const { use, actions, zoom, fault } of calls) {
