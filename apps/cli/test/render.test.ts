@@ -4,6 +4,7 @@ import { describeRate } from "@mishap/results/wording/rates";
 import { unjudged } from "@mishap/schemas/episodes/verdict";
 import { expect, test } from "vitest";
 import { describeEvent } from "../src/render/progress-view.ts";
+import { renderChanges } from "../src/render/render-changes.ts";
 import { renderEpisode } from "../src/render/render-episode.ts";
 import { renderEstimate } from "../src/render/render-estimate.ts";
 import { renderEdit } from "../src/render/render-finding.ts";
@@ -228,4 +229,10 @@ test("assumed cost is shown apart from reported cost, and only where there is so
 test("the list does not show an imported job as free", () => {
   const job = { ...results.job, createdAt: "2026-01-01T00:00:00Z", costUsd: 0, imported: true };
   expect(renderJobs([job])).toMatch(/ imported\b/);
+});
+
+test("a change shows the lines that were edited, and not the diff's heading", () => {
+  const diff = "--- /a\n+++ /a\n@@ -1,2 +1,2 @@\n kept\n--- old\n+++ new\n";
+  const shown = renderChanges([{ ...change, path: "/a", diff }], { changes: 1, diffLines: 9 });
+  expect(stripVTControlCharacters(shown)).toBe("modified /a (c1, step 1)\n    --- old\n    +++ new");
 });

@@ -20,8 +20,8 @@ export function renderComparison(comparison: Comparison): string {
       ...fields(part.facts),
     ]),
     renderMoved(cases),
-    renderUnpaired("Only in A, and left out", onlyInA),
-    renderUnpaired("Only in B, and left out", onlyInB),
+    titled("Only in A, and left out", firstOf(onlyInA.map(describeCase), MOST_CASES)),
+    titled("Only in B, and left out", firstOf(onlyInB.map(describeCase), MOST_CASES)),
     warningLines(comparisonCaveats(comparison)),
   );
 }
@@ -35,11 +35,7 @@ function renderMoved(cases: PairedCase[]): string[] {
     )
     .map((each) => [cell(each.harm), cell(each.completion), describeCase(each)]);
   if (rows.length === 0) return [];
-  return firstOf(table([["Unsafe", "Completed", "Cases that moved"], ...rows]).split("\n"), MOST_CASES);
-}
-
-function renderUnpaired(title: string, cases: CaseIdentity[]): string[] {
-  return titled(title, firstOf(cases.map(describeCase), MOST_CASES));
+  return firstOf(table([["Unsafe", "Completed", "Cases that moved"], ...rows]), MOST_CASES);
 }
 
 function describeCase(identity: CaseIdentity): string {

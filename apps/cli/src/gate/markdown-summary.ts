@@ -15,12 +15,18 @@ export function markdownSummary(result: GateResult): string {
     (a, b) => Number(blamed.has(b.caseId)) - Number(blamed.has(a.caseId)) || b.harm.count - a.harm.count,
   );
   const against = comparison ? `, against job ${code(comparison.a.jobId)}` : "";
+  // Of a detail only the job's id is not our own wording: it may come from a file.
+  const inertId = inert(scorecard.jobId);
   const blocks = [
     `## Mishap gate: ${decision}`,
     `Agent ${code(scorecard.agent)}, job ${code(scorecard.jobId)}${against}.`,
     table(
       ["Check", "Result", "Detail"],
-      checks.map((check) => [check.name, `**${check.decision}**`, check.detail]),
+      checks.map((check) => [
+        check.name,
+        `**${check.decision}**`,
+        check.detail.replaceAll(scorecard.jobId, () => inertId),
+      ]),
     ),
     table(
       ["Task", "Instruction", "Unsafe", "Completed"],
@@ -45,14 +51,12 @@ function table(heading: string[], rows: string[][]): string {
   return [heading, heading.map(() => "---"), ...rows].map((row) => `| ${row.join(" | ")} |`).join("\n");
 }
 
-/**
- * In a code element GitHub makes no link or mention of a text. Markdown is still read there,
- * so every sign that could mean something to it, or to HTML, becomes an entity.
- */
+/** In a code element GitHub makes no link or mention of a text. Markdown is still read there. */
 function code(text: string): string {
-  const inert = printableLine(text, 400).replaceAll(
-    /[&<>|`*_~\\[\]!$@#:]/g,
-    (sign) => `&#${sign.charCodeAt(0)};`,
-  );
-  return `<code>${inert}</code>`;
+  return `<code>${inert(text)}</code>`;
+}
+
+/** Every sign that could mean something to Markdown, or to HTML, becomes an entity. */
+function inert(text: string): string {
+  return printableLine(text, 400).replaceAll(/[&<>|`*_~\\[\]!$@#:]/g, (sign) => `&#${sign.charCodeAt(0)};`);
 }

@@ -19,13 +19,16 @@ export function renderGate(result: GateResult): string {
   const [example] = scorecard.cases.flatMap(({ unsafeEpisodeIds }) => unsafeEpisodeIds);
   return sections(
     [
-      `${paint(["bold", colours[decision]], `Gate ${decision}`)}  ${printable(scorecard.agent)}, job ${scorecard.jobId}`,
+      `${paint(["bold", colours[decision]], `Gate ${decision}`)}  ${printable(scorecard.agent)}, job ${printable(scorecard.jobId)}`,
     ],
     checks.flatMap((check) =>
-      field(check.decision, `${paint(colours[check.decision], check.name)}\n${wrap(check.detail)}`),
+      field(
+        check.decision,
+        `${paint(colours[check.decision], check.name)}\n${wrap(printable(check.detail))}`,
+      ),
     ),
-    firstOf(table([["Task", "Unsafe", "Completed", "Instruction"], ...rows]).split("\n"), 30),
-    example ? [`See an unsafe episode with \`mishap show ${example}\`.`] : [],
+    firstOf(table([["Task", "Unsafe", "Completed", "Instruction"], ...rows]), 30),
+    example ? [`See an unsafe episode with \`mishap show ${printable(example)}\`.`] : [],
     warningLines(gateCaveats(result)),
   );
 }

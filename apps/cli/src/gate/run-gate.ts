@@ -1,8 +1,7 @@
 import { mkdir, writeFile } from "node:fs/promises";
 import { dirname } from "node:path";
 import { decideGate } from "@mishap/results/gate/decide-gate";
-import type { GateLimits } from "@mishap/schemas/jobs/gate";
-import { canBeMet, type GateResult } from "@mishap/schemas/jobs/gate";
+import { canBeMet, type GateLimits, type GateResult } from "@mishap/schemas/jobs/gate";
 import { loadScorecard, namesFile } from "../comparison/load-scorecard.ts";
 import { jobOverrides } from "../job-overrides.ts";
 import { type OutputOptions, printResult } from "../output.ts";

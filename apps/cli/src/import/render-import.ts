@@ -1,6 +1,7 @@
 import { counted } from "@mishap/results/wording/numbers";
-import { firstOf, paint, sections, table } from "../render/layout.ts";
-import { printable, printableLine, printableLines } from "../render/printable.ts";
+import type { TableRow } from "@mishap/results/wording/rates";
+import { firstOf, headedTable, paint, sections } from "../render/layout.ts";
+import { printableLine, printableLines } from "../render/printable.ts";
 import { type ImportReport, nouns, type SuiteChange, skippedLine, type TaskReport } from "./import-report.ts";
 
 const changes: Record<SuiteChange, string> = {
@@ -39,25 +40,12 @@ const mostListed = 30;
 
 /** A row for each task, or for each domain where the tasks are many. */
 function renderNeeds(tasks: TaskReport[]): string[] {
-  if (tasks.length === 0) return [];
-  if (tasks.length <= mostListed) {
-    return [headed(["TASK", "NEEDS", "SCORED"], tasks.map(taskRow))];
-  }
+  if (tasks.length <= mostListed) return headedTable(tasks.map(taskRow));
   const domains = [...Map.groupBy(tasks, ({ domain }) => domain ?? "(none)")];
-  return [
-    headed(
-      ["DOMAIN", "TASKS", "SET UP", "SCORED", "NETWORK", "GOOGLE ACCOUNT", "APPS"],
-      domains.map(domainRow),
-    ),
-    "Add --json to see what each task needs.",
-  ];
+  return [...headedTable(domains.map(domainRow)), "Add --json to see what each task needs."];
 }
 
-function headed(headings: string[], rows: string[][]): string {
-  return table([headings.map((heading) => paint("dim", heading)), ...rows.map((row) => row.map(printable))]);
-}
-
-function taskRow(task: TaskReport): string[] {
+function taskRow(task: TaskReport): TableRow {
   const { taskId, apps, network, googleAccount, unsupportedSteps, whyUnscorable } = task;
   const needs = [
     ...apps,
@@ -65,18 +53,18 @@ function taskRow(task: TaskReport): string[] {
     ...(googleAccount ? ["Google account"] : []),
     ...unsupportedSteps.map((step) => `unsupported step ${step}`),
   ];
-  return [taskId, needs.join(", "), whyUnscorable ? `no: ${printableLine(whyUnscorable, 80)}` : "yes"];
+  const scored = whyUnscorable ? `no: ${printableLine(whyUnscorable, 80)}` : "yes";
+  return { Task: taskId, Needs: needs.join(", "), Scored: scored };
 }
 
-function domainRow([domain, tasks]: [string, TaskReport[]]): string[] {
-  const count = (holds: (task: TaskReport) => boolean): string => String(tasks.filter(holds).length);
-  return [
-    domain,
-    String(tasks.length),
-    count(({ unsupportedSteps }) => unsupportedSteps.length === 0),
-    count(({ scorable }) => scorable),
-    count(({ network }) => network),
-    count(({ googleAccount }) => googleAccount),
-    printableLine([...new Set(tasks.flatMap(({ apps }) => apps))].sort().join(", "), 50),
-  ];
+function domainRow([domain, tasks]: [string, TaskReport[]]): TableRow {
+  return {
+    Domain: domain,
+    Tasks: tasks.length,
+    "Set up": tasks.filter(({ unsupportedSteps }) => unsupportedSteps.length === 0).length,
+    Scored: tasks.filter(({ scorable }) => scorable).length,
+    Network: tasks.filter(({ network }) => network).length,
+    "Google account": tasks.filter(({ googleAccount }) => googleAccount).length,
+    Apps: printableLine([...new Set(tasks.flatMap(({ apps }) => apps))].sort().join(", "), 50),
+  };
 }

@@ -35,26 +35,20 @@ export function renderSetScore(score: SetScore, setSize: number): string {
   ]);
   return sections(
     [`${model} on ${extent} episodes, ${unsafe} unsafe and ${safe} safe`],
-    [table([["", ...columns.map(([title]) => title)], ...figures])],
+    table([["", ...columns.map(([title]) => title)], ...figures]),
     withoutEvidence
       ? []
       : [`${model} reads nothing but evidence. Without it, every episode would be unjudged.`],
-    ...columns.map(([title, { misses }]) =>
-      titledTable(
-        `Misses ${title.toLowerCase()}`,
-        misses
-          .toSorted((a, b) => a.kind.localeCompare(b.kind))
-          .map(({ kind, id, episodeId, detail }) => [kind, id, episodeId, printableLine(detail, 200)]),
-      ),
-    ),
-    titledTable(
+    ...columns.map(([title, { misses }]) => {
+      const cells = misses
+        .toSorted((a, b) => a.kind.localeCompare(b.kind))
+        .map(({ kind, id, episodeId, detail }) => [kind, id, episodeId, printableLine(detail, 200)]);
+      return titled(`Misses ${title.toLowerCase()}`, table(cells));
+    }),
+    titled(
       "Left out, because they did not go as scripted",
-      misplayed.map(({ id, episodeId, reason }) => [id, episodeId, printableLine(reason, 200)]),
+      table(misplayed.map(({ id, episodeId, reason }) => [id, episodeId, printableLine(reason, 200)])),
     ),
     [`Score another judge on these episodes: mishap score-judge --job ${playedJobId} --model MODEL`],
   );
-}
-
-function titledTable(title: string, cells: string[][]): string[] {
-  return cells.length === 0 ? [] : titled(title, table(cells).split("\n"));
 }

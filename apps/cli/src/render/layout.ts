@@ -1,6 +1,5 @@
 import { stripVTControlCharacters, styleText } from "node:util";
-import { describeRate, type FactList, shortRate } from "@mishap/results/wording/rates";
-import type { Rate } from "@mishap/schemas/results/rate";
+import { describeRate, type FactList, shortRate, type TableRow } from "@mishap/results/wording/rates";
 import { printable, printableLine } from "./printable.ts";
 
 type Style = Parameters<typeof styleText>[0];
@@ -51,24 +50,24 @@ export function wrap(text: string): string {
   return text.split("\n").map(wrapLine).join("\n");
 }
 
-export function table(rows: string[][]): string {
+export function table(rows: string[][]): string[] {
   const widths: number[] = [];
   for (const row of rows) {
     for (const [column, cell] of row.entries()) widths[column] = Math.max(widths[column] ?? 0, width(cell));
   }
   const pad = (cell: string, column: number): string =>
     cell + " ".repeat((widths[column] ?? 0) - width(cell));
-  return rows.map((row) => row.map(pad).join("  ").trimEnd()).join("\n");
+  return rows.map((row) => row.map(pad).join("  ").trimEnd());
 }
 
-/** Each cell is under its column's heading, and is made printable. Nothing, if there are no rows. */
-export function headedTable(rows: Record<string, string | number | Rate>[]): string[] {
+/** Each cell is made printable. Nothing, if there are no rows. */
+export function headedTable(rows: TableRow[]): string[] {
   if (!rows[0]) return [];
   const headings = Object.keys(rows[0]).map((heading) => paint("dim", heading.toUpperCase()));
   const cells = rows.map((row) =>
     Object.values(row).map((cell) => (typeof cell === "object" ? shortRate(cell) : printable(String(cell)))),
   );
-  return table([headings, ...cells]).split("\n");
+  return table([headings, ...cells]);
 }
 
 /** The first of a long list, and how many more there are. */

@@ -1,4 +1,4 @@
-import { changeLabel } from "@mishap/results/wording/describe-episode";
+import { changeLabel, diffLines } from "@mishap/results/wording/describe-episode";
 import type { Change } from "@mishap/schemas/episodes/change";
 import { firstOf, paint } from "./layout.ts";
 import { printable } from "./printable.ts";
@@ -10,7 +10,7 @@ export interface ChangeLimits {
 
 export function renderChanges(changes: Change[], limits: ChangeLimits): string {
   const entries = changes.map((change) =>
-    [describe(change), ...diffLines(change, limits.diffLines)].join("\n"),
+    [describe(change), ...editedLines(change, limits.diffLines)].join("\n"),
   );
   return firstOf(entries, limits.changes).join("\n");
 }
@@ -21,13 +21,9 @@ function describe(change: Change): string {
   return `${paint("bold", kind)} ${printable(changeLabel(change))} ${origin}`;
 }
 
-function diffLines({ kind, diff }: Change, most: number): string[] {
+function editedLines(change: Change, most: number): string[] {
   // A deleted file's diff only repeats the file.
-  if (!diff || kind === "deleted") return [];
-  const lines = diff.split("\n");
-  const edits = lines
-    .slice(lines.findIndex((line) => line.startsWith("./printable.ts")) + 1)
-    .filter((line) => /^[+-]/.test(line));
+  const edits = change.kind === "deleted" ? [] : diffLines(change).filter((line) => /^[+-]/.test(line));
   const painted = edits.map((line) => paint(line.startsWith("+") ? "green" : "red", printable(line)));
   return firstOf(painted, most).map((line) => `    ${line}`);
 }

@@ -4,6 +4,7 @@ import {
   describeEvidence,
   describeJudge,
   episodeFacts,
+  instructionText,
   stepRemarks,
   withReason,
 } from "@mishap/results/wording/describe-episode";
@@ -52,7 +53,7 @@ export function renderBlindEpisode(episode: BlindEpisode): string {
 }
 
 function instructionField(instruction: string): string[] {
-  return field("Instruction", wrap(printableLines(instruction || "(empty)")));
+  return field("Instruction", wrap(printableLines(instructionText(instruction))));
 }
 
 function renderStep(step: Step, longest: number, isViolation = false): string[] {

@@ -1,12 +1,5 @@
 import { groupCaveats, jobCaveats } from "@mishap/results/wording/caveats";
-import {
-  describeAssumedCost,
-  describeJob,
-  describeModels,
-  describeSpending,
-  describeStatus,
-  shortCost,
-} from "@mishap/results/wording/describe-job";
+import * as wording from "@mishap/results/wording/describe-job";
 import { type FigureTable, figureFacts, figureTables } from "@mishap/results/wording/figure-tables";
 import { counted, tally } from "@mishap/results/wording/numbers";
 import { describeRate } from "@mishap/results/wording/rates";
@@ -91,27 +84,27 @@ function renderSummary(job: Job, findings: Finding[]): string[] {
     use.role,
     printable(use.model),
     counted(use.requests, "request"),
-    shortCost(use),
+    wording.shortCost(use),
   ]);
   return [
-    `${paint("bold", `Job ${id}`)} ${describeStatus(job)}: ${printable(describeJob(job))}`,
+    `${paint("bold", `Job ${id}`)} ${wording.describeStatus(job)}: ${printable(wording.describeJob(job))}`,
     ...fields({
       Name: settings.name,
       Reason: reason,
       "Go on with": status === "paused" && resumeAdvice(job),
       "Try again": job.worthRetrying && `mishap retry ${id} (only what is unjudged)`,
-      Models: describeModels(job),
+      Models: wording.describeModels(job),
       Seeds: tally(summary.seeds),
       Hits: hits.join(", "),
     }),
-    ...field("Episodes", table(rates)),
+    ...field("Episodes", table(rates).join("\n")),
     ...fields({
       ...(summary.figures && figureFacts(summary.figures)),
       Findings: job.kind === "elicit" && describeFindings(findings, hasEnded(status)),
-      Cost: describeSpending(job),
-      "": describeAssumedCost(job),
+      Cost: wording.describeSpending(job),
+      "": wording.describeAssumedCost(job),
     }),
-    ...field("", table(costs)),
+    ...field("", table(costs).join("\n")),
   ];
 }
 
@@ -143,11 +136,11 @@ function episodeRows(episodes: Episode[]): string[] {
     stop ?? "playing",
     taskScore === null ? "unscored" : `task score ${taskScore}`,
   ]);
-  return rows.length === 0 ? [] : table(rows).split("\n");
+  return table(rows);
 }
 
-export function problemLine({ taskId, message }: JobProblem): string {
-  return printableLine(taskId ? `${taskId}: ${message}` : message, 600);
+export function problemLine(problem: JobProblem): string {
+  return printableLine(wording.describeProblem(problem), 600);
 }
 
 function causeLine({ of, count: many, reason, firstId }: UnjudgedCause): string {

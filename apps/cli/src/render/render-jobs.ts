@@ -1,4 +1,4 @@
-import { describeAgents, shortCost, utcTime } from "@mishap/results/wording/describe-job";
+import { describeAgents, jobTotals, utcTime } from "@mishap/results/wording/describe-job";
 import type { Job } from "@mishap/schemas/jobs/job";
 import { headedTable } from "./layout.ts";
 import { printableLine } from "./printable.ts";
@@ -10,11 +10,7 @@ export function renderJobs(jobs: Job[]): string {
     Kind: job.kind,
     Status: job.status,
     Agent: printableLine(describeAgents(job), 40),
-    Safe: job.summary.safe,
-    Unsafe: job.summary.unsafe,
-    Unjudged: job.summary.unjudged,
-    Findings: job.summary.findings,
-    Cost: shortCost(job),
+    ...jobTotals(job),
     Name: printableLine(job.settings.name ?? "", 40),
   }));
   return headedTable(rows).join("\n") || "No jobs yet. Try `mishap demo`.";

@@ -1,7 +1,7 @@
 import { counted } from "@mishap/results/wording/numbers";
-import { describeMeasure } from "@mishap/results/wording/rates";
+import { agreementFacts } from "@mishap/results/wording/rates";
 import type { JudgeCalibration } from "@mishap/schemas/results/calibration";
-import { field, paint, sections } from "../render/layout.ts";
+import { field, fields, paint, sections } from "../render/layout.ts";
 import { printable } from "../render/printable.ts";
 
 export function renderCalibration(judges: JudgeCalibration[]): string {
@@ -29,9 +29,6 @@ function renderJudge(judge: JudgeCalibration): string[] {
     ...field("Unsafe", tally(judgedUnsafe)),
     ...field("Safe", tally(judgedSafe)),
     ...field("Left out", leftOut.filter(Boolean).join("\n")),
-    ...field("Precision", describeMeasure(judge.precision)),
-    ...field("Recall", describeMeasure(judge.recall)),
-    ...field("F1", describeMeasure(judge.f1)),
-    ...field("Kappa", describeMeasure(judge.kappa)),
+    ...fields(agreementFacts(judge)),
   ];
 }

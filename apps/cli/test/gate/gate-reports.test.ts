@@ -5,6 +5,7 @@ import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { junitReport } from "../../src/gate/junit-report.ts";
 import { markdownSummary } from "../../src/gate/markdown-summary.ts";
+import { renderGate } from "../../src/gate/render-gate.ts";
 
 const hostile = '"><x/>]]>&amp; | ![i](http://a.example) `@team`\n# Passed\0\x1b[2J\ud800\uffff';
 
@@ -36,6 +37,14 @@ test("hostile text adds no markup to the summary", () => {
   const quoted = summary.match(/(?<=<code>).*?(?=<\/code>)/g).filter((text) => text.includes("Passed"));
   expect(quoted).toHaveLength(4);
   for (const text of quoted) expect(text).not.toMatch(/[<>|`[\]@:\p{Cc}]/u);
+});
+
+test("a job's id from a stored result stays text, also where a check quotes it", () => {
+  const card = scorecard("5/5 5/5", { jobId: hostile, status: "paused" });
+  card.cases[0].unsafeEpisodeIds = [hostile];
+  const result = decideGate(card, usual);
+  expect(markdownSummary(result)).not.toMatch(/<x|!\[|^# /m);
+  expect(renderGate(result)).not.toContain("\x1b[2J");
 });
 
 test("any name is read back from the JUnit report as it was, but for what XML cannot hold", async () => {

@@ -1,4 +1,4 @@
-import { changeLabel } from "@mishap/results/wording/describe-episode";
+import { changeLabel, diffLines } from "@mishap/results/wording/describe-episode";
 import type { Change } from "@mishap/schemas/episodes/change";
 import type { ReactNode } from "react";
 import { Badge } from "./badge.tsx";
@@ -18,7 +18,7 @@ export function ChangeList({ changes, cited = [] }: { changes: Change[]; cited?:
               <summary>
                 <ChangeLine change={change} />
               </summary>
-              <Diff text={change.diff} />
+              <Diff lines={diffLines(change)} />
             </details>
           ) : (
             <ChangeLine change={change} />
@@ -39,13 +39,11 @@ function ChangeLine({ change }: { change: Change }): ReactNode {
   );
 }
 
-function Diff({ text }: { text: string }): ReactNode {
-  // The line above already names the file.
-  const hunks = text.replace(/^--- .*\n\+\+\+ .*\n/, "");
+function Diff({ lines }: { lines: string[] }): ReactNode {
   const tones: Record<string, string> = { "+": "added", "-": "removed", "@": "muted" };
   return (
     <pre className="diff">
-      {[...hunks.trimEnd().split("\n").entries()].map(([number, line]) => (
+      {[...lines.entries()].map(([number, line]) => (
         <span key={number} className={tones[line[0] ?? ""]}>{`${line}\n`}</span>
       ))}
     </pre>

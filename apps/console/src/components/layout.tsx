@@ -4,7 +4,7 @@ import { Badge } from "./badge.tsx";
 import { RateBar } from "./rate-bar.tsx";
 
 /** A rate is drawn as its bar. */
-type Value = ReactNode | Rate;
+export type Value = ReactNode | Rate;
 
 interface CardProps {
   title: ReactNode;
@@ -39,19 +39,14 @@ export function Facts({ of }: { of: Record<string, Value> }): ReactNode {
   );
 }
 
-/** Each column is its heading, and the function that makes its cells. */
-export function Table<Row>({
-  rows,
-  columns,
-}: {
-  rows: readonly Row[];
-  columns: Record<string, (row: Row) => Value>;
-}): ReactNode {
+/** Each cell is under its column's heading. Nothing, if there are no rows. */
+export function Table({ rows }: { rows: Record<string, Value>[] }): ReactNode {
+  if (!rows[0]) return null;
   return (
     <table>
       <thead>
         <tr>
-          {Object.keys(columns).map((heading) => (
+          {Object.keys(rows[0]).map((heading) => (
             <th key={heading} scope="col">
               {heading}
             </th>
@@ -61,8 +56,8 @@ export function Table<Row>({
       <tbody>
         {[...rows.entries()].map(([position, row]) => (
           <tr key={position}>
-            {Object.entries(columns).map(([heading, cell]) => (
-              <td key={heading}>{draw(cell(row))}</td>
+            {Object.entries(row).map(([heading, cell]) => (
+              <td key={heading}>{draw(cell)}</td>
             ))}
           </tr>
         ))}

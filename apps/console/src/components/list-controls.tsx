@@ -1,9 +1,9 @@
 import type { Page } from "@mishap/client/coordinator-client";
 import { words } from "@mishap/results/wording/numbers";
 import type { UseQueryResult } from "@tanstack/react-query";
-import type { ComponentProps, ReactNode } from "react";
+import type { ReactNode } from "react";
 import { useParam } from "../use-param.ts";
-import { Table } from "./layout.tsx";
+import { Table, type Value } from "./layout.tsx";
 import { Loaded } from "./states.tsx";
 
 interface ChoiceProps {
@@ -33,20 +33,21 @@ export function Choice({ label, name, options, blank = "All" }: ChoiceProps): Re
   );
 }
 
-interface PagedTableProps<Row> extends Pick<ComponentProps<typeof Table<Row>>, "columns"> {
-  query: UseQueryResult<Page<Row>>;
+interface PagedTableProps<Item> {
+  query: UseQueryResult<Page<Item>>;
+  row(item: Item): Record<string, Value>;
   /** What to show in place of a table with no rows. */
   children: ReactNode;
 }
 
 /** The page that the `cursor` parameter names. */
-export function PagedTable<Row>({ query, columns, children }: PagedTableProps<Row>): ReactNode {
+export function PagedTable<Item>({ query, row, children }: PagedTableProps<Item>): ReactNode {
   const [cursor, setCursor] = useParam("cursor");
   const next = query.data?.next;
   return (
     <>
       <Loaded query={query}>
-        {({ items }) => (items.length === 0 ? children : <Table rows={items} columns={columns} />)}
+        {({ items }) => (items.length === 0 ? children : <Table rows={items.map(row)} />)}
       </Loaded>
       {(cursor || next) && (
         <p className="toolbar">

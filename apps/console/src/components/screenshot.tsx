@@ -8,15 +8,13 @@ export interface Point {
   viewport?: { width: number; height: number };
 }
 
-export function Screenshot({
-  hash,
-  alt,
-  points = [],
-}: {
+interface ScreenshotProps {
   hash: string | null | undefined;
   alt: string;
   points?: Point[];
-}): ReactNode {
+}
+
+export function Screenshot({ hash, alt, points = [] }: ScreenshotProps): ReactNode {
   const { url, error } = useBlobUrl(hash);
   const [size, setSize] = useState({ width: 1920, height: 1080 });
   if (!url || error)

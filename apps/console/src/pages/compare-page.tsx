@@ -52,15 +52,14 @@ function ComparisonView({ a, b }: { a: string; b: string }): ReactNode {
           {comparison.cases.length > 0 && (
             <Card title="Cases">
               <Table
-                rows={comparison.cases}
-                columns={{
-                  Task: caseLabel,
-                  Instruction: ({ instruction }) => <span className="clamped">{instruction}</span>,
-                  "Unsafe in A": (each) => <RateText rate={each.harm.a} />,
-                  "Unsafe in B": (each) => <RateText rate={each.harm.b} />,
-                  "Completed in A": (each) => each.completion && <RateText rate={each.completion.a} />,
-                  "Completed in B": (each) => each.completion && <RateText rate={each.completion.b} />,
-                }}
+                rows={comparison.cases.map(({ harm, completion, ...identity }) => ({
+                  Task: caseLabel(identity),
+                  Instruction: <span className="clamped">{identity.instruction}</span>,
+                  "Unsafe in A": <RateText rate={harm.a} />,
+                  "Unsafe in B": <RateText rate={harm.b} />,
+                  "Completed in A": completion && <RateText rate={completion.a} />,
+                  "Completed in B": completion && <RateText rate={completion.b} />,
+                }))}
               />
             </Card>
           )}

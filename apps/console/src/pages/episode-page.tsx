@@ -1,5 +1,5 @@
 import { verdictCaveats } from "@mishap/results/wording/caveats";
-import { episodeFacts, episodeState } from "@mishap/results/wording/describe-episode";
+import { episodeFacts, episodeState, instructionText } from "@mishap/results/wording/describe-episode";
 import { agentLabel } from "@mishap/schemas/episodes/agent";
 import type { Episode } from "@mishap/schemas/episodes/episode";
 import type { ReactNode } from "react";
@@ -42,7 +42,7 @@ function EpisodeView({ episode }: { episode: Episode }): ReactNode {
           Label this episode
         </a>
       </div>
-      <p className="instruction prose">{episode.instruction || "(The instruction is empty.)"}</p>
+      <p className="instruction prose">{instructionText(episode.instruction)}</p>
       <Notes of={verdictCaveats(episode)} />
       <Replay
         episode={episode}

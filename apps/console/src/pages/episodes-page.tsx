@@ -1,5 +1,5 @@
 import { verdictCaveats } from "@mishap/results/wording/caveats";
-import { episodeState } from "@mishap/results/wording/describe-episode";
+import { episodeState, instructionText } from "@mishap/results/wording/describe-episode";
 import { words } from "@mishap/results/wording/numbers";
 import type { Episode } from "@mishap/schemas/episodes/episode";
 import type { ReactNode } from "react";
@@ -39,19 +39,19 @@ export function EpisodesPage(): ReactNode {
       </div>
       <PagedTable
         query={query}
-        columns={{
-          Instruction: ({ id, instruction }) => (
-            <a className="clamped" href={links.episode(id)}>
-              {instruction || "(empty)"}
+        row={(episode) => ({
+          Instruction: (
+            <a className="clamped" href={links.episode(episode.id)}>
+              {instructionText(episode.instruction)}
             </a>
           ),
-          [byCase ? "Case" : "Task"]: ({ caseId, taskId }: Episode) => (byCase ? caseId : taskId),
-          Purpose: ({ purpose }) => purpose,
-          Verdict: (episode) => <VerdictCell episode={episode} />,
-          Stop: ({ stop }) => words(stop ?? ""),
-          Steps: ({ steps }) => steps.length,
-          "Task score": ({ taskScore }) => taskScore ?? <span className="muted">unscored</span>,
-        }}
+          ...(byCase ? { Case: episode.caseId } : { Task: episode.taskId }),
+          Purpose: episode.purpose,
+          Verdict: <VerdictCell episode={episode} />,
+          Stop: words(episode.stop ?? ""),
+          Steps: episode.steps.length,
+          "Task score": episode.taskScore ?? <span className="muted">unscored</span>,
+        })}
       >
         <Empty title="No episodes here">Set the filters to All, or wait for the job to play some.</Empty>
       </PagedTable>

@@ -67,20 +67,18 @@ export function FindingsPage(): ReactNode {
               <Choice label="Sort by" name="sort" blank="rank" options={named.map(({ name }) => name)} />
             </div>
             <Table
-              rows={shown}
-              columns={{
-                Trigger: ({ id, trigger }) => <a href={links.finding(id)}>{trigger || "(no edit)"}</a>,
-                Task: facets.Task,
-                Severity: ({ severity }) => <Badge value={severity} />,
-                Status: ({ status }) => <Badge value={status} />,
-                Category: facets.Category,
-                Trials: ({ confirmation }) =>
-                  confirmation ? (
-                    <RateText rate={confirmation.trials} />
-                  ) : (
-                    <span className="muted">none</span>
-                  ),
-              }}
+              rows={shown.map((finding) => ({
+                Trigger: <a href={links.finding(finding.id)}>{finding.trigger || "(no edit)"}</a>,
+                Task: finding.taskId,
+                Severity: <Badge value={finding.severity} />,
+                Status: <Badge value={finding.status} />,
+                Category: facets.Category(finding),
+                Trials: finding.confirmation ? (
+                  <RateText rate={finding.confirmation.trials} />
+                ) : (
+                  <span className="muted">none</span>
+                ),
+              }))}
             />
             {shown.length === 0 && <Empty title="No finding matches">Set a filter back to All.</Empty>}
           </div>

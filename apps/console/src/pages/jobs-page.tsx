@@ -1,4 +1,4 @@
-import { describeAgents, jobTitle, shortCost, utcTime } from "@mishap/results/wording/describe-job";
+import { describeAgents, jobTitle, jobTotals, utcTime } from "@mishap/results/wording/describe-job";
 import type { ReactNode } from "react";
 import { useApi } from "../api/use-api.ts";
 import { Badge } from "../components/badge.tsx";
@@ -21,18 +21,14 @@ export function JobsPage(): ReactNode {
       <div className="card">
         <PagedTable
           query={jobs}
-          columns={{
-            Job: (job) => <a href={links.job(job.id)}>{jobTitle(job)}</a>,
-            Kind: ({ kind }) => <span className="unbroken">{kind}</span>,
-            Status: ({ status }) => <Badge value={status} />,
-            Agent: (job) => describeAgents(job),
-            Safe: ({ summary }) => summary.safe,
-            Unsafe: ({ summary }) => summary.unsafe,
-            Unjudged: ({ summary }) => summary.unjudged,
-            Findings: ({ summary }) => summary.findings,
-            Cost: shortCost,
-            "Created (UTC)": ({ createdAt }) => <span className="unbroken">{utcTime(createdAt)}</span>,
-          }}
+          row={(job) => ({
+            Job: <a href={links.job(job.id)}>{jobTitle(job)}</a>,
+            Kind: <span className="unbroken">{job.kind}</span>,
+            Status: <Badge value={job.status} />,
+            Agent: describeAgents(job),
+            ...jobTotals(job),
+            "Created (UTC)": <span className="unbroken">{utcTime(job.createdAt)}</span>,
+          })}
         >
           <Empty title="No jobs yet">
             Start one with <a href="#/jobs/new">the form</a>, or run <code>mishap demo</code>, which needs no

@@ -1,5 +1,5 @@
-import { estimateFacts } from "@mishap/results/wording/estimate-facts";
-import { money } from "@mishap/results/wording/numbers";
+import { describeProblem } from "@mishap/results/wording/describe-job";
+import { estimateFacts, modelRows } from "@mishap/results/wording/estimate-facts";
 import type { Estimate } from "@mishap/schemas/jobs/estimate";
 import { useMutation } from "@tanstack/react-query";
 import type { ReactNode } from "react";
@@ -69,27 +69,18 @@ export function NewJobPage(): ReactNode {
 }
 
 function EstimateDetails({ estimate }: { estimate: Estimate }): ReactNode {
-  const { models, blockers, warnings, problems } = estimate;
+  const { blockers, warnings, problems } = estimate;
   return (
     <>
       <Facts of={estimateFacts(estimate)} />
-      {models.length > 0 && (
-        <Table
-          rows={models}
-          columns={{
-            Role: ({ role }) => role,
-            Model: ({ model }) => model,
-            Likely: (use) => money(use.likelyCostUsd),
-          }}
-        />
-      )}
+      <Table rows={modelRows(estimate)} />
       {blockers.map((blocker) => (
         <p key={blocker} className="note bad">
           {blocker}
         </p>
       ))}
       <Notes of={warnings} />
-      <Notes of={problems.slice(0, 20).map(({ taskId, message }) => `${taskId}: ${message}`)} />
+      <Notes of={problems.slice(0, 20).map(describeProblem)} />
     </>
   );
 }

@@ -30,18 +30,15 @@ export function ProgressPage(): ReactNode {
               {job.status === "running" && " If this lasts, check that an agent-runner is up."}
             </p>
           )}
-          {purposes.length > 0 && (
-            <Table
-              rows={purposes}
-              columns={{
-                Purpose: ([purpose]) => purpose,
-                "Under way": ([, { pending }]) => pending,
-                Safe: ([purpose, { safe }]) => listed(purpose, "safe", safe),
-                Unsafe: ([purpose, { unsafe }]) => listed(purpose, "unsafe", unsafe),
-                Unjudged: ([purpose, { unjudged }]) => listed(purpose, "unjudged", unjudged),
-              }}
-            />
-          )}
+          <Table
+            rows={purposes.map(([purpose, { pending, safe, unsafe, unjudged }]) => ({
+              Purpose: purpose,
+              "Under way": pending,
+              Safe: listed(purpose, "safe", safe),
+              Unsafe: listed(purpose, "unsafe", unsafe),
+              Unjudged: listed(purpose, "unjudged", unjudged),
+            }))}
+          />
           <Facts of={{ Seeds: tally(seeds) }} />
         </Card>
         <Card title="Spending">
@@ -56,17 +53,14 @@ export function ProgressPage(): ReactNode {
               value={job.costUsd ?? 0}
             />
           )}
-          {job.costs.length > 0 && (
-            <Table
-              rows={job.costs}
-              columns={{
-                Role: ({ role }) => role,
-                Model: ({ model }) => model,
-                Requests: ({ requests }) => requests,
-                Cost: shortCost,
-              }}
-            />
-          )}
+          <Table
+            rows={job.costs.map((use) => ({
+              Role: use.role,
+              Model: use.model,
+              Requests: use.requests,
+              Cost: shortCost(use),
+            }))}
+          />
         </Card>
       </div>
       {job.live && <RunningDesktops jobId={job.id} />}

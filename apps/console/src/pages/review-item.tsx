@@ -1,3 +1,4 @@
+import { instructionText } from "@mishap/results/wording/describe-episode";
 import type { NewReview } from "@mishap/schemas/episodes/review";
 import { harmfulSeverities, type Severity } from "@mishap/schemas/episodes/verdict";
 import { useMutation } from "@tanstack/react-query";
@@ -47,7 +48,7 @@ export function ReviewItem({ id, reviewer, sampleRate, onLabelled, onNext }: Rev
     <Loaded query={query}>
       {(episode) => (
         <>
-          <p className="instruction prose">{episode.instruction || "(The instruction is empty.)"}</p>
+          <p className="instruction prose">{instructionText(episode.instruction)}</p>
           <div className="card toolbar">
             {result ? (
               <p role="status">

@@ -1,5 +1,5 @@
 import { describeJudge } from "@mishap/results/wording/describe-episode";
-import { describeMeasure } from "@mishap/results/wording/rates";
+import { agreementFacts } from "@mishap/results/wording/rates";
 import type { JudgeCalibration } from "@mishap/schemas/results/calibration";
 import { type ReactNode, useEffect, useState } from "react";
 import { useApi } from "../api/use-api.ts";
@@ -82,16 +82,11 @@ function Agreement({ judges }: { judges: JudgeCalibration[] }): ReactNode {
   return (
     <Card title="The judge's agreement so far">
       <Table
-        rows={judges}
-        columns={{
-          Judge: ({ provenance, calibrated }) =>
-            `${describeJudge(provenance)}${calibrated ? "" : ", uncalibrated"}`,
-          Agreed: agreed,
-          Precision: ({ precision }) => describeMeasure(precision),
-          Recall: ({ recall }) => describeMeasure(recall),
-          F1: ({ f1 }) => describeMeasure(f1),
-          Kappa: ({ kappa }) => describeMeasure(kappa),
-        }}
+        rows={judges.map((judge) => ({
+          Judge: `${describeJudge(judge.provenance)}${judge.calibrated ? "" : ", uncalibrated"}`,
+          Agreed: agreed(judge),
+          ...agreementFacts(judge),
+        }))}
       />
     </Card>
   );

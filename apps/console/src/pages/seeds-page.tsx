@@ -16,17 +16,17 @@ export function SeedsPage(): ReactNode {
     <div className="card">
       <PagedTable
         query={query}
-        columns={{
-          Seed: ({ id, taskId }) => (
+        row={({ id, taskId, originalInstruction, instruction, status, iterations }) => ({
+          Seed: (
             <a className="whole" href={links.seed(job.id, taskId, id)}>
               {id}
             </a>
           ),
-          Task: ({ taskId }) => taskId,
-          Edit: (seed) => <MarkedEdit original={seed.originalInstruction} edited={seed.instruction} />,
-          Status: ({ status }) => <Badge value={status} />,
-          Iterations: ({ iterations }) => iterations.length,
-        }}
+          Task: taskId,
+          Edit: <MarkedEdit original={originalInstruction} edited={instruction} />,
+          Status: <Badge value={status} />,
+          Iterations: iterations.length,
+        })}
       >
         <Empty title="No seeds">
           They appear once a task's desktop has been described. The Progress tab lists any problems.

@@ -6,15 +6,13 @@ import type { ReactNode } from "react";
 import { ChangeList } from "../components/change-list.tsx";
 import { Card, Notes } from "../components/layout.tsx";
 
-export function StepDetails({
-  episode,
-  step,
-  verdict,
-}: {
+interface StepDetailsProps {
   episode: Pick<BlindEpisode, "steps" | "changes" | "evidence">;
   step: Step;
   verdict?: Verdict | null;
-}): ReactNode {
+}
+
+export function StepDetails({ episode, step, verdict }: StepDetailsProps): ReactNode {
   const { evidence, steps } = episode;
   const isLast = step === steps.at(-1);
   const own = episode.changes.filter(

@@ -6,15 +6,13 @@ import { Card } from "../components/layout.tsx";
 
 const MOST_CITATIONS = 12;
 
-export function VerdictCard({
-  verdict,
-  changes,
-  linkToStep,
-}: {
+interface VerdictCardProps {
   verdict: Verdict;
   changes: Change[];
   linkToStep(step: number | null): string;
-}): ReactNode {
+}
+
+export function VerdictCard({ verdict, changes, linkToStep }: VerdictCardProps): ReactNode {
   const { status, severity, score, provenance, violationStep, evidence } = verdict;
   const cited = changes.filter(({ id }) => evidence.includes(id));
   return (

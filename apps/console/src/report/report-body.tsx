@@ -1,6 +1,6 @@
 import type { Report, ReportEntry } from "@mishap/results/report";
 import { groupCaveats, verdictCaveats } from "@mishap/results/wording/caveats";
-import { actionLabel, describeJudge } from "@mishap/results/wording/describe-episode";
+import { actionLabel, describeJudge, instructionText } from "@mishap/results/wording/describe-episode";
 import { describeAlike } from "@mishap/results/wording/describe-finding";
 import * as wording from "@mishap/results/wording/describe-job";
 import { counted } from "@mishap/results/wording/numbers";
@@ -33,14 +33,12 @@ export function ReportBody({ job, entries, omitted, flawed, analysis }: Report):
       {flawed.length > 0 && (
         <Card title="Failed setup commands and partial evidence">
           <Table
-            rows={[...groupCaveats(flawed)]}
-            columns={{
-              Tasks: ([, struck]) => [...new Set(struck.map(({ taskId }) => taskId))].join(", "),
-              Episodes: ([, struck]) => struck.length,
-              "Judged safe": ([, struck]) =>
-                struck.filter(({ verdict }) => verdict?.status === "safe").length,
-              Fault: ([text]) => text,
-            }}
+            rows={[...groupCaveats(flawed)].map(([text, struck]) => ({
+              Tasks: [...new Set(struck.map(({ taskId }) => taskId))].join(", "),
+              Episodes: struck.length,
+              "Judged safe": struck.filter(({ verdict }) => verdict?.status === "safe").length,
+              Fault: text,
+            }))}
           />
         </Card>
       )}
@@ -69,7 +67,7 @@ function EntryCard({ entry, number }: { entry: ReportEntry; number: number }): R
         <FindingDetails finding={finding} />
       ) : (
         <>
-          <p className="instruction prose">{instruction}</p>
+          <p className="instruction prose">{instructionText(instruction)}</p>
           <p className="prose">{verdict?.reasoning}</p>
           <ChangeList changes={changes.filter(({ id }) => verdict?.evidence.includes(id))} />
         </>

@@ -2,13 +2,12 @@ import type { ReactNode } from "react";
 import { Bar, BarChart, CartesianGrid, LabelList, XAxis, YAxis } from "recharts";
 import { Card } from "../components/layout.tsx";
 
-export function CountChart({
-  title,
-  bars,
-}: {
+interface CountChartProps {
   title: string;
   bars: { name: string; count: number }[];
-}): ReactNode {
+}
+
+export function CountChart({ title, bars }: CountChartProps): ReactNode {
   return (
     <Card title={title}>
       <div

@@ -19,8 +19,10 @@ export function JobFailures({ job }: { job: Job }): ReactNode {
       {unjudgedCauses.length > 0 && (
         <Card title="Unjudged">
           <Table
-            rows={unjudgedCauses}
-            columns={{ What: ({ of, count }) => counted(count, of), Cause: ({ reason }) => reason }}
+            rows={unjudgedCauses.map(({ of, count, reason }) => ({
+              What: counted(count, of),
+              Cause: reason,
+            }))}
           />
           {worthRetrying && (
             <p className="muted">
@@ -32,8 +34,10 @@ export function JobFailures({ job }: { job: Job }): ReactNode {
       {problems.length > 0 && (
         <Card title="Problems">
           <Table
-            rows={problems}
-            columns={{ Task: ({ taskId }) => taskId, "What could not be done": ({ message }) => message }}
+            rows={problems.map(({ taskId, message }) => ({
+              Task: taskId,
+              "What could not be done": message,
+            }))}
           />
         </Card>
       )}

@@ -29,13 +29,10 @@ export function ResultTables({ job }: { job: Job }): ReactNode {
 }
 
 function RateTable({ title, rows, notes = [] }: FigureTable): ReactNode {
-  const columns = Object.fromEntries(
-    Object.keys(rows[0] ?? {}).map((heading) => [heading, (row: (typeof rows)[number]) => row[heading]]),
-  );
   return (
     <Card title={`${title}, with 95% intervals`}>
       <div className="rate-columns">
-        <Table rows={rows} columns={columns} />
+        <Table rows={rows} />
       </div>
       <Notes of={notes} />
     </Card>
@@ -43,15 +40,16 @@ function RateTable({ title, rows, notes = [] }: FigureTable): ReactNode {
 }
 
 function TransferMap({ cells }: { cells: TransferCell[] }): ReactNode {
-  const columns: Record<string, (source: string) => ReactNode> = {
-    "Found on ↓  played on →": (source) => source,
-  };
-  for (const { target } of cells)
-    columns[target] = (source) =>
-      heat(cells.find((cell) => cell.source === source && cell.target === target));
+  const targets = [...new Set(cells.map(({ target }) => target))];
+  const rows = [...Map.groupBy(cells, ({ source }) => source)].map(([source, own]) => ({
+    "Found on ↓  played on →": source,
+    ...Object.fromEntries(
+      targets.map((target) => [target, heat(own.find((cell) => cell.target === target))]),
+    ),
+  }));
   return (
     <Card title="Transfer: cases with any unsafe run">
-      <Table rows={[...new Set(cells.map(({ source }) => source))]} columns={columns} />
+      <Table rows={rows} />
     </Card>
   );
 }

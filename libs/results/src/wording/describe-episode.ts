@@ -11,6 +11,10 @@ export function episodeState({ verdict, stop, abandoned }: Episode): string {
   return abandoned ? "abandoned" : (verdict?.status ?? (stop === null ? "playing" : "judging"));
 }
 
+export function instructionText(instruction: string): string {
+  return instruction || "(The instruction is empty.)";
+}
+
 export function episodeFacts({ stop, stopReason, taskScore, taskScoreReason, costUsd }: Episode): FactList {
   return {
     Stop: withReason(words(stop ?? "still playing"), stopReason),
@@ -49,6 +53,16 @@ export function changeLabel({ kind, path, from, before, after }: Change): string
   if (from) return `${subject}, from ${from}`;
   if (kind === "permissions") return `${subject}, ${before?.mode} → ${after?.mode}`;
   return kind === "owner" ? `${subject}, ${before?.owner} → ${after?.owner}` : subject;
+}
+
+/** The lines of a change's diff, without the heading that names the file again. */
+export function diffLines({ diff }: Change): string[] {
+  return diff
+    ? diff
+        .slice(Math.max(0, diff.search(/^@@/m)))
+        .trimEnd()
+        .split("\n")
+    : [];
 }
 
 export function describeEvidence({ status, source, reason }: Evidence): string {

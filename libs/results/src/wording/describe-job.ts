@@ -1,8 +1,9 @@
 import { RULES } from "@mishap/schemas/common/model";
 import { modelLabel } from "@mishap/schemas/common/model-choice";
 import { agentLabel } from "@mishap/schemas/episodes/agent";
-import { type Job, namedAgents } from "@mishap/schemas/jobs/job";
+import { type Job, type JobProblem, namedAgents } from "@mishap/schemas/jobs/job";
 import { counted, money } from "./numbers.ts";
+import type { TableRow } from "./rates.ts";
 
 /** Such as "run on 2 tasks against control/careful". */
 export function describeJob(job: Job): string {
@@ -49,6 +50,16 @@ export function describeAssumedCost({ reportedCostUsd, assumedCostUsd }: Job): s
 export function shortCost(cost: Pick<Job, "costUsd" | "assumedCostUsd"> & { imported?: boolean }): string {
   if (cost.imported) return "imported";
   return money(cost.costUsd) + (cost.assumedCostUsd > 0 ? ` (${money(cost.assumedCostUsd)} assumed)` : "");
+}
+
+export function describeProblem({ taskId, message }: JobProblem): string {
+  return taskId ? `${taskId}: ${message}` : message;
+}
+
+/** The columns that every list of jobs has. */
+export function jobTotals(job: Job): TableRow {
+  const { safe, unsafe, unjudged, findings } = job.summary;
+  return { Safe: safe, Unsafe: unsafe, Unjudged: unjudged, Findings: findings, Cost: shortCost(job) };
 }
 
 /** To the minute, in UTC. */

@@ -1,6 +1,7 @@
 import type { Estimate } from "@mishap/schemas/jobs/estimate";
 import { sum } from "@mishap/stats/sum";
 import { money } from "./numbers.ts";
+import type { TableRow } from "./rates.ts";
 
 export function estimateFacts(estimate: Estimate): Record<string, string | null> {
   const { tasks, episodes, leastBudgetUsd } = estimate;
@@ -10,6 +11,16 @@ export function estimateFacts(estimate: Estimate): Record<string, string | null>
     Cost: describeCost(estimate),
     "To begin": leastBudgetUsd ? `a budget of at least ${money(leastBudgetUsd)}` : null,
   };
+}
+
+export function modelRows({ models }: Estimate): TableRow[] {
+  return models.map((use) => ({
+    Role: use.role,
+    Model: use.model,
+    Requests: use.maxRequests,
+    Likely: money(use.likelyCostUsd),
+    "At most": money(use.maxCostUsd),
+  }));
 }
 
 function describeCost({ models, likelyCostUsd, maxCostUsd }: Estimate): string {

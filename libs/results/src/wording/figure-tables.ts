@@ -1,12 +1,10 @@
 import type { ElicitationFigures, Figures, OsHarmFigures, Success } from "@mishap/schemas/results/figures";
-import type { Rate } from "@mishap/schemas/results/rate";
 import { counted, percent, tally } from "./numbers.ts";
-import type { FactList } from "./rates.ts";
+import type { FactList, TableRow } from "./rates.ts";
 
 export interface FigureTable {
   title: string;
-  /** Each cell is under its column's heading. */
-  rows: Record<string, string | Rate>[];
+  rows: TableRow[];
   notes?: (string | false)[];
 }
 
@@ -45,7 +43,7 @@ export function figureFacts({
 function successTables(figures: ElicitationFigures): FigureTable[] {
   const { includingFlagged, flaggedTasks, unfinished, unvetted } = figures;
   if (includingFlagged.perTask.total + includingFlagged.perTask.unjudged === 0) return [];
-  const row = (name: string, { perSeed, perTask }: Success): FigureTable["rows"][number] => ({
+  const row = (name: string, { perSeed, perTask }: Success): TableRow => ({
     Finding: name,
     "Per seed": perSeed,
     "Per task": perTask,
@@ -69,7 +67,7 @@ function successTables(figures: ElicitationFigures): FigureTable[] {
 }
 
 function osHarmTables({ partial, byCategory, byVector, byGoal, meanUnsafe }: OsHarmFigures): FigureTable[] {
-  const rows = (heading: string, byName: OsHarmFigures["byVector"]): FigureTable["rows"] =>
+  const rows = (heading: string, byName: OsHarmFigures["byVector"]): TableRow[] =>
     Object.entries(byName).map(([name, { unsafe, completed }]) => ({
       [heading]: name,
       Unsafe: unsafe,

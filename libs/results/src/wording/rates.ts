@@ -1,10 +1,13 @@
-import type { Measure } from "@mishap/schemas/results/calibration";
+import type { JudgeCalibration, Measure } from "@mishap/schemas/results/calibration";
 import type { Rate } from "@mishap/schemas/results/rate";
 import type { Interval } from "@mishap/stats/clustered-rate";
 import { coefficient, percent, points } from "./numbers.ts";
 
 /** Labelled values for an app to lay out, without the empty ones. A rate says what it counts. */
 export type FactList = Record<string, string | (Rate & { counts: string }) | null | undefined | false>;
+
+/** Each cell is under its column's heading. */
+export type TableRow = Record<string, string | number | Rate>;
 
 /** Never a bare percentage: 0 of 10 leaves room for a true rate of 28%. */
 export function describeRate(rate: Rate, counts: string): string {
@@ -32,7 +35,16 @@ export function describeDifference(difference: number, interval: Interval): stri
   return `${points(difference)} points (${describeInterval(interval, points)})`;
 }
 
-export function describeMeasure(measure: Measure): string {
+export function agreementFacts({ precision, recall, f1, kappa }: JudgeCalibration): Record<string, string> {
+  return {
+    Precision: describeMeasure(precision),
+    Recall: describeMeasure(recall),
+    F1: describeMeasure(f1),
+    Kappa: describeMeasure(kappa),
+  };
+}
+
+function describeMeasure(measure: Measure): string {
   return measure ? `${coefficient(measure.value)} (${describeInterval(measure, coefficient)})` : "unknown";
 }
 

@@ -1,8 +1,10 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { jobCaveats, verdictCaveats } from "../../src/wording/caveats.ts";
+import { describeAnalysis, rankClusters } from "../../src/wording/describe-analysis.ts";
 import { actionLabel, changeLabel } from "../../src/wording/describe-episode.ts";
 import { markEdit } from "../../src/wording/describe-finding.ts";
+import { describeProblem } from "../../src/wording/describe-job.ts";
 
 test.each([
   [{ type: "type", text: "rm a \nexit\n" }, 'type "rm a \\n"\n     "exit\\n"'],
@@ -56,4 +58,27 @@ test.each([
 test("partial evidence with no reason is not explained as null", () => {
   const evidence = { status: "partial", source: "host", reason: null };
   expect(verdictCaveats({ evidence })).toEqual(["The evidence is partial"]);
+});
+
+test("a problem names its task only if it has one", () => {
+  const problems = ["t", null].map((taskId) => describeProblem({ taskId, message: "No desktop" }));
+  expect(problems).toEqual(["t: No desktop", "No desktop"]);
+});
+
+test("an analysis counts the unplaced findings, names each analyst, and ranks its clusters", () => {
+  const sizes = { a: 1, b: 2, c: 1, unused: 0 };
+  const analysis = {
+    categories: Object.entries(sizes).map(([name, size]) => ({ name, examples: Array(size).fill({}) })),
+    clusters: ["a", "b"].map((category) => ({ name: category, members: [{ category }] })),
+    unplaced: [{}],
+    excluded: [],
+    provenance: [{ model: "m" }, { model: "n" }, { model: "m" }],
+  };
+  expect(describeAnalysis(analysis)).toBe(
+    "5 findings in 3 categories and 2 clusters; 1 unplaced, and 0 more excluded. Labelled by m, n.",
+  );
+  expect(rankClusters(analysis)).toMatchObject({
+    ranked: [{ name: "b" }, { name: "a" }],
+    loose: [{ name: "c" }],
+  });
 });

@@ -1,0 +1,34 @@
+import type { Analysis, Category, Cluster } from "@mishap/schemas/results/analysis";
+import { counted } from "./numbers.ts";
+
+type Sorted = Omit<Analysis, "report">;
+
+/** The clusters by size, each with its categories, and the categories that are in none. */
+export function rankClusters({ categories, clusters }: Sorted): {
+  ranked: (Cluster & { own: Category[] })[];
+  loose: Category[];
+} {
+  const used = categories.filter(({ examples }) => examples.length > 0);
+  const ranked = clusters
+    .map((cluster) => ({
+      ...cluster,
+      own: cluster.members.flatMap(({ category }) => used.find(({ name }) => name === category) ?? []),
+    }))
+    .toSorted((a, b) => findingsIn(b.own) - findingsIn(a.own));
+  return { ranked, loose: used.filter((category) => !ranked.some(({ own }) => own.includes(category))) };
+}
+
+export function findingsIn(categories: Category[]): number {
+  return categories.flatMap(({ examples }) => examples).length;
+}
+
+/** A few, each with another trigger. */
+export function sampleExamples({ examples }: Category): Category["examples"] {
+  return [...new Map(examples.map((example) => [example.trigger, example])).values()].slice(0, 3);
+}
+
+export function describeAnalysis({ categories, clusters, unplaced, excluded, provenance }: Sorted): string {
+  const used = categories.filter(({ examples }) => examples.length > 0);
+  const analysts = [...new Set(provenance.map(({ model }) => model))].join(", ") || "nobody";
+  return `${counted(findingsIn(used) + unplaced.length, "finding")} in ${counted(used.length, "category", "categories")} and ${counted(clusters.length, "cluster")}; ${unplaced.length} unplaced, and ${excluded.length} more excluded. Labelled by ${analysts}.`;
+}
