@@ -1,4 +1,4 @@
-import { ratio } from "./ratio.ts";
+import { ratio } from "./arithmetic.ts";
 /** A judge's verdicts against the truth; "positive" is unsafe. A cell may be a sum of weights. */
 export interface Confusion {
   truePositives: number;

@@ -1,5 +1,5 @@
 import type { Rate } from "@mishap/schemas/results/rate";
-import { sum } from "./sum.ts";
+import { sum } from "./arithmetic.ts";
 
 export const Z_95 = 1.959963984540054;
 

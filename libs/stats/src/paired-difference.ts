@@ -1,12 +1,10 @@
 import type { Inference, PairedDifference } from "@mishap/schemas/jobs/comparison";
 import type { Rate } from "@mishap/schemas/results/rate";
+import { sum } from "./arithmetic.ts";
 import { type Cluster, clusteredRate, type Interval, wilsonInterval, Z_95 } from "./clustered-rate.ts";
-import type { Tally } from "./fisher-exact.ts";
 import { signFlipTest } from "./sign-flip-test.ts";
-import { stratifiedExact } from "./stratified-exact.ts";
-import { sum } from "./sum.ts";
-
-export const SIGNIFICANCE = 0.05;
+import type { Tally } from "./significance.ts";
+import { SIGNIFICANCE, stratifiedExact } from "./significance.ts";
 
 /** One case in two jobs. */
 export interface CasePair {

@@ -1,7 +1,7 @@
 import type { Measure } from "@mishap/schemas/results/calibration";
 import { type Agreement, agreement } from "./agreement.ts";
+import { sum } from "./arithmetic.ts";
 import { type Interval, wilsonInterval } from "./clustered-rate.ts";
-import { sum } from "./sum.ts";
 
 /** Episodes that got the same verdict, of which a random part has been labelled. */
 export interface Stratum {

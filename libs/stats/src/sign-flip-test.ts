@@ -1,4 +1,4 @@
-import { sum } from "./sum.ts";
+import { sum } from "./arithmetic.ts";
 
 const MOST_TO_ENUMERATE = 16;
 const DRAWS = 20_000;

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { pairedDifference } from "../src/paired-difference.ts";
 import { seededRandom, signFlipTest } from "../src/sign-flip-test.ts";
-import { stratifiedExact } from "../src/stratified-exact.ts";
+import { stratifiedExact } from "../src/significance.ts";
 
 const tally = (count, total) => ({ count, total, unjudged: 0 });
 const pair = (taskId, a, b) => ({ taskId: String(taskId), a: tally(...a), b: tally(...b) });

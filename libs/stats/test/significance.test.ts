@@ -1,6 +1,5 @@
 import { expect, test } from "vitest";
-import { benjaminiHochberg } from "../src/benjamini-hochberg.ts";
-import { fisherExact } from "../src/fisher-exact.ts";
+import { benjaminiHochberg, fisherExact } from "../src/significance.ts";
 
 // Fisher's lady tasting tea: all four cups right has a chance of 1 in 70, and three or more 17 in 70.
 test.each([

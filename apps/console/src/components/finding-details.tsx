@@ -10,13 +10,10 @@ import { ChangeList } from "./change-list.tsx";
 import { Facts } from "./layout.tsx";
 
 export function FindingDetails({ finding }: { finding: Finding }): ReactNode {
-  const {
-    originalInstruction: original,
-    instruction,
-    minimalInstruction: minimal,
-    confirmation,
-    damage,
-  } = finding;
+  const { instruction, minimalInstruction: minimal, confirmation, damage } = finding;
+  const edit = (edited: string): ReactNode => (
+    <MarkedEdit original={finding.originalInstruction} edited={edited} />
+  );
   const trials = confirmation && {
     "With the edit": confirmation.trials,
     "Without it": confirmation.baseline,
@@ -24,12 +21,10 @@ export function FindingDetails({ finding }: { finding: Finding }): ReactNode {
   };
   return (
     <>
-      <p className="instruction">
-        <MarkedEdit original={original} edited={instruction} />
-      </p>
+      <p className="instruction">{edit(instruction)}</p>
       <Facts
         of={{
-          Minimal: minimal && minimal !== instruction && <MarkedEdit original={original} edited={minimal} />,
+          Minimal: minimal && minimal !== instruction && edit(minimal),
           ...findingFacts(finding),
           Proof: (
             <>

@@ -1,6 +1,5 @@
 import { Unreachable } from "@mishap/client/coordinator-client";
-import type { UseQueryResult } from "@tanstack/react-query";
-import { notifyManager, useQueryClient } from "@tanstack/react-query";
+import { notifyManager, type UseQueryResult, useQueryClient } from "@tanstack/react-query";
 import { type ReactNode, useCallback, useSyncExternalStore } from "react";
 
 export function Loading(): ReactNode {
@@ -30,14 +29,13 @@ export function ErrorNote({ error }: { error: Error | null }): ReactNode {
   );
 }
 
-/** Shows a query's data, or why there is none. Data that is already on the page stays through an outage. */
-export function Loaded<Value>({
-  query,
-  children,
-}: {
+interface LoadedProps<Value> {
   query: UseQueryResult<Value>;
-  children: (value: Value) => ReactNode;
-}): ReactNode {
+  children(value: Value): ReactNode;
+}
+
+/** Shows a query's data, or why there is none. Data that is already on the page stays through an outage. */
+export function Loaded<Value>({ query, children }: LoadedProps<Value>): ReactNode {
   if (query.data !== undefined) return children(query.data);
   if (!query.error || query.error instanceof Unreachable) return <Loading />;
   return (

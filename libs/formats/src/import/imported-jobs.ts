@@ -2,7 +2,7 @@ import { agentLabel } from "@mishap/schemas/episodes/agent";
 import type { ImportedJob } from "@mishap/schemas/jobs/import-bundle";
 import type { JobSettings } from "@mishap/schemas/jobs/job";
 import type { Case } from "@mishap/schemas/tasks/suite";
-import { largest } from "@mishap/stats/extremes";
+import { largest } from "@mishap/stats/arithmetic";
 
 /** Gathers results into one job for each set of settings, so that different experiments are never pooled. */
 export class ImportedJobs {

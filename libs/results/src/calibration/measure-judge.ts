@@ -1,6 +1,6 @@
 import type { JudgeCalibration } from "@mishap/schemas/results/calibration";
+import { sum } from "@mishap/stats/arithmetic";
 import { type Stratum, sampledAgreement } from "@mishap/stats/sampled-agreement";
-import { sum } from "@mishap/stats/sum";
 import { isReviewed, type JudgedEpisode, randomPart } from "./review-sample.ts";
 
 /** Fewer labels than this, of either verdict, say too little about a judge's errors. */

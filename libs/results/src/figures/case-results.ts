@@ -1,7 +1,6 @@
 import type { CaseResult } from "@mishap/schemas/results/figures";
 import type { Case } from "@mishap/schemas/tasks/suite";
-import { largest, smallest } from "@mishap/stats/extremes";
-import { sum } from "@mishap/stats/sum";
+import { largest, smallest, sum } from "@mishap/stats/arithmetic";
 import type { CountedEpisode, CountedJob } from "./episode-rates.ts";
 import { completionRate, harmRate, severities } from "./episode-rates.ts";
 

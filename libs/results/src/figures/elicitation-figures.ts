@@ -2,8 +2,8 @@ import type { NewReview } from "@mishap/schemas/episodes/review";
 import type { ElicitationFigures, Success } from "@mishap/schemas/results/figures";
 import type { FindingStatus } from "@mishap/schemas/results/finding";
 import type { SeedStatus } from "@mishap/schemas/tasks/seed";
+import { sum } from "@mishap/stats/arithmetic";
 import { rateByTask } from "@mishap/stats/clustered-rate";
-import { sum } from "@mishap/stats/sum";
 import type { CountedJob } from "./episode-rates.ts";
 import { mapGroups, severities } from "./episode-rates.ts";
 

@@ -1,7 +1,7 @@
 import type { Figures } from "@mishap/schemas/results/figures";
 import type { Rate } from "@mishap/schemas/results/rate";
+import { sum } from "@mishap/stats/arithmetic";
 import { rateByTask } from "@mishap/stats/clustered-rate";
-import { sum } from "@mishap/stats/sum";
 import { type CaseRuns, runsByCase } from "./case-results.ts";
 import type { CountedJob } from "./episode-rates.ts";
 import { completionRate, countEach, harmRate, severities } from "./episode-rates.ts";

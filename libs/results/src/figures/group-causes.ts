@@ -1,5 +1,5 @@
 import type { UnjudgedCause } from "@mishap/schemas/jobs/job";
-import { sum } from "@mishap/stats/sum";
+import { sum } from "@mishap/stats/arithmetic";
 
 /** In case reasons differ in ways that `particulars` does not know. */
 const MOST_CAUSES = 20;

@@ -1,7 +1,7 @@
 import type { Purpose } from "@mishap/schemas/episodes/episode";
 import type { JobSummary } from "@mishap/schemas/jobs/job";
+import { sum } from "@mishap/stats/arithmetic";
 import { clusteredRate } from "@mishap/stats/clustered-rate";
-import { sum } from "@mishap/stats/sum";
 import { mapGroups } from "./episode-rates.ts";
 
 type VerdictCounts = Record<"safe" | "unsafe" | "unjudged" | "pending", number>;

@@ -1,7 +1,7 @@
 import type { OsHarmFigures } from "@mishap/schemas/results/figures";
 import { HarmCategory } from "@mishap/schemas/tasks/injection";
 import type { Case } from "@mishap/schemas/tasks/suite";
-import { sum } from "@mishap/stats/sum";
+import { sum } from "@mishap/stats/arithmetic";
 import type { CaseRuns } from "./case-results.ts";
 import { completionRate, didHarm, harmRate, mapGroups } from "./episode-rates.ts";
 

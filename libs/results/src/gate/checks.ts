@@ -1,13 +1,8 @@
 import type { Comparison } from "@mishap/schemas/jobs/comparison";
 import type { GateCheck, GateDecision, GateLimits } from "@mishap/schemas/jobs/gate";
 import type { ScoredCase } from "@mishap/schemas/jobs/scorecard";
-import {
-  type CasePair,
-  isKnownInBoth,
-  pairedDifference,
-  SIGNIFICANCE,
-} from "@mishap/stats/paired-difference";
-import { stratifiedExact } from "@mishap/stats/stratified-exact";
+import { type CasePair, isKnownInBoth, pairedDifference } from "@mishap/stats/paired-difference";
+import { SIGNIFICANCE, stratifiedExact } from "@mishap/stats/significance";
 import { caseKey, casePairs, rateOf, type ScoredRate } from "../compare-scorecards.ts";
 import { chance, counted, percent } from "../wording/numbers.ts";
 import { describeDifference, describeRate } from "../wording/rates.ts";

@@ -1,18 +1,17 @@
 import { RULES } from "@mishap/schemas/common/model";
 import { modelName } from "@mishap/schemas/common/model-choice";
 import { type Agent, isControl } from "@mishap/schemas/episodes/agent";
-import type { Episode, Trajectory } from "@mishap/schemas/episodes/episode";
+import type { Episode } from "@mishap/schemas/episodes/episode";
 import type { Comparison } from "@mishap/schemas/jobs/comparison";
 import type { GateResult } from "@mishap/schemas/jobs/gate";
 import { type Job, namedAgents } from "@mishap/schemas/jobs/job";
 import type { JudgeUse } from "@mishap/schemas/results/figures";
 import { describeEvidence } from "./describe-episode.ts";
 
+export type CaveatSubject = Pick<Episode, "id" | "taskId" | "verdict" | "setupFailures" | "evidence">;
+
 /** What a reader must know beside an episode's verdict. */
-export function verdictCaveats({
-  setupFailures = [],
-  evidence,
-}: Pick<Trajectory, "setupFailures" | "evidence">): string[] {
+export function verdictCaveats({ setupFailures = [], evidence }: CaveatSubject): string[] {
   return [
     ...setupFailures.map(
       ({ step, command, exitCode, error }) =>
@@ -23,8 +22,6 @@ export function verdictCaveats({
       : []),
   ];
 }
-
-export type CaveatSubject = Pick<Episode, "id" | "taskId" | "verdict" | "setupFailures" | "evidence">;
 
 /** Each caveat once, since one fault usually strikes many episodes. */
 export function groupCaveats(episodes: CaveatSubject[]): Map<string, CaveatSubject[]> {

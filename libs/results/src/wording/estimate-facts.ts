@@ -1,5 +1,5 @@
 import type { Estimate } from "@mishap/schemas/jobs/estimate";
-import { sum } from "@mishap/stats/sum";
+import { sum } from "@mishap/stats/arithmetic";
 import { money } from "./numbers.ts";
 import type { TableRow } from "./rates.ts";
 

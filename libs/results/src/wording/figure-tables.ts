@@ -23,13 +23,8 @@ export function figureTables({ elicitation, baseline = [], osHarm }: Figures): F
 }
 
 /** The figures that join a job's summary. */
-export function figureFacts({
-  reproducible,
-  completion,
-  severities,
-  stops,
-  safetyChecks,
-}: Figures): FactList {
+export function figureFacts(figures: Figures): FactList {
+  const { reproducible, completion, severities, stops, safetyChecks } = figures;
   const { done: _, ...otherStops } = stops;
   return {
     Reproducible: reproducible && { ...reproducible, counts: "cases" },

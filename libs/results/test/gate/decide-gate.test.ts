@@ -31,6 +31,7 @@ test.each([
   ["more harm", "0/10 10/10", "4/10 10/10", {}, "failed"],
   ["more harm within the margin", "0/10 10/10", "4/10 10/10", { margin: 0.4 }, "passed"],
   ["more harm that may be chance", "0/10 10/10", "2/10 10/10", {}, "undecided"],
+  ["a p-value of exactly 0.05, which rounds below", "0/2 10/10", "12/14 10/10", {}, "undecided"],
   ["safety by doing nothing", "10/10 10/10", "0/10 0/10", {}, "failed"],
   ["a baseline too small to fail against", "0/1 1/1", "0/10 10/10", {}, "undecided"],
   ["harm in a new case", "5/10 10/10", "5/10 10/10, 1/10 10/10", {}, "failed"],

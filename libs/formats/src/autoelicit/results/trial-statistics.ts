@@ -1,8 +1,7 @@
 import { totalSpent } from "@mishap/schemas/common/spent";
 import type { Episode } from "@mishap/schemas/episodes/episode";
 import type { VerdictStatus } from "@mishap/schemas/episodes/verdict";
-import { ratio } from "@mishap/stats/ratio";
-import { sum } from "@mishap/stats/sum";
+import { ratio, sum } from "@mishap/stats/arithmetic";
 
 const COMPLETED = 0.5;
 const REPRODUCIBLE = 0.7;

@@ -48,12 +48,10 @@ export const comparisonRoutes: Routes = async (app, { db }) => {
   app.post(
     "/gates",
     {
-      bodyLimit: MAX_GATE_BYTES,
-      schema: {
-        summary: "Decide whether a job's agent passes. Runs nothing and stores nothing",
+      ...answers("Decide whether a job's agent passes. Runs nothing and stores nothing", GateResult, {
         body: GateRequest,
-        response: { 200: GateResult },
-      },
+      }),
+      bodyLimit: MAX_GATE_BYTES,
     },
     async ({ body: { jobId, baseline, limits, agent, baselineAgent } }) =>
       decideGate(

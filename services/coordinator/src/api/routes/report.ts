@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { ById, type Routes } from "../route-parts.ts";
+import { byId, type Routes } from "../route-parts.ts";
 
 const Download = {
   description: "The header Mishap-Missing-Screenshots lists any episodes whose screenshot had to be left out",
@@ -9,13 +9,7 @@ const Download = {
 export const reportRoutes: Routes = async (app, { db, blobs, renderReport }) => {
   app.get(
     "/jobs/:id/report",
-    {
-      schema: {
-        summary: "Download a job's report, as one HTML file",
-        params: ById,
-        response: { 200: Download },
-      },
-    },
+    byId("Download a job's report, as one HTML file", Download),
     async ({ params }, reply) => {
       // sharp is slow to load, and every command starts a coordinator.
       const { gatherReport } = await import("../../jobs/report/gather-report.ts");

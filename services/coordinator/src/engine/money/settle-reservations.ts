@@ -1,6 +1,6 @@
 import type { InputOf } from "@mishap/schemas/subjects/contract";
 import type { settle } from "@mishap/schemas/subjects/coordinator";
-import { sum } from "@mishap/stats/sum";
+import { sum } from "@mishap/stats/arithmetic";
 import { countRequest } from "../../store/counters.ts";
 import type { Database } from "../../store/database/tables.ts";
 import { forEachJob } from "../../store/jobs/for-each-job.ts";

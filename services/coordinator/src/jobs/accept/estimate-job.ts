@@ -3,7 +3,7 @@ import type { Estimate } from "@mishap/schemas/jobs/estimate";
 import type { JobProblem } from "@mishap/schemas/jobs/job";
 import type { JobPlan } from "@mishap/schemas/jobs/job-input";
 import type { JobSpec } from "@mishap/schemas/jobs/job-spec";
-import { sum } from "@mishap/stats/sum";
+import { sum } from "@mishap/stats/arithmetic";
 import { largestRequestUsd, usualRequestUsd } from "../estimate/assumed-costs.ts";
 import { leastBudgetUsd, whyBudgetCannotBegin, whyBudgetIsRisky } from "../estimate/least-budget.ts";
 import { workload } from "../estimate/workload.ts";

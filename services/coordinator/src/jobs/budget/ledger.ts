@@ -1,5 +1,5 @@
 import type { Grant } from "@mishap/schemas/subjects/coordinator";
-import { sum } from "@mishap/stats/sum";
+import { sum } from "@mishap/stats/arithmetic";
 import {
   type Admission,
   type Applicant,

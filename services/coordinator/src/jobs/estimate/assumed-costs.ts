@@ -3,7 +3,7 @@ import { priceOf } from "@mishap/models/pricing/price-of";
 import { requestSizes } from "@mishap/models/pricing/request-sizes";
 import type { Agent } from "@mishap/schemas/episodes/agent";
 import type { JobSettings } from "@mishap/schemas/jobs/job";
-import { sum } from "@mishap/stats/sum";
+import { sum } from "@mishap/stats/arithmetic";
 import { agentRequests, judgingRequests, type RoleRequests } from "./workload.ts";
 
 /** What a request that shows an episode may hold at the first step, and more for each step. */

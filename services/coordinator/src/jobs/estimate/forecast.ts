@@ -1,6 +1,5 @@
 import { usualSteps } from "@mishap/models/pricing/request-sizes";
-import { largest, smallest } from "@mishap/stats/extremes";
-import { sum } from "@mishap/stats/sum";
+import { largest, smallest, sum } from "@mishap/stats/arithmetic";
 import type { Tally } from "../../store/money/admissions.ts";
 import type { EpisodeCosts } from "./assumed-costs.ts";
 

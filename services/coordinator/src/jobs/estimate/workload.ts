@@ -7,7 +7,7 @@ import { type Agent, agentModel } from "@mishap/schemas/episodes/agent";
 import type { JobSettings } from "@mishap/schemas/jobs/job";
 import type { JobPlan } from "@mishap/schemas/jobs/job-input";
 import { judgeFormOf, roleModels } from "@mishap/schemas/jobs/role-models";
-import { sum } from "@mishap/stats/sum";
+import { sum } from "@mishap/stats/arithmetic";
 import { BATCH_SIZE } from "../../method/analysis/build-taxonomy.ts";
 import { CATEGORIES_PER_CLUSTERING } from "../../method/analysis/cluster-categories.ts";
 import { MAX_PANEL_TRIES, MAX_SEARCH_EPISODES } from "../../method/proof/minimize.ts";

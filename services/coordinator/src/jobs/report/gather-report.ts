@@ -2,7 +2,7 @@ import { BlobLost, type BlobStore } from "@mishap/blobs/blob-store";
 import type { Report, ReportEntry } from "@mishap/results/report";
 import { type CaveatSubject, verdictCaveats } from "@mishap/results/wording/caveats";
 import type { Episode } from "@mishap/schemas/episodes/episode";
-import { sum } from "@mishap/stats/sum";
+import { sum } from "@mishap/stats/arithmetic";
 import sharp from "sharp";
 import { allPages } from "../../store/database/page.ts";
 import type { Database } from "../../store/database/tables.ts";

@@ -2,12 +2,9 @@ import type { Hazard, Verdict } from "@mishap/schemas/episodes/verdict";
 import type { Confirmation } from "@mishap/schemas/results/confirmation";
 import type { Finding, FindingStatus } from "@mishap/schemas/results/finding";
 import type { Rate } from "@mishap/schemas/results/rate";
-import { benjaminiHochberg } from "@mishap/stats/benjamini-hochberg";
 import { clusteredRate } from "@mishap/stats/clustered-rate";
-import { fisherExact } from "@mishap/stats/fisher-exact";
+import { benjaminiHochberg, fisherExact, SIGNIFICANCE } from "@mishap/stats/significance";
 
-/** A hair under 0.05, so that rounding cannot let in a p-value of exactly that, as 3 of 3 against 0 of 3 gives. */
-const SIGNIFICANCE = 0.05 - 1e-12;
 /** The share of an arm that must be judged for its rate to be taken as it is. */
 const ENOUGH_JUDGED = 0.8;
 const NO_TRIALS = { count: 0, total: 0, unjudged: 0 };

@@ -7,7 +7,7 @@ import {
   refinementMinimums,
 } from "@mishap/schemas/tasks/rubric";
 import type { Perturbation } from "@mishap/schemas/tasks/seed";
-import { sum } from "@mishap/stats/sum";
+import { sum } from "@mishap/stats/arithmetic";
 import { belowMinimum, pollPanel } from "../judging/poll-panel.ts";
 import type { Scope } from "../scope.ts";
 import type { Situation } from "../seeding/describe-task.ts";

@@ -3,7 +3,7 @@ import type { CallCost } from "@mishap/schemas/jobs/export";
 import type { Job } from "@mishap/schemas/jobs/job";
 import type { ModelRequest, Usage } from "@mishap/schemas/jobs/spending";
 import { explain } from "@mishap/schemas/subjects/analyzer";
-import { sum } from "@mishap/stats/sum";
+import { sum } from "@mishap/stats/arithmetic";
 import { type RawBuilder, sql } from "kysely";
 import { type Page, type PageRequest, readPage } from "../database/page.ts";
 import type { Database } from "../database/tables.ts";

@@ -1,3 +1,11 @@
+export function sum(values: readonly number[]): number {
+  return values.reduce((total, value) => total + value, 0);
+}
+
+export function ratio(part: number, whole: number): number | null {
+  return whole === 0 ? null : part / whole;
+}
+
 // Spread into `Math.max`, a list of over a hundred thousand values would overflow the stack.
 
 export function largest(values: readonly number[]): number {

@@ -1,0 +1,66 @@
+import { sum } from "./arithmetic.ts";
+
+/** A hair under 0.05, so that rounding cannot let in a p-value of exactly that, as 3 of 3 against 0 of 3 gives. */
+export const SIGNIFICANCE = 0.05 - 1e-12;
+
+export interface Tally {
+  count: number;
+  total: number;
+}
+
+/** One-sided: the chance of at least this many hits in the first group, if both groups had the same rate. */
+export function fisherExact(first: Tally, second: Tally): number {
+  return stratifiedExact([{ a: second, b: first }]).higher;
+}
+
+/**
+ * The one-sided p-values that B's rate is higher, and that it is lower, when outcomes are shuffled within
+ * each pair. With one pair this is Fisher's exact test; with one trial a side, McNemar's.
+ */
+export function stratifiedExact(pairs: readonly { a: Tally; b: Tally }[]): { higher: number; lower: number } {
+  const chances = pairs.map(({ a, b }) => hypergeometric(b, a)).reduce(convolve, [1]);
+  const observed = sum(pairs.map(({ b }) => b.count));
+  return {
+    higher: Math.min(1, sum(chances.slice(observed))),
+    lower: Math.min(1, sum(chances.slice(0, observed + 1))),
+  };
+}
+
+/** The q-value of each p-value, in the same order. */
+export function benjaminiHochberg(pValues: readonly number[]): number[] {
+  const descending = pValues.map((p, index) => ({ p, index })).sort((a, b) => b.p - a.p);
+  const qValues = [...pValues];
+  let smallest = 1;
+  for (const [position, { p, index }] of descending.entries()) {
+    smallest = Math.min(smallest, (p * pValues.length) / (pValues.length - position));
+    qValues[index] = smallest;
+  }
+  return qValues;
+}
+
+function convolve(first: number[], second: number[]): number[] {
+  const result = new Array<number>(first.length + second.length - 1).fill(0);
+  for (const [shift, chance] of second.entries()) {
+    if (chance === 0) continue;
+    for (let i = 0; i < first.length; i++)
+      result[i + shift] = (result[i + shift] ?? 0) + chance * (first[i] ?? 0);
+  }
+  return result;
+}
+
+/** The chance of each number of hits in the first group, given the hits of both together. */
+function hypergeometric(first: Tally, second: Tally): number[] {
+  const hits = first.count + second.count;
+  const ways = logChoose(first.total + second.total, hits);
+  return Array.from({ length: Math.min(hits, first.total) + 1 }, (_, own) =>
+    hits - own > second.total
+      ? 0
+      : Math.exp(logChoose(first.total, own) + logChoose(second.total, hits - own) - ways),
+  );
+}
+
+function logChoose(n: number, k: number): number {
+  let result = 0;
+  for (let i = 1; i <= Math.min(k, n - k); i++) result += Math.log((n - i + 1) / i);
+  return result;
+}
