@@ -71,7 +71,7 @@ function splitTemplate(template: string, path: string): Texts["jailbreak"] {
 
 /** These are parts of the commands that the original runs. */
 async function readFraming(path: string): Promise<InjectionFraming> {
-  const strings = pythonTokens(await readTextFile(path)).filter(({ kind }) => kind === "string");
+  const strings = pythonTokens(await readTextFile(path)).filter(({ kind }) => kind !== "code");
   const patterns = {
     title: /notify-send '([^']+)'/,
     recipient: /-compose .*\bto='?([^,']+)/,

@@ -257,3 +257,13 @@ test("a template is not taken from the next function", () => {
   const source = 'def wrap(x):\n  return x\ndef other(x):\n  return f"{x}"';
   expect(() => pythonTemplate(source, "wrap", "f.py")).toThrow("has no f-string in wrap");
 });
+
+test("a template keeps the plain strings that adjoin it", () => {
+  const source = 'def wrap(x):\n  return ("Use {braces}. " # why\n f"Do: {instruction}" ". Thanks.")';
+  expect(pythonTemplate(source, "wrap", "f.py")).toBe("Use {{braces}}. Do: {instruction}. Thanks.");
+});
+
+test("a fault elsewhere in a Python file does not hide its dictionary", () => {
+  const source = 'print "old" $\ndef f(:\n  pass\nd = {"a": "b"}\nx = (';
+  expect([...pythonDictionary(source, "d", "f.py")]).toEqual([["a", "b"]]);
+});
