@@ -42,6 +42,11 @@ test("compare_docx_tables compares shapes and trimmed texts", () => {
   expect(score(docx(table(cell("a"), cell("a"))))).toBe(0);
 });
 
+test("a cell that spans more columns than a table can have is refused", () => {
+  const { content } = docx(table(cell("a", '<w:gridSpan w:val="2000000000"/>')));
+  expect(() => readDocument(content)).toThrow("more than 1000 columns");
+});
+
 function xlsx(sheet, cells, csv = "") {
   const written = Object.entries(cells).map(([name, value], at) =>
     typeof value === "number"

@@ -8,6 +8,8 @@ export interface TextDocument {
   tables: string[][][];
 }
 
+/** Far more than Word or Writer allows. A cell of a few bytes may claim to span any number. */
+const mostColumns = 1000;
 const symbols: Record<string, string> = { tab: "\t", ptab: "\t", br: "\n", cr: "\n", noBreakHyphen: "-" };
 
 /** Reads a DOCX file, or the paragraphs of an ODT file. */
@@ -40,6 +42,7 @@ function tableTexts(table: Element): string[][] {
       const [merge] = below(cell, "tcPr/vMerge");
       const above = merge && attribute(merge, "val") !== "restart" ? rows.at(-1)?.[texts.length] : undefined;
       const span = Number(attribute(below(cell, "tcPr/gridSpan")[0], "val") ?? 1);
+      if (texts.length + span > mostColumns) throw new Error(`a table has more than ${mostColumns} columns`);
       texts.push(...Array<string>(span).fill(above ?? below(cell, "p").map(paragraphText).join("\n").trim()));
     }
     rows.push(texts);
