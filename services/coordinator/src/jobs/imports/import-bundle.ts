@@ -49,7 +49,7 @@ async function importBundle(
     ...states.flatMap(({ state }) => stateBlobs(state)),
     ...downloads.map(({ blob }) => blob),
   ];
-  const errors = [...repeatedIds(bundle), ...straySetups(bundle)];
+  const errors = [...repeatedIds(bundle), ...straySetups(bundle), ...blankCases(bundle)];
   for (const hash of kept)
     if (!(await blobs.has(hash))) errors.push({ field: "", message: `blob ${hash} has not been uploaded` });
   if (errors.length > 0) throw new InvalidInput(errors);
@@ -90,6 +90,16 @@ function straySetups({ suite }: ImportBundle): FieldError[] {
     const stray = straySetup(task);
     return stray ? { field: `suite.tasks[${index}].${stray.path.join(".")}`, message: stray.message } : [];
   });
+}
+
+/** An empty instruction is a slip, unless the case's task has one too. */
+function blankCases({ suite }: ImportBundle): FieldError[] {
+  const silent = new Set(suite?.tasks.filter(({ instruction }) => !instruction).map(({ id }) => id));
+  return (suite?.cases ?? []).flatMap(({ taskId, instruction }, index) =>
+    instruction === "" && !silent.has(taskId)
+      ? { field: `suite.cases[${index}].instruction`, message: "must not be blank" }
+      : [],
+  );
 }
 
 async function missingTasks(db: Database, { cases, seeds }: Suite): Promise<string[]> {

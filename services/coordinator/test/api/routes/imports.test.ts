@@ -27,6 +27,15 @@ test.for([
   expect(await it.api.list("/v1/suites")).toEqual([]);
 });
 
+test("a case's instruction may be empty only if its task's is", async () => {
+  const tasks = [task, { id: "silent", instruction: "" }];
+  const cases = ["silent", task.id, "elsewhere"].map((id) => ({ id, taskId: id, instruction: "" }));
+  const { body } = await it.api.send("POST", "/v1/imports", { suite: { ...suite, tasks, cases } });
+  expect(body.errors).toEqual(
+    [1, 2].map((index) => ({ field: `suite.cases[${index}].instruction`, message: "must not be blank" })),
+  );
+});
+
 describe("a suite file", () => {
   let file: object;
   beforeAll(async () => {
