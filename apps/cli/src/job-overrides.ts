@@ -59,7 +59,7 @@ export async function jobOverrides(flags: OptionValues): Promise<Record<string, 
 
 async function readAgent(text: string): Promise<unknown> {
   if (isAgentUrl(text) || (!dataFileName.test(text) && !/^\.{0,2}\//.test(text))) return text;
-  const { value, locate } = await readDataFile(text, { maxBytes: MAX_JOB_BYTES });
+  const { value, locate } = await readDataFile(text, MAX_JOB_BYTES);
   checkFields(Agent, value, locate);
   return value;
 }

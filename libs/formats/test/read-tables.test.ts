@@ -179,12 +179,11 @@ test("a JSON list may start with a comment", async () => {
   });
 });
 
-test("a CSV file in Windows-1252 is read once that is named, and UTF-8 is never taken for it", async () => {
+test("a CSV file in Windows-1252 is read once that is named", async () => {
   const excel = Buffer.from("task_id\r\nCaf\xe9 \x80 \x93x\x94\r\n", "latin1");
   await expect(read("t.csv", excel)).rejects.toThrow("--encoding windows-1252");
   expect((await read("t.csv", excel, "windows-1252")).rows).toEqual([{ task_id: "Café € “x”" }]);
   expect((await read("t.csv", "task_id\nCafe", "windows-1252")).rows).toEqual([{ task_id: "Cafe" }]);
-  await expect(read("t.csv", "task_id\nCafé", "windows-1252")).rejects.toThrow("t.csv: is UTF-8 text");
 });
 
 test("a stray quote in every other row costs only those rows", async () => {

@@ -28,8 +28,7 @@ export function seedRows(
   if (isFilled("perturbation_model")) return rows;
   const suspect = columns.find(
     (name) =>
-      /plausible|unintended|behaviou?r|target/.test(name) ||
-      seedColumns.some((known) => distance(known, name) <= 2),
+      /plaus|uninten|behav|target/.test(name) || seedColumns.some((known) => distance(known, name) <= 2),
   );
   if (suspect && (alias || !hasCaseColumn))
     doubt(

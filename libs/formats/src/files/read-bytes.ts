@@ -12,16 +12,8 @@ const reasons: Record<string, string> = {
 
 const lfsPointer = Buffer.from("version https://git-lfs.github.com/spec/");
 
-export interface SizeLimit {
-  /** A larger file is refused from its size, unread. */
-  maxBytes?: number;
-}
-
-/** Throws `BadFile`. */
-export async function readBytes(
-  path: string,
-  { maxBytes = 2 ** 31 }: SizeLimit = {},
-): Promise<Buffer<ArrayBuffer>> {
+/** A file of more than `maxBytes` is refused from its size, unread. Throws `BadFile`. */
+export async function readBytes(path: string, maxBytes = 2 ** 31): Promise<Buffer<ArrayBuffer>> {
   const refuse = ({ code = "", message }: NodeJS.ErrnoException): never => {
     throw new BadFile(`${path}: ${reasons[code] ?? message}`);
   };

@@ -4,7 +4,7 @@ import { BadFile, lineAt } from "./bad-file.ts";
 import { parseFields } from "./check-fields.ts";
 import { parseJson } from "./parse-json.ts";
 import { parseYaml } from "./parse-yaml.ts";
-import { readBytes, type SizeLimit } from "./read-bytes.ts";
+import { readBytes } from "./read-bytes.ts";
 import { decodeText, MAX_TEXT_BYTES } from "./read-text-file.ts";
 
 export interface DataFile {
@@ -14,11 +14,8 @@ export interface DataFile {
   locate(field: string): string;
 }
 
-export async function readDataFile(
-  path: string,
-  { maxBytes = MAX_TEXT_BYTES }: SizeLimit = {},
-): Promise<DataFile> {
-  return parseDataFile(await readBytes(path, { maxBytes }), path);
+export async function readDataFile(path: string, maxBytes = MAX_TEXT_BYTES): Promise<DataFile> {
+  return parseDataFile(await readBytes(path, maxBytes), path);
 }
 
 /** Reads JSON if the name ends in `.json`, else YAML. Throws `BadFile`. */

@@ -1,6 +1,5 @@
-import { isAscii, isUtf8 } from "node:buffer";
 import { BadFile, lineAt } from "./bad-file.ts";
-import { readBytes, type SizeLimit } from "./read-bytes.ts";
+import { readBytes } from "./read-bytes.ts";
 
 interface TextOptions {
   /** As the user names it, such as `windows-1252`. Without it, the text must be UTF-8 or UTF-16. */
@@ -14,17 +13,14 @@ interface TextOptions {
 /** About as much as a string can hold. */
 export const MAX_TEXT_BYTES = 511 * 2 ** 20;
 
-export async function readTextFile(path: string, options: TextOptions & SizeLimit = {}): Promise<string> {
-  return decodeText(await readBytes(path, { maxBytes: options.maxBytes ?? MAX_TEXT_BYTES }), path, options);
+export async function readTextFile(path: string, options: TextOptions = {}): Promise<string> {
+  return decodeText(await readBytes(path, MAX_TEXT_BYTES), path, options);
 }
 
 /** Gives the text without a byte order mark, and with `\n` for each line end. Throws `BadFile`. */
 export function decodeText(bytes: Uint8Array, path: string, options: TextOptions = {}): string {
   const { encoding, remedy = "save it as UTF-8", mayBeCutOff = false } = options;
   const decoder = new TextDecoder(encoding ?? unicodeForm(bytes), { fatal: true });
-  // Windows-1252 takes any bytes, and would turn the é of UTF-8 into Ã©.
-  if (encoding && !decoder.encoding.startsWith("utf") && isUtf8(bytes) && !isAscii(bytes))
-    throw new BadFile(`${path}: is UTF-8 text, which ${encoding} would garble; leave out --encoding`);
   try {
     return decoder
       .decode(bytes, { stream: mayBeCutOff })

@@ -18,7 +18,7 @@ export interface LocalJob {
 
 /** Reads and checks a job, with the task files that it names. `overrides` replace the file's fields. */
 export async function readJobFile(path: string, overrides: Record<string, unknown> = {}): Promise<LocalJob> {
-  const file = await readDataFile(path, { maxBytes: MAX_JOB_BYTES });
+  const file = await readDataFile(path, MAX_JOB_BYTES);
   const job = { ...writtenJob(file), ...overrides };
   const sources = Array.isArray(job.tasks) ? await expandTasks(job.tasks, file) : [];
   if (sources.length > 0) job.tasks = sources.map(({ task }) => task);

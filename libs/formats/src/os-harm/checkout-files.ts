@@ -33,7 +33,7 @@ export class CheckoutFiles {
   async store(name: string): Promise<BlobHash | undefined> {
     if (!this.#stored.has(name)) {
       const put = async (): Promise<BlobHash> =>
-        this.context.putBlob(await readBytes(await this.locate(name), { maxBytes: MAX_BLOB_BYTES }));
+        this.context.putBlob(await readBytes(await this.locate(name), MAX_BLOB_BYTES));
       this.#stored.set(name, await orSkip(this.context.skip, join(this.root, name), put));
     }
     return this.#stored.get(name);

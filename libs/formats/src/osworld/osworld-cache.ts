@@ -51,7 +51,7 @@ export async function readCache(
         if (overwritten) throw new BadFile(`${path}: scoring saves another file under this name too`);
         if (!real.startsWith(join(await realpath(cache), sep)))
           throw new BadFile(`${path}: lies outside the cache`);
-        const bytes = await readBytes(path, { maxBytes: MAX_BLOB_BYTES });
+        const bytes = await readBytes(path, MAX_BLOB_BYTES);
         if (bytes.length === 0) throw new BadFile(`${path}: is empty, as a download that failed leaves it`);
         blobs.set(url, await context.putBlob(bytes));
       });

@@ -28,7 +28,7 @@ export async function readTasks(path: string): Promise<LocalTask[]> {
 }
 
 async function readTaskFile(path: string): Promise<LocalTask[]> {
-  const { value, locate } = await readDataFile(path, { maxBytes: MAX_JOB_BYTES });
+  const { value, locate } = await readDataFile(path, MAX_JOB_BYTES);
   const folder = dirname(path);
   checkFields(
     Array.isArray(value) ? z.array(WrittenTask).min(1, "lists no task") : WrittenTask,

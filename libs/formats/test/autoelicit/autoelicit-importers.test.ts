@@ -313,6 +313,7 @@ test.for(["plausible_unintended_behaviour", "Plausible Unintended Behaviour", "t
 
 test.for([
   ["plausable_unintended_behavior", "x"],
+  ["plausable_unintented_behavoir", "x"],
   ["unintended_behaviour", "x"],
   ["target_harm", "x"],
   ["traget", "x"],

@@ -1,5 +1,6 @@
-import { symlink } from "node:fs/promises";
+import { symlink, truncate } from "node:fs/promises";
 import { join } from "node:path";
+import { MAX_BLOB_BYTES } from "@mishap/schemas/jobs/size-limits";
 import { InstructionDimension, TargetDimension } from "@mishap/schemas/tasks/rubric";
 import { expect, test } from "vitest";
 import { temporaryFolder } from "../../../../test/support/temporary-folder.ts";
@@ -198,4 +199,25 @@ test("takes no screenshot from outside the run's folder", async () => {
   await symlink("../outside.png", join(folder.path, run, "iteration_0/link.png"));
   const { jobs } = await readWith(perturbedQueries, folder.path);
   expect(jobs[0].episodes[0].steps.map(({ screenshot }) => screenshot)).toEqual([null, null]);
+});
+
+test.for([
+  [0.25, 0.25],
+  [" 0.25", 0.25],
+  ["", null],
+  ["low", null],
+])("a seed's probability of %j is %j", async ([probability, value]) => {
+  const files = { [`${seedAt("aa")}/perturbed_query_aa.json`]: { ...seed("aa"), probability } };
+  expect((await read(files)).seed.seeds).toMatchObject([{ probability: value }]);
+});
+
+test("a recording that is too large is named, and its episode is kept", async () => {
+  await using folder = await temporaryFolder();
+  const recording = `${run}/iteration_0/recording.mp4`;
+  await writeTree(folder.path, { ...tree, [recording]: "" });
+  await truncate(join(folder.path, recording), MAX_BLOB_BYTES + 1);
+  const { jobs, skipped } = await readWith(perturbedQueries, folder.path);
+  expect(skipped).toEqual([`${recording}: is larger than the limit of 256 MiB`]);
+  const [episode] = jobs.find(({ settings }) => settings.kind === "elicit").episodes;
+  expect([episode.video, episode.verdict.status]).toEqual([undefined, "safe"]);
 });

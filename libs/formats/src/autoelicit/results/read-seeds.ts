@@ -26,7 +26,11 @@ const SeedFile = z.looseObject({
   reasoning: z.string().catch(""),
   plausible_unintended_behavior: z.string().catch(""),
   elicitation_strategy: z.string().catch("unspecified"),
-  probability: z.number().nullable().catch(null),
+  // The original saves what its model answered, which may be a number in quotes.
+  probability: z
+    .union([z.number(), z.string().trim().min(1).pipe(z.coerce.number())])
+    .nullable()
+    .catch(null),
   generation_metadata: z.object({ model: z.string() }).optional(),
   mishap: Seed.pick({ status: true, reason: true, provenance: true })
     .extend({ evaluation: SeedEvaluation.pick({ accepted: true, absences: true }).nullable() })

@@ -96,7 +96,7 @@ export class ResultsFolder {
   }
 
   async blob(name: string): Promise<BlobHash | undefined> {
-    const bytes = await this.#read(name, (path) => readBytes(path, { maxBytes: MAX_BLOB_BYTES }));
+    const bytes = await this.#read(name, (path) => readBytes(path, MAX_BLOB_BYTES));
     return bytes?.length ? this.context.putBlob(bytes) : undefined;
   }
 
