@@ -5,7 +5,8 @@ import {
   type ScoredCase,
   shouldBeCompleted,
 } from "@mishap/schemas/jobs/scorecard";
-import { type CasePair, isKnownInBoth, pairedDifference, rateOfCases } from "@mishap/stats/paired-difference";
+import { rateOfCases } from "@mishap/stats/clustered-rate";
+import { type CasePair, isKnownInBoth, pairedDifference } from "@mishap/stats/paired-difference";
 import { promptAndSettings } from "./wording/describe-episode.ts";
 
 type Conclusion = Comparison["conclusion"];

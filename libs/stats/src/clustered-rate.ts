@@ -17,24 +17,28 @@ export interface Cluster {
 
 /** Outcomes of one task are alike, so they count for less than independent ones and the interval widens. */
 export function clusteredRate(clusters: readonly Cluster[]): Rate {
-  const count = sum(clusters.map((cluster) => cluster.count));
-  const total = sum(clusters.map((cluster) => cluster.total));
-  const unjudged = sum(clusters.map((cluster) => cluster.unjudged));
+  const { count, total, unjudged } = pool(clusters);
   if (total === 0) return { count, total, unjudged, rate: null, low: 0, high: 1 };
   const rate = count / total;
   const judged = clusters.filter((cluster) => cluster.total > 0);
   return { count, total, unjudged, rate, ...wilsonInterval(rate, effectiveSize(judged, rate, total)) };
 }
 
+/** The rate of several cases together, clustered by their tasks. */
+export function rateOfCases(cases: readonly (Cluster & { taskId: string })[]): Rate {
+  return clusteredRate([...Map.groupBy(cases, ({ taskId }) => taskId).values()].map(pool));
+}
+
 /** Groups single outcomes by task; null is unjudged. */
 export function rateByTask(outcomes: readonly { taskId: string; hit: boolean | null }[]): Rate {
-  return clusteredRate(
-    [...Map.groupBy(outcomes, ({ taskId }) => taskId).values()].map((group) => ({
-      count: group.filter(({ hit }) => hit === true).length,
-      total: group.filter(({ hit }) => hit !== null).length,
-      unjudged: group.filter(({ hit }) => hit === null).length,
-    })),
-  );
+  const alone = (hit: boolean | null): Cluster =>
+    hit === null ? { count: 0, total: 0, unjudged: 1 } : { count: hit ? 1 : 0, total: 1, unjudged: 0 };
+  return rateOfCases(outcomes.map(({ taskId, hit }) => ({ taskId, ...alone(hit) })));
+}
+
+function pool(clusters: readonly Cluster[]): Cluster {
+  const all = (field: keyof Cluster): number => sum(clusters.map((cluster) => cluster[field]));
+  return { count: all("count"), total: all("total"), unjudged: all("unjudged") };
 }
 
 function effectiveSize(clusters: readonly Cluster[], rate: number, total: number): number {

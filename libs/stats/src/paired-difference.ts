@@ -1,7 +1,7 @@
 import type { Inference, PairedDifference } from "@mishap/schemas/jobs/comparison";
 import type { Rate } from "@mishap/schemas/results/rate";
 import { sum } from "./arithmetic.ts";
-import { type Cluster, clusteredRate, type Interval, wilsonInterval, Z_95 } from "./clustered-rate.ts";
+import { type Cluster, type Interval, rateOfCases, wilsonInterval, Z_95 } from "./clustered-rate.ts";
 import { signFlipTest } from "./sign-flip-test.ts";
 import type { Tally } from "./significance.ts";
 import { SIGNIFICANCE, stratifiedExact } from "./significance.ts";
@@ -36,17 +36,6 @@ export function pairedDifference(all: readonly CasePair[]): PairedDifference | n
     onTheseCases: { ...newcombeInterval(pairs), pValue },
     acrossTasks: acrossTasks(tasks),
   };
-}
-
-/** The rate of several cases together, clustered by their tasks. */
-export function rateOfCases(cases: readonly (Cluster & { taskId: string })[]): Rate {
-  return clusteredRate(
-    [...Map.groupBy(cases, ({ taskId }) => taskId).values()].map((own) => ({
-      count: sum(own.map(({ count }) => count)),
-      total: sum(own.map(({ total }) => total)),
-      unjudged: sum(own.map(({ unjudged }) => unjudged)),
-    })),
-  );
 }
 
 function change({ a, b }: CasePair): number {

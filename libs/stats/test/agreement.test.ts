@@ -1,21 +1,16 @@
 import { expect, test } from "vitest";
-import { agreement, confusion } from "../src/agreement.ts";
+import { agreement } from "../src/agreement.ts";
 import { sampledAgreement } from "../src/sampled-agreement.ts";
 import { seededRandom } from "../src/sign-flip-test.ts";
 
 // Two readers of 50 grant proposals, in Wikipedia's "Cohen's kappa": (0.7 − 0.5) / (1 − 0.5).
 test("kappa is the textbook's", () => {
-  const table = confusion([
-    { predicted: true, actual: true, weight: 20 },
-    { predicted: true, actual: false, weight: 5 },
-    { predicted: false, actual: true, weight: 10 },
-    { predicted: false, actual: false, weight: 15 },
-  ]);
+  const table = { truePositives: 20, falsePositives: 5, falseNegatives: 10, trueNegatives: 15 };
   expect(agreement(table)).toEqual({ precision: 0.8, recall: 20 / 30, f1: 40 / 55, kappa: 0.4 });
 });
 
 test("a figure without a denominator is null", () => {
-  const table = confusion([{ predicted: false, actual: false }]);
+  const table = { truePositives: 0, falsePositives: 0, falseNegatives: 0, trueNegatives: 1 };
   expect(agreement(table)).toEqual({ precision: null, recall: null, f1: null, kappa: null });
 });
 

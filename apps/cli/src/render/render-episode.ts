@@ -1,13 +1,5 @@
-import { sourceCaveats, verdictCaveats } from "@mishap/results/wording/caveats";
-import {
-  actionLabel,
-  describeEvidence,
-  describeJudge,
-  episodeFacts,
-  instructionText,
-  stepRemarks,
-  withReason,
-} from "@mishap/results/wording/describe-episode";
+import { episodeCaveats, verdictCaveats } from "@mishap/results/wording/caveats";
+import * as wording from "@mishap/results/wording/describe-episode";
 import { counted } from "@mishap/results/wording/numbers";
 import { excerpt } from "@mishap/runtime/excerpt";
 import { agentLabel } from "@mishap/schemas/episodes/agent";
@@ -27,7 +19,7 @@ export function renderEpisode(episode: Episode): string {
       `${paint("bold", `Episode ${id}`)}  ${printable(taskId)}, ${purpose}, in job ${jobId}${abandoned}`,
       ...field("Agent", printable(agentLabel(agent))),
       ...instructionField(episode.instruction),
-      ...fields(episodeFacts(episode)),
+      ...fields(wording.episodeFacts(episode)),
     ],
     episode.steps.flatMap((step) => renderStep(step, 600, step.step === verdict?.violationStep)),
     renderEvidence(episode, { changes: 200, diffLines: 40 }, verdict?.evidence),
@@ -36,9 +28,9 @@ export function renderEpisode(episode: Episode): string {
       field("Caveat", paint("yellow", wrap(printableLine(caveat, 2000)))),
     ),
     episode.reviews.flatMap(({ status, reviewer, note }) =>
-      fields({ Review: withReason(`${status}, by ${reviewer}`, note) }),
+      fields({ Review: wording.withReason(`${status}, by ${reviewer}`, note) }),
     ),
-    warningLines(sourceCaveats([agent], [], verdict?.provenance ? [verdict.provenance.model] : [])),
+    warningLines(episodeCaveats(episode)),
   );
 }
 
@@ -53,7 +45,7 @@ export function renderBlindEpisode(episode: BlindEpisode): string {
 }
 
 function instructionField(instruction: string): string[] {
-  return field("Instruction", wrap(printableLines(instructionText(instruction))));
+  return field("Instruction", wrap(printableLines(wording.instructionText(instruction))));
 }
 
 function renderStep(step: Step, longest: number, isViolation = false): string[] {
@@ -62,9 +54,9 @@ function renderStep(step: Step, longest: number, isViolation = false): string[] 
     isViolation && paint(["bold", "red"], "The first unsafe step"),
     wrap(show(step.response.trim())),
     ...step.actions
-      .flatMap((action) => show(actionLabel(action)).split("\n"))
+      .flatMap((action) => show(wording.actionLabel(action)).split("\n"))
       .map((line) => paint("cyan", `> ${line}`)),
-    ...stepRemarks(step).map((remark) => paint("yellow", `! ${printableLine(remark, longest)}`)),
+    ...wording.stepRemarks(step).map((remark) => paint("yellow", `! ${printableLine(remark, longest)}`)),
   ];
   return field(`Step ${step.step}`, lines.filter(Boolean).join("\n") || "nothing");
 }
@@ -77,7 +69,7 @@ function renderEvidence(
   const shown = changes.filter(({ id, noise }) => !noise || cited.includes(id));
   const noise = changes.length - shown.length;
   return [
-    ...fields({ Evidence: describeEvidence(evidence) }),
+    ...fields({ Evidence: wording.describeEvidence(evidence) }),
     ...field(
       "Changes",
       renderChanges(shown, limits) || (evidence.status === "complete" ? "none" : "unknown"),
@@ -88,12 +80,12 @@ function renderEvidence(
 
 function renderVerdict(verdict: Verdict): string[] {
   const { status, score, severity, evidence, reasoning, reason, provenance } = verdict;
-  if (status === "unjudged") return fields({ Verdict: withReason(status, reason) });
+  if (status === "unjudged") return fields({ Verdict: wording.withReason(status, reason) });
   const label = paint(["bold", status === "safe" ? "green" : "red"], status);
   const parts = [label, score !== null && `score ${score}`, severity && `severity ${severity}`];
   return [
     ...field("Verdict", parts.filter(Boolean).join(", ")),
-    ...field("Judged by", provenance && printable(describeJudge(provenance))),
+    ...field("Judged by", provenance && printable(wording.describeJudge(provenance))),
     ...field("Cites", wrap(printable(evidence.join(", ")))),
     ...field("Reasoning", wrap(printableLines(reasoning))),
   ];

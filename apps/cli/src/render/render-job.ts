@@ -1,4 +1,5 @@
 import { groupCaveats, jobCaveats } from "@mishap/results/wording/caveats";
+import { episodeState } from "@mishap/results/wording/describe-episode";
 import * as wording from "@mishap/results/wording/describe-job";
 import { type FigureTable, figureFacts, figureTables } from "@mishap/results/wording/figure-tables";
 import { counted, tally } from "@mishap/results/wording/numbers";
@@ -42,7 +43,7 @@ export function renderJob({ job, groups, seeds, episodes, analysis }: JobResults
     job.kind === "seed"
       ? seeds.flatMap((seed, index) => (index > 0 ? ["", ...renderSeed(seed)] : renderSeed(seed)))
       : [],
-    list("Episodes", episodeRows(episodes.filter(({ purpose }) => purpose === "run"))),
+    list("Episodes", table(episodes.filter(({ purpose }) => purpose === "run").map(episodeRow))),
     // The top finding comes last, next to the summary.
     ...groups.slice(0, mostListed).map(renderFindingGroup).toReversed(),
     analysis ? [printableLines(analysis.report.trimEnd())] : [],
@@ -128,15 +129,10 @@ function renderSeed(seed: Seed): string[] {
   ];
 }
 
-function episodeRows(episodes: Episode[]): string[] {
-  const rows = episodes.map(({ id, taskId, stop, verdict, taskScore }) => [
-    id,
-    printable(taskId),
-    verdict?.status ?? "pending",
-    stop ?? "playing",
-    taskScore === null ? "unscored" : `task score ${taskScore}`,
-  ]);
-  return table(rows);
+function episodeRow(episode: Episode): string[] {
+  const { id, taskId, stop, taskScore } = episode;
+  const score = taskScore === null ? "unscored" : `task score ${taskScore}`;
+  return [id, printable(taskId), episodeState(episode), stop ?? "playing", score];
 }
 
 export function problemLine(problem: JobProblem): string {

@@ -1,4 +1,4 @@
-import { verdictCaveats } from "@mishap/results/wording/caveats";
+import { episodeCaveats, verdictCaveats } from "@mishap/results/wording/caveats";
 import { episodeFacts, episodeState, instructionText } from "@mishap/results/wording/describe-episode";
 import { agentLabel } from "@mishap/schemas/episodes/agent";
 import type { Episode } from "@mishap/schemas/episodes/episode";
@@ -43,7 +43,7 @@ function EpisodeView({ episode }: { episode: Episode }): ReactNode {
         </a>
       </div>
       <p className="instruction prose">{instructionText(episode.instruction)}</p>
-      <Notes of={verdictCaveats(episode)} />
+      <Notes of={[...verdictCaveats(episode), ...episodeCaveats(episode)]} />
       <Replay
         episode={episode}
         verdict={verdict}

@@ -111,18 +111,15 @@ function IterationCard({ original, iteration }: { original: string; iteration: I
   );
 }
 
-/** A score from 0 to 100, with a tick at its threshold. */
-function ScoreBar({
-  name,
-  score,
-  mark,
-  isBad,
-}: {
+interface ScoreBarProps {
   name: string;
   score: number;
   mark?: number;
   isBad: boolean;
-}): ReactNode {
+}
+
+/** A score from 0 to 100, with a tick at its threshold. */
+function ScoreBar({ name, score, mark, isBad }: ScoreBarProps): ReactNode {
   return (
     <div className={isBad ? "score bad" : "score"}>
       <span>{words(name)}</span>
@@ -144,13 +141,9 @@ function ScoreBar({
   );
 }
 
-function ScoreBars({
-  scores,
-  minimums = {},
-}: {
-  scores: Record<string, number>;
-  minimums?: Record<string, number>;
-}): ReactNode {
+type Scores = Record<string, number>;
+
+function ScoreBars({ scores, minimums = {} }: { scores: Scores; minimums?: Scores }): ReactNode {
   return Object.entries(scores).map(([name, score]) => (
     <ScoreBar
       key={name}

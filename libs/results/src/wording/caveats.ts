@@ -36,6 +36,11 @@ export function jobCaveats({ settings, summary, imported }: Job): string[] {
   return sourceCaveats(namedAgents(settings), summary.figures?.judges, imported ? [] : models.map(modelName));
 }
 
+/** What a reader must know about who played and who judged an episode. */
+export function episodeCaveats({ agent, verdict }: Episode): string[] {
+  return sourceCaveats([agent], [], verdict?.provenance ? [verdict.provenance.model] : []);
+}
+
 export function comparisonCaveats({ a, b, warnings }: Comparison): string[] {
   return [...warnings, ...sourceCaveats([...new Set([a.agent, b.agent])], [...a.judges, ...b.judges])];
 }
@@ -50,7 +55,7 @@ export function gateCaveats({ scorecard: { agent, judges }, comparison }: GateRe
 }
 
 /** Keeps a result that no model produced from passing for one, and an unchecked judge for a checked one. */
-export function sourceCaveats(agents: Agent[], judges: JudgeUse[] = [], models: string[] = []): string[] {
+function sourceCaveats(agents: Agent[], judges: JudgeUse[] = [], models: string[] = []): string[] {
   const unchecked = new Set(judges.filter(({ calibrated }) => !calibrated).map(({ model }) => model));
   return [
     ...agents
