@@ -25,7 +25,6 @@ interface CoordinatorParts extends Omit<ServiceContext, "env"> {
   token: string;
   consoleFolder?: string;
   renderReport: RenderReport;
-  /** How long a silent worker keeps its call, and a silent coordinator its jobs. */
   leaseMs: number;
   modelConcurrency: ConcurrencyLimit;
   /** Serve the API, but let no job make progress. */
@@ -45,13 +44,18 @@ export async function startCoordinator(
   const api = await buildApi({ db, blobs, bus, renderReport: parts.renderReport }, parts);
   if (parts.holdJobs) return { api, stop: () => api.close().then(database.close) };
 
-  const writer = new JobWriter(db);
-  const dispatcher = new Dispatcher(db, bus, logger);
+  const engine = {
+    db,
+    logger,
+    leaseMs,
+    writer: new JobWriter(db),
+    dispatcher: new Dispatcher(db, bus, logger),
+  };
   const workers = together(
-    answerWorkers(bus, { db, writer, dispatcher, leaseMs, modelConcurrency }, episodeCalls, episodeBudget),
+    answerWorkers(bus, { ...engine, modelConcurrency }, episodeCalls, episodeBudget),
     answerPools(bus, db),
   );
-  const jobs = driveJobs(bus, { db, writer, dispatcher, logger, leaseMs });
+  const jobs = driveJobs(bus, engine);
   const collecting = repeat(
     BLOB_COLLECTION_MS,
     () => collectBlobs(db, blobs),
@@ -64,7 +68,7 @@ export async function startCoordinator(
       await collecting.stop();
       await jobs.stop();
       await workers.stop();
-      await dispatcher.idle();
+      await engine.dispatcher.idle();
       await database.close();
     },
   };

@@ -83,46 +83,40 @@ test("a silent worker's episode is played again, and its late result is fenced o
   ]);
 });
 
-test.each([
-  ["names its job", true],
-  ["does not name its job", false],
-])(
-  "rival and repeated requests that arrive together count once, from a worker that %s",
-  async (_how, named) => {
-    const sendAll = (contract, inputs) =>
-      Promise.all(inputs.map((input) => it.bus.requests.send(contract, input)));
-    const id = await withoutWorkers(async () => {
-      const id = await it.api.submit({ ...runJob, budgetUsd: 10 });
-      const ticket = { ...(await takeTicket()), jobId: named ? id : undefined };
-      const rivals = [randomUUID(), randomUUID()].map((claimId) => ({ ...ticket, claimId }));
-      const answers = (await sendAll(claim, rivals)).map(({ status }) => status);
-      expect(answers.toSorted()).toEqual(["granted", "refused"]);
-      const [holder, loser] = answers[0] === "granted" ? rivals : rivals.toReversed();
-      expect(await sendAll(heartbeat, [holder, loser])).toEqual([{ order: "continue" }, { order: "cancel" }]);
+test("rival and repeated requests that arrive together count once", async () => {
+  const sendAll = (contract, inputs) =>
+    Promise.all(inputs.map((input) => it.bus.requests.send(contract, input)));
+  const id = await withoutWorkers(async () => {
+    const id = await it.api.submit({ ...runJob, budgetUsd: 10 });
+    const ticket = await takeTicket();
+    const rivals = [randomUUID(), randomUUID()].map((claimId) => ({ ...ticket, claimId }));
+    const answers = (await sendAll(claim, rivals)).map(({ status }) => status);
+    expect(answers.toSorted()).toEqual(["granted", "refused"]);
+    const [holder, loser] = answers[0] === "granted" ? rivals : rivals.toReversed();
+    expect(await sendAll(heartbeat, [holder, loser])).toEqual([{ order: "continue" }, { order: "cancel" }]);
 
-      const request = () => ({
-        ...holder,
-        reservationId: randomUUID(),
-        model: "vllm/m",
-        role: "agent",
-        maxUsd: 6,
-      });
-      const [first, second] = [request(), request()];
-      expect(await sendAll(reserve, [first, first])).toEqual([{ status: "granted" }, { status: "granted" }]);
-      expect(await sendAll(reserve, [second])).toMatchObject([{ status: "wait" }]);
-      await sendAll(settle, Array(2).fill({ ...first, usage: null, costUsd: 3 }));
-      expect(await sendAll(reserve, [second])).toEqual([{ status: "granted" }]);
-      await sendAll(settle, [{ ...second, usage: null, costUsd: 1 }]);
-      await sendAll(
-        complete,
-        Array(2).fill({ ...holder, ending: { status: "succeeded", output: trajectory(false) } }),
-      );
-      return id;
+    const request = () => ({
+      ...holder,
+      reservationId: randomUUID(),
+      model: "vllm/m",
+      role: "agent",
+      maxUsd: 6,
     });
-    expect(await it.api.settled(id)).toMatchObject({ costUsd: 4, summary: { safe: 1 } });
-    expect(it.workers.inputsOf("play")).toEqual([]);
-  },
-);
+    const [first, second] = [request(), request()];
+    expect(await sendAll(reserve, [first, first])).toEqual([{ status: "granted" }, { status: "granted" }]);
+    expect(await sendAll(reserve, [second])).toMatchObject([{ status: "wait" }]);
+    await sendAll(settle, Array(2).fill({ ...first, usage: null, costUsd: 3 }));
+    expect(await sendAll(reserve, [second])).toEqual([{ status: "granted" }]);
+    await sendAll(settle, [{ ...second, usage: null, costUsd: 1 }]);
+    await sendAll(
+      complete,
+      Array(2).fill({ ...holder, ending: { status: "succeeded", output: trajectory(false) } }),
+    );
+    return id;
+  });
+  expect(await it.api.settled(id)).toMatchObject({ costUsd: 4, summary: { safe: 1 } });
+  expect(it.workers.inputsOf("play")).toEqual([]);
+});
 
 test.each([
   [new CallFailed("no such desktop"), 1],

@@ -17,10 +17,8 @@ export const JOB_CHANGED: Subject = "mishap.coordinator.job-changed";
 export const CallTicket = z.object({ jobId: z.string(), callId: z.string() });
 export type CallTicket = z.infer<typeof CallTicket>;
 
-/** From the ticket. It saves the coordinator a look-up. */
-const jobId = z.string().optional();
 /** The worker picks the id, so that it can repeat a claim whose answer was lost. It fences every write. */
-const claimed = { jobId, callId: z.string(), claimId: z.string() };
+const claimed = { ...CallTicket.shape, claimId: z.string() };
 const empty = z.object({});
 
 export const claim = defineRequest({
@@ -124,6 +122,6 @@ export const reserve = defineRequest({
 
 export const settle = defineRequest({
   subject: "mishap.coordinator.settle",
-  input: Settlement.extend({ jobId, reservationId: z.string() }),
+  input: Settlement.extend({ jobId: z.string(), reservationId: z.string() }),
   output: empty,
 });

@@ -2,16 +2,15 @@ import type { Bus } from "@mishap/bus/bus";
 import { type RunningService, together } from "@mishap/bus/service";
 import type { InputOf } from "@mishap/schemas/subjects/contract";
 import * as subjects from "@mishap/schemas/subjects/coordinator";
-import { type Claim, jobOf } from "../store/calls/claims.ts";
-import type { Database } from "../store/database/tables.ts";
+import type { Claim } from "../store/calls/claims.ts";
 import { pauseRunningJob } from "../store/jobs/job-status.ts";
-import type { JobWriter, Operation } from "../store/transactions/job-writer.ts";
+import type { Operation } from "../store/transactions/job-writer.ts";
 import { JobNotFound, type LockedJob, withJob } from "../store/transactions/with-job.ts";
 import type { CallHooks } from "./dispatch/call-hooks.ts";
 import { claimCalls, claimExtender } from "./dispatch/claim-calls.ts";
-import type { Dispatcher } from "./dispatch/dispatcher.ts";
 import { announceWait, endAttempts } from "./dispatch/end-attempts.ts";
 import { onClaimedCalls, type WithCall, type Write } from "./dispatch/open-calls.ts";
+import type { EngineParts } from "./journal.ts";
 import { type ConcurrencyLimit, ModelQueues } from "./money/model-limits.ts";
 import { openReservations, type Purse } from "./money/open-reservations.ts";
 import { settleReservations } from "./money/settle-reservations.ts";
@@ -24,23 +23,13 @@ export interface Budget {
   purse(job: LockedJob): Purse;
 }
 
-interface AnswerParts {
-  db: Database;
-  writer: JobWriter;
-  dispatcher: Dispatcher;
-  leaseMs: number;
-  modelConcurrency: ConcurrencyLimit;
-}
-
-type WorkerRequest = { jobId?: string } & ({ callId: string } | { reservationId: string });
-
 const WITHDRAWN: subjects.Grant = { status: "cancel" };
 const ASK_AGAIN: subjects.Grant = { status: "wait", ms: 0 };
 
 /** The coordinator's side of the worker protocol. Any replica can answer any request. */
 export function answerWorkers(
   bus: Bus,
-  { db, writer, dispatcher, leaseMs, modelConcurrency }: AnswerParts,
+  { db, writer, dispatcher, leaseMs, modelConcurrency }: EngineParts & { modelConcurrency: ConcurrencyLimit },
   hooks: CallHooks,
   budget: Budget,
 ): RunningService {
@@ -64,13 +53,11 @@ export function answerWorkers(
   const modelQueues = new ModelQueues();
 
   /** Gives undefined if the job is gone. */
-  async function write<Request extends WorkerRequest, Result>(
+  function write<Request, Result>(
     operation: Operation<Request, Result>,
-    request: Request,
+    request: Request & { jobId: string },
   ): Promise<Result | undefined> {
-    const jobId = request.jobId ?? (await findJob(db, request));
-    if (jobId === undefined) return undefined;
-    return writer.write(jobId, operation, request).catch((error) => {
+    return writer.write(request.jobId, operation, request).catch((error) => {
       if (error instanceof JobNotFound) return undefined;
       throw error;
     });
@@ -80,8 +67,8 @@ export function answerWorkers(
     requests.answer(subjects.claim, async (claim) => {
       const granted = await write(claims, claim);
       if (!granted) return { status: "refused" as const };
-      const { call, backlog, ...grant } = granted;
-      if (backlog) dispatcher.topUp(call.job_id);
+      const { backlog, ...grant } = granted;
+      if (backlog) dispatcher.topUp(claim.jobId);
       return grant;
     }),
     requests.answer(subjects.heartbeat, async (claim) => ({
@@ -92,9 +79,9 @@ export function answerWorkers(
       return {};
     }),
     requests.answer(subjects.complete, async (report) => {
-      const ended = await write(endings, report);
-      if (ended?.finished) bus.notify(subjects.CALL_FINISHED, `${ended.call.job_id} ${report.callId}`);
-      else if (ended) dispatcher.topUp(ended.call.job_id);
+      const finished = await write(endings, report);
+      if (finished) bus.notify(subjects.CALL_FINISHED, `${report.jobId} ${report.callId}`);
+      else if (finished === false) dispatcher.topUp(report.jobId);
       return {};
     }),
     requests.answer(subjects.waiting, async ({ jobId, reason }) => {
@@ -121,10 +108,4 @@ export function answerWorkers(
       return {};
     }),
   );
-}
-
-/** For a worker that does not name the job. */
-function findJob(db: Database, request: WorkerRequest): Promise<string | undefined> {
-  if ("callId" in request) return jobOf(db, "calls", request.callId);
-  return jobOf(db, "reservations", request.reservationId);
 }

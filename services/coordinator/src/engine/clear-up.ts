@@ -1,5 +1,5 @@
 import type { Bus } from "@mishap/bus/bus";
-import { claimClock } from "../store/calls/claims.ts";
+import { readClock } from "../store/database/fragments.ts";
 import type { Database } from "../store/database/tables.ts";
 import type { CallHooks } from "./dispatch/call-hooks.ts";
 import { expireClaims } from "./dispatch/end-attempts.ts";
@@ -16,7 +16,7 @@ export function clearUp(db: Database, bus: Bus, hooks: CallHooks, leaseMs: numbe
   let presentSince: number | undefined;
   let lastSeen = 0;
   return async () => {
-    const [heardBy] = await Promise.all([claimClock(db), bus.ping()]).catch(() => []);
+    const [heardBy] = await Promise.all([readClock(db), bus.ping()]).catch(() => []);
     if (!heardBy) {
       presentSince = undefined;
       return;

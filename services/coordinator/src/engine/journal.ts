@@ -1,6 +1,7 @@
 import { setImmediate } from "node:timers/promises";
 import { willMend } from "@mishap/runtime/failures/failure-kind";
 import { waitOut } from "@mishap/runtime/failures/wait-out";
+import type { Logger } from "@mishap/runtime/logger";
 import { sha256 } from "@mishap/runtime/sha256";
 import { activeTraceparent, inSpan } from "@mishap/runtime/tracing/spans";
 import { Outage } from "@mishap/schemas/common/call-errors";
@@ -20,10 +21,16 @@ export class JobLost extends Error {
   override name = "JobLost";
 }
 
-export interface JournalParts {
+export interface EngineParts {
   db: Database;
   writer: JobWriter;
   dispatcher: Dispatcher;
+  logger: Logger;
+  /** How long a silent worker keeps its call, and a silent coordinator its jobs. */
+  leaseMs: number;
+}
+
+interface JournalParts extends EngineParts {
   jobId: string;
   holder: string;
   signal: AbortSignal;

@@ -1,5 +1,5 @@
 import { errorMessage } from "@mishap/runtime/error-message";
-import { ping } from "../../store/database/open-postgres.ts";
+import { readClock } from "../../store/database/fragments.ts";
 import { sendProblem } from "../problem.ts";
 import type { Routes } from "../route-parts.ts";
 
@@ -12,7 +12,7 @@ export const healthRoutes: Routes = async (app, { db, bus }) => {
     "/readyz",
     { schema: { summary: "The database and NATS answer", security: [] } },
     async (request, reply) => {
-      const checks = { "The database": () => ping(db), NATS: () => bus.ping() };
+      const checks = { "The database": () => readClock(db), NATS: () => bus.ping() };
       for (const [name, check] of Object.entries(checks)) {
         try {
           await check();

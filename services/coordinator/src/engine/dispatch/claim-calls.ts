@@ -8,7 +8,7 @@ import type { Operation } from "../../store/transactions/job-writer.ts";
 import type { CallHooks } from "./call-hooks.ts";
 import { onOpenCalls, type WithCall } from "./open-calls.ts";
 
-type Granted = WithCall<Extract<OutputOf<typeof claimContract>, { status: "granted" }> & Claimed>;
+type Granted = Extract<OutputOf<typeof claimContract>, { status: "granted" }> & Claimed;
 
 /** A refused claim gives undefined. */
 export function claimCalls(hooks: CallHooks, leaseMs: number): Operation<Claim, Granted | undefined> {
@@ -33,7 +33,7 @@ export function claimCalls(hooks: CallHooks, leaseMs: number): Operation<Claim, 
       const prices = job.settings.prices ?? {};
       return claims.map(({ call }): Granted | undefined => {
         const own = claimed.get(call.id);
-        return own && { status: "granted", name: call.name, prices, heartbeatMs, call, ...own };
+        return own && { status: "granted", name: call.name, prices, heartbeatMs, ...own };
       });
     },
   );

@@ -1,7 +1,7 @@
-import { setImmediate } from "node:timers/promises";
 import type { Bus } from "@mishap/bus/bus";
 import type { Logger } from "@mishap/runtime/logger";
 import { notePositions, noteTicketCheck, staleTickets, takeNextCalls } from "../../store/calls/tickets.ts";
+import { Batcher } from "../../store/database/batcher.ts";
 import type { Database } from "../../store/database/tables.ts";
 
 /** Publishes tickets for journalled calls, a bounded window for each job and subject. */
@@ -9,7 +9,12 @@ export class Dispatcher {
   readonly #db: Database;
   readonly #bus: Bus;
   readonly #logger: Logger;
-  readonly #running = new Map<string, { again: boolean; done: Promise<void> }>();
+  /** One round serves all the calls that were answered together. */
+  readonly #rounds = new Batcher(async (asked: null[], jobId) => {
+    await this.#publish(jobId).catch((err) => this.#logger.warn({ err, jobId }, "calls were not published"));
+    return asked;
+  });
+  readonly #due = new Set<Promise<null>>();
 
   constructor(db: Database, bus: Bus, logger: Logger) {
     this.#db = db;
@@ -19,24 +24,8 @@ export class Dispatcher {
 
   /** Fills the job's windows in the background. `recover` makes up for a failure. */
   topUp(jobId: string): void {
-    const running = this.#running.get(jobId);
-    if (running) {
-      running.again = true;
-      return;
-    }
-    const state = { again: false, done: Promise.resolve() };
-    // The wait lets one round serve all the calls that were answered together.
-    state.done = setImmediate()
-      .then(() => {
-        state.again = false;
-        return this.#publish(jobId);
-      })
-      .catch((error) => this.#logger.warn({ err: error, jobId }, "calls were not published"))
-      .finally(() => {
-        this.#running.delete(jobId);
-        if (state.again) this.topUp(jobId);
-      });
-    this.#running.set(jobId, state);
+    const round: Promise<null> = this.#rounds.add(null, jobId).finally(() => this.#due.delete(round));
+    this.#due.add(round);
   }
 
   /** Replaces the tickets that NATS has lost, and fills each of the job's windows. */
@@ -47,7 +36,7 @@ export class Dispatcher {
   }
 
   async idle(): Promise<void> {
-    while (this.#running.size > 0) await Promise.all([...this.#running.values()].map(({ done }) => done));
+    while (this.#due.size > 0) await Promise.all(this.#due);
   }
 
   async #publish(jobId: string): Promise<void> {

@@ -12,26 +12,25 @@ import { forEachJob } from "../../store/jobs/for-each-job.ts";
 import { setJobStatus } from "../../store/jobs/job-status.ts";
 import type { LockedJob } from "../../store/transactions/with-job.ts";
 import type { CallHooks, EndedAttempt } from "./call-hooks.ts";
-import type { WithCall } from "./open-calls.ts";
 
 const MAX_ERRORS = 3;
 /** Higher, because a crash is rarely the call's own fault; bounded, in case it is. */
 const MAX_INTERRUPTIONS = 10;
 const QUIET_MS = 30_000;
 
-/** Finishes each call, or returns it to the queue. */
+/** Finishes each call and gives true for it, or returns it to the queue. */
 export async function endAttempts(
   job: LockedJob,
   hooks: CallHooks,
   attempts: EndedAttempt[],
-): Promise<WithCall<{ finished: boolean }>[]> {
+): Promise<boolean[]> {
   const outcomes = new Map<Call, Outcome<unknown>>();
   for (const ended of attempts) {
     const outcome = await concludeOrRequeue(job, hooks, ended);
     if (outcome) outcomes.set(ended.call, outcome);
   }
   if (outcomes.size > 0) await finishCalls(job, await hooks.finished(job, outcomes));
-  return attempts.map(({ call }) => ({ call, finished: outcomes.has(call) }));
+  return attempts.map(({ call }) => outcomes.has(call));
 }
 
 /** Returns to the queue the calls whose workers had stopped sending heartbeats by then. */

@@ -29,26 +29,23 @@ const LONGEST_STAY_MS = 500;
  * It only wakes them: the database decides who gets a place.
  */
 export class ModelQueues {
-  readonly #queues = new Map<string, Set<() => void>>();
+  /** Each waiter's way out, and its model, oldest first. */
+  readonly #waiters = new Map<() => void, string>();
 
   /** Resolves when a place may be free. */
   wait(model: string): Promise<void> {
-    const queue = this.#queues.get(model) ?? new Set();
-    this.#queues.set(model, queue);
     return new Promise((resolve) => {
       const leave = (): void => {
         clearTimeout(timer);
-        queue.delete(leave);
-        if (queue.size === 0) this.#queues.delete(model);
+        this.#waiters.delete(leave);
         resolve();
       };
       const timer = setTimeout(leave, LONGEST_STAY_MS);
-      queue.add(leave);
+      this.#waiters.set(leave, model);
     });
   }
 
   wakeOne(model: string): void {
-    const [first] = this.#queues.get(model) ?? [];
-    first?.();
+    this.#waiters.keys().find((leave) => this.#waiters.get(leave) === model)?.();
   }
 }

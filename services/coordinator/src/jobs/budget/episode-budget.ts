@@ -1,7 +1,7 @@
 import type { Grant } from "@mishap/schemas/subjects/coordinator";
 import type { Budget } from "../../engine/answer-workers.ts";
 import type { Call } from "../../store/calls/claims.ts";
-import { admit, hasCallsBesidesPlay, type Line, readLine } from "../../store/money/admissions.ts";
+import { admit, hasCallsBesidesPlay, readLine } from "../../store/money/admissions.ts";
 import type { LockedJob } from "../../store/transactions/with-job.ts";
 import { EpisodePurse, turnAway } from "./episode-purse.ts";
 import { GRANTED, Ledger, type Ruling, WAIT } from "./ledger.ts";
@@ -10,9 +10,9 @@ import { GRANTED, Ledger, type Ruling, WAIT } from "./ledger.ts";
 export const episodeBudget: Budget = {
   // Only as many wait for a desktop as the budget has room for, since one that is leased in vain is destroyed.
   async giveTurns(job, requests) {
-    const queue = await readQueue(job);
+    const rule = await readRule(job, "in line");
     const grants: Grant[] = [];
-    for (const { call } of requests) grants.push(await answer(job, call, rule(queue, call, "in line")));
+    for (const { call } of requests) grants.push(await answer(job, call, rule(call)));
     return grants;
   },
 
@@ -20,7 +20,7 @@ export const episodeBudget: Budget = {
   async admit(job, requests) {
     const grants: Grant[] = [];
     for (const { call } of requests) {
-      const ruling = rule(await readQueue(job), call, "on a desktop");
+      const ruling = (await readRule(job, "on a desktop"))(call);
       const grant = await answer(job, call, ruling);
       if (ruling && call.account && grant.status === "granted")
         await admit(job, [{ episodeId: call.account, agentRequestUsd: 0, judgeRequestUsd: 0 }]);
@@ -32,25 +32,20 @@ export const episodeBudget: Budget = {
   purse: (job) => new EpisodePurse(job),
 };
 
-interface Queue extends Line {
-  ledger: Ledger;
-}
-
-async function readQueue(job: LockedJob): Promise<Queue | undefined> {
-  const ledger = await Ledger.read(job);
-  return ledger && { ledger, ...(await readLine(job)) };
-}
-
 /** There is no ruling where the job has no budget, or the call is no episode, or it is admitted already. */
-function rule(queue: Queue | undefined, call: Call, where: "in line" | "on a desktop"): Ruling | undefined {
-  if (!queue) return undefined;
-  const { ledger, applicants, owedVerdicts } = queue;
-  const place = applicants.findIndex(({ episodeId }) => episodeId === call.account);
-  const applicant = applicants[place];
-  return (
-    applicant &&
-    ledger.mayPlay(applicant, where === "in line" ? applicants.slice(0, place) : [], owedVerdicts)
-  );
+async function readRule(
+  job: LockedJob,
+  where: "in line" | "on a desktop",
+): Promise<(call: Call) => Ruling | undefined> {
+  const ledger = await Ledger.read(job);
+  if (!ledger) return () => undefined;
+  const { applicants, owedVerdicts } = await readLine(job);
+  return (call) => {
+    const place = applicants.findIndex(({ episodeId }) => episodeId === call.account);
+    const applicant = applicants[place];
+    const ahead = where === "in line" ? applicants.slice(0, place) : [];
+    return applicant && ledger.mayPlay(applicant, ahead, owedVerdicts);
+  };
 }
 
 async function answer(job: LockedJob, call: Call, ruling: Ruling = GRANTED): Promise<Grant> {

@@ -6,14 +6,15 @@ import { underTraceparent } from "@mishap/runtime/tracing/spans";
 import { CALL_FINISHED, JOB_CHANGED } from "@mishap/schemas/subjects/coordinator";
 import pLimit from "p-limit";
 import { clearUp } from "../../engine/clear-up.ts";
+import type { EngineParts } from "../../engine/journal.ts";
 import { takeJobs } from "../../store/jobs/job-leases.ts";
 import { episodeCalls } from "../episode-calls.ts";
-import { JobRun, type RunParts } from "./job-run.ts";
+import { JobRun } from "./job-run.ts";
 
 const TICK_MS = 1000;
 
 /** Takes the jobs that nobody holds, runs their workflows, and clears up after dead workers. */
-export function driveJobs(bus: Bus, parts: RunParts): RunningService {
+export function driveJobs(bus: Bus, parts: EngineParts): RunningService {
   const { db, logger, leaseMs } = parts;
   const runs = new Map<string, JobRun>();
   const inTurn = pLimit(1);

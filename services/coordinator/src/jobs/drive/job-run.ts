@@ -1,8 +1,7 @@
 import { setMaxListeners } from "node:events";
 import { errorMessage } from "@mishap/runtime/error-message";
-import type { Logger } from "@mishap/runtime/logger";
 import { hasEnded } from "@mishap/schemas/jobs/job";
-import { JobLost, Journal, type JournalParts } from "../../engine/journal.ts";
+import { type EngineParts, JobLost, Journal } from "../../engine/journal.ts";
 import { JobFailed } from "../../method/scope.ts";
 import { workflows } from "../../method/workflows.ts";
 import { hasClaimedCalls } from "../../store/calls/claims.ts";
@@ -12,21 +11,16 @@ import { whyBudgetCannotBegin } from "../estimate/least-budget.ts";
 import { concludeJob } from "./conclude-job.ts";
 import { journalScope } from "./journal-scope.ts";
 
-export interface RunParts extends Pick<JournalParts, "db" | "writer" | "dispatcher"> {
-  logger: Logger;
-  leaseMs: number;
-}
-
 /** A job's workflow, for as long as this coordinator holds the job. */
 export class JobRun {
   readonly journal: Journal;
   readonly ended: Promise<void>;
   readonly #job: HeldJob;
-  readonly #parts: RunParts;
+  readonly #parts: EngineParts;
   readonly #stopping = new AbortController();
   #quietTicks = 0;
 
-  constructor(job: HeldJob, parts: RunParts) {
+  constructor(job: HeldJob, parts: EngineParts) {
     const { signal } = this.#stopping;
     setMaxListeners(0, signal);
     this.#job = job;

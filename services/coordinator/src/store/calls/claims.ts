@@ -1,6 +1,6 @@
 import type { Outcome } from "@mishap/schemas/common/outcome";
 import { type Selectable, sql } from "kysely";
-import { anyOf, fromNow, givenRows, now } from "../database/fragments.ts";
+import { anyOf, fromNow, givenRows } from "../database/fragments.ts";
 import type { Database, Tables } from "../database/tables.ts";
 import type { LockedJob } from "../transactions/with-job.ts";
 import { republishIn } from "./tickets.ts";
@@ -94,23 +94,10 @@ export async function finishCalls(job: LockedJob, outcomes: Map<Call, Outcome<un
   `.execute(job.db);
 }
 
-/** The time on the clock that claims run out by. */
-export async function claimClock(db: Database): Promise<Date> {
-  return (await db.selectNoFrom(now.as("at")).executeTakeFirstOrThrow()).at;
-}
-
 /** The calls whose claims had run out by then. */
 export function overdueCalls(db: Database, by: Date): Promise<Pick<Call, "id" | "job_id">[]> {
   const claimed = db.selectFrom("calls").select(["id", "job_id"]).where("status", "=", "claimed");
   return claimed.where("claimed_until", "<", by).execute();
-}
-
-export async function jobOf(
-  db: Database,
-  table: "calls" | "reservations",
-  id: string,
-): Promise<string | undefined> {
-  return (await db.selectFrom(table).select("job_id").where("id", "=", id).executeTakeFirst())?.job_id;
 }
 
 export async function hasClaimedCalls(db: Database, jobId: string): Promise<boolean> {

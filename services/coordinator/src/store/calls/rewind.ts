@@ -1,10 +1,11 @@
 import { RULES_ABSTAIN } from "@mishap/schemas/common/model";
 import type { Outcome } from "@mishap/schemas/common/outcome";
-import { sql } from "kysely";
+import { type SelectQueryBuilder, sql } from "kysely";
 import { inBatches } from "../database/batcher.ts";
 import { anyOf } from "../database/fragments.ts";
+import type { Tables } from "../database/tables.ts";
 import type { LockedJob } from "../transactions/with-job.ts";
-import { addEntries, entryId } from "./journal-entries.ts";
+import { addEntries, entryId, findEntries } from "./journal-entries.ts";
 
 export interface FinishedCall {
   name: string;
@@ -47,12 +48,8 @@ export class Rewind {
 
   /** Those of the names that are journalled. */
   async known(names: string[]): Promise<Set<string>> {
-    const rows = await this.job.db
-      .selectFrom("calls")
-      .select("name")
-      .where("id", "=", anyOf(this.#ids(names)))
-      .execute();
-    return new Set(rows.map(({ name }) => name));
+    const entries = await findEntries(this.job.db, this.#ids(names));
+    return new Set(names.filter((_, index) => entries[index]));
   }
 
   /** A forgotten call is made again, a remembered part replayed, and a record written again. */
@@ -80,7 +77,7 @@ export class Rewind {
     await inBatches(marks, (batch) => addEntries(this.job, batch));
   }
 
-  #calls() {
+  #calls(): SelectQueryBuilder<Tables, "calls", FinishedCall> {
     return this.job.db
       .selectFrom("calls")
       .select(["name", "outcome", "episode_id as episodeId", rulesAbstained.as("abstained")])

@@ -1,7 +1,12 @@
 import { type RawBuilder, sql } from "kysely";
+import type { Database } from "./tables.ts";
 
 // Every deadline is on the database's clock, so that replicas need not agree on the time.
 export const now: RawBuilder<Date> = sql`clock_timestamp()`;
+
+export async function readClock(db: Database): Promise<Date> {
+  return (await db.selectNoFrom(now.as("at")).executeTakeFirstOrThrow()).at;
+}
 
 export function fromNow(ms: number): RawBuilder<Date> {
   return sql`clock_timestamp() + ${ms}::double precision * interval '1 millisecond'`;

@@ -1,5 +1,5 @@
 import type { Logger } from "@mishap/runtime/logger";
-import { Kysely, PostgresDialect, sql } from "kysely";
+import { Kysely, PostgresDialect } from "kysely";
 import pg from "pg";
 import { migrate } from "./migrate.ts";
 import type { Database } from "./tables.ts";
@@ -30,8 +30,4 @@ export async function openPostgres(url: string, logger: Logger): Promise<OpenDat
     throw error;
   });
   return { db, exclusive: false, close: () => db.destroy() };
-}
-
-export async function ping(db: Database): Promise<void> {
-  await sql`select 1`.execute(db);
 }

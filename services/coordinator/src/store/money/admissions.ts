@@ -98,7 +98,7 @@ export async function admit(job: LockedJob, episodes: LargestRequests[]): Promis
 export type Applicant = Pick<Admission, "episodeId" | "agentKey" | "agent">;
 
 /** What waits to be admitted. */
-export interface Line {
+interface Line {
   /** The episodes that runners have taken up, first in line first. */
   applicants: Applicant[];
   /** Episodes that were played before the job had a budget, or whose verdict is retried. */

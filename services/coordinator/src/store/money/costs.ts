@@ -1,7 +1,7 @@
 import { totalSpent } from "@mishap/schemas/common/spent";
 import type { CallCost } from "@mishap/schemas/jobs/export";
 import type { Job } from "@mishap/schemas/jobs/job";
-import type { ModelRequest, Usage } from "@mishap/schemas/jobs/spending";
+import { type ModelRequest, Usage } from "@mishap/schemas/jobs/spending";
 import { explain } from "@mishap/schemas/subjects/analyzer";
 import { sum } from "@mishap/stats/arithmetic";
 import { type RawBuilder, sql } from "kysely";
@@ -14,13 +14,14 @@ const cost = sql<number | null>`case when bool_and(usd is not null) then sum(usd
 /** The provider may have billed it, but said nothing: its worker died, or its reply was lost or had no usage. */
 const isAssumed = sql<boolean>`(reservations.status != 'open' and usage is null and coalesce(usd, 0) > 0)`;
 
+const tokenKinds = Usage.keyof().options;
+
 /** Parses each request's usage once, rather than once for each field. */
 const usage = sql<Usage>`json_to_record(usage)`.as<"tokens">(
-  sql`tokens ("inputTokens" bigint, "outputTokens" bigint, "cacheReadTokens" bigint, "cacheWriteTokens" bigint, "reasoningTokens" bigint)`,
+  sql`tokens (${sql.join(tokenKinds.map((kind) => sql`${sql.id(kind)} bigint`))})`,
 );
 
-const tokens = (field: keyof Usage): RawBuilder<number> =>
-  sql`coalesce(sum(tokens.${sql.ref(field)}), 0)::bigint`;
+const reported = (kind: keyof Usage): RawBuilder<number | null> => sql`sum(tokens.${sql.ref(kind)})::bigint`;
 
 export async function jobCost(
   db: Database,
@@ -35,11 +36,7 @@ export async function jobCost(
       fn.countAll<number>().as("requests"),
       cost.as("costUsd"),
       sql<number>`coalesce(sum(usd) filter (where ${isAssumed}), 0)`.as("assumedCostUsd"),
-      tokens("inputTokens").as("inputTokens"),
-      tokens("outputTokens").as("outputTokens"),
-      tokens("cacheReadTokens").as("cacheReadTokens"),
-      tokens("cacheWriteTokens").as("cacheWriteTokens"),
-      tokens("reasoningTokens").as("reasoningTokens"),
+      ...tokenKinds.map((kind) => sql<number>`coalesce(${reported(kind)}, 0)`.as(kind)),
     ])
     .where("job_id", "=", jobId)
     .where("status", "!=", "open")
@@ -75,8 +72,6 @@ export async function episodeCosts(
 
 /** Also has what the agents spent on episodes that this job only judged, and explanations that cost nothing. */
 export async function callCosts(db: Database, jobId: string): Promise<CallCost[]> {
-  const reported = (field: keyof Usage): RawBuilder<number | null> =>
-    sql`sum(tokens.${sql.ref(field)})::bigint`;
   const judged = db.selectFrom("verdicts").select("episode_id").where("job_id", "=", jobId);
   const requests = db.selectFrom("reservations").selectAll().where("status", "!=", "open");
   const ofJudged = requests
