@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { appendFile, readdir, rm } from "node:fs/promises";
+import { appendFile, readdir, realpath, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { errorMessage } from "@mishap/runtime/error-message";
 import { lockFolder } from "@mishap/runtime/lock-folder";
@@ -20,11 +20,14 @@ export async function openPglite(folder: string, cacheFolder: string): Promise<O
   // PGlite takes no lock of its own, and a second process would corrupt it.
   opened.use(await lockFolder(folder));
   const dataDir = join(folder, "pglite");
-  if (await isUnused(folder, dataDir)) await createPglite(dataDir, cacheFolder);
+  const found = await contents(folder);
+  if (found.length === 0) await createPglite(dataDir, cacheFolder);
+  // An empty mount point or link cannot be replaced, so PGlite fills it.
+  const isPrepared = found.join() === "pglite" && (await contents(dataDir).catch(() => {}))?.length === 0;
 
   const remedy = `restore ${folder} from a backup, or move it away to start with no jobs.`;
   const lost = VITAL_PARTS.filter((part) => !existsSync(join(dataDir, part))).join(", ");
-  if (lost) {
+  if (lost && !isPrepared) {
     const mend = lost === "PG_VERSION" ? `copy ${join(dataDir, "base/1/PG_VERSION")} there, or ` : "";
     throw new Error(`The database in ${dataDir} has lost ${lost}. Nothing was changed: ${mend}${remedy}`);
   }
@@ -36,7 +39,9 @@ export async function openPglite(folder: string, cacheFolder: string): Promise<O
     complaint ??= /(?:FATAL|PANIC|^postgres): +(.+)/.exec(line)?.[1];
     return false;
   };
-  const dialect = new PGliteDialect({ pglite: () => PGlite.create(dataDir, { onStderr }) });
+  // PGlite follows no link.
+  const target = await realpath(dataDir);
+  const dialect = new PGliteDialect({ pglite: () => PGlite.create(target, { onStderr }) });
   const db: Database = opened.adopt(new Kysely({ dialect }), (each) => each.destroy());
   await migrate(db).catch(async (error) => {
     await rm(join(dataDir, "postmaster.pid"), { force: true });
@@ -49,8 +54,6 @@ export async function openPglite(folder: string, cacheFolder: string): Promise<O
   return { db, exclusive: true, close: () => parts.disposeAsync() };
 }
 
-async function isUnused(folder: string, dataDir: string): Promise<boolean> {
-  const found = (await readdir(folder)).filter((name) => !NO_DATABASE_YET.test(name));
-  if (found.join() !== "pglite") return found.length === 0;
-  return (await readdir(dataDir).catch(() => undefined))?.length === 0;
+async function contents(folder: string): Promise<string[]> {
+  return (await readdir(folder)).filter((name) => !NO_DATABASE_YET.test(name));
 }

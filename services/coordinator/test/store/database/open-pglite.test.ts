@@ -105,3 +105,12 @@ test.for([["pglite.draft/global"], ["pglite", "lost+found"]])(
     expect(await storedRows()).toEqual([]);
   },
 );
+
+test("a link to an empty disk gets a new database on that disk", async () => {
+  const disk = join(scratch.path, "disk");
+  await mkdir(join(disk, "lost+found"), { recursive: true });
+  await mkdir(folder);
+  await symlink(disk, at("pglite"));
+  expect(await storedRows()).toEqual([]);
+  expect(await readdir(disk)).toContain("PG_VERSION");
+});
