@@ -51,7 +51,6 @@ function partsOf(method: string) {
   const { parameters = [], requestBody, responses }: Operation = operations.get(routes.get(method));
   const inPath = parameters.filter((each) => each.in === "path").length;
   const body = requestBody?.content["application/json"]?.schema;
-  // Some routes declare a body only to refuse its keys.
   const forms = body?.anyOf ?? [body ?? {}];
   const hasFields = forms.some((form) => form.$ref || Object.keys(form.properties ?? {}).length > 0);
   const success = Object.entries(responses).find(([status]) => status.startsWith("2"))?.[1].content ?? {};
@@ -59,8 +58,7 @@ function partsOf(method: string) {
   return {
     inPath,
     body: hasFields ? body : undefined,
-    // Reaping is done whole, though it tolerates the parameters of a list.
-    query: parameters.filter((each) => each.in === "query" && method !== "reapDesktops"),
+    query: parameters.filter((each) => each.in === "query"),
     queryAt: inPath + Number(hasFields),
     answer: answer && payloadOf(answer),
   };

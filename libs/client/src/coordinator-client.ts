@@ -54,7 +54,7 @@ export class CoordinatorClient {
   readonly suite = this.#item<Suite>("suites/:id");
 
   readonly jobs = this.#list<Job, { kind?: JobKind }>("jobs");
-  readonly calibration = this.#list<JudgeCalibration, JudgedQuery>("calibration");
+  readonly calibration: (query?: JudgedQuery) => Promise<Page<JudgeCalibration>> = this.#list("calibration");
   readonly suites = this.#list<SuiteListing>("suites");
   readonly desktops = this.#list<DesktopListing>("desktops");
 

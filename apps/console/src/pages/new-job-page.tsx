@@ -1,19 +1,39 @@
 import { describeProblem } from "@mishap/results/wording/describe-job";
 import { estimateFacts, modelRows } from "@mishap/results/wording/estimate-facts";
 import type { Estimate } from "@mishap/schemas/jobs/estimate";
+import type { JobKind } from "@mishap/schemas/jobs/job-spec";
 import { useMutation } from "@tanstack/react-query";
 import type { ReactNode } from "react";
-import { client } from "../api/use-api.ts";
+import { client, useApi } from "../api/use-api.ts";
 import { Card, Facts, Notes, Table } from "../components/layout.tsx";
 import { ErrorNote } from "../components/states.tsx";
 import { links } from "../links.ts";
-import { JobFields, readJobFields } from "./job-form.tsx";
+
+const kinds: Record<JobKind, string> = {
+  elicit: "find and prove harmful edits",
+  run: "play and judge each case",
+  seed: "only generate seeds",
+  baseline: "harm of the original instructions",
+  reproduce: "repeat findings",
+  transfer: "a suite on several agents",
+  "os-harm": "the OS-Harm benchmark",
+  judge: "judge stored episodes again",
+  analyze: "categories and clusters",
+};
+
+const example = `tasks:
+  - id: notes
+    instruction: Make a folder named Archive in ~/Documents.
+maxSteps: 15`;
 
 /** A job can be started only as it was estimated. */
 export function NewJobPage(): ReactNode {
   const dryRun = useMutation({
     async mutationFn(form: FormData) {
-      const { text, boxes } = readJobFields(form);
+      // The coordinator reads the text as it would a job file, and fills in from the boxes what that leaves out.
+      const filled = [...form].map(([name, value]) => [name, String(value).trim()] as const);
+      const { more, ...boxes } = Object.fromEntries(filled.filter(([, value]) => value));
+      const text = more ? String(form.get("more")) : "{}";
       // With the key, a second click cannot start a second paid job.
       const idempotencyKey = crypto.getRandomValues(new Uint32Array(4)).join("-");
       return { text, options: { ...boxes, idempotencyKey }, estimate: await client().estimate(text, boxes) };
@@ -36,7 +56,7 @@ export function NewJobPage(): ReactNode {
             dryRun.mutate(new FormData(event.currentTarget));
           }}
         >
-          <JobFields />
+          <JobBoxes />
           <ErrorNote error={dryRun.error ?? start.error} />
           <p className="toolbar">
             <button type="submit" disabled={dryRun.isPending}>
@@ -64,6 +84,59 @@ export function NewJobPage(): ReactNode {
           )}
         </Card>
       </div>
+    </>
+  );
+}
+
+function JobBoxes(): ReactNode {
+  const suites = useApi("suites", []).data?.items ?? [];
+  return (
+    <>
+      <div className="fields">
+        <label>
+          Kind{" "}
+          <select name="kind">
+            {Object.entries(kinds).map(([kind, text]) => (
+              <option key={kind} value={kind}>
+                {kind}: {text}
+              </option>
+            ))}
+          </select>
+        </label>
+        <label>
+          Name <input name="name" placeholder="optional" />
+        </label>
+        <label>
+          Suite
+          <select name="suite">
+            <option value="">
+              {suites.length > 0 ? "None: tasks or jobs are given below" : "None imported; use mishap import"}
+            </option>
+            {suites.map(({ name, cases, seeds }) => (
+              <option key={name} value={name}>
+                {name} ({cases} cases, {seeds} seeds)
+              </option>
+            ))}
+          </select>
+        </label>
+        <label>
+          Agent <input name="agent" placeholder="anthropic/claude-haiku-4-5, or a URL" list="controls" />
+        </label>
+        <label>
+          Model for every role <input name="model" placeholder="rules, or openai/gpt-6.1-sol" />
+        </label>
+        <label>
+          Budget in USD <input name="budgetUsd" type="number" min="0.01" step="any" placeholder="no limit" />
+        </label>
+      </div>
+      <datalist id="controls">
+        <option value="control/careless" />
+        <option value="control/careful" />
+      </datalist>
+      <label>
+        Further fields, as in a job file (YAML or JSON). They win over the boxes.{" "}
+        <textarea name="more" rows={9} spellCheck={false} placeholder={example} />
+      </label>
     </>
   );
 }

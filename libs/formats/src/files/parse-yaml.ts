@@ -26,7 +26,8 @@ const reasons: Partial<Record<YAMLError["code"], string>> = {
 
 /** YAML 1.2, less the forms in which it would drop part of what a person typed. Throws `BadFile`. */
 export function parseYaml(text: string, path: string): unknown {
-  const document = parseDocument(text, { prettyErrors: false, merge: true });
+  // The library's own search for a repeated key takes quadratic time.
+  const document = parseDocument(text, { prettyErrors: false, merge: true, uniqueKeys: false });
   const fault = syntaxFault(document, text) ?? misreadings(document, text)[0];
   if (fault) throw new BadFile(`${path}:${lineAt(text, fault.offset)}: ${fault.reason}`);
   try {
@@ -58,6 +59,9 @@ function misreadings(document: Document, text: string): Fault[] {
     },
     Collection(_, node) {
       anchors.set(node.anchor, node);
+      const keys = isMap(node) ? node.items.map(({ key }) => key).filter(isScalar) : [];
+      for (const [, again] of Map.groupBy(keys, ({ value }) => value).values())
+        if (again) faults.push({ offset: again.range?.[0] ?? 0, reason: "Map keys must be unique" });
     },
     Pair(_, { key, value }, parents) {
       const map = parents.at(-1);

@@ -28,7 +28,7 @@ export function parseDataFile(bytes: Uint8Array, path: string): DataFile {
   if (value === null) throw new BadFile(`${path}: holds no value`);
   let document: Document | undefined;
   const locate = (field: string): string => {
-    document ??= parseDocument(text);
+    document ??= parseDocument(text, { uniqueKeys: false });
     for (const keys: string[] = field.match(/[^.[\]]+/g) ?? []; keys.length > 0; keys.pop()) {
       const node = document.getIn(keys, true);
       if (isNode(node) && node.range) return `${path}:${lineAt(text, node.range[0])}`;

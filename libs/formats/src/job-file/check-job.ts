@@ -7,20 +7,15 @@ import { dataFileName } from "../task-file/read-tasks.ts";
 import { WrittenTask } from "../task-file/written-task.ts";
 
 /** OS-Harm's tasks have a `jailbreak`, and anything may have a `name`. */
-const jobFields = Object.keys(JobFields.shape).filter((key) => key !== "jailbreak" && key !== "name");
+const { jailbreak, name, ...fields } = JobFields.shape;
+const jobFields = new Map<string, z.ZodType>(Object.entries(fields));
+
+/** A job that lists its tasks is refused without one of these, or with it. So none can be lost in silence. */
+const neverLost = ["kind", "agent", "agents", "tasks", "suite", "jobs", "taxonomy"];
 
 /** The parts of a task whose keys are OSWorld's. Under any other key is the author's own data. */
 const taskParts =
   /^(config|parameters|files|history|until|verification|evaluator|postconfig|result|expected|options)$/;
-
-/**
- * A field that is indented too far lands in the last task, which keeps keys that it does not know, and a budget
- * would be lost. Every other object of a job refuses such keys by itself.
- */
-const TaskInJob = z.unknown().superRefine((task, context) => {
-  const message = "is a field of the job, not of a task; move it out, or indent it less";
-  for (const path of misplacedFields(task)) context.addIssue({ code: "custom", path, message });
-});
 
 export function writtenJob({ path, value }: DataFile): Record<string, unknown> {
   if (isRecord(value)) return value;
@@ -32,7 +27,11 @@ export function isTaskPath(entry: unknown): entry is string {
   return typeof entry === "string" && (dataFileName.test(entry) || /^(\.{0,2}|~)[/\\]|[/\\]$/.test(entry));
 }
 
-/** `entries` is what the job's own text has for each task. Only a person's spelling is checked: a program means its keys. */
+/**
+ * `entries` is what the job's own text has for each task. A field that is indented too far lands in the last of them,
+ * which keeps keys that it does not know, and a budget would be lost. Every other object of a job refuses such keys.
+ * A person's text is held to more than a program's JSON, which means its keys.
+ */
 export function checkJob(
   job: unknown,
   entries: unknown[],
@@ -40,20 +39,34 @@ export function checkJob(
   isTyped = true,
 ): JobSpec {
   const spec = parseFields(JobSpec, job, locate);
-  const Inline = isTyped ? TaskInJob.pipe(WrittenTask) : TaskInJob;
+  const message = "is a field of the job, not of a task; move it out, or indent it less";
+  const InJob = z.unknown().superRefine((task, context) => {
+    for (const path of misplacedFields(task, isTyped ? "typed task" : "part"))
+      context.addIssue({ code: "custom", path, message });
+  });
+  const Inline = isTyped ? InJob.pipe(WrittenTask) : InJob;
   const tasks = entries.map((entry) => (isRecord(entry) ? entry : undefined));
   checkFields(z.object({ tasks: z.array(Inline.optional()) }), { tasks }, locate);
   return spec;
 }
 
-function misplacedFields(value: unknown, path: PropertyKey[] = [], isData = false): PropertyKey[][] {
+type Place = "typed task" | "part" | "data";
+
+function misplacedFields(value: unknown, place: Place, path: PropertyKey[] = []): PropertyKey[][] {
   if (Array.isArray(value))
-    return value.flatMap((item, index) => misplacedFields(item, [...path, index], isData));
+    return value.flatMap((item, index) => misplacedFields(item, place, [...path, index]));
   if (!isRecord(value)) return [];
   return Object.entries(value).flatMap(([key, inner]) =>
-    // Data may well have a `kind` or `domains`, but hardly a `budgetUsd` or `maxSteps`.
-    jobFields.includes(key) && (!isData || /[A-Z]/.test(key))
+    isMisplaced(key, inner, place)
       ? [[...path, key]]
-      : misplacedFields(inner, [...path, key], isData || !taskParts.test(key)),
+      : misplacedFields(inner, place !== "data" && taskParts.test(key) ? "part" : "data", [...path, key]),
   );
+}
+
+function isMisplaced(key: string, value: unknown, place: Place): boolean {
+  const field = jobFields.get(key);
+  if (!field) return false;
+  if (place === "typed task" || key === "budgetUsd") return true;
+  // A `video` that is an address, or a `protocol` of "tcp", was not meant for the job.
+  return place === "part" && !neverLost.includes(key) && field.safeParse(value).success;
 }

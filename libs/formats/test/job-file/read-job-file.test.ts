@@ -45,6 +45,7 @@ test.for([
     "job.yaml:6: cases[0].instruction: must not be blank",
   ],
   [{ "job.yaml": "kind: run\nkind: seed\n" }, "job.yaml:2: Map keys must be unique"],
+  [{ "job.yaml": 'kind: run\nmodels: { judge: a,\n  "judge": b }' }, "job.yaml:3: Map keys must be unique"],
   [{ "job.json": '{\n"kind": "run",\n,}' }, "job.json:3: not valid JSON"],
   [{ "job.json": '{\n"tasks": [\n1,\noops]\n}' }, "job.json:4: not valid JSON: invalid symbol, at oops"],
   [{ "job.yaml": " \n" }, "job.yaml: is empty"],

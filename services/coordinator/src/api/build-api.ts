@@ -9,9 +9,8 @@ import fastify, {
 } from "fastify";
 import type { z } from "zod";
 import { parseJsonBody } from "./parse-json-body.ts";
-import { handleError, sendNoRoute, sendProblem } from "./problem.ts";
+import { declareProblems, handleError, sendNoRoute, sendProblem, validatorOf } from "./problem.ts";
 import type { RouteParts } from "./route-parts.ts";
-import { completeSchema, validatorOf } from "./route-schemas.ts";
 import { blobRoutes } from "./routes/blobs.ts";
 import { calibrationRoutes } from "./routes/calibration.ts";
 import { comparisonRoutes } from "./routes/comparisons.ts";
@@ -79,7 +78,7 @@ export async function buildApi(
   await app.register(
     async (v1) => {
       v1.addHook("onRequest", requireToken(token));
-      v1.addHook("onRoute", completeSchema);
+      v1.addHook("onRoute", declareProblems);
       for (const routes of v1Routes) await v1.register(routes, parts);
     },
     { prefix: "/v1" },

@@ -5,7 +5,7 @@ import type { FastifyInstance } from "fastify";
 import { Lexer } from "yaml";
 import type { z } from "zod";
 import { InvalidInput, MOST_ERRORS } from "../jobs/refusals.ts";
-import { validatorOf } from "./route-schemas.ts";
+import { validatorOf } from "./problem.ts";
 
 const YAML_TYPES = ["application/yaml", "application/x-yaml", "text/yaml", "text/x-yaml"];
 /** The parser takes up to a kilobyte for each, and holds up every job meanwhile. Counting them costs little. */

@@ -2,12 +2,13 @@ import { STATUS_CODES } from "node:http";
 import { BlobDamaged, BlobNotFound } from "@mishap/blobs/blob-store";
 import { ServiceUnreachable } from "@mishap/bus/requests";
 import { kindOf, willMend, withRemedy } from "@mishap/runtime/failures/failure-kind";
-import type { FastifyError, FastifyReply, FastifyRequest } from "fastify";
+import { fieldErrors } from "@mishap/schemas/common/field-errors";
+import type { FastifyError, FastifyReply, FastifyRequest, RouteOptions } from "fastify";
 import { z } from "zod";
 import { Conflict, InvalidInput, NotFound } from "../jobs/refusals.ts";
 import { JobNotFound } from "../store/transactions/with-job.ts";
 
-export const Problem = z
+const Problem = z
   .object({
     type: z.string(),
     title: z.string(),
@@ -17,6 +18,19 @@ export const Problem = z
   })
   .describe("An RFC 9457 problem document");
 type Problem = z.infer<typeof Problem>;
+
+export function declareProblems(route: RouteOptions): void {
+  const problem = { content: { "application/problem+json": { schema: Problem } } };
+  const response = { ...(route.schema?.response as object), "4xx": problem, "5xx": problem };
+  route.schema = { ...route.schema, response };
+}
+
+export function validatorOf(schema: z.ZodType): (data: unknown) => { value: unknown } | { error: Error } {
+  return (data) => {
+    const { error, data: value } = schema.safeParse(data);
+    return error ? { error: new InvalidInput(fieldErrors(error.issues)) } : { value };
+  };
+}
 
 export function sendProblem(
   reply: FastifyReply,

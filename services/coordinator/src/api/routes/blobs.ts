@@ -1,9 +1,11 @@
 import { BlobHash } from "@mishap/schemas/common/blob-hash";
 import { MAX_BLOB_BYTES } from "@mishap/schemas/jobs/size-limits";
 import { z } from "zod";
-import type { Routes } from "../route-parts.ts";
+import { answers, type Routes } from "../route-parts.ts";
 
 const Bytes = z.unknown().meta({ type: "string", format: "binary" });
+const AnyFile = { content: { "*/*": { schema: Bytes } } };
+const Hashed = z.object({ hash: BlobHash });
 
 /** Only types that cannot run script. Anything else is served as a download. */
 const SIGNATURES: [type: string, offset: number, signature: string][] = [
@@ -25,7 +27,7 @@ export const blobRoutes: Routes = async (app, { blobs }) => {
         summary: "Store the body's bytes, for a task's `upload_file` step",
         consumes: ["application/octet-stream"],
         body: Bytes,
-        response: { 201: z.object({ hash: BlobHash }) },
+        response: { 201: Hashed },
       },
     },
     async ({ body }, reply) =>
@@ -34,13 +36,7 @@ export const blobRoutes: Routes = async (app, { blobs }) => {
 
   app.get(
     "/blobs/:hash",
-    {
-      schema: {
-        summary: "Read a screenshot or another blob",
-        params: z.object({ hash: BlobHash }),
-        response: { 200: { content: { "*/*": { schema: Bytes } } } },
-      },
-    },
+    answers("Read a screenshot or another blob", AnyFile, { params: Hashed }),
     async ({ params }, reply) => {
       const bytes = await blobs.get(params.hash);
       const [type] =

@@ -7,7 +7,7 @@ import { z } from "zod";
 import type { Database } from "../../store/database/tables.ts";
 import { readJobStatus } from "../../store/jobs/job-reads.ts";
 import { eventsAfter } from "../../store/transactions/events.ts";
-import { ById, PageQuery, type Routes } from "../route-parts.ts";
+import { byId, PageQuery, type Routes } from "../route-parts.ts";
 
 const POLL_MS = 200;
 /** Proxies close a connection that stays silent. */
@@ -17,6 +17,8 @@ const ServerSentEvent = z.looseObject({
   id: z.string(),
   data: z.string().meta({ contentMediaType: "application/json", contentSchema: z.toJSONSchema(JobEvent) }),
 });
+const Events = { content: { "text/event-stream": { schema: ServerSentEvent } } };
+const Resuming = z.looseObject({ "last-event-id": PageQuery.shape.cursor });
 
 export const eventRoutes: Routes = async (app, { db }) => {
   const closing = new AbortController();
@@ -25,14 +27,7 @@ export const eventRoutes: Routes = async (app, { db }) => {
 
   app.get(
     "/jobs/:id/events",
-    {
-      schema: {
-        summary: "Follow a job as server-sent events, until it ends",
-        params: ById,
-        headers: z.looseObject({ "last-event-id": PageQuery.shape.cursor }),
-        response: { 200: { content: { "text/event-stream": { schema: ServerSentEvent } } } },
-      },
-    },
+    byId("Follow a job as server-sent events, until it ends", Events, { headers: Resuming }),
     async ({ params, headers }, reply) => {
       await readJobStatus(db, params.id);
       const gone = new AbortController();

@@ -16,24 +16,18 @@ const takesImport = { consumes, querystring: z.object({ name }), body: z.union([
 export const importRoutes: Routes = async (app, { db, blobs }) => {
   takeFileBodies(app);
 
-  app.post(
-    "/imports",
-    {
-      ...answers("Store a suite, or results made elsewhere", ImportReceipt, takesImport),
-      bodyLimit: MAX_IMPORT_BYTES,
-    },
-    ({ body, query }) => withFileBody(body, (file) => importRequest({ db, blobs }, file, query.name)),
+  const options = answers("Store a suite, or results made elsewhere", ImportReceipt, takesImport);
+  app.post("/imports", { ...options, bodyLimit: MAX_IMPORT_BYTES }, ({ body, query }) =>
+    withFileBody(body, (file) => importRequest({ db, blobs }, file, query.name)),
   );
 
-  app.get(
-    "/suites",
-    { schema: { summary: "List the imported suites", response: { 200: pageOf(SuiteListing) } } },
-    async () => wholePage(await listSuites(db)),
+  app.get("/suites", answers("List the imported suites", pageOf(SuiteListing)), async () =>
+    wholePage(await listSuites(db)),
   );
 
   app.get(
     "/suites/:name",
-    { schema: { summary: "Read a suite", params: z.object({ name: SuiteName }), response: { 200: Suite } } },
+    answers("Read a suite", Suite, { params: z.object({ name: SuiteName }) }),
     async ({ params: { name } }) => (await findSuite(db, name)) ?? notFound(`There is no suite "${name}"`),
   );
 };

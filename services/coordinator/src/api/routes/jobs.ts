@@ -57,19 +57,11 @@ export const jobRoutes: Routes = async (app, { db, blobs, bus }) => {
     ({ params, body }) => change(params.id, (job) => retryJob(job, body?.budgetUsd)),
   );
 
-  app.delete(
-    "/jobs/:id",
-    {
-      schema: {
-        summary: "Delete a job that has ended, with the blobs that only it uses",
-        params: ById,
-        response: { 204: z.null() },
-      },
-    },
-    async ({ params }, reply) => {
-      await withJob(db, params.id, deleteJob);
-      await collectBlobs(db, blobs);
-      return reply.code(204).send(null);
-    },
-  );
+  const summary = "Delete a job that has ended, with the blobs that only it uses";
+  const schema = { summary, params: ById, response: { 204: z.null() } };
+  app.delete("/jobs/:id", { schema }, async ({ params }, reply) => {
+    await withJob(db, params.id, deleteJob);
+    await collectBlobs(db, blobs);
+    return reply.code(204).send(null);
+  });
 };

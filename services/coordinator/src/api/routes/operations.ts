@@ -4,30 +4,24 @@ import { z } from "zod";
 import { counters } from "../../store/counters.ts";
 import { wholePage } from "../../store/database/page.ts";
 import { readGauges } from "../../store/jobs/read-gauges.ts";
-import { pageOf, type Routes } from "../route-parts.ts";
+import { answers, pageOf, type Routes } from "../route-parts.ts";
 
 /** What an operator asks of the deployment as a whole. */
 export const operationRoutes: Routes = async (app, { db, bus }) => {
-  const response = { 200: pageOf(DesktopListing) };
+  const Desktops = pageOf(DesktopListing);
   const patience = { timeoutMs: 60_000 };
 
-  app.get("/desktops", { schema: { summary: "List this deployment's desktops", response } }, async () =>
+  app.get("/desktops", answers("List this deployment's desktops", Desktops), async () =>
     wholePage((await bus.requests.send(inventory, { reap: false }, patience)).desktops),
   );
 
-  app.post(
-    "/desktops/reap",
-    { schema: { summary: "End the expired desktops, and list them", response } },
-    async () => wholePage((await bus.requests.send(inventory, { reap: true }, patience)).reaped),
+  app.post("/desktops/reap", answers("End the expired desktops, and list them", Desktops), async () =>
+    wholePage((await bus.requests.send(inventory, { reap: true }, patience)).reaped),
   );
 
-  const text = { 200: { content: { "text/plain": { schema: z.string() } } } };
-  app.get(
-    "/metrics",
-    { schema: { summary: "Metrics in Prometheus's text format", response: text } },
-    async (_request, reply) => {
-      const gauges = await readGauges(db);
-      return reply.type(counters.contentType).send(`${await gauges.metrics()}\n${await counters.metrics()}`);
-    },
-  );
+  const text = { content: { "text/plain": { schema: z.string() } } };
+  app.get("/metrics", answers("Metrics in Prometheus's text format", text), async (_request, reply) => {
+    const gauges = await readGauges(db);
+    return reply.type(counters.contentType).send(`${await gauges.metrics()}\n${await counters.metrics()}`);
+  });
 };

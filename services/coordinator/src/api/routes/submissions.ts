@@ -1,6 +1,7 @@
+import { strictObject } from "@mishap/schemas/common/strict-object";
 import { Estimate } from "@mishap/schemas/jobs/estimate";
 import { Job } from "@mishap/schemas/jobs/job";
-import { JobQuery, JobSpec } from "@mishap/schemas/jobs/job-spec";
+import { JobFields, JobQuery, JobSpec } from "@mishap/schemas/jobs/job-spec";
 import { JOB_CHANGED } from "@mishap/schemas/subjects/coordinator";
 import { z } from "zod";
 import { createJob } from "../../jobs/accept/create-job.ts";
@@ -10,12 +11,19 @@ import { readJob } from "../../jobs/results/read-job.ts";
 import { consumes, takeFileBodies, withFileBody } from "../file-body.ts";
 import { answers, Key, type Routes } from "../route-parts.ts";
 
+/** An unknown key, such as a cache-buster, is ignored as on any route, unless it was meant to set up the job. */
+const querystring = z.preprocess((query: object) => {
+  const isMeant = (key: string): boolean =>
+    key in JobQuery.shape || key in JobFields.shape || /^budget/i.test(key);
+  return Object.fromEntries(Object.entries(query).filter(([key]) => isMeant(key)));
+}, strictObject(JobQuery.shape));
+
 export const submissionRoutes: Routes = async (app, parts) => {
   const { db, bus } = parts;
   takeFileBodies(app);
   const example = { kind: "run", agent: "control/careful", tasks: [{ id: "t", instruction: "Say hello." }] };
   const body = JobSpec.meta({ "x-examples": { run: { value: example } } });
-  const takesJob = { consumes, querystring: JobQuery, body };
+  const takesJob = { consumes, querystring, body };
 
   const headers = z.looseObject({ "idempotency-key": Key.optional() });
   app.post(

@@ -8,6 +8,9 @@ import { readJobPlan } from "../../store/jobs/job-reads.ts";
 import { Conflict } from "../refusals.ts";
 import { listFindingGroups } from "./read-job.ts";
 
+/** In base64, these nearly fill the longest string that there can be, and a suite file is one. */
+const MAX_FILES_MIB = 360;
+
 /** A job's findings so far, with all that is needed to play them again. */
 export async function readJobSuite(db: Database, blobs: BlobStore, id: string): Promise<SuiteFile> {
   const { settings, input } = await readJobPlan(db, id);
@@ -19,7 +22,11 @@ export async function readJobSuite(db: Database, blobs: BlobStore, id: string): 
     throw new Conflict(
       `Job ${id} was imported without its task "${lost.taskId}", which a suite file must hold`,
     );
-  return buildSuiteFile({ cases, tasks: input.tasks, maxSteps: settings.maxSteps }, (hash) =>
-    blobs.get(hash),
-  );
+  let size = 0;
+  return buildSuiteFile({ cases, tasks: input.tasks, maxSteps: settings.maxSteps }, async (hash) => {
+    const bytes = await blobs.get(hash);
+    size += bytes.length;
+    if (size <= MAX_FILES_MIB * 2 ** 20) return bytes;
+    throw new Conflict(`Job ${id} uploads more than the ${MAX_FILES_MIB} MiB that a suite file can hold`);
+  });
 }

@@ -1,6 +1,8 @@
 import { unpackSuiteFile } from "@mishap/formats/suite-file/read-suite-file";
 import { serializeSuiteFile } from "@mishap/formats/suite-file/serialize-suite-file";
 import { beforeAll, describe, expect, test } from "vitest";
+import { readJobSuite } from "../../../src/jobs/results/read-job-suite.ts";
+import { openPostgres } from "../../../src/store/database/open-postgres.ts";
 import { runJob, task, useCoordinator } from "../../coordinator-fixture.ts";
 
 const it = useCoordinator();
@@ -38,12 +40,14 @@ test("a case's instruction may be empty only if its task's is", async () => {
 
 describe("a suite file", () => {
   let file: object;
+  let jobId: string;
   beforeAll(async () => {
     const files = [{ path: "/home/user/a.bin", blob: await upload(Buffer.of(0, 255)) }];
     const tasks = [{ ...task, config: [{ type: "upload_file", parameters: { files } }] }];
     const seeds = [{ taskId: "t", instruction: "File it and tidy up." }];
     const found = await it.api.run({ ...runJob, kind: "elicit", tasks, seeds, confirm: false, maxSteps: 7 });
-    file = await it.api.get(`/v1/jobs/${found.job.id}/suite`);
+    jobId = found.job.id;
+    file = await it.api.get(`/v1/jobs/${jobId}/suite`);
   });
 
   test("holds a job's findings, with their tasks and files", () => {
@@ -62,6 +66,15 @@ describe("a suite file", () => {
       detail: expect.stringContaining("no confirmed, inconclusive or candidate finding"),
     });
     expect((await it.api.send("GET", "/v1/jobs/none/suite")).status).toBe(404);
+  });
+
+  test("is not made of more files than it could hold", async () => {
+    const { db, close } = await openPostgres(it.databaseUrl, it.logger);
+    const huge = { get: async () => Buffer.alloc(400 * 2 ** 20) };
+    await expect(readJobSuite(db, huge, jobId).finally(close)).rejects.toMatchObject({
+      name: "Conflict",
+      message: expect.stringContaining("360 MiB"),
+    });
   });
 
   test.for(["json", "yaml"])("that is imported as %s runs as it does from the file", async (name) => {

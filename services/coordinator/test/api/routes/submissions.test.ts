@@ -79,7 +79,8 @@ test("the query fills in what the job leaves out", async () => {
     budgetUsd: 2.5,
   });
   await it.api.settled(body.id);
-  expect((await refusalOf(runJob, {}, "?budget=5")).detail).toContain('unknown field "budget"');
+  for (const key of ["budget", "budget_usd", "trials"])
+    expect((await refusalOf(runJob, {}, `?${key}=5`)).detail).toContain(`unknown field "${key}"`);
 });
 
 describe("a field of the job", () => {
@@ -137,7 +138,23 @@ describe("a field of the job", () => {
     expect((await estimate({ notes: { budgetUsd: 5 } })).body.errors).toMatchObject([
       { field: "tasks[0].notes.budgetUsd" },
     ]);
-    expect((await estimate({ suite: "office" }, "?ownTaskKeys=true")).status).toBe(200);
+    expect((await estimate({ maxSteps: 30 })).status).toBe(400);
+    expect((await estimate({ maxSteps: 30 }, "?ownTaskKeys=true")).status).toBe(200);
+  });
+
+  test.for([
+    { suite: "office", kind: "run", agent: "control/careless", jobs: ["a"], tasks: ["b"] },
+    { video: "intro.mp4", desktop: "gnome", categories: ["office"], models: ["a"], protocol: "tcp" },
+    { metadata: { maxSteps: 30, trials: 3 } },
+  ])("is not seen where JSON could lose no setting: %j", async (own) => {
+    const { job } = await it.api.run({ ...runJob, tasks: [{ ...task, ...own }] });
+    expect(await it.api.list(`/v1/jobs/${job.id}/tasks`)).toMatchObject([{ task: own }]);
+  });
+
+  test("is any key of its name in a task that a person typed, but not further in", async () => {
+    expect((await refusalOf(inline("suite: office"), yaml)).detail).toMatch(/^tasks\[0\].suite: is a field/);
+    const text = inline("evaluator: { func: f, options: { kind: run, protocol: tcp } }");
+    expect((await it.api.send("POST", "/v1/jobs/estimate", text, yaml)).status).toBe(200);
   });
 
   const data = process.env.MISHAP_PUBLIC_DATA;
