@@ -1,16 +1,17 @@
 /** @import { IConfiguration, IRegularForbiddenRuleType } from "dependency-cruiser" */
 
 /**
- * Each of these folders may import those that follow it, and none that comes before.
+ * Each of these folders may import those that follow it, and nothing else in their parent. So no file beside them,
+ * and no folder that is missing from the list, can carry an import upward.
  * @param {string} parent
  * @param {string[]} folders
  * @returns {IRegularForbiddenRuleType[]}
  */
 function layers(parent, folders) {
-  return folders.slice(1).map((folder, index) => ({
+  return folders.map((folder, index) => ({
     name: "imports-run-downward",
     from: { path: `^${parent}${folder}/` },
-    to: { path: `^${parent}(${folders.slice(0, index + 1).join("|")})/` },
+    to: { path: `^${parent}`, pathNot: `^${parent}(${folders.slice(index).join("|")})/` },
   }));
 }
 
@@ -21,19 +22,27 @@ const coordinator = "services/coordinator/src/";
  * @type {IRegularForbiddenRuleType[]}
  */
 const rules = [
-  ...layers("", ["apps", "services", "libs"]),
+  { name: "imports-run-downward", from: { path: "^services/" }, to: { path: "^(apps|infra)/" } },
+  { name: "imports-run-downward", from: { path: "^libs/" }, to: { path: "^(apps|infra|services)/" } },
   ...layers(coordinator, ["api", "jobs", "method", "engine", "store"]),
-  ...layers("libs/", ["formats", "osworld", "guest", "client", "results", "stats", "schemas"]),
+  ...layers("libs/", [
+    "formats",
+    "osworld",
+    "guest",
+    "models",
+    "bus",
+    "blobs",
+    "runtime",
+    "client",
+    "results",
+    "stats",
+    "schemas",
+  ]),
   ...layers("libs/schemas/src/", ["subjects", "jobs", "results", "tasks", "episodes", "common"]),
   {
     name: "services-meet-only-on-the-bus",
     from: { path: "^services/([^/]+)/" },
     to: { path: "^services/", pathNot: "^services/$1/" },
-  },
-  {
-    name: "schemas-know-no-other-lib",
-    from: { path: "^libs/schemas/" },
-    to: { path: "^libs/", pathNot: "^libs/schemas/" },
   },
   {
     name: "the-method-sees-only-a-scope",
