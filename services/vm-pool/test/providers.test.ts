@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { startStandInProgram } from "@mishap/test/fakes/machines/stand-in-program";
 import { temporaryFolder } from "@mishap/test/support/temporary-folder";
@@ -86,6 +86,20 @@ test("a program that is missing, or that overruns, is an error that says so", as
 test("a program may leave a machine running that holds its output open", async () => {
   const pid = Number(await runProgram(["/bin/sh", "-c", "sleep 600 & echo $!"], process.env));
   expect(process.kill(pid)).toBe(true);
+});
+
+test("that machine outlives an abort that comes after the program has ended", async () => {
+  await using folder = await temporaryFolder();
+  const stop = new AbortController();
+  const machine =
+    "while [ -e /proc/$$ ]; do sleep 0.01; done; touch alone; until [ -e go ]; do sleep 0.01; done";
+  const script = `cd ${folder.path}; (${machine}; touch alive) &`;
+  const running = runProgram(["/bin/sh", "-c", script], process.env, stop.signal);
+  await until(() => existsSync(`${folder.path}/alone`));
+  stop.abort();
+  await running;
+  writeFileSync(`${folder.path}/go`, "");
+  await until(() => existsSync(`${folder.path}/alive`));
 });
 
 test("a program that is stopped takes along what it started", async () => {

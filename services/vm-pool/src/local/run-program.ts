@@ -1,3 +1,4 @@
+import { addAbortListener } from "node:events";
 import type { Environment } from "@mishap/runtime/environment";
 import { ProviderUnavailable } from "../provider.ts";
 
@@ -13,15 +14,20 @@ const quotedChars = 1000;
 export async function runProgram(
   [program, ...args]: [string, ...string[]],
   env: Environment,
-  cancelSignal = AbortSignal.timeout(120_000),
+  stop = AbortSignal.timeout(120_000),
 ): Promise<string> {
   const { execa } = await import("execa");
-  cancelSignal.throwIfAborted();
-  const ending = { cancelSignal, killSignal: "SIGKILL", killDescendants: true, cleanup: false } as const;
-  const child = execa(program, args, { env, extendEnv: false, stdin: "ignore", reject: false, ...ending });
-  // A machine that it started in the background may hold the pipes open for good.
-  const closePipes = (): unknown => [child.stdout.destroy(), child.stderr.destroy()];
-  child.nodeChildProcess.once("exit", () => setTimeout(closePipes, lastOutputMs).unref());
+  stop.throwIfAborted();
+  const cancel = new AbortController();
+  const stopping = addAbortListener(stop, () => cancel.abort(stop.reason));
+  const ending = { cancelSignal: cancel.signal, killSignal: "SIGKILL", killDescendants: true } as const;
+  const options = { env, extendEnv: false, stdin: "ignore", reject: false, cleanup: false } as const;
+  const child = execa(program, args, { ...options, ...ending });
+  // A machine that it leaves running must outlive a late abort, and may hold the pipes open for good.
+  child.nodeChildProcess.once("exit", () => {
+    stopping[Symbol.dispose]();
+    setTimeout(() => [child.stdout.destroy(), child.stderr.destroy()], lastOutputMs).unref();
+  });
 
   const { exitCode, signal, isCanceled, stdout, stderr, cause } = await child;
   if (exitCode === 0) return stdout.trim();
