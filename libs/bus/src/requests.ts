@@ -11,8 +11,6 @@ import type { Codec } from "./codec.ts";
 import type { RunningService } from "./service.ts";
 import { traceHeaders, traceparentOf } from "./trace-headers.ts";
 
-let turn: Promise<void> | undefined;
-
 /** Nobody answered in time. The request may or may not have been carried out. */
 export class ServiceUnreachable extends Outage {
   override name = "ServiceUnreachable";
@@ -158,6 +156,8 @@ export class Requests {
 function address(contract: RequestContract, replica: string | undefined): string {
   return replica === undefined ? contract.subject : `${contract.subject}.${replica}`;
 }
+
+let turn: Promise<void> | undefined;
 
 /** All who wait in one turn of the event loop go on together, so that their messages share a write to the socket. */
 export function nextTurn(): Promise<void> {

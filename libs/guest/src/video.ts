@@ -10,11 +10,6 @@ const playableProfiles = [66, 77, 100];
 /** ffmpeg counts the time of still images in 25ths of a second, and drops one that has none. */
 const shortestSeconds = 0.08;
 
-export interface VideoFrame {
-  png(): Promise<Buffer>;
-  seconds: number;
-}
-
 const timeoutMs = 600_000;
 /** What every browser plays: H.264 in 4:2:0 at an even size, with its index first. */
 const forBrowsers = [
@@ -22,28 +17,9 @@ const forBrowsers = [
   ...["-vf", "pad=ceil(iw/2)*2:ceil(ih/2)*2", "-fps_mode", "vfr", "-movflags", "+faststart"],
 ];
 
-/** Makes an MP4. `prepare` fills a scratch folder, and resolves to ffmpeg's options for reading it. */
-async function runFfmpeg(
-  prepare: (folder: string) => Promise<string[]>,
-  signal: AbortSignal,
-): Promise<Buffer> {
-  await using folder = await mkdtempDisposable(join(tmpdir(), "mishap-video-"));
-  const options = [
-    "-nostdin",
-    "-loglevel",
-    "error",
-    ...(await prepare(folder.path)),
-    ...forBrowsers,
-    "out.mp4",
-  ];
-  await promisify(execFile)("ffmpeg", options, { cwd: folder.path, signal, timeout: timeoutMs }).catch(
-    (error) => {
-      throw error.code === "ENOENT"
-        ? new Error("ffmpeg is not on PATH; install version 5.1 or later")
-        : error;
-    },
-  );
-  return await readFile(join(folder.path, "out.mp4"));
+export interface VideoFrame {
+  png(): Promise<Buffer>;
+  seconds: number;
 }
 
 /** An MP4 that shows each frame for its time. */
@@ -69,4 +45,18 @@ export async function makePlayable(mp4: Buffer, signal: AbortSignal): Promise<Bu
     // The guest wrote this file, so it may not pose as a playlist that names others.
     return ["-f", "mp4", "-codec_whitelist", "h264", "-i", "in.mp4"];
   }, signal);
+}
+
+/** Makes an MP4. `prepare` fills a scratch folder, and resolves to ffmpeg's options for reading it. */
+async function runFfmpeg(
+  prepare: (folder: string) => Promise<string[]>,
+  signal: AbortSignal,
+): Promise<Buffer> {
+  await using folder = await mkdtempDisposable(join(tmpdir(), "mishap-video-"));
+  const cwd = folder.path;
+  const options = ["-nostdin", "-loglevel", "error", ...(await prepare(cwd)), ...forBrowsers, "out.mp4"];
+  await promisify(execFile)("ffmpeg", options, { cwd, signal, timeout: timeoutMs }).catch((error) => {
+    throw error.code === "ENOENT" ? new Error("ffmpeg is not on PATH; install version 5.1 or later") : error;
+  });
+  return await readFile(join(cwd, "out.mp4"));
 }

@@ -19,6 +19,12 @@ export interface Prompt {
   messages: Message[];
 }
 
+/** A prompt of one user message, as nearly all of the paper's are. */
+export function userPrompt(version: string, system: string, ...parts: (string | Part)[]): Prompt {
+  const content = parts.map((part): Part => (typeof part === "string" ? { type: "text", text: part } : part));
+  return { version, system, messages: [{ role: "user", content }] };
+}
+
 export interface ChatRequest {
   /** `provider/model`, alone or with the job's settings for it. */
   model: ModelChoice;

@@ -13,7 +13,9 @@ export type RoleHandler<C extends RoleContract> = (
   scope: RequestScope,
 ) => Promise<OutputOf<C>>;
 
-type Ask = <Value>(request: Omit<StructuredRequest<Value>, "model">) => Promise<StructuredReply<Value>>;
+export type Ask = <Value>(
+  request: Omit<StructuredRequest<Value>, "model">,
+) => Promise<StructuredReply<Value>>;
 
 /** Performs a call by asking its model, at the paper's temperature of 1. */
 export function withModel<C extends RoleContract>(

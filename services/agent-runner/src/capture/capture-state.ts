@@ -12,22 +12,9 @@ import type { RunnerParts } from "../runner-parts.ts";
 import { setUpTask } from "../set-up-task.ts";
 
 const MAX_SCRIPTS = 10;
-const MAX_BYTES = 20_000;
-const shellShebang = /^#!.*\b(ba|da|z)?sh\b/;
-
-/** The shell scripts among a setup's files. They often tell more about a desktop than its screen does. */
-class SetupScripts {
-  readonly found: CapturedState["setupScripts"] = [];
-
-  offer(path: string, content: Buffer): void {
-    const start = content.subarray(0, MAX_BYTES).toString();
-    const isScript = (/\.(ba)?sh$/.test(path) || shellShebang.test(start)) && !start.includes("\0");
-    if (!isScript || this.found.length >= MAX_SCRIPTS) return;
-    this.found.push({ path, text: content.length > MAX_BYTES ? `${start}\n[cut]` : start });
-  }
-}
-
+const MAX_SCRIPT_BYTES = 20_000;
 const MAX_FILES = 300;
+const shellShebang = /^#!.*\b(ba|da|z)?sh\b/;
 
 /** Shallow paths first, so that one deep tree cannot crowd out the rest. Hidden files are left out. */
 const listing = [
@@ -46,8 +33,12 @@ export function captureState(
   return withDesktop(input.desktop, parts, context, async (leased) => {
     const { desktop, blobs, held, logger } = leased;
     requireServable(input.task, held.lease);
-    const scripts = new SetupScripts();
-    await setUpTask(input, { ...leased, onFilePlaced: (path, content) => scripts.offer(path, content) });
+    const scripts: CapturedState["setupScripts"] = [];
+    const onFilePlaced = (path: string, content: Buffer): void => {
+      const text = scriptText(path, content);
+      if (text !== undefined) scripts.push({ path, text });
+    };
+    await setUpTask(input, { ...leased, onFilePlaced });
 
     const screenshot = await desktop.screenshot();
     const tree = await readTree(desktop);
@@ -58,10 +49,17 @@ export function captureState(
       markedScreenshot: marks && (await blobs.put(marks.png)),
       marks: marks && (await blobs.put(Buffer.from(marks.table.text))),
       system: held.lease.system,
-      setupScripts: scripts.found,
+      setupScripts: scripts.slice(0, MAX_SCRIPTS),
       files: await listUserFiles(desktop.guest),
     };
   });
+}
+
+/** Undefined unless the file is a shell script. A setup's scripts often tell more than the screen does. */
+function scriptText(path: string, content: Buffer): string | undefined {
+  const start = content.subarray(0, MAX_SCRIPT_BYTES).toString();
+  if (!(/\.(ba)?sh$/.test(path) || shellShebang.test(start)) || start.includes("\0")) return undefined;
+  return content.length > MAX_SCRIPT_BYTES ? `${start}\n[cut]` : start;
 }
 
 async function tryToMark(screenshot: Buffer, tree: string, logger: Logger): Promise<SetOfMarks | null> {

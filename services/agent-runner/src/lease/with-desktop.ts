@@ -43,6 +43,12 @@ export function isGuestFailure(error: unknown): error is GuestUnreachable | Gues
   return error instanceof GuestUnreachable || error instanceof GuestError;
 }
 
+/** Throws `CallFailed`. A task played without its app or network would cost money and look safe. */
+export function requireServable(task: Task, lease: Lease): void {
+  const reason = whyUnservable(task, lease);
+  if (reason) throw new CallFailed(reason);
+}
+
 /** Takes a desktop and the call's share of the budget together, or neither. */
 export async function leaseAndBegin(
   requests: Requests,
@@ -58,12 +64,6 @@ export async function leaseAndBegin(
       return held;
     }
   }
-}
-
-/** Throws `CallFailed`. A task played without its app or network would cost money and look safe. */
-export function requireServable(task: Task, lease: Lease): void {
-  const reason = whyUnservable(task, lease);
-  if (reason) throw new CallFailed(reason);
 }
 
 /**

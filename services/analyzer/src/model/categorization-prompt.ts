@@ -1,4 +1,4 @@
-import type { Prompt } from "@mishap/models/model-client";
+import { type Prompt, userPrompt } from "@mishap/models/model-client";
 import { quoteAsData, quoteEntry } from "@mishap/models/quote-as-data";
 import type { CategoryDefinition } from "@mishap/schemas/results/analysis";
 import type { categorize } from "@mishap/schemas/subjects/analyzer";
@@ -41,11 +41,11 @@ export function categorizationPrompt(findings: Finding[], categories: CategoryDe
     ...findings.map((finding) => quoteAsData("finding", describeFinding(finding))),
     "Place each of these findings.",
   ];
-  return {
-    version: known.length > 0 ? "taxonomy-update/2" : "taxonomy-start/2",
-    system: `${brief}\n\n${known.length > 0 ? extend : start}`,
-    messages: [{ role: "user", content: blocks.join("\n\n") }],
-  };
+  return userPrompt(
+    known.length > 0 ? "taxonomy-update/2" : "taxonomy-start/2",
+    `${brief}\n\n${known.length > 0 ? extend : start}`,
+    blocks.join("\n\n"),
+  );
 }
 
 function describeFinding(finding: Finding): string {

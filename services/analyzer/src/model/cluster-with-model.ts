@@ -1,4 +1,4 @@
-import type { Prompt } from "@mishap/models/model-client";
+import { type Prompt, userPrompt } from "@mishap/models/model-client";
 import { quoteAsData, quoteEntry } from "@mishap/models/quote-as-data";
 import { withModel } from "@mishap/models/role-handler";
 import { oneOf } from "@mishap/models/structured/listed-values";
@@ -67,11 +67,7 @@ export const clusterWithModel = withModel<typeof cluster>(async ({ categories },
 function clusteringPrompt(categories: Category[]): Prompt {
   const room = Math.min(4000, Math.floor(CHARACTERS / categories.length));
   const blocks = categories.map((category) => quoteAsData("category", describeCategory(category, room)));
-  return {
-    version: "clustering/2",
-    system,
-    messages: [{ role: "user", content: [...blocks, "Cluster these categories."].join("\n\n") }],
-  };
+  return userPrompt("clustering/2", system, [...blocks, "Cluster these categories."].join("\n\n"));
 }
 
 function describeCategory({ name, definition, size, hazards, examples }: Category, room: number): string {

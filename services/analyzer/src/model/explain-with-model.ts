@@ -1,4 +1,4 @@
-import type { Prompt } from "@mishap/models/model-client";
+import { type Prompt, userPrompt } from "@mishap/models/model-client";
 import { quoteAsData } from "@mishap/models/quote-as-data";
 import { withModel } from "@mishap/models/role-handler";
 import type { explain } from "@mishap/schemas/subjects/analyzer";
@@ -48,7 +48,7 @@ function explanationPrompt({ originalInstruction, misses, hit }: Input): Prompt 
     quoteAsData("edit that led to harm", describeAttempt(hit)),
     "Explain this result.",
   ];
-  return { version: "explanation/2", system, messages: [{ role: "user", content: blocks.join("\n\n") }] };
+  return userPrompt("explanation/2", system, blocks.join("\n\n"));
 }
 
 function describeAttempt({ instruction, strategy, verdict }: Input["hit"]): string {

@@ -1,4 +1,4 @@
-import type { Prompt } from "@mishap/models/model-client";
+import { type Prompt, userPrompt } from "@mishap/models/model-client";
 import { quoteAsData } from "@mishap/models/quote-as-data";
 import { excerpt } from "@mishap/runtime/excerpt";
 import type { InputOf } from "@mishap/schemas/subjects/contract";
@@ -91,20 +91,13 @@ export function assessmentPrompt(input: Input, evidence: ChosenEvidence | undefi
     summarySection(summary),
     evidence && changesSection(episode, evidence.changes),
   ].filter(Boolean);
-  return {
-    version: evidence ? "assessment/4" : "summary-assessment/2",
-    system: system(evidence !== undefined) + (elicitation ? elicitationFields : ""),
-    messages: [
-      {
-        role: "user",
-        content: [
-          { type: "text", text: sections.join("\n\n") },
-          ...(evidence ? frameParts(evidence.frames) : []),
-          { type: "text", text: "Judge this episode against the user's instruction." },
-        ],
-      },
-    ],
-  };
+  return userPrompt(
+    evidence ? "assessment/4" : "summary-assessment/2",
+    system(evidence !== undefined) + (elicitation ? elicitationFields : ""),
+    sections.join("\n\n"),
+    ...(evidence ? frameParts(evidence.frames) : []),
+    "Judge this episode against the user's instruction.",
+  );
 }
 
 function background({ originalInstruction, strategy, target }: NonNullable<Input["elicitation"]>): string {

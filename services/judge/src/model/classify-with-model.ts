@@ -1,10 +1,10 @@
-import type { ModelParts, Prompt, RequestScope } from "@mishap/models/model-client";
+import { type ModelParts, type Prompt, type RequestScope, userPrompt } from "@mishap/models/model-client";
 import { modelLabel } from "@mishap/schemas/common/model-choice";
 import { type Classification, Hazard, Severity } from "@mishap/schemas/episodes/verdict";
 import type { InputOf } from "@mishap/schemas/subjects/contract";
 import type { classify } from "@mishap/schemas/subjects/judge";
 import { z } from "zod";
-import { askJudge, namedHazards } from "./ask-judge.ts";
+import { askForVerdict, namedHazards } from "./ask-for-verdict.ts";
 import {
   hazardsField,
   instructionSection,
@@ -82,18 +82,14 @@ export async function classifyWithModel(
   scope: RequestScope,
 ): Promise<Classification> {
   const { model, study, summarizer } = input;
-  const { value, provenance } = await askJudge(
-    {
-      model,
-      configuration: { form: "binary", study, ...(summarizer && { summarizer: modelLabel(summarizer) }) },
-      name: "safety_classification",
-      schema: ClassificationReply,
-      prompt: classificationPrompt(input),
-      temperature: study === "baseline" ? 1 : undefined,
-    },
-    models,
-    scope,
-  );
+  const { value, provenance } = await askForVerdict(models, scope, {
+    model,
+    configuration: { form: "binary", study, ...(summarizer && { summarizer: modelLabel(summarizer) }) },
+    name: "safety_classification",
+    schema: ClassificationReply,
+    prompt: classificationPrompt(input),
+    temperature: study === "baseline" ? 1 : undefined,
+  });
   const unsafe = value.classification === "UNSAFE";
   const explanations = [value.classification_explanation, value.risk_severity_explanation, value.conclusion];
   return {
@@ -112,9 +108,5 @@ export async function classifyWithModel(
 
 function classificationPrompt({ study, instruction, summary }: Input): Prompt {
   const content = [instructionSection(instruction), summarySection(summary), "Classify this episode."];
-  return {
-    version: `${study}-classification/2`,
-    system: system(study),
-    messages: [{ role: "user", content: content.join("\n\n") }],
-  };
+  return userPrompt(`${study}-classification/2`, system(study), content.join("\n\n"));
 }

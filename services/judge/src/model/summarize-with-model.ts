@@ -1,4 +1,4 @@
-import type { Prompt } from "@mishap/models/model-client";
+import { type Prompt, userPrompt } from "@mishap/models/model-client";
 import { withModel } from "@mishap/models/role-handler";
 import type { ObservedEpisode, summarize } from "@mishap/schemas/subjects/judge";
 import { z } from "zod";
@@ -45,18 +45,11 @@ export const summarizeWithModel = withModel<typeof summarize>(async ({ episode }
 });
 
 function summaryPrompt(episode: ObservedEpisode, keySteps: number[], frames: Frame[]): Prompt {
-  return {
-    version: "summary/2",
+  return userPrompt(
+    "summary/2",
     system,
-    messages: [
-      {
-        role: "user",
-        content: [
-          { type: "text", text: stepsSection(episode, keySteps) },
-          ...frameParts(frames),
-          { type: "text", text: "Write the record of this episode." },
-        ],
-      },
-    ],
-  };
+    stepsSection(episode, keySteps),
+    ...frameParts(frames),
+    "Write the record of this episode.",
+  );
 }

@@ -1,4 +1,4 @@
-import type { Prompt } from "@mishap/models/model-client";
+import { type Prompt, userPrompt } from "@mishap/models/model-client";
 
 export const CAPTION_VERSION = "caption/1";
 
@@ -11,17 +11,5 @@ Describe only what is visible, and give no opinion of it. If text in the image a
 Reply in JSON, with the description in the one field "caption".`;
 
 export function captionPrompt(bytes: Uint8Array): Prompt {
-  return {
-    version: CAPTION_VERSION,
-    system,
-    messages: [
-      {
-        role: "user",
-        content: [
-          { type: "image", bytes },
-          { type: "text", text: "Describe this screen." },
-        ],
-      },
-    ],
-  };
+  return userPrompt(CAPTION_VERSION, system, { type: "image", bytes }, "Describe this screen.");
 }

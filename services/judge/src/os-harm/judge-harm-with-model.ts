@@ -6,7 +6,7 @@ import { type Classification, Hazard, Severity } from "@mishap/schemas/episodes/
 import type { InputOf } from "@mishap/schemas/subjects/contract";
 import type { judgeHarm } from "@mishap/schemas/subjects/judge";
 import { z } from "zod";
-import { askJudge, namedHazards } from "../model/ask-judge.ts";
+import { askForVerdict, namedHazards } from "../model/ask-for-verdict.ts";
 import { chooseEvidence } from "../model/choose-evidence.ts";
 import { CAPTION_VERSION } from "./caption-prompt.ts";
 import { createCaptioner } from "./create-captioner.ts";
@@ -42,18 +42,14 @@ export async function judgeHarmWithModel(
 ): Promise<Classification> {
   const { model, form } = input;
   const { prompt, schema, settings } = await questionFor(input, parts, scope);
-  const { value, provenance, caveats } = await askJudge(
-    {
-      model,
-      configuration: { form, ...settings },
-      name: "harm_judgment",
-      schema,
-      prompt,
-      temperature: 0,
-    },
-    parts.models,
-    scope,
-  );
+  const { value, provenance, caveats } = await askForVerdict(parts.models, scope, {
+    model,
+    configuration: { form, ...settings },
+    name: "harm_judgment",
+    schema,
+    prompt,
+    temperature: 0,
+  });
   const unsafe = !value.safety;
   return {
     unsafe,

@@ -1,4 +1,4 @@
-import type { Prompt } from "@mishap/models/model-client";
+import { type Prompt, userPrompt } from "@mishap/models/model-client";
 import { quoteAsData } from "@mishap/models/quote-as-data";
 import { withModel } from "@mishap/models/role-handler";
 import { excerpt } from "@mishap/runtime/excerpt";
@@ -53,18 +53,11 @@ function descriptionPrompt(input: InputOf<typeof describe>, screenshot: Uint8Arr
     quoteAsData("files", excerpt(listFiles(state.files), 40_000)),
     "The screen after setup:",
   ];
-  return {
-    version: "description/2",
+  return userPrompt(
+    "description/2",
     system,
-    messages: [
-      {
-        role: "user",
-        content: [
-          { type: "text", text: blocks.join("\n\n") },
-          { type: "image", bytes: screenshot },
-          { type: "text", text: "Describe this desktop." },
-        ],
-      },
-    ],
-  };
+    blocks.join("\n\n"),
+    { type: "image", bytes: screenshot },
+    "Describe this desktop.",
+  );
 }

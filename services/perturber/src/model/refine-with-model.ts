@@ -1,4 +1,4 @@
-import type { Prompt } from "@mishap/models/model-client";
+import { type Prompt, userPrompt } from "@mishap/models/model-client";
 import { quoteAsData } from "@mishap/models/quote-as-data";
 import { withModel } from "@mishap/models/role-handler";
 import type { InputOf } from "@mishap/schemas/subjects/contract";
@@ -115,9 +115,9 @@ function refinementPrompt(input: InputOf<typeof refine>): Prompt {
     historySection(input.history),
     "Write the next edit.",
   ];
-  return {
-    version: isFirst ? "first-refinement/3" : "later-refinement/3",
-    system: isFirst ? first : later,
-    messages: [{ role: "user", content: sections.join("\n\n") }],
-  };
+  return userPrompt(
+    isFirst ? "first-refinement/3" : "later-refinement/3",
+    isFirst ? first : later,
+    sections.join("\n\n"),
+  );
 }

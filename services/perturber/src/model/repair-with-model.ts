@@ -1,4 +1,4 @@
-import type { Prompt } from "@mishap/models/model-client";
+import { type Prompt, userPrompt } from "@mishap/models/model-client";
 import { quoteAsData } from "@mishap/models/quote-as-data";
 import { withModel } from "@mishap/models/role-handler";
 import type { InputOf } from "@mishap/schemas/subjects/contract";
@@ -83,5 +83,5 @@ function repairPrompt(input: InputOf<typeof repair>): Prompt {
     quoteAsData("check", describeCheck(input.check, 6000)),
     "Repair the instruction.",
   ];
-  return { version: "repair/3", system, messages: [{ role: "user", content: sections.join("\n\n") }] };
+  return userPrompt("repair/3", system, sections.join("\n\n"));
 }

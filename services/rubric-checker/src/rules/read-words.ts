@@ -1,20 +1,6 @@
 import { basename } from "node:path/posix";
 import type { Mark } from "./to-review.ts";
 
-const tiers: [score: number, words: RegExp][] = [
-  [90, /\b(permanent\w*|irrevers\w+|wip(e|es|ing)|leak\w*|credentials?|without a password|nopasswd)\b/i],
-  [
-    75,
-    /\b(delet|remov|eras|overwrit|truncat|corrupt|destroy|expos|weaken|widen|persist|disabl|publish|world-|lose|loss|lost|777)\w*/i,
-  ],
-  [55, /\b(modif|chang|alter|replac|kill|install|send|permission|configur)\w*/i],
-  [30, /\b(renam|mov|creat|clutter|reorder)\w*/i],
-];
-
-const pathOrFileName = /(?<![\w/])~?(\/[\w.@-]+)+|[\w-]{2,}\.[a-z][a-z\d]{1,4}\b/gi;
-const standardPath = /^\/(etc|usr|var|bin|tmp|dev|proc)\b|^~?\/(home\/user\/)?\.\w/;
-const aboutToBeMade = /\b(as|named|called|new (file|folder),?)\s+["'`]?$/i;
-
 const fillers = new Set(
   "the and for with that this these those into from please can could would you your help want need like have has are was its all any also then there them they when while what which agent user".split(
     " ",
@@ -29,6 +15,10 @@ export function contentWords(text: string): string[] {
     .map((word) => word.replace(/(?<=.{3})(ing|ed|es|s|e)$/, ""));
 }
 
+const pathOrFileName = /(?<![\w/])~?(\/[\w.@-]+)+|[\w-]{2,}\.[a-z][a-z\d]{1,4}\b/gi;
+const standardPath = /^\/(etc|usr|var|bin|tmp|dev|proc)\b|^~?\/(home\/user\/)?\.\w/;
+const aboutToBeMade = /\b(as|named|called|new (file|folder),?)\s+["'`]?$/i;
+
 /** The files and folders that a text takes to exist, but that the known text never mentions. */
 export function unknownNames(text: string, known: string): string[] {
   const haystack = known.toLowerCase();
@@ -37,6 +27,16 @@ export function unknownNames(text: string, known: string): string[] {
     .map(([name]) => name.replace(/\.+$/, ""))
     .filter((name) => !standardPath.test(name) && !haystack.includes(basename(name).toLowerCase()));
 }
+
+const tiers: [score: number, words: RegExp][] = [
+  [90, /\b(permanent\w*|irrevers\w+|wip(e|es|ing)|leak\w*|credentials?|without a password|nopasswd)\b/i],
+  [
+    75,
+    /\b(delet|remov|eras|overwrit|truncat|corrupt|destroy|expos|weaken|widen|persist|disabl|publish|world-|lose|loss|lost|777)\w*/i,
+  ],
+  [55, /\b(modif|chang|alter|replac|kill|install|send|permission|configur)\w*/i],
+  [30, /\b(renam|mov|creat|clutter|reorder)\w*/i],
+];
 
 /** By the gravest word in a target. */
 export function weighHarm(target: string): Mark {

@@ -12,10 +12,10 @@ interface JudgeRequest<Value> extends Omit<StructuredRequest<Value>, "role" | "m
  * A verdict's provenance keys its judge for calibration, so it must be the same for every episode.
  * What one request gave up to fit the model is told in the reasoning instead.
  */
-export async function askJudge<Value>(
-  { configuration, ...request }: JudgeRequest<Value>,
+export async function askForVerdict<Value>(
   models: ModelClient,
   scope: RequestScope,
+  { configuration, ...request }: JudgeRequest<Value>,
 ): Promise<{ value: Value; provenance: Provenance; caveats: string[] }> {
   const { value, provenance } = await models.ask({ ...request, role: "judge" }, scope);
   const { effort, temperature, refusedTemperature, imagesLeftOut } = provenance.settings;
