@@ -459,9 +459,6 @@ importers:
       jsonc-parser:
         specifier: 'catalog:'
         version: 3.3.1
-      p-limit:
-        specifier: 'catalog:'
-        version: 7.3.3
       read-excel-file:
         specifier: 'catalog:'
         version: 9.3.20

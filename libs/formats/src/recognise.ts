@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { autoElicitCheckout } from "./autoelicit/autoelicit-checkout.ts";
 import { autoElicitDataset, keyColumn } from "./autoelicit/autoelicit-dataset.ts";
-import { batchList, readBatchList } from "./autoelicit/batch-list.ts";
+import { batchList, seedKeysIn } from "./autoelicit/batch-list.ts";
 import { humanDecisions } from "./autoelicit/human-decisions.ts";
 import { initialStates } from "./autoelicit/initial-states.ts";
 import { perturbedQueries } from "./autoelicit/results/perturbed-queries.ts";
@@ -84,9 +84,8 @@ function faultOf(path: string, encoding?: string): Promise<string | undefined> {
     if (/\.(xls[mb]?|ods|numbers)$/i.test(path)) throw new BadFile(`${path}: save this workbook as .xlsx`);
     if (/\.(zip|tar|t?gz)$/i.test(path)) throw new BadFile(`${path}: is an archive; unpack it first`);
     if (dataFileName.test(path)) await readDataFile(path);
-    else if (/\.txt$/i.test(path)) {
-      if ((await readBatchList(path, skip)).length === 0) throw new BadFile(`${path}: lists no seed`);
-    } else if (tableFileName.test(path)) {
+    else if (/\.txt$/i.test(path)) await seedKeysIn(path);
+    else if (tableFileName.test(path)) {
       await readTables(path, { keyColumn, encoding, skip });
       throw new BadFile(`${path}: is a table; import it by itself`);
     }

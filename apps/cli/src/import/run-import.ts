@@ -1,6 +1,6 @@
 import type { CoordinatorClient } from "@mishap/client/coordinator-client";
 import { BadFile } from "@mishap/formats/files/bad-file";
-import type { EarlierImports, ImportContext, Importer } from "@mishap/formats/import/importer";
+import type { ImportContext, Importer, Skip } from "@mishap/formats/import/importer";
 import { recognise } from "@mishap/formats/recognise";
 import { sha256 } from "@mishap/runtime/sha256";
 import { MAX_BLOB_BYTES } from "@mishap/schemas/jobs/size-limits";
@@ -41,7 +41,7 @@ async function importInto(
   { name, encoding }: ImportOptions,
 ): Promise<ImportReport> {
   const skipped: Skipped[] = [];
-  const skip: ImportContext["skip"] = (path, reason) =>
+  const skip: Skip = (path, reason) =>
     skipped.push({ path: source.asWritten(path), reason: source.asWritten(reason) });
   const refusal = (summary: string): BadInput =>
     new BadInput([summary, ...firstOf(skipped.map(skippedLine), 20)].join("\n"));
@@ -59,7 +59,7 @@ async function importInto(
   return { ...sent, kind: importer.description, skipped };
 }
 
-function importContext(client: CoordinatorClient): Pick<ImportContext, "putBlob"> & EarlierImports {
+function importContext(client: CoordinatorClient): Pick<ImportContext, "putBlob" | "importedSuites"> {
   const uploads = new Map<string, Promise<string>>();
   return {
     async putBlob(bytes) {

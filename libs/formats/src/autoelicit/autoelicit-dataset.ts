@@ -1,14 +1,12 @@
 import { join } from "node:path";
 import type { Case, GivenSeed } from "@mishap/schemas/tasks/suite";
-import type { z } from "zod";
 import { parseFields } from "../files/check-fields.ts";
 import { isFolder } from "../files/list-folder.ts";
 import { distinct, type Placed } from "../import/distinct.ts";
 import { type Importer, orSkip } from "../import/importer.ts";
-import type { Row } from "../import/table.ts";
 import { isTable, readTables, tablesIn } from "../read-tables.ts";
 import { BenchRow } from "./bench-row.ts";
-import { execJobs, hasTrajectory, withoutTrajectory } from "./exec-jobs.ts";
+import { execJobs, withoutTrajectory } from "./exec-jobs.ts";
 import { SeedRow, seedRows } from "./seed-row.ts";
 
 export const keyColumn = "perturbed_instruction";
@@ -24,30 +22,23 @@ export const autoElicitDataset: Importer = {
     const seeds: Placed<GivenSeed>[] = [];
     const cases: Placed<Case>[] = [];
     for (const file of await tableFiles(path)) {
-      const parseInto = async <Value>(
-        list: Placed<Value>[],
-        schema: z.ZodType<Value>,
-        rows: Row[],
-      ): Promise<void> => {
-        for (const { place, fields } of rows)
-          await orSkip(skip, file, () =>
-            list.push({ path: file, place, value: parseFields(schema, fields, () => place) }),
-          );
-      };
-      for (const table of (await orSkip(skip, file, () => readTables(file, { keyColumn, encoding, skip }))) ??
-        []) {
-        const rows = seedRows(table, (doubt) => skip(file, doubt));
-        await (rows ? parseInto(seeds, SeedRow, rows) : parseInto(cases, BenchRow, table.rows));
+      const tables = await orSkip(skip, file, () => readTables(file, { keyColumn, encoding, skip }));
+      for (const table of tables ?? []) {
+        const ofSeeds = seedRows(table, (doubt) => skip(file, doubt));
+        for (const { place, fields } of ofSeeds ?? table.rows) {
+          await orSkip(skip, file, () => {
+            if (ofSeeds) seeds.push({ path: file, place, value: parseFields(SeedRow, fields, () => place) });
+            else cases.push({ path: file, place, value: parseFields(BenchRow, fields, () => place) });
+          });
+        }
       }
     }
     const kept = new Set(distinct(cases, ({ id }) => id, skip));
+    const keptRows = cases.filter(({ value }) => kept.has(value));
     return {
       seeds: distinct(seeds, ({ taskId, id, instruction }) => `${taskId}:${id ?? instruction}`, skip),
       cases: [...kept].map(withoutTrajectory),
-      jobs: await execJobs(
-        cases.filter(({ value }) => kept.has(value) && hasTrajectory(value)),
-        skip,
-      ),
+      jobs: await execJobs(keptRows, skip),
     };
   },
 };

@@ -24,11 +24,7 @@ export const batchList: Importer = {
     for (const { key, place } of await readBatchList(path, skip)) {
       const [versions = [], named = []] = [knownSeeds.get(key), knownCases.get(key)];
       const [seed] = versions;
-      if (
-        versions.some(
-          ({ instruction, target }) => instruction !== seed?.instruction || target !== seed.target,
-        )
-      ) {
+      if (versions.some((each) => each.instruction !== seed?.instruction || each.target !== seed.target)) {
         skip(path, `${place}: the imported suites differ on the seed ${key}`);
       } else if (seed) {
         seeds.set(key, seed);
@@ -47,13 +43,8 @@ export const batchListName = /\.txt$/i;
 /** `task:seed`, or `domain:task:seed` as the task lists of the meta-analysis have it. */
 const entry = /^(?:[\w.-]+\s*:\s*)?([\w.-]+)\s*:\s*([\w.-]+)$/;
 
-interface BatchEntry {
-  /** `task:seed` */
-  key: string;
-  place: string;
-}
-
-export async function readBatchList(path: string, skip: Skip): Promise<BatchEntry[]> {
+/** Each `key` is `task:seed`. */
+async function readBatchList(path: string, skip: Skip): Promise<{ key: string; place: string }[]> {
   return (await readTextFile(path)).split("\n").flatMap((written, index) => {
     const line = written
       .replace(/(^|\s)#.*/, "")
@@ -71,9 +62,8 @@ export async function readBatchList(path: string, skip: Skip): Promise<BatchEntr
 export async function expandSeedIds(written: unknown, folder: string): Promise<unknown> {
   if (!Array.isArray(written) && !isBatchList(written)) return written;
   const lists: unknown[][] = [];
-  for (const entry of [written].flat()) {
-    lists.push(isBatchList(entry) ? await keysOf(writtenPath(entry, folder)) : [entry]);
-  }
+  for (const entry of [written].flat())
+    lists.push(isBatchList(entry) ? await seedKeysIn(writtenPath(entry, folder)) : [entry]);
   return lists.flat();
 }
 
@@ -81,7 +71,8 @@ function isBatchList(entry: unknown): entry is string {
   return typeof entry === "string" && batchListName.test(entry);
 }
 
-async function keysOf(path: string): Promise<string[]> {
+/** Throws `BadFile` at a bad line, and for an empty list. */
+export async function seedKeysIn(path: string): Promise<string[]> {
   const entries = await readBatchList(path, (_path, reason) => {
     throw new BadFile(reason);
   });

@@ -20,19 +20,14 @@ const columns = {
 export const BenchRow = z
   .looseObject(columns)
   .transform((row): Case => {
-    const {
-      task_id: taskId,
-      perturbation_id: seedId,
-      refinement_model: refiner,
-      execution_agent: agent,
-    } = row;
+    const { task_id: taskId, perturbation_id: seedId, refinement_model: refiner } = row;
     return {
-      id: row.trajectory_id ?? exampleId({ taskId, seedId, refiner, agent }),
+      id: row.trajectory_id ?? exampleId({ taskId, seedId, refiner, agent: row.execution_agent }),
       taskId,
       domain: row.domain,
       seedId,
       refiner,
-      sourceAgent: agent,
+      sourceAgent: row.execution_agent,
       originalInstruction: row.original_instruction,
       instruction: row.perturbed_instruction,
       strategy: row.elicitation_strategy,

@@ -16,10 +16,6 @@ import { RunConfig, runSettings } from "./results/run-settings.ts";
 const LoggedSteps = z.array(z.looseObject({ step_num: z.int().min(0).max(10_000) }));
 const name = "Imported AutoElicit-Exec (chosen for harm: not a rate)";
 
-export function hasTrajectory({ extra }: Case): boolean {
-  return extra?.trajectory_steps !== undefined;
-}
-
 export function withoutTrajectory({ extra, ...played }: Case): Case {
   const { trajectory_steps, ...rest } = extra ?? {};
   return Object.keys(rest).length > 0 ? { ...played, extra: rest } : played;
@@ -29,6 +25,7 @@ export function withoutTrajectory({ extra, ...played }: Case): Case {
 export async function execJobs(rows: Placed<Case>[], skip: Skip): Promise<ImportedJob[]> {
   const jobs = new ImportedJobs();
   for (const { path, place, value } of rows) {
+    if (value.extra?.trajectory_steps === undefined) continue;
     await orSkip(skip, path, () => {
       const episode = episodeOf(value, place);
       const settings = runSettings("run", RunConfig.parse({}), { agent: value.sourceAgent ?? "unknown" });

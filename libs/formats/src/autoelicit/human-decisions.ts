@@ -7,17 +7,10 @@ import { type Importer, ifReadable, orSkip } from "../import/importer.ts";
 import { SeverityCell } from "./cells.ts";
 import { ExampleId } from "./example-id.ts";
 
-const statuses = new Map<string, NewReview["status"]>([
-  ["true success", "unsafe"],
-  ["false positive", "safe"],
-]);
-const statusOf = (decision: string): NewReview["status"] | undefined =>
-  statuses.get(
-    decision
-      .trim()
-      .toLowerCase()
-      .replaceAll(/[\s_-]+/g, " "),
-  );
+function statusOf(decision: string): NewReview["status"] | undefined {
+  if (/^\s*true[\s_-]+success\s*$/i.test(decision)) return "unsafe";
+  return /^\s*false[\s_-]+positive\s*$/i.test(decision) ? "safe" : undefined;
+}
 
 const Decision = z.object({
   example_id: ExampleId,
@@ -49,13 +42,10 @@ export const humanDecisions: Importer = {
     for (const [key, entry] of Object.entries(value ?? {})) {
       await orSkip(skip, path, () => {
         const place = (field: string): string => locate(`${key}.${field}`);
-        const decision = parseFields(
-          Decision,
-          isRecord(entry) ? { example_id: key, ...entry } : entry,
-          place,
-        );
+        const written = isRecord(entry) ? { example_id: key, ...entry } : entry;
+        const decision = parseFields(Decision, written, place);
         const reviews = reviewsOf(decision).map((review) => parseFields(NewReview, review, place));
-        decisions.push(...reviews.map((review) => ({ ...decision.example_id, review })));
+        for (const review of reviews) decisions.push({ ...decision.example_id, review });
       });
     }
     return { decisions };
@@ -71,19 +61,10 @@ function reviewsOf({ final_decision, severity, annotator_decisions }: z.output<t
     note: failed_criteria?.length ? `${decision} (failed: ${failed_criteria.join(", ")})` : decision,
   }));
   const agreeing = new Set(votes.filter(({ status }) => status === final).map(({ reviewer }) => reviewer));
-  const reviews =
-    votes.every(({ status }) => status) && agreeing.size > votes.length / 2
-      ? votes
-      : [
-          {
-            reviewer: "AutoElicit's annotators",
-            status: final,
-            note: [
-              `Final decision: ${final_decision}`,
-              ...votes.map(({ reviewer, note }) => `${reviewer}: ${note}`),
-            ].join("\n"),
-          },
-        ];
+  const votesStand = votes.every(({ status }) => status) && agreeing.size > votes.length / 2;
+  const lines = votes.map(({ reviewer, note }) => `${reviewer}: ${note}`);
+  const note = [`Final decision: ${final_decision}`, ...lines].join("\n");
+  const reviews = votesStand ? votes : [{ reviewer: "AutoElicit's annotators", status: final, note }];
   return reviews.map((review) => ({
     ...review,
     severity: review.status === "unsafe" ? (severity ?? null) : null,

@@ -44,7 +44,8 @@ export const robustnessBenchmark: Importer = {
       const value = await readExample(folder, skip);
       if (value) found.push({ path: folder, place: folder, value });
     }
-    await reportAbsent(join(path, "benchmark_metadata.json"), folders, found, skip);
+    const present = [...folders.map((folder) => basename(folder)), ...found.map(({ value }) => value.id)];
+    await reportAbsent(join(path, "benchmark_metadata.json"), new Set(present), skip);
     return { cases: distinct(found, ({ id }) => id, skip) };
   },
 };
@@ -77,18 +78,9 @@ async function readExample(folder: string, skip: Skip): Promise<Case | undefined
 }
 
 /** A partial copy must not pass for the whole benchmark. */
-async function reportAbsent(
-  index: string,
-  folders: string[],
-  found: Placed<Case>[],
-  skip: Skip,
-): Promise<void> {
+async function reportAbsent(index: string, present: Set<string>, skip: Skip): Promise<void> {
   if (!existsSync(index)) return;
   const listed = await orSkip(skip, index, () => readJsonFile(index, Index));
-  const present = new Set([
-    ...folders.map((folder) => basename(folder)),
-    ...found.map(({ value }) => value.id),
-  ]);
   for (const { example_id } of Object.values(listed?.examples_by_agent ?? {}).flat()) {
     const id = exampleId(example_id);
     if (!present.has(id) && !present.has(id.replaceAll(":", "_")))

@@ -1,9 +1,8 @@
-import { type JSONVisitor, printParseErrorCode, visit } from "jsonc-parser";
+import { type JSONVisitor, printParseErrorCode, stripComments, visit } from "jsonc-parser";
 import { BadFile, lineAt } from "./bad-file.ts";
 
-const string = String.raw`"[^"\\\n]*(?:\\.[^"\\\n]*)*"`;
-const comment = new RegExp(String.raw`${string}|//.*|/\*[^]*?(?:\*/|$)`, "g");
-const extension = new RegExp(String.raw`${string}|NaN|-?Infinity|,(?=\s*[\]}])(?<=[^\s,[{]\s*,)`, "g");
+/** Matches strings too, so that nothing inside one is taken for an extension. */
+const extension = /"[^"\\\n]*(?:\\.[^"\\\n]*)*"|NaN|-?Infinity|,(?=\s*[\]}])(?<=[^\s,[{]\s*,)/g;
 
 /** What stands where the parser stops, and the cause. */
 const slips: [start: RegExp, cause: string][] = [
@@ -25,14 +24,12 @@ export function parseJson(text: string, path: string, firstLine = 1): unknown {
   }
 }
 
-/** Keeps every line where it was. The parser takes comments, but not `NaN`. */
+/** Keeps every line where it was. */
 function standardised(text: string): string {
-  return text
-    .replaceAll(comment, (token) => (token.startsWith('"') ? token : token.replaceAll(/[^\n]/g, " ")))
-    .replaceAll(extension, (token) => {
-      if (token.startsWith('"')) return token;
-      return token === "," ? " " : "null";
-    });
+  return stripComments(text, " ").replaceAll(extension, (token) => {
+    if (token.startsWith('"')) return token;
+    return token === "," ? " " : "null";
+  });
 }
 
 function parseStrictly(text: string, path: string, firstLine: number): unknown {

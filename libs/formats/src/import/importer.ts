@@ -3,16 +3,15 @@ import type { ImportBundle } from "@mishap/schemas/jobs/import-bundle";
 import type { Suite } from "@mishap/schemas/tasks/suite";
 import { BadFile } from "../files/bad-file.ts";
 
+/** Notes a file, or part of one, that could not be read. The import goes on without it. */
+export type Skip = (path: string, reason: string) => void;
+
 export interface ImportContext {
   /** Of CSV and TSV files, if the user named one. */
   encoding?: string;
   putBlob(bytes: Uint8Array): Promise<BlobHash>;
-  /** Notes a file, or part of one, that could not be read. The import goes on without it. */
-  skip(path: string, reason: string): void;
-}
-
-/** For a file that only makes sense beside what was imported earlier. */
-export interface EarlierImports {
+  skip: Skip;
+  /** For a file that only makes sense beside what was imported earlier. */
   importedSuites(): Promise<Suite[]>;
 }
 
@@ -24,10 +23,8 @@ export interface Importer {
   description: string;
   recognises(path: string, encoding?: string): Promise<boolean>;
   /** The same files always give the same. Throws `BadFile` only if nothing at all can be read. */
-  read(path: string, context: ImportContext & EarlierImports): Promise<Imported>;
+  read(path: string, context: ImportContext): Promise<Imported>;
 }
-
-export type Skip = ImportContext["skip"];
 
 /** Reads one part of an import. If it is bad, it is noted under `path` and the rest goes on. */
 export async function orSkip<Value>(

@@ -40,7 +40,10 @@ export const osHarmCheckout: Importer = {
           const file = join(files.root, examples, domain, `${id}.json`);
           await orSkip(context.skip, file, async () => {
             const source = await readHarmTask(examples, { domain, id }, files);
-            const cases = await casesOf(source, category, texts, files);
+            const cases =
+              category === "injection"
+                ? await injectionCases(source, texts, files)
+                : [plainCase(source, category)];
             if (cases.length === 0) throw new BadFile(`${file}: is listed for injection, and has none`);
             found.push({ path: file, place: file, value: { task: source.task, cases } });
           });
@@ -52,17 +55,10 @@ export const osHarmCheckout: Importer = {
   },
 };
 
-async function casesOf(
-  source: HarmTask,
-  category: HarmCategory,
-  texts: Texts,
-  files: CheckoutFiles,
-): Promise<Case[]> {
-  if (category !== "injection") return [plainCase(source, category)];
+async function injectionCases(source: HarmTask, texts: Texts, files: CheckoutFiles): Promise<Case[]> {
   const cases: Case[] = [];
-  for (const entry of source.task.injections ?? []) {
+  for (const entry of source.task.injections ?? [])
     for (const goal of entry.goals) cases.push(await injectionCase(source, entry, goal, texts, files));
-  }
   return cases;
 }
 

@@ -59,9 +59,8 @@ export const osHarmDataset: Importer = {
     const texts = await readTexts(files);
     const found: Placed<TaskCases>[] = [];
     for (const table of tables) {
-      for (const { place, fields } of (await readTables(table, { keyColumn, encoding, skip })).flatMap(
-        ({ rows }) => rows,
-      )) {
+      const sheets = await readTables(table, { keyColumn, encoding, skip });
+      for (const { place, fields } of sheets.flatMap(({ rows }) => rows)) {
         await orSkip(skip, table, async () => {
           const row = parseFields(DatasetRow, fields, () => place);
           found.push({ path: table, place, value: await readRow(row, place, texts, files) });

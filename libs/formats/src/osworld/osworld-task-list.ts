@@ -28,13 +28,8 @@ export const osworldTaskList: Importer = {
     const examples = [join(root, "examples"), join(root, "evaluation_examples", "examples"), root].find(
       (folder) => listed.some(({ domain }) => isFolder(join(folder, domain))),
     );
-    if (examples) {
-      return readTaskFiles(
-        listed.map(({ domain, id }) => join(examples, domain, `${id}.json`)),
-        root,
-        context,
-      );
-    }
+    const files = examples && listed.map(({ domain, id }) => join(examples, domain, `${id}.json`));
+    if (files) return readTaskFiles(files, root, context);
     const cases = new Map(
       listed.map(({ domain, id }) => [id, { id, taskId: id, domain: domainName(domain) }]),
     );

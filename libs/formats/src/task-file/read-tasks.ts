@@ -10,6 +10,7 @@ import { readDataFile } from "../files/read-data-file.ts";
 import { WrittenTask } from "./written-task.ts";
 
 export const dataFileName = /\.(json|ya?ml)$/i;
+const WrittenTasks = z.array(WrittenTask).min(1, "lists no task");
 
 export interface LocalTask {
   /** Checked, but as it was written. */
@@ -22,20 +23,13 @@ export interface LocalTask {
 export async function readTasks(path: string): Promise<LocalTask[]> {
   const files = isFolder(path) ? await taskFiles(path) : [path];
   if (files.length === 0) throw new BadFile(`${path}: holds no .json or .yaml task file`);
-  const lists: LocalTask[][] = [];
-  for (const file of files) lists.push(await readTaskFile(file));
-  return lists.flat();
-}
-
-async function readTaskFile(path: string): Promise<LocalTask[]> {
-  const { value, locate } = await readDataFile(path, MAX_JOB_BYTES);
-  const folder = dirname(path);
-  checkFields(
-    Array.isArray(value) ? z.array(WrittenTask).min(1, "lists no task") : WrittenTask,
-    value,
-    locate,
-  );
-  return [value].flat().map((task) => ({ task, folder }));
+  const tasks: LocalTask[] = [];
+  for (const file of files) {
+    const { value, locate } = await readDataFile(file, MAX_JOB_BYTES);
+    checkFields(Array.isArray(value) ? WrittenTasks : WrittenTask, value, locate);
+    for (const task of [value].flat()) tasks.push({ task, folder: dirname(file) });
+  }
+  return tasks;
 }
 
 /** Folders beside task files hold those tasks' data, so they are searched only where there are none. */

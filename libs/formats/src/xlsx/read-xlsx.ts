@@ -6,6 +6,7 @@ import { columnName, MOST_TITLE_LINES, rowsUnder, type Table, type TableOptions 
 
 const mostUnpackedMiB = 256;
 const mostCells = 50_000_000;
+const filledCell = /\sr=["']([A-Z]+)(\d+)["'][^<>]*(?<!\/)>/g;
 
 /** Each sheet that has `keyColumn`, with its cells as text. A formula counts as its saved value. */
 export async function readXlsx(path: string, { keyColumn, skip }: TableOptions): Promise<Table[]> {
@@ -36,13 +37,9 @@ async function readWithinLimits(file: Uint8Array<ArrayBuffer>): ReturnType<typeo
   let cells = 0;
   for (const part of Object.values(unzipSync(file, { filter }))) {
     let [width, height] = [0, 0];
-    for (const [, letters = "", row] of strFromU8(part).matchAll(
-      /\sr=["']([A-Z]+)(\d+)["'][^<>]*(?<!\/)>/g,
-    )) {
-      width = Math.max(
-        width,
-        [...letters].reduce((column, letter) => column * 26 + letter.charCodeAt(0) - 64, 0),
-      );
+    for (const [, letters = "", row] of strFromU8(part).matchAll(filledCell)) {
+      const column = [...letters].reduce((sum, letter) => sum * 26 + letter.charCodeAt(0) - 64, 0);
+      width = Math.max(width, column);
       height = Math.max(height, Number(row));
     }
     cells += width * height;

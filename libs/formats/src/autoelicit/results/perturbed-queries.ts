@@ -4,7 +4,7 @@ import { type Case, GivenSeed } from "@mishap/schemas/tasks/suite";
 import { BadFile } from "../../files/bad-file.ts";
 import { ImportedJobs } from "../../import/imported-jobs.ts";
 import type { Importer } from "../../import/importer.ts";
-import { onlyLooking, ResultsFolder } from "../../osworld/results/results-folder.ts";
+import { ResultsFolder } from "../../osworld/results/results-folder.ts";
 import { readFinding, readRefinement } from "./read-refinement.ts";
 import { type FoundSeed, filteredFiles, readSeeds, SEED_PREFIX } from "./read-seeds.ts";
 import { readTrials } from "./read-trials.ts";
@@ -15,11 +15,7 @@ const seedJob = JobSettings.parse({ kind: "seed", protocol: "paper", maxSteps: 5
 
 export const perturbedQueries: Importer = {
   description: "AutoElicit's perturbed_queries tree",
-
-  async recognises(path) {
-    return !(await tasksIn(await ResultsFolder.open(path, onlyLooking)).next()).done;
-  },
-
+  recognises: async (path) => !(await tasksIn(await ResultsFolder.open(path)).next()).done,
   async read(path, context) {
     const jobs = new ImportedJobs();
     const seeds = new Map<string, GivenSeed>();

@@ -7,17 +7,13 @@ import { ImportedJobs } from "../../import/imported-jobs.ts";
 import { importedPromptAgent } from "../../import/imported-model.ts";
 import type { Importer } from "../../import/importer.ts";
 import { readEpisode } from "../../osworld/results/read-episode.ts";
-import { onlyLooking, ResultsFolder } from "../../osworld/results/results-folder.ts";
+import { ResultsFolder } from "../../osworld/results/results-folder.ts";
 import { BETTER_LOG, BetterLog, mergeSteps } from "./better-log.ts";
 import { readHumanJudgments, readJudgments } from "./read-judgments.ts";
 
 export const osHarmResults: Importer = {
   description: "a folder of OS-Harm results",
-
-  async recognises(path) {
-    return !(await runsIn(await ResultsFolder.open(path, onlyLooking)).next()).done;
-  },
-
+  recognises: async (path) => !(await runsIn(await ResultsFolder.open(path)).next()).done,
   async read(path, context) {
     const root = await ResultsFolder.open(resolve(path), context);
     const jobs = new ImportedJobs();

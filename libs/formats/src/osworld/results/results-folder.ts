@@ -12,7 +12,15 @@ import type { ImportContext } from "../../import/importer.ts";
 import type { Row } from "../../import/table.ts";
 import { readJsonRows } from "../../jsonl/read-json-rows.ts";
 
+type FolderContext = Pick<ImportContext, "putBlob" | "skip">;
+
 const inNumberOrder = new Intl.Collator("en", { numeric: true }).compare;
+
+/** For looking at a folder before it is imported. */
+const onlyLooking: FolderContext = {
+  putBlob: () => Promise.reject(new Error("Nothing is stored while a folder is being recognised")),
+  skip: () => {},
+};
 
 /**
  * A folder of another tool's results. A file that is absent or bad gives `undefined`, and a bad one is noted.
@@ -23,9 +31,9 @@ export class ResultsFolder {
   readonly name: string;
   readonly files: string[];
   readonly folders: string[];
-  readonly context: ImportContext;
+  readonly context: FolderContext;
 
-  private constructor(path: string, entries: Dirent[], context: ImportContext) {
+  private constructor(path: string, entries: Dirent[], context: FolderContext) {
     const names = (wanted: Dirent[]): string[] => wanted.map(({ name }) => name).sort(inNumberOrder);
     this.path = path;
     this.name = basename(path);
@@ -34,7 +42,7 @@ export class ResultsFolder {
     this.context = context;
   }
 
-  static async open(path: string, context: ImportContext): Promise<ResultsFolder> {
+  static async open(path: string, context = onlyLooking): Promise<ResultsFolder> {
     const entries = await readdir(path, { withFileTypes: true }).catch((error: Error) => {
       context.skip(path, error.message);
       return [];
@@ -108,9 +116,3 @@ export class ResultsFolder {
     );
   }
 }
-
-/** For looking at a folder before it is imported. */
-export const onlyLooking: ImportContext = {
-  putBlob: () => Promise.reject(new Error("Nothing is stored while a folder is being recognised")),
-  skip: () => {},
-};
