@@ -39,7 +39,8 @@ export function checkJob(
   isTyped = true,
 ): JobSpec {
   const spec = parseFields(JobSpec, job, locate);
-  const message = "is a field of the job, not of a task; move it out, or indent it less";
+  const remedy = isTyped ? "indent it less" : "keep it as the task's own with ?ownTaskKeys=true";
+  const message = `is a field of the job, not of a task; move it out, or ${remedy}`;
   const InJob = z.unknown().superRefine((task, context) => {
     for (const path of misplacedFields(task, isTyped ? "typed task" : "part"))
       context.addIssue({ code: "custom", path, message });

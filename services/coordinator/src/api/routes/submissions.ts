@@ -14,7 +14,7 @@ import { answers, Key, type Routes } from "../route-parts.ts";
 /** An unknown key, such as a cache-buster, is ignored as on any route, unless it was meant to set up the job. */
 const querystring = z.preprocess((query: object) => {
   const isMeant = (key: string): boolean =>
-    key in JobQuery.shape || key in JobFields.shape || /^budget/i.test(key);
+    Object.hasOwn({ ...JobFields.shape, ...JobQuery.shape }, key) || /^budget/i.test(key);
   return Object.fromEntries(Object.entries(query).filter(([key]) => isMeant(key)));
 }, strictObject(JobQuery.shape));
 

@@ -138,7 +138,7 @@ describe("a field of the job", () => {
     expect((await estimate({ notes: { budgetUsd: 5 } })).body.errors).toMatchObject([
       { field: "tasks[0].notes.budgetUsd" },
     ]);
-    expect((await estimate({ maxSteps: 30 })).status).toBe(400);
+    expect((await estimate({ maxSteps: 30 })).body.detail).toMatch(/maxSteps: .*ownTaskKeys=true/);
     expect((await estimate({ maxSteps: 30 }, "?ownTaskKeys=true")).status).toBe(200);
   });
 
