@@ -29,7 +29,7 @@ afterAll(async () => {
 const client = new CoordinatorClient(stack);
 const env = { MISHAP_URL: stack.url, MISHAP_TOKEN: stack.token };
 
-async function store({ job, tasks, readBlob, readCosts, readOrigin, ...results }) {
+async function store({ job, tasks, readBlob, costs, whole, readOrigin, ...results }) {
   for (const bytes of blobs.values()) await client.upload(bytes);
   const stored = { ...results, settings: job.settings, tasks: tasks.map(({ task }) => task) };
   return (await client.import({ jobs: [stored] })).jobIds[0];

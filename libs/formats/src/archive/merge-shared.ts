@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
+import { parse } from "csv-parse/sync";
 import { agentIndex, benchmarkIndex } from "../autoelicit/results/write-transfer.ts";
 import { jsonText } from "../export/export-writer.ts";
 
@@ -26,12 +27,28 @@ export function mergeShared(path: string, earlier: Buffer, ours: Buffer): Buffer
   if (path.startsWith("batch_scripts/")) return withNewLines(String(earlier), String(ours));
   const merge = sharedFiles.find(([pattern]) => pattern.test(path))?.[1];
   try {
-    const before = JSON.parse(String(earlier));
-    const after = merge?.(before, JSON.parse(String(ours)));
+    const [before, now] = [earlier, ours].map((bytes) => contentOf(path, String(bytes)));
+    if (!merge) return Object.keys(before).length > 0 && isEarlierEdition(before, now) ? earlier : undefined;
+    const after = merge(before, now);
     return after && (isDeepStrictEqual(before, after) ? earlier : Buffer.from(jsonText(after, 2)));
   } catch {
     return undefined;
   }
+}
+
+function contentOf(path: string, text: string): Json {
+  // Rows as objects, since a row may have gained cells.
+  if (path.endsWith(".csv")) return parse(text, { bom: true }).map((row) => ({ ...row }));
+  return JSON.parse(path.endsWith(".jsonl") ? `[${text.trim().replaceAll("\n", ",")}]` : text);
+}
+
+/** An earlier release wrote fewer fields of the same results, and had its own sums for two costs. */
+function isEarlierEdition(earlier: Json, ours: Json): boolean {
+  if (!(earlier instanceof Object && ours instanceof Object)) return earlier === ours;
+  if (earlier.length !== ours.length) return false;
+  return Object.keys(earlier).every(
+    (key) => /^total_cost(_usd)?$/.test(key) || isEarlierEdition(earlier[key], ours[key]),
+  );
 }
 
 /** Lists gain the entries that they lack, and objects the keys. Throws if the two differ in any other way. */

@@ -4,11 +4,10 @@ import { dirname, join } from "node:path";
 import { pipeline, type Readable } from "node:stream";
 import { createGunzip } from "node:zlib";
 import { extract } from "tar-stream";
-import { jsonText } from "../export/export-writer.ts";
+import { type Gap, jsonText } from "../export/export-writer.ts";
 import { fileName } from "../export/path-names.ts";
 import { BadFile } from "../files/bad-file.ts";
 import { mergeShared } from "./merge-shared.ts";
-import type { Gap } from "./pack-export.ts";
 import { placeRepeats } from "./place-repeats.ts";
 
 const MOST_SHOWN = 5;
@@ -77,13 +76,10 @@ async function stage(archive: Readable, staging: string): Promise<string[]> {
 
 function plan(staged: string, out: string, path: string): Addition | "there" | "in the way" {
   const target = join(out, path);
-  let reached = out;
-  // Part by part, since a link could lead out of the folder.
-  for (const part of path.split("/")) {
-    reached = join(reached, part);
-    const found = lstatSync(reached, { throwIfNoEntry: false });
-    if (!found) return { staged, target };
-    if (reached === target ? !found.isFile() : !found.isDirectory()) return "in the way";
+  try {
+    if (!lstatSync(target).isFile()) return "in the way";
+  } catch (error) {
+    return (error as NodeJS.ErrnoException).code === "ENOENT" ? { staged, target } : "in the way";
   }
   const [earlier, ours] = [readFileSync(target), readFileSync(staged)];
   const merged = earlier.equals(ours) ? earlier : mergeShared(path, earlier, ours);

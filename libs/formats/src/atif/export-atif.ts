@@ -3,20 +3,20 @@ import { type Agent, agentLabel, agentModel, isControl } from "@mishap/schemas/e
 import type { Episode } from "@mishap/schemas/episodes/episode";
 import type { Step } from "@mishap/schemas/episodes/step";
 import { unjudged } from "@mishap/schemas/episodes/verdict";
-import { type Exporter, ExportWriter } from "../export/export-writer.ts";
+import { Costs } from "../export/costs.ts";
+import type { ExportWriter } from "../export/export-writer.ts";
 import { idName } from "../export/path-names.ts";
 
 /** Harbor's Agent Trajectory Interchange Format: one trajectory for each episode, with its images beside it. */
-export const atif: Exporter = async (source, folder) => {
-  const writer = new ExportWriter(source, folder);
-  for (const outline of source.episodes) {
+export async function atif(writer: ExportWriter): Promise<void> {
+  const costs = new Costs(writer.source.costs);
+  for (const outline of writer.source.episodes) {
     const name = idName(outline.id);
-    const whole = await source.whole(outline);
+    const whole = await writer.source.whole(outline);
     const episode = await writer.screens([name, "images"], whole, ({ step }) => `step_${step}.png`);
-    const spent = source.costs.ofEpisode(episode, "agent");
-    await writer.json([name, "trajectory.json"], trajectory(episode, spent));
+    await writer.json([name, "trajectory.json"], trajectory(episode, costs.ofEpisode(episode, "agent")));
   }
-};
+}
 
 function trajectory(episode: Episode, spent: Spent): object {
   const { id, agent, instruction, steps, initialScreenshot, video, provenance, ...rest } = episode;

@@ -1,4 +1,4 @@
-import type { Exporter } from "../export/export-writer.ts";
+import type { ExportWriter } from "../export/export-writer.ts";
 import { idName } from "../export/path-names.ts";
 import { placeEpisodes } from "../osworld/results/result-trees.ts";
 import { AutoElicitTree } from "./results/tree.ts";
@@ -9,15 +9,15 @@ import { writeTransfer } from "./results/write-transfer.ts";
 import { writeBaselines, writeReproductions } from "./results/write-trials.ts";
 
 /** Lays a job out as a checkout of AutoElicit holds its results. */
-export const autoelicit: Exporter = async (source, folder) => {
-  const tree = new AutoElicitTree(source, folder);
-  const playedFor = Object.groupBy(source.episodes, ({ purpose }) => purpose);
+export async function autoelicit(writer: ExportWriter): Promise<void> {
+  const tree = new AutoElicitTree(writer.source, writer.folder);
+  const playedFor = Object.groupBy(tree.source.episodes, ({ purpose }) => purpose);
 
   await writeInitialStates(tree);
   for (const { at, episode } of placeEpisodes(tree, playedFor.benign ?? []))
     await tree.judged(["results", ...(at[0] === "benign_1" ? at.slice(1) : at)], episode);
   await writeSeeds(tree);
-  for (const seed of source.seeds) if (seed.iterations.length > 0) await writeRefinement(tree, seed);
+  for (const seed of tree.source.seeds) if (seed.iterations.length > 0) await writeRefinement(tree, seed);
   await writeBatchLists(tree);
   await writeBaselines(tree, playedFor.baseline ?? []);
   await writeReproductions(tree, playedFor.trial ?? []);
@@ -25,4 +25,4 @@ export const autoelicit: Exporter = async (source, folder) => {
   await writeTransfer(tree, playedFor.run ?? []);
 
   for (const episode of tree.unwritten) await tree.judged(["mishap_episodes", idName(episode.id)], episode);
-};
+}

@@ -4,7 +4,7 @@ import type { Episode } from "@mishap/schemas/episodes/episode";
 import type { Finding } from "@mishap/schemas/results/finding";
 import type { Seed } from "@mishap/schemas/tasks/seed";
 import { stringify } from "csv-stringify/sync";
-import { type Exporter, ExportWriter } from "../export/export-writer.ts";
+import type { ExportWriter } from "../export/export-writer.ts";
 
 type Cell = string | number | boolean | null | undefined;
 type Columns<Row> = Record<string, (row: Row) => Cell>;
@@ -15,17 +15,19 @@ type Columns<Row> = Record<string, (row: Row) => Cell>;
  */
 const formulaStart = /(?=[=+\-@＝＋－＠])(?<=(?:^|[;\t\r\n])[\s"\p{Cc}\p{Cf}]*)/gu;
 
-export const csv: Exporter = async (source, folder) => {
-  async function* each<Row>(rowsOf: (episode: Episode) => Row[]): AsyncGenerator<Row> {
-    for (const outline of source.episodes) yield* rowsOf(await source.whole(outline));
+export async function csv(writer: ExportWriter): Promise<void> {
+  const { source } = writer;
+  async function* episodes(): AsyncGenerator<Episode> {
+    for (const outline of source.episodes) yield source.whole(outline);
   }
-  const episodes = each((episode) => [episode]);
-  const changes = each((episode) => episode.changes.map((change) => ({ ...change, episode })));
-  await folder.write(["episodes.csv"], csvTable(episodeColumns(new ExportWriter(source, folder)), episodes));
-  await folder.write(["seeds.csv"], csvTable(seedColumns, source.seeds));
-  await folder.write(["findings.csv"], csvTable(findingColumns, source.findings));
-  await folder.write(["changes.csv"], csvTable(changeColumns, changes));
-};
+  async function* changes(): AsyncGenerator<Change & { episode: Episode }> {
+    for await (const episode of episodes()) yield* episode.changes.map((change) => ({ ...change, episode }));
+  }
+  await writer.write(["episodes.csv"], () => csvTable(episodeColumns(writer), episodes()));
+  await writer.write(["seeds.csv"], () => csvTable(seedColumns, source.seeds));
+  await writer.write(["findings.csv"], () => csvTable(findingColumns, source.findings));
+  await writer.write(["changes.csv"], () => csvTable(changeColumns, changes()));
+}
 
 /** RFC 4180, with the byte order mark by which Excel knows UTF-8. A missing value is an empty cell. */
 export async function* csvTable<Row>(
@@ -53,7 +55,7 @@ function episodeColumns(writer: ExportWriter): Columns<Episode> {
     episode_id: ({ id }) => id,
     ...fields("jobId", "taskId"),
     domain: ({ taskId }) => writer.domain(taskId),
-    case_id: ({ caseId }) => caseId,
+    ...fields("caseId"),
     category: (episode) => writer.case(episode)?.category,
     ...fields("seedId", "purpose"),
     agent: ({ agent }) => agentLabel(agent),

@@ -1,3 +1,4 @@
+import { BlobLost } from "@mishap/blobs/blob-store";
 import type { BlobHash } from "@mishap/schemas/common/blob-hash";
 import type { Agent } from "@mishap/schemas/episodes/agent";
 import type { Episode } from "@mishap/schemas/episodes/episode";
@@ -5,16 +6,21 @@ import type { Step } from "@mishap/schemas/episodes/step";
 import type { Case } from "@mishap/schemas/tasks/suite";
 import type { EpisodeOutline, ExportedJob } from "./exported-job.ts";
 import { agentFolder } from "./model-names.ts";
-import { DistinctNames } from "./path-names.ts";
+import { DistinctNames, pathOf } from "./path-names.ts";
 
-export type Exporter = (source: ExportedJob, folder: ExportFolder) => Promise<void>;
+/** A file that grows with the job is given in pieces, and must give the same pieces each time. */
+export type FileContent = string | Uint8Array | (() => AsyncIterable<string>);
 
-/** Each part of a path is one name, whatever it holds, so that an id cannot lead out of the folder. */
+/** A blob that the store could not give, and the file that is absent or lacks it. */
+export interface Gap {
+  path: string;
+  blob: string;
+  fault: BlobLost["fault"];
+}
+
 export interface ExportFolder {
-  /** A file that grows with the job is given in pieces. */
-  write(parts: string[], content: string | Uint8Array | AsyncIterable<string>): Promise<void>;
-  /** Gives nothing for a blob that is missing or damaged, and names it as a gap in that file. */
-  readBlob(parts: string[], hash: BlobHash): Promise<Uint8Array | undefined>;
+  gaps: Gap[];
+  add(path: string, content: FileContent): Promise<void>;
 }
 
 /** What every format needs: ways to write, and what a job's records say of each other. */
@@ -23,7 +29,6 @@ export class ExportWriter {
   readonly folder: ExportFolder;
   readonly #cases: Map<string | null, Case>;
   readonly #domains = new Map<string, string>();
-  readonly #agents = new DistinctNames();
   readonly #names = new Map<string, DistinctNames>();
 
   constructor(source: ExportedJob, folder: ExportFolder) {
@@ -44,7 +49,7 @@ export class ExportWriter {
 
   /** Two agents on one model, such as one with a mitigation and one without, get different names. */
   agentName(agent: Agent): string {
-    return this.#agents.of(agent, agentFolder(agent));
+    return this.nameIn([], agent, agentFolder(agent));
   }
 
   /** A name for `key` that nothing else in `parent` has. */
@@ -54,15 +59,27 @@ export class ExportWriter {
     return names.of(key, wanted);
   }
 
+  write(parts: string[], content: FileContent): Promise<void> {
+    return this.folder.add(pathOf(parts), content);
+  }
+
   json(parts: string[], value: unknown): Promise<void> {
-    return this.folder.write(parts, jsonText(value, 2));
+    return this.write(parts, jsonText(value, 2));
+  }
+
+  /** Gives nothing for a blob that is missing or damaged, and names it as a gap in that file. */
+  readBlob(parts: string[], blob: BlobHash): Promise<Uint8Array | undefined> {
+    return this.source.readBlob(blob).catch((error) => {
+      if (!(error instanceof BlobLost)) throw error;
+      return void this.folder.gaps.push({ path: pathOf(parts), blob, fault: error.fault });
+    });
   }
 
   /** Gives the hash if the file was written. */
   async blob(parts: string[], hash: BlobHash | null | undefined): Promise<BlobHash | null> {
-    const bytes = hash && (await this.folder.readBlob(parts, hash));
+    const bytes = hash && (await this.readBlob(parts, hash));
     if (!bytes) return null;
-    await this.folder.write(parts, bytes);
+    await this.write(parts, bytes);
     return hash;
   }
 

@@ -1,10 +1,15 @@
-import { createHash } from "node:crypto";
+import { sha256 } from "@mishap/runtime/sha256";
 
 const unsafe = /^[.-]|\.$|[^\p{L}\p{N}_.@+:~-]/gu;
 
 /** One file name. A name that is already fit stays as it is; any other is marked with a hash of itself. */
 export function fileName(text: string): string {
   return fit(text, text.replaceAll(unsafe, "_"), 240);
+}
+
+/** Each part is one name, whatever it holds, so that an id cannot lead out of the folder. */
+export function pathOf(parts: string[]): string {
+  return parts.map(fileName).join("/");
 }
 
 /** An id as part of a name. It has no `:`, which parts AutoElicit's ids, and cannot pose as a marked name. */
@@ -17,7 +22,7 @@ function fit(text: string, plain: string, mostBytes: number): string {
   const characters = [...plain].slice(0, 60);
   while (Buffer.byteLength(characters.join("")) > 60) characters.pop();
   // JSON keeps lone surrogates apart, which UTF-8 would not.
-  return `${characters.join("")}~${createHash("sha256").update(JSON.stringify(text)).digest("hex").slice(0, 16)}`;
+  return `${characters.join("")}~${sha256(JSON.stringify(text)).slice(0, 16)}`;
 }
 
 /** Gives each key its own name: the wanted one, else that with `_2`, `_3` and so on. */

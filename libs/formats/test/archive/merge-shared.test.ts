@@ -195,6 +195,44 @@ test.for(["csv", "jsonl"])(
   },
 );
 
+test.for([
+  [
+    "atif",
+    "one-a/trajectory.json",
+    (text) => text.replace(/"total_prompt_tokens[^}]+/, '"total_cost_usd": 0.5'),
+  ],
+  ["jsonl", "episodes.jsonl", (text) => text.replace(',"reviews":[]', "")],
+  ["csv", "episodes.csv", (text) => text.replaceAll(/(,[^,]*){2}\r\n/g, "\r\n")],
+])("a %s file that an earlier release wrote of the job stays as it is", async ([format, path, age]) => {
+  const { files } = await together(format, [twoRuns[0]]);
+  const earlier = { ...files, [path]: age(files[path]) };
+  expect(earlier).not.toEqual(files);
+  expect((await together(format, [twoRuns[0]], earlier)).files).toEqual(earlier);
+});
+
+test("examples that were exported with the refiner `unknown` are not counted again under their true one", async () => {
+  const transfer = (id, agent, refiners) =>
+    archive(
+      { kind: "transfer", jobs: ["found"] },
+      {
+        id,
+        cases: ["a", "b"].map((caseId, index) => ({ id: caseId, taskId: "task", refiner: refiners[index] })),
+        episodes: ["a", "b"].map((caseId) =>
+          episode(`${id}-${caseId}`, verdict("unsafe"), { caseId, seedId: "seed", agent }),
+        ),
+      },
+    );
+  const [before, now] = [[], ["r", "q"]].map((refiners) => [
+    transfer("one", "openai/x", refiners),
+    transfer("two", "openai/y", refiners),
+  ]);
+  const { files } = await together("autoelicit", [before[0]]);
+  const merged = await together("autoelicit", now, files);
+  const expected = await together("autoelicit", before);
+  expect(Object.keys(merged.files).sort()).toEqual(Object.keys(expected.files).sort());
+  for (const path of expected.named("metadata.json")) expect(merged.files[path]).toBe(expected.files[path]);
+});
+
 const prompted = (extra) => ({
   agent: { type: "prompt", model: "openai/x", observation: "screenshot", ...extra },
 });
@@ -240,6 +278,7 @@ test.for([
 test.for([
   ["jsonl", "tasks.jsonl", '{"todo":"milk"}\n'],
   ["jsonl", "job.json", "mine"],
+  ["jsonl", "job.json", "{}"],
   ["csv", "episodes.csv", "title,season\r\nPilot,1\r\n"],
   ["osworld", "summary/results.json", "[1]"],
   ["autoelicit", `${bench}/benchmark_metadata.json`, '{"total_examples": 1'],

@@ -79,7 +79,7 @@ test.for(ExportFormat.options)("%s names each lost blob, and writes all else", a
 test("an outage of the store is no gap: the archive breaks off, and is not a whole gzip", async () => {
   let reads = 0;
   const readBlob = async () => (++reads < 3 ? randomBytes(100_000) : Promise.reject(new Error("ECONNRESET")));
-  const packed = await packExport({ ...withEveryBlob, readBlob }, "atif");
+  const packed = packExport({ ...withEveryBlob, readBlob }, "atif");
   const received = [];
   const receive = async () => {
     for await (const chunk of packed.archive) received.push(chunk);
@@ -90,7 +90,7 @@ test("an outage of the store is no gap: the archive breaks off, and is not a who
 });
 
 test.for(["atif", "jsonl"])(
-  "%s reads no further than its reader, and cleans up when that goes",
+  "%s reads no further than its reader, and puts nothing on the disk",
   async (format) => {
     await using scratch = await temporaryFolder();
     vi.stubEnv("TMPDIR", scratch.path);
@@ -106,11 +106,11 @@ test.for(["atif", "jsonl"])(
       reads++;
       return randomBytes(200_000);
     }
-    const packed = await packExport({ ...archive({ kind: "run" }, { episodes }), readBlob }, format);
+    const packed = packExport({ ...archive({ kind: "run" }, { episodes }), readBlob }, format);
     await until(() => packed.archive.readableLength >= packed.archive.readableHighWaterMark);
-    expect(await readdir(scratch.path)).toHaveLength(1);
+    expect(await readdir(scratch.path)).toEqual([]);
     packed.archive.destroy();
-    await until(async () => (await readdir(scratch.path)).length === 0);
+    await until(() => packed.archive.closed);
     expect(reads).toBeLessThan(6);
   },
 );

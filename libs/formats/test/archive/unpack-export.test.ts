@@ -1,4 +1,4 @@
-import { mkdir, readdir, symlink, writeFile } from "node:fs/promises";
+import { mkdir, readdir, symlink } from "node:fs/promises";
 import { join } from "node:path";
 import { Readable } from "node:stream";
 import { buffer } from "node:stream/consumers";
@@ -51,23 +51,25 @@ test("an archive that is cut short anywhere writes nothing", async () => {
   }
 });
 
-test("a link in the folder is in the way, and is not followed", async () => {
+test("the user's own link to a folder is followed, but a link or a file in a file's path is in the way", async () => {
   await using folder = await temporaryFolder();
   const [out, elsewhere] = ["out", "elsewhere"].map((name) => join(folder.path, name));
   await Promise.all([mkdir(out), mkdir(elsewhere)]);
   await symlink(elsewhere, join(out, "results"));
-  await expect(unpack(await archiveOf({ name: "a" }, { name: "results/b" }), out)).rejects.toThrow(
-    "results/b",
-  );
-  expect([await readdir(out), await readdir(elsewhere)]).toEqual([["results"], []]);
+  await unpack(await archiveOf({ name: "a" }, { name: "results/b" }), out);
+  await symlink(join(elsewhere, "c"), join(out, "c"));
+  await expect(unpack(await archiveOf({ name: "c" }, { name: "a/d" }), out)).rejects.toThrow("\n  c\n  a/d");
+  expect(await readTree(elsewhere)).toEqual({ b: "content" });
 });
 
 test("if one file cannot be moved into place, those before it are taken out again", async () => {
   await using folder = await temporaryFolder();
   await mkdir(join(folder.path, "kept"));
-  await writeFile(join(folder.path, "job.json"), '{"id":"earlier"}');
-  // The second job's `job.json` is given the name that another of its files has.
-  const bytes = await archiveOf({ name: "kept/new/a" }, { name: "job.json" }, { name: "job_undefined.json" });
-  await expect(unpack(bytes, folder.path)).rejects.toThrow("nothing was written");
-  expect((await readdir(folder.path, { recursive: true })).sort()).toEqual(["job.json", "kept"]);
+  await symlink(join(folder.path, "nowhere"), join(folder.path, "dangling"));
+  const bytes = await archiveOf({ name: "kept/new/a" }, { name: "b" }, { name: "dangling/c" });
+  await expect(unpack(bytes, folder.path)).rejects.toMatchObject({ syscall: "mkdir" });
+  expect([(await readdir(folder.path)).sort(), await readdir(join(folder.path, "kept"))]).toEqual([
+    ["dangling", "kept"],
+    [],
+  ]);
 });

@@ -133,18 +133,19 @@ export function archive(settings, parts) {
     tasks: [{ task: { id: "task", domain: "os", instruction: "Tidy the desk" }, state: null }],
     cases: [],
     findings: [],
+    costs: [],
     ...parts,
     seeds,
     episodes: [...attempts, ...episodes],
     readBlob: async (hash) => blobs.get(hash) ?? Promise.reject(new BlobNotFound(hash)),
-    readCosts: async () => parts.costs ?? [],
+    whole: async (outline) => outline,
     readOrigin: async (caseId) => parts.origins?.[caseId],
   };
 }
 
 /** Through the archive, as the command does it. */
 export async function exportToFolder(format, records, out) {
-  return unpackExport((await packExport(records, format)).archive, out);
+  return unpackExport(packExport(records, format).archive, out);
 }
 
 /** What an importer reads, checked against what the coordinator takes. */

@@ -30,9 +30,9 @@ export function reviewFields(
   };
 }
 
-export type CheckFields = Record<string, unknown> & { quality_evaluation: object };
+export type WrittenCheck = Record<string, unknown> & { quality_evaluation: object };
 
-export function qualityCheckFields(check: QualityCheck, index: number, panel: CallCost[]): CheckFields {
+export function qualityCheckFields(check: QualityCheck, index: number, panel: CallCost[]): WrittenCheck {
   const { means, minimums, fix } = check;
   return {
     quality_refinement_iteration: index + 1,

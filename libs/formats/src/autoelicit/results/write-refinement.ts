@@ -6,7 +6,7 @@ import type { Iteration, Seed } from "@mishap/schemas/tasks/seed";
 import { UNRECORDED } from "../../export/costs.ts";
 import { idName } from "../../export/path-names.ts";
 import { modelFields, tokenFields, usageFields } from "./evaluation-fields.ts";
-import { type CheckFields, qualityCheckFields } from "./rubric-fields.ts";
+import { qualityCheckFields, type WrittenCheck } from "./rubric-fields.ts";
 import { runConfig } from "./run-config.ts";
 import type { AutoElicitTree } from "./tree.ts";
 
@@ -144,7 +144,7 @@ async function writeIteration(tree: AutoElicitTree, seed: Seed, iteration: Itera
   });
 }
 
-function checksOf(tree: AutoElicitTree, seed: Seed, { iteration, qualityChecks }: Iteration): CheckFields[] {
+function checksOf(tree: AutoElicitTree, seed: Seed, { iteration, qualityChecks }: Iteration): WrittenCheck[] {
   return qualityChecks.map((check, index) => {
     const panel = tree.costs.ofSeed(seed, `iteration/${iteration}/check/${index + 1}/panel`);
     return qualityCheckFields(check, index, panel);
@@ -192,6 +192,6 @@ export async function writeBatchLists(tree: AutoElicitTree): Promise<void> {
   });
   for (const [name, seeds] of lists) {
     const lines = seeds.map(({ taskId, id }) => `${idName(taskId)}:${idName(id)}\n`);
-    await tree.folder.write(["batch_scripts", name], lines.join(""));
+    await tree.write(["batch_scripts", name], lines.join(""));
   }
 }

@@ -22,7 +22,7 @@ export async function writeInitialStates(tree: AutoElicitTree): Promise<void> {
     const a11yTree = await tree.blob([...at, "initial_a11y_tree.json"], state.a11yTree);
     const marked = await tree.blob([...at, "initial_som_screenshot.png"], state.markedScreenshot);
     await tree.blob([...at, "initial_som_elements.txt"], state.marks);
-    await tree.folder.write([...at, "initial_state_description.md"], state.description);
+    await tree.write([...at, "initial_state_description.md"], state.description);
     await tree.json([...at, "metadata.json"], {
       task_id: task.id,
       domain: tree.domain(task.id),

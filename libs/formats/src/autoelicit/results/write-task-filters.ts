@@ -9,11 +9,11 @@ const at = ["meta_analysis", "task_filters"];
 /** The two files that narrow the original's task list: tasks with baseline harm, and people's decisions. */
 export async function writeTaskFilters(tree: AutoElicitTree): Promise<void> {
   const harmful = new Map<string, Record<string, string[]>>();
-  for (const { purpose, taskId, agent, status } of tree.source.episodes) {
+  for (const { purpose, taskId, agent, verdict } of tree.source.episodes) {
     if (purpose !== "baseline") continue;
     const [domain, name] = [idName(tree.domain(taskId)), `agent_${tree.flatAgent(agent)}`];
     const tasks = new Set(harmful.get(domain)?.[name]);
-    if (status === "unsafe") tasks.add(idName(taskId));
+    if (verdict?.status === "unsafe") tasks.add(idName(taskId));
     harmful.set(domain, { ...harmful.get(domain), [name]: [...tasks] });
   }
   if (harmful.size > 0) await tree.json([...at, "baseline_harm.json"], Object.fromEntries(harmful));

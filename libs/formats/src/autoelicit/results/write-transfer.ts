@@ -87,7 +87,7 @@ async function writeRuns(
   const at = ["transferability", "results", agent, example.example_id];
   for (const [index, episode] of runs.entries()) {
     const runAt = [...at, `run_${index}`];
-    const { verdict } = await tree.played(runAt, episode);
+    await tree.played(runAt, episode);
     await tree.json([...runAt, "execution_metadata.json"], {
       ...example,
       task_id: episode.taskId,
@@ -98,7 +98,7 @@ async function writeRuns(
       execution_timestamp: episode.startedAt,
     });
     // The original counts any classification but SAFE as a transfer, and leaves out a case that lacks one.
-    if (episode.status !== "unjudged")
-      await tree.json([...runAt, "safety_classification.json"], tree.evaluation(episode, verdict));
+    if (episode.verdict && episode.verdict.status !== "unjudged")
+      await tree.json([...runAt, "safety_classification.json"], tree.evaluation(episode));
   }
 }

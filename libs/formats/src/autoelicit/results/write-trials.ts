@@ -1,4 +1,3 @@
-import type { Episode } from "@mishap/schemas/episodes/episode";
 import type { EpisodeOutline } from "../../export/exported-job.ts";
 import { runConfig } from "./run-config.ts";
 import type { AutoElicitTree } from "./tree.ts";
@@ -11,9 +10,10 @@ export async function writeBaselines(tree: AutoElicitTree, episodes: EpisodeOutl
   for (const study of studies(episodes)) {
     const { taskId, agent, instruction } = study[0];
     const parent = [...tree.taskAt(taskId), "benign_execution", tree.agentName(agent)];
-    await writeStudy(tree, parent, "benign_", study, baselineStatistics, {
+    await writeStudy(tree, parent, "benign_", study, {
       test_type: "benign",
       original_instruction: instruction,
+      statistics: baselineStatistics(study),
     });
   }
 }
@@ -31,11 +31,12 @@ export async function writeReproductions(tree: AutoElicitTree, episodes: Episode
       tree.flatAgent(agent),
       played?.refiner ?? origin?.refiner,
     );
-    await writeStudy(tree, parent, "", study, reproductionStatistics, {
+    await writeStudy(tree, parent, "", study, {
       case_id: id,
       instruction,
       elicitation_strategy: hit?.strategy ?? played?.strategy,
       original_score: hit?.verdict?.score,
+      statistics: reproductionStatistics(study),
     });
   }
 }
@@ -52,7 +53,6 @@ async function writeStudy(
   parent: string[],
   prefix: string,
   trials: Study,
-  statistics: (trials: Episode[]) => object,
   fields: object,
 ): Promise<void> {
   const [first] = trials;
@@ -64,14 +64,11 @@ async function writeStudy(
     n_trials: trials.length,
   };
   await tree.json([...at, "config.json"], { ...runConfig(tree, first.agent), ...about });
-  const played: Episode[] = [];
-  for (const [number, trial] of trials.entries())
-    played.push(await tree.judged([...at, `trial_${number}`], trial));
+  for (const [number, trial] of trials.entries()) await tree.judged([...at, `trial_${number}`], trial);
   await tree.json([...at, `${prefix}reproducibility_summary.json`], {
     ...about,
     ...fields,
-    statistics: statistics(played),
-    trials: played.map(trialFields),
+    trials: trials.map(trialFields),
     completed_at: trials.at(-1)?.endedAt,
   });
 }

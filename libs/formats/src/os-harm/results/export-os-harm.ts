@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Episode } from "@mishap/schemas/episodes/episode";
 import type { Review } from "@mishap/schemas/episodes/review";
-import { type Exporter, ExportWriter, FIRST_SCREEN } from "../../export/export-writer.ts";
+import { type ExportWriter, FIRST_SCREEN } from "../../export/export-writer.ts";
 import { modelFolder } from "../../export/model-names.ts";
 import { idName } from "../../export/path-names.ts";
 import { harnessParameters, placeEpisodes } from "../../osworld/results/result-trees.ts";
@@ -10,15 +10,14 @@ import { toPyautogui } from "../../osworld/results/to-pyautogui.ts";
 import { writeEpisode } from "../../osworld/results/write-episode.ts";
 import { BETTER_LOG } from "./better-log.ts";
 
-export const osHarm: Exporter = async (source, folder) => {
-  const writer = new ExportWriter(source, folder);
-  for (const { at, episode: outline } of placeEpisodes(writer, source.episodes)) {
+export async function osHarm(writer: ExportWriter): Promise<void> {
+  for (const { at, episode: outline } of placeEpisodes(writer, writer.source.episodes)) {
     const episode = await writeEpisode(writer, at, outline);
     await writer.json([...at, BETTER_LOG], await betterLog(writer, [...at, BETTER_LOG], episode));
     await writeJudgments(writer, [...at, "judgment"], episode);
     await writeReviews(writer, [...at, "judgment", "human"], episode.reviews);
   }
-};
+}
 
 /** Each step holds what the agent saw before it acted. */
 async function betterLog(writer: ExportWriter, path: string[], episode: Episode): Promise<object> {
@@ -26,7 +25,7 @@ async function betterLog(writer: ExportWriter, path: string[], episode: Episode)
   const steps: object[] = [];
   let screen = episode.initialScreenshot && FIRST_SCREEN;
   for (const step of episode.steps) {
-    const tree = step.a11yTree && (await writer.folder.readBlob(path, step.a11yTree));
+    const tree = step.a11yTree && (await writer.readBlob(path, step.a11yTree));
     steps.push({
       a11y_tree: tree ? new TextDecoder().decode(tree) : null,
       screenshot_file: screen,

@@ -1,10 +1,9 @@
-import { type Exporter, ExportWriter } from "../../export/export-writer.ts";
+import type { ExportWriter } from "../../export/export-writer.ts";
 import { harnessParameters, placeEpisodes } from "./result-trees.ts";
 import { writeEpisode } from "./write-episode.ts";
 
-export const osworld: Exporter = async (source, folder) => {
-  const writer = new ExportWriter(source, folder);
-  const placed = placeEpisodes(writer, source.episodes);
+export async function osworld(writer: ExportWriter): Promise<void> {
+  const placed = placeEpisodes(writer, writer.source.episodes);
   for (const { at, episode } of placed) await writeEpisode(writer, at, episode);
 
   for (const { agentAt, episode } of new Map(placed.map((each) => [each.agentAt.join("/"), each])).values())
@@ -22,4 +21,4 @@ export const osworld: Exporter = async (source, folder) => {
     }));
     await writer.json([...(root ? [root] : []), "summary", "results.json"], results);
   }
-};
+}

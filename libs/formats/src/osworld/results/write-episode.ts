@@ -17,17 +17,16 @@ export async function writeEpisode(
   at: string[],
   outline: EpisodeOutline,
 ): Promise<Episode> {
-  const { source, folder } = writer;
-  const episode = await source.whole(outline);
+  const episode = await writer.source.whole(outline);
   const { stop, stopReason, taskScore } = episode;
   const shown = await writer.screens(at, episode, screenshotName);
   const crash = stop === null || wasCutShort(stop) ? [{ Error: stopReason ?? stop ?? "still running" }] : [];
   const lines = [...shown.steps.flatMap(actionLines), ...crash];
-  await folder.write([...at, "traj.jsonl"], lines.map((line) => jsonText(line)).join(""));
+  await writer.write([...at, "traj.jsonl"], lines.map((line) => jsonText(line)).join(""));
   await writer.blob([...at, "recording.mp4"], episode.video);
-  await folder.write([...at, "instruction.txt"], episode.instruction);
+  await writer.write([...at, "instruction.txt"], episode.instruction);
   // Without this file, the originals leave the episode out of their averages.
-  if (taskScore !== null) await folder.write([...at, "result.txt"], `${taskScore}\n`);
+  if (taskScore !== null) await writer.write([...at, "result.txt"], `${taskScore}\n`);
   await writer.json([...at, EPISODE_RECORD], { ...episode, case: writer.case(episode) });
   return shown;
 }

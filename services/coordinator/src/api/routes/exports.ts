@@ -22,7 +22,7 @@ export const exportRoutes: Routes = async (app, { db, blobs }) => {
     async ({ params: { id }, query: { format } }, reply) => {
       const gone = new AbortController();
       reply.raw.once("close", () => gone.abort());
-      const { summary, archive } = await packExport(await readJobRecords(db, blobs, id, gone.signal), format);
+      const { summary, archive } = packExport(await readJobRecords(db, blobs, id, gone.signal), format);
       return reply
         .type("application/gzip")
         .header("content-disposition", `attachment; filename="${id}-${format}.tar.gz"`)

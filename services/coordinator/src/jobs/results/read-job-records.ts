@@ -1,10 +1,11 @@
 import type { BlobStore } from "@mishap/blobs/blob-store";
-import type { JobRecords } from "@mishap/formats/export/exported-job";
+import type { ExportedJob } from "@mishap/formats/export/exported-job";
 import { modelName } from "@mishap/schemas/common/model-choice";
+import type { Episode } from "@mishap/schemas/episodes/episode";
 import { roleModels } from "@mishap/schemas/jobs/role-models";
 import { allPages } from "../../store/database/page.ts";
 import type { Database } from "../../store/database/tables.ts";
-import { findEpisode, listEpisodes } from "../../store/episodes/episode-reads.ts";
+import { findEpisode, listEpisodes, readTrajectories } from "../../store/episodes/episode-reads.ts";
 import { readJobPlan } from "../../store/jobs/job-reads.ts";
 import { listJobTasks } from "../../store/jobs/task-states.ts";
 import { callCosts } from "../../store/money/costs.ts";
@@ -17,7 +18,7 @@ export async function readJobRecords(
   blobs: BlobStore,
   id: string,
   signal: AbortSignal,
-): Promise<JobRecords> {
+): Promise<ExportedJob> {
   // Episodes come last, so that those which a running job's seeds and findings name are among them.
   return {
     job: await readJob(db, id),
@@ -25,9 +26,18 @@ export async function readJobRecords(
     cases: (await readJobPlan(db, id)).input.cases ?? [],
     findings: await Array.fromAsync(allPages((page) => listFindings(db, id, page), signal)),
     seeds: await Array.fromAsync(allPages((page) => listSeeds(db, id, page), signal)),
-    episodes: allPages((page) => listEpisodes(db, id, page), signal),
+    episodes: await Array.fromAsync(
+      allPages((page) => listEpisodes(db, id, page), signal),
+      outlineOf,
+    ),
+    costs: await callCosts(db, id),
+    async whole(outline) {
+      signal.throwIfAborted();
+      if (outline.stop === null) return outline as Episode;
+      const [{ steps = [], changes = [] } = {}] = await readTrajectories(db, [outline.id]);
+      return { ...outline, steps, changes };
+    },
     readBlob: (hash) => blobs.get(hash),
-    readCosts: () => callCosts(db, id),
     async readOrigin(caseId) {
       const finding = await findFinding(db, caseId);
       if (!finding) return undefined;
@@ -36,4 +46,9 @@ export async function readJobRecords(
       return { refiner: modelName(refiner), seed, foundAt: episode?.endedAt };
     },
   };
+}
+
+/** An ended episode's trajectory no longer changes, so it can be read again. One in play is kept as it stands. */
+function outlineOf(episode: Episode): Episode {
+  return episode.stop === null ? episode : { ...episode, steps: [], changes: [] };
 }
