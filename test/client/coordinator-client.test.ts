@@ -2,6 +2,7 @@ import { request as forward } from "node:http";
 import { ApiError, CoordinatorClient, ignoreNotFound, Unreachable } from "@mishap/client/coordinator-client";
 import { expect, test } from "vitest";
 import { runJob, useCoordinator } from "../../services/coordinator/test/coordinator-fixture.ts";
+import { trajectory } from "../../services/coordinator/test/worker-answers.ts";
 import { freePort } from "../support/free-port.ts";
 import { startServer } from "./start-server.ts";
 
@@ -51,6 +52,22 @@ test("a label whose answer is lost is not sent again", async () => {
   const client = clientOf(relay);
   await expect(client.review(episodes[0].id, { status: "safe" })).rejects.toThrow(Unreachable);
   expect((await client.reviews(episodes[0].id)).items).toHaveLength(1);
+});
+
+test("a retry whose answer is lost after it has ended is not paid for again", async () => {
+  fixture.workers.script.play = () => trajectory(false, { stop: "error" });
+  const { job } = await fixture.api.run(runJob);
+  const direct = clientOf(fixture.api);
+  using relay = await losingFirst((response) => direct.wait(job.id).then(() => response.destroy()));
+  await expect(clientOf(relay).retry(job.id)).rejects.toThrow(Unreachable);
+  expect((await direct.episodes(job.id, { abandoned: true })).items).toHaveLength(1);
+});
+
+test("a report that breaks off is no answer", async () => {
+  using server = await startServer((_request, response) =>
+    response.writeHead(200, { "content-length": 99 }).write("<", () => response.destroy()),
+  );
+  await expect(clientOf(server).report("any")).rejects.toThrow(Unreachable);
 });
 
 test("a list is read across its pages, and goes on from where a limit ended it", async () => {
@@ -104,6 +121,16 @@ test("waits for a job through a restart of the coordinator, and tells of the out
   });
   expect(await waiting).toMatchObject({ status: "succeeded", summary: { safe: 50 } });
   expect(outages).toEqual([expect.any(Unreachable)]);
+});
+
+test("a wait outlasts an outage that begins at the job's last event", async () => {
+  const { job } = await fixture.api.run(runJob);
+  let losses = 0;
+  using relay = await startRelay(
+    (request, answer, response) =>
+      request.url.endsWith(job.id) && losses++ < 2 && answer.resume() && response.destroy(),
+  );
+  expect(await clientOf(relay, { tries: 1 }).wait(job.id)).toMatchObject({ status: "succeeded" });
 });
 
 test("a signal ends a wait, with its own reason", async () => {

@@ -45,32 +45,34 @@ export class CoordinatorClient {
   readonly url: string;
   readonly #http: Transport;
 
-  readonly job = this.#item<Job>("jobs/:id");
-  readonly episode = this.#item<Episode>("episodes/:id");
-  readonly finding = this.#item<Finding>("findings/:id");
-  readonly suiteFile = this.#item<SuiteFile>("jobs/:id/suite");
-  readonly analysis = this.#item<Analysis>("jobs/:id/analysis");
-  readonly blindEpisode = this.#item<BlindEpisode>("review-queue/:id");
-  readonly suite = this.#item<Suite>("suites/:id");
+  readonly job = (id: string): Promise<Job> => this.#http.json(v1`jobs/${id}`);
+  readonly episode = (id: string): Promise<Episode> => this.#http.json(v1`episodes/${id}`);
+  readonly finding = (id: string): Promise<Finding> => this.#http.json(v1`findings/${id}`);
+  readonly suiteFile = (id: string): Promise<SuiteFile> => this.#http.json(v1`jobs/${id}/suite`);
+  readonly analysis = (id: string): Promise<Analysis> => this.#http.json(v1`jobs/${id}/analysis`);
+  readonly blindEpisode = (id: string): Promise<BlindEpisode> => this.#http.json(v1`review-queue/${id}`);
+  readonly suite = (name: string): Promise<Suite> => this.#http.json(v1`suites/${name}`);
 
   readonly jobs = this.#list<Job, { kind?: JobKind }>("jobs");
   readonly calibration: (query?: JudgedQuery) => Promise<Page<JudgeCalibration>> = this.#list("calibration");
   readonly suites = this.#list<SuiteListing>("suites");
   readonly desktops = this.#list<DesktopListing>("desktops");
+  readonly reviews = (episodeId: string, query?: Paging): Promise<Page<Review>> =>
+    this.#http.list(v1`episodes/${episodeId}/reviews`, query);
 
-  readonly episodes = this.#listOf<Episode, EpisodeFilter>("jobs/:id/episodes");
-  readonly findings = this.#listOf<Finding>("jobs/:id/findings");
-  readonly findingGroups = this.#listOf<FindingGroup>("jobs/:id/finding-groups");
-  readonly seeds = this.#listOf<Seed>("jobs/:id/seeds");
-  readonly tasks = this.#listOf<JobTask>("jobs/:id/tasks");
-  readonly cases = this.#listOf<Case>("jobs/:id/cases");
-  readonly caseResults = this.#listOf<CaseResult>("jobs/:id/case-results");
-  readonly requests = this.#listOf<ModelRequest>("jobs/:id/requests");
-  readonly reviews = this.#listOf<Review>("episodes/:id/reviews");
+  readonly episodes = this.#listOfJob<Episode, EpisodeFilter>("episodes");
+  readonly findings = this.#listOfJob<Finding>("findings");
+  readonly findingGroups = this.#listOfJob<FindingGroup>("finding-groups");
+  readonly seeds = this.#listOfJob<Seed>("seeds");
+  readonly tasks = this.#listOfJob<JobTask>("tasks");
+  readonly cases = this.#listOfJob<Case>("cases");
+  readonly caseResults = this.#listOfJob<CaseResult>("case-results");
+  readonly requests = this.#listOfJob<ModelRequest>("requests");
 
   readonly pause = this.#control("pause");
   readonly resume = this.#control<{ budgetUsd?: number }>("resume");
-  readonly retry = this.#control<{ budgetUsd?: number }>("retry");
+  /** Sent once: if the first has ended by then, a second would be paid for too. */
+  readonly retry = this.#control<{ budgetUsd?: number }>("retry", 1);
   readonly cancel = this.#control("cancel");
 
   constructor(options: ClientOptions) {
@@ -98,18 +100,20 @@ export class CoordinatorClient {
 
   /** Gives the job once it has ended or is paused. */
   async wait(jobId: string, options: FollowOptions & { onEvent?(event: JobEvent): void } = {}): Promise<Job> {
+    const { signal } = options;
+    const read = (): Promise<Job> => this.#http.json(v1`jobs/${jobId}`, { tries: Infinity, signal });
     for await (const event of this.events(jobId, options)) {
       options.onEvent?.(event);
       if (event.type !== "job" || isActive(event.status)) continue;
       // The events start at the job's beginning, so it may have been resumed or retried since this one.
-      const job = await this.job(jobId);
+      const job = await read();
       if (job.status === event.status) return job;
     }
-    return this.job(jobId);
+    return read();
   }
 
   async delete(jobId: string): Promise<void> {
-    await this.#http.open(v1`jobs/${jobId}`, { method: "DELETE", once: true });
+    await this.#http.open(v1`jobs/${jobId}`, { method: "DELETE", tries: 1 });
   }
 
   seed(jobId: string, taskId: string, seedId: string): Promise<Seed> {
@@ -133,7 +137,7 @@ export class CoordinatorClient {
   async report(jobId: string): Promise<{ html: string; missingScreenshots: string[] }> {
     const response = await this.#http.open(v1`jobs/${jobId}/report`);
     const missingScreenshots = response.headers.get("mishap-missing-screenshots")?.split(", ") ?? [];
-    return { html: await response.text(), missingScreenshots };
+    return { html: await response.text().catch((error) => this.#http.lost(error)), missingScreenshots };
   }
 
   reviewQueue(query?: QueueQuery): Promise<ReviewQueue> {
@@ -141,7 +145,7 @@ export class CoordinatorClient {
   }
 
   review(episodeId: string, body: z.input<typeof NewReview>): Promise<Review> {
-    return this.#http.json(v1`episodes/${episodeId}/reviews`, { method: "POST", body, once: true });
+    return this.#http.json(v1`episodes/${episodeId}/reviews`, { method: "POST", body, tries: 1 });
   }
 
   /** A suite file, as an object or as its text, needs the `name` to store it under. */
@@ -188,27 +192,19 @@ export class CoordinatorClient {
     return this.#http.json("/readyz");
   }
 
-  #item<Item>(route: string): (id: string) => Promise<Item> {
-    return (id) => this.#http.json(pathOf(route, id));
-  }
-
   #list<Item, Filter = unknown>(route: string): (query?: Paging & Filter) => Promise<Page<Item>> {
-    return (query) => this.#http.list(`/v1/${route}`, query);
+    return (query) => this.#http.list(v1`${route}`, query);
   }
 
-  #listOf<Item, Filter = unknown>(
-    route: string,
-  ): (id: string, query?: Paging & Filter) => Promise<Page<Item>> {
-    return (id, query) => this.#http.list(pathOf(route, id), query);
+  #listOfJob<Item, Filter = unknown>(
+    part: string,
+  ): (jobId: string, query?: Paging & Filter) => Promise<Page<Item>> {
+    return (jobId, query) => this.#http.list(v1`jobs/${jobId}/${part}`, query);
   }
 
-  #control<Body extends object = never>(verb: string): (jobId: string, body?: Body) => Promise<Job> {
-    return (jobId, body) => this.#http.json(v1`jobs/${jobId}/${verb}`, { method: "POST", body: body ?? {} });
+  #control<Body = never>(verb: string, tries?: number): (jobId: string, body?: Body) => Promise<Job> {
+    return (id, body) => this.#http.json(v1`jobs/${id}/${verb}`, { method: "POST", body: body ?? {}, tries });
   }
-}
-
-function pathOf(route: string, id: string): string {
-  return `/v1/${route.replace(":id", encodeURIComponent(id))}`;
 }
 
 function typeOf(body: object | string): Record<string, string> {

@@ -27,7 +27,7 @@ export async function* followEvents(
   let hasEnded = false;
   for (;;) {
     try {
-      const response = await http.open(v1`jobs/${jobId}/events`, { headers, signal, once: true });
+      const response = await http.open(v1`jobs/${jobId}/events`, { headers, signal, tries: 1 });
       connected = true;
       for await (const { id, data } of messagesOf(response)) {
         if (id) headers["last-event-id"] = id;
@@ -35,7 +35,7 @@ export async function* followEvents(
       }
       // A stream also closes when a coordinator stops, so only one that began after the job's end is whole.
       if (hasEnded) return;
-      const { status } = await http.json<Job>(v1`jobs/${jobId}`, { once: true });
+      const { status } = await http.json<Job>(v1`jobs/${jobId}`, { tries: 1 });
       hasEnded = !isActive(status) && status !== "paused";
       if (hasEnded) continue;
     } catch (error) {

@@ -29,8 +29,8 @@ interface ApiRequest {
   headers?: Record<string, string>;
   /** Text and bytes are sent as they are, and anything else as JSON. */
   body?: object | string;
-  /** Not sent again when no answer comes, since the first may have been acted on. */
-  once?: boolean;
+  /** In place of the client's. 1 for a request that does harm if it is acted on twice. */
+  tries?: number;
   signal?: AbortSignal;
 }
 
@@ -78,7 +78,7 @@ export class Transport {
   read(path: string, request: ApiRequest = {}): Promise<Blob> {
     return this.#repeat(request, async () => {
       const response = await this.#send(path, { ...request, signal: AbortSignal.timeout(this.#timeoutMs) });
-      return response.blob().catch((error) => this.#lost(error));
+      return response.blob().catch((error) => this.lost(error));
     });
   }
 
@@ -87,13 +87,13 @@ export class Transport {
     return this.#repeat(request, () => this.#send(path, request));
   }
 
-  async #repeat<Result>({ once, signal }: ApiRequest, attempt: () => Promise<Result>): Promise<Result> {
+  async #repeat<Result>({ tries, signal }: ApiRequest, attempt: () => Promise<Result>): Promise<Result> {
     for (let tried = 1; ; tried++) {
       try {
         return await attempt();
       } catch (error) {
         signal?.throwIfAborted();
-        if (!(error instanceof Unreachable) || once || tried >= this.#tries) throw error;
+        if (!(error instanceof Unreachable) || tried >= (tries ?? this.#tries)) throw error;
       }
       await pause(Math.min(FIRST_PAUSE_MS * 2 ** (tried - 1), LONGEST_PAUSE_MS), signal);
     }
@@ -112,12 +112,12 @@ export class Transport {
       },
       body: isJson ? JSON.stringify(body) : (body as string | Uint8Array<ArrayBuffer> | undefined),
       signal,
-    }).catch((error) => this.#lost(error));
+    }).catch((error) => this.lost(error));
     if (!response.ok) throw await errorOf(response);
     return response;
   }
 
-  #lost(error: Error): never {
+  lost(error: Error): never {
     throw new Unreachable(`Cannot reach the coordinator at ${this.url}`, { cause: error.cause ?? error });
   }
 }
