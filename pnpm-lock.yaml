@@ -233,6 +233,9 @@ importers:
       '@biomejs/biome':
         specifier: ^2.6.11
         version: 2.6.11
+      '@mishap/schemas':
+        specifier: workspace:*
+        version: link:libs/schemas
       '@mishap/test':
         specifier: workspace:*
         version: link:test
@@ -416,10 +419,6 @@ importers:
       zod:
         specifier: ^4.6.7
         version: 4.6.7
-    devDependencies:
-      '@mishap/schemas':
-        specifier: workspace:*
-        version: link:../schemas
 
   libs/formats:
     dependencies:

@@ -41,7 +41,9 @@ beforeAll(async () => {
   await copyFile(example, join(folder.path, "run-job.ts"));
 }, 280_000);
 
-test("it brings no other package of the workspace", async () => {
+test("it brings and names no other package of the workspace", async () => {
+  const manifest = await readFile(join(folder.path, "node_modules/@mishap/client/package.json"), "utf8");
+  expect(manifest).not.toMatch(/"(workspace|catalog):/);
   expect(await readdir(join(folder.path, "node_modules/@mishap"))).toEqual(["client"]);
 });
 
