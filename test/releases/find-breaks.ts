@@ -84,7 +84,9 @@ function typesIn(words: string[]): Set<string> {
   return new Set(named.filter((word) => TYPES.includes(word)));
 }
 
-/** A null may have been a gap that is now filled. */
+/** A null may have been a gap that is now filled. One of several runs may be all that has a new exit code. */
 function sampledFaults(was: string[], is: string[]): string[] {
-  return was.filter((word) => word !== "null" && !is.includes(word)).map((word) => `is no longer ${word}`);
+  const lost = was.filter((word) => word !== "null" && !is.includes(word));
+  const gained = is.filter((word) => word.startsWith("=") && !was.includes(word));
+  return [...lost.map((word) => `is no longer ${word}`), ...gained.map((word) => `may now be ${word}`)];
 }

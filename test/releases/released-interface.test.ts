@@ -95,6 +95,10 @@ describe("the check notices", () => {
     expect(findBreaks(describeCommands(program), describeCommands(spoilt), "sent")).toEqual([fault]);
   });
 
+  test("that one of a command's runs has another exit code", () => {
+    expect(findBreaks({ exit: "=0" }, { exit: "=0 =1" }, "sampled")).toEqual(["exit: may now be =1"]);
+  });
+
   test("that a variable is only set or spoken of", () => {
     const source = `
       // A_COMMENT is read here.
