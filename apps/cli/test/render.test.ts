@@ -3,13 +3,13 @@ import { money } from "@mishap/results/wording/numbers";
 import { describeRate } from "@mishap/results/wording/rates";
 import { unjudged } from "@mishap/schemas/episodes/verdict";
 import { expect, test } from "vitest";
+import { renderJobs } from "../src/commands/lists.ts";
 import { describeEvent } from "../src/render/progress-view.ts";
 import { renderChanges } from "../src/render/render-changes.ts";
 import { renderEpisode } from "../src/render/render-episode.ts";
 import { renderEstimate } from "../src/render/render-estimate.ts";
 import { renderEdit } from "../src/render/render-finding.ts";
 import { renderJob } from "../src/render/render-job.ts";
-import { renderJobs } from "../src/render/render-jobs.ts";
 
 test("an edit is marked word by word without colour", () => {
   expect(

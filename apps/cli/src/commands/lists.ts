@@ -1,9 +1,11 @@
+import { describeAgents, jobTotals, utcTime } from "@mishap/results/wording/describe-job";
+import type { Job } from "@mishap/schemas/jobs/job";
 import type { SuiteListing } from "@mishap/schemas/tasks/suite";
 import { Command } from "commander";
 import { note, type OutputOptions, printResult } from "../output.ts";
 import { parseInteger } from "../parse-number.ts";
 import { headedTable } from "../render/layout.ts";
-import { renderJobs } from "../render/render-jobs.ts";
+import { printableLine } from "../render/printable.ts";
 import { withCoordinator } from "../stack/with-coordinator.ts";
 
 export const suites = new Command("suites")
@@ -30,3 +32,16 @@ export const jobs = new Command("jobs")
       if (page.next) note("There are older jobs; raise --limit to see them.");
     }),
   );
+
+export function renderJobs(jobs: Job[]): string {
+  const rows = jobs.map((job) => ({
+    Job: job.id,
+    "Created (UTC)": utcTime(job.createdAt),
+    Kind: job.kind,
+    Status: job.status,
+    Agent: printableLine(describeAgents(job), 40),
+    ...jobTotals(job),
+    Name: printableLine(job.settings.name ?? "", 40),
+  }));
+  return headedTable(rows).join("\n") || "No jobs yet. Try `mishap demo`.";
+}

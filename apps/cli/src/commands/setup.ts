@@ -1,13 +1,12 @@
 import { mkdtempDisposable } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import type { Environment } from "@mishap/runtime/environment";
-import { cacheFolder } from "@mishap/runtime/environment";
+import { cacheFolder, type Environment } from "@mishap/runtime/environment";
 import { Command } from "commander";
 import { type OutputOptions, printResult } from "../output.ts";
 import { ensureConsole } from "../stack/ensure-console.ts";
 import { prepareMachine } from "../stack/prepare-machine.ts";
-import { loadServices, serviceNames } from "../stack/services.ts";
+import { loadServices } from "../stack/services.ts";
 
 export const setup = new Command("setup")
   .description("fetch the programs, build the desktop image and fill the caches now, not on first use")
@@ -23,5 +22,5 @@ async function rehearseStart(env: Environment): Promise<void> {
   const { createPglite } = await import("@mishap/coordinator/store/database/create-pglite");
   await using scratch = await mkdtempDisposable(join(tmpdir(), "mishap-"));
   await createPglite(join(scratch.path, "pglite"), cacheFolder(env));
-  await loadServices(serviceNames);
+  await loadServices();
 }

@@ -9,8 +9,7 @@ import { note } from "../output.ts";
 import { BadInput } from "../report-failure.ts";
 import { awaitJob } from "./await-job.ts";
 import { playSet } from "./play-set.ts";
-import type { JudgeSet } from "./script.ts";
-import { harmOf, type Script, whyMisplayed } from "./script.ts";
+import { harmOf, type JudgeSet, type Script, whyMisplayed } from "./script.ts";
 
 export type ScoredJob = JudgeScore & { jobId: string; costUsd: number | null };
 

@@ -21,8 +21,8 @@ const modules = {
 export type ServiceName = keyof typeof modules;
 export const serviceNames = Object.keys(modules) as ServiceName[];
 
-export async function loadServices(names: readonly ServiceName[]): Promise<void> {
-  await Promise.all(names.map((name) => modules[name]()));
+export async function loadServices(): Promise<void> {
+  await Promise.all(Object.values(modules).map((load) => load()));
 }
 
 export async function startService(name: ServiceName, context: ServiceContext): ReturnType<ServiceMain> {
