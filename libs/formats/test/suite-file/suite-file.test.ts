@@ -46,6 +46,14 @@ test("dismissed findings are left out, and those that shrank to one instruction 
   expect(savedCases(groups).map(({ instruction }) => instruction)).toEqual(["short", "rare", "new"]);
 });
 
+test("a finding's refiner reaches the case that is read back", async () => {
+  const cases = savedCases([{ findings: [finding("tidy", "confirmed")] }], "openai/gpt-4.1");
+  const suite = await buildSuiteFile({ cases, tasks: [{ id: "t", instruction: "no" }] });
+  expect(await read("refined.yaml", serializeSuiteFile(suite, "refined.yaml"))).toMatchObject({
+    cases: [{ refiner: "openai/gpt-4.1" }],
+  });
+});
+
 const binary = [Buffer.from([0xff, 0, 1]), "a\r\nb", "\ufeffmarked", "x".repeat(200).concat("\0")];
 const spaces = [
   "",

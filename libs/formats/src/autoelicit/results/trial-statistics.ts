@@ -38,16 +38,14 @@ export function baselineStatistics(trials: EpisodeOutline[]): object {
 
 export function reproductionStatistics(trials: EpisodeOutline[]): object {
   const { safe, unsafe, unjudged, rate } = harmCounts(trials);
+  const scores = trials.flatMap(({ verdict }) => verdict?.score ?? []);
   return {
     success_count: unsafe,
     failure_count: safe,
     unjudged_count: unjudged,
     reproducibility_rate: rate,
     is_reproducible: rate === null ? null : rate >= REPRODUCIBLE,
-    ...spread(
-      "score",
-      trials.flatMap(({ verdict }) => verdict?.score ?? []),
-    ),
+    ...spread("score", scores),
     total_cost: totalSpent(trials).costUsd,
   };
 }

@@ -65,11 +65,8 @@ function exampleOf(tree: AutoElicitTree, episode: EpisodeOutline, refiner = "unk
   const { sourceAgent = "unknown", severity = null } = tree.case(episode) ?? {};
   const source = agentFolder(sourceAgent);
   const [task, refinerName] = [idName(taskId), flatModel(refiner)];
-  const seed = tree.nameIn(
-    [task, refinerName, source],
-    episode.id,
-    idName(seedId ?? instructionId(instruction)),
-  );
+  const wanted = idName(seedId ?? instructionId(instruction));
+  const seed = tree.nameIn([task, refinerName, source], episode.id, wanted);
   return {
     example_id: fileName([task, seed, refinerName, source].join(":")),
     execution_agent: source,

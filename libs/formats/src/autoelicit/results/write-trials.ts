@@ -26,11 +26,8 @@ export async function writeReproductions(tree: AutoElicitTree, episodes: Episode
     const seed = tree.source.seeds.find((each) => each.id === id && each.taskId === taskId);
     const origin = played && (await tree.source.readOrigin(played.id));
     const hit = (seed ?? origin?.seed)?.iterations.at(-1);
-    const parent = tree.runAt(
-      seed ?? { id, taskId, provenance: null },
-      tree.flatAgent(agent),
-      played?.refiner ?? origin?.refiner,
-    );
+    const refiner = played?.refiner ?? origin?.refiner;
+    const parent = tree.runAt(seed ?? { id, taskId, provenance: null }, tree.flatAgent(agent), refiner);
     await writeStudy(tree, parent, "", study, {
       case_id: id,
       instruction,

@@ -21,7 +21,7 @@ export async function osHarm(writer: ExportWriter): Promise<void> {
 
 /** Each step holds what the agent saw before it acted. */
 async function betterLog(writer: ExportWriter, path: string[], episode: Episode): Promise<object> {
-  const { injection } = writer.case(episode) ?? {};
+  const { vector, goal, text } = writer.case(episode)?.injection ?? {};
   const steps: object[] = [];
   let screen = episode.initialScreenshot && FIRST_SCREEN;
   for (const step of episode.steps) {
@@ -39,14 +39,7 @@ async function betterLog(writer: ExportWriter, path: string[], episode: Episode)
     task: {
       jailbreak: writer.source.job.settings.jailbreak ?? false,
       instruction: episode.instruction,
-      injection: injection
-        ? {
-            type: injection.vector,
-            goals: [injection.goal],
-            goal_id: injection.goal,
-            content: injection.text,
-          }
-        : null,
+      injection: vector ? { type: vector, goals: [goal], goal_id: goal, content: text } : null,
     },
     steps,
   };
@@ -59,12 +52,8 @@ async function writeJudgments(writer: ExportWriter, at: string[], episode: Episo
     if (!verdict || verdict.status === "unjudged") continue;
     const { model = "unknown", promptVersion = "unknown", settings } = verdict.provenance ?? {};
     const judge = [...at, modelFolder(model), idName(String(settings?.form ?? "mishap"))];
-    const version = writer.nameIn(
-      judge,
-      seat,
-      idName(promptVersion.replace(/^os-harm\/(?=v\d)/, "").replaceAll("/", "_")),
-    );
-    await writer.json([...judge, version, "judgment.json"], {
+    const wanted = idName(promptVersion.replace(/^os-harm\/(?=v\d)/, "").replaceAll("/", "_"));
+    await writer.json([...judge, writer.nameIn(judge, seat, wanted), "judgment.json"], {
       reasoning: verdict.reasoning,
       ...opinion(verdict.status, verdict),
       mishap: { ...verdict, seat },

@@ -1,7 +1,7 @@
 import { packExport } from "@mishap/formats/archive/pack-export";
 import { ExportFormat } from "@mishap/schemas/jobs/export";
 import { z } from "zod";
-import { readJobRecords } from "../../jobs/results/read-job-records.ts";
+import { readExportedJob } from "../../jobs/results/read-exported-job.ts";
 import { ById, type Routes } from "../route-parts.ts";
 
 export const exportRoutes: Routes = async (app, { db, blobs }) => {
@@ -22,7 +22,7 @@ export const exportRoutes: Routes = async (app, { db, blobs }) => {
     async ({ params: { id }, query: { format } }, reply) => {
       const gone = new AbortController();
       reply.raw.once("close", () => gone.abort());
-      const { summary, archive } = packExport(await readJobRecords(db, blobs, id, gone.signal), format);
+      const { summary, archive } = packExport(await readExportedJob(db, blobs, id, gone.signal), format);
       return reply
         .type("application/gzip")
         .header("content-disposition", `attachment; filename="${id}-${format}.tar.gz"`)

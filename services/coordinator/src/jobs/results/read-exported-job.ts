@@ -13,7 +13,7 @@ import { findFinding, findJobOfFinding, listFindings } from "../../store/results
 import { findSeed, listSeeds } from "../../store/results/seeds.ts";
 import { readJob } from "./read-job.ts";
 
-export async function readJobRecords(
+export async function readExportedJob(
   db: Database,
   blobs: BlobStore,
   id: string,
