@@ -11,7 +11,7 @@ type Column<Name extends keyof Tables> = keyof Tables[Name] & string;
 /** kysely cannot follow a table's name through a type parameter, so the signatures here do the checking. */
 type Untyped = Kysely<Record<string, Record<string, unknown>>>;
 
-/** A list matches any of its values, and `undefined` matches all. */
+/** A list matches any of its values. `undefined` matches nothing, so a missing id never widens a search. */
 export async function findRecords<Name extends RecordTable>(
   db: Database,
   table: Name,
@@ -20,8 +20,7 @@ export async function findRecords<Name extends RecordTable>(
 ): Promise<Row<Name>["record" & keyof Row<Name>][]> {
   let query = (db as unknown as Untyped).selectFrom(table as string).select("record");
   for (const [column, value] of Object.entries<string | readonly string[] | undefined>(where))
-    if (value !== undefined)
-      query = query.where(column, "=", typeof value === "string" ? value : anyOf(value));
+    query = query.where(column, "=", typeof value === "string" ? value : anyOf(value ?? []));
   for (const column of order) query = query.orderBy(column);
   return (await query.execute()).map(({ record }) => record as never);
 }

@@ -43,7 +43,7 @@ export async function listEpisodes(
   return { items: await assemble(db, items, jobId), next };
 }
 
-/** A list that is left out does not narrow. */
+/** Either list may be left out. Without both, nothing is found. */
 export function findEndedEpisodes(db: Database, jobIds?: string[], ids?: string[]): Promise<StoredEpisode[]> {
   let query = db
     .selectFrom("episodes")
@@ -52,7 +52,7 @@ export function findEndedEpisodes(db: Database, jobIds?: string[], ids?: string[
     .where("stop", "is not", null)
     .orderBy("seq");
   if (jobIds) query = query.where("job_id", "=", anyOf(jobIds));
-  if (ids) query = query.where("id", "=", anyOf(ids));
+  if (ids || !jobIds) query = query.where("id", "=", anyOf(ids ?? []));
   return query.execute();
 }
 

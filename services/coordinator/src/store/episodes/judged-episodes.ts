@@ -82,7 +82,7 @@ export function drawLot(draw: "sample" | "order", episodeId: string): number {
 export async function findProvenance(
   db: Database,
   judgeKey: string,
-  episodeId = "",
+  episodeId: string | undefined,
 ): Promise<Provenance | undefined> {
   const [verdict] = await findRecords(db, "verdicts", { judge_key: judgeKey, episode_id: episodeId });
   return verdict?.provenance ?? undefined;

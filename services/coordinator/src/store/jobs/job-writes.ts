@@ -5,7 +5,7 @@ import { inputBlobs, noteBlobs } from "../blobs/job-blobs.ts";
 import type { Database, Tables } from "../database/tables.ts";
 import { addProblem } from "../results/problems.ts";
 import { type EventfulJob, storeEvents } from "../transactions/events.ts";
-import type { LockedJob } from "../transactions/with-job.ts";
+import { inTransaction, type LockedJob } from "../transactions/with-job.ts";
 
 interface NewJob extends JobPlan {
   id: string;
@@ -17,7 +17,7 @@ interface NewJob extends JobPlan {
 /** Stores nothing, and gives false, if another job has the idempotency key. */
 export function queueNewJob(database: Database, given: NewJob): Promise<boolean> {
   const columns = { id: given.id, idempotency_key: given.idempotencyKey, request_hash: given.requestHash };
-  return database.transaction().execute(async (db) => {
+  return inTransaction(database, async (db) => {
     if (!(await insertJob(db, given, columns))) return false;
     const job: EventfulJob = { db, id: given.id, events: [{ type: "job", status: "queued", reason: null }] };
     for (const problem of given.problems) await addProblem(job, problem);

@@ -80,9 +80,10 @@ export function listFindings(db: Database, jobId: string, page: PageRequest): Pr
   return readPage(rows, page, ({ record }) => record);
 }
 
-/** A list that is left out does not narrow. */
+/** Either list may be left out. Without both, nothing is found. */
 export function findFindings(db: Database, jobIds?: string[], ids?: string[]): Promise<Finding[]> {
-  return findRecords(db, "findings", { job_id: jobIds, id: ids }, "task_id", "seed_id", "id");
+  const where = jobIds ? { job_id: jobIds, ...(ids && { id: ids }) } : { id: ids };
+  return findRecords(db, "findings", where, "task_id", "seed_id", "id");
 }
 
 export function findImportedFindings(
