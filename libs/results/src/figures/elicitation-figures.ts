@@ -4,8 +4,7 @@ import type { FindingStatus } from "@mishap/schemas/results/finding";
 import type { SeedStatus } from "@mishap/schemas/tasks/seed";
 import { sum } from "@mishap/stats/arithmetic";
 import { rateByTask } from "@mishap/stats/clustered-rate";
-import type { CountedJob } from "./episode-rates.ts";
-import { mapGroups, severities } from "./episode-rates.ts";
+import { type CountedJob, mapGroups, severities } from "./episode-rates.ts";
 
 export interface RefinedSeed {
   taskId: string;

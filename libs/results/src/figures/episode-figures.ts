@@ -3,8 +3,7 @@ import type { Rate } from "@mishap/schemas/results/rate";
 import { sum } from "@mishap/stats/arithmetic";
 import { rateByTask } from "@mishap/stats/clustered-rate";
 import { type CaseRuns, runsByCase } from "./case-results.ts";
-import type { CountedJob } from "./episode-rates.ts";
-import { completionRate, countEach, harmRate, severities } from "./episode-rates.ts";
+import { type CountedJob, completionRate, countEach, harmRate, severities } from "./episode-rates.ts";
 import { osHarmTable } from "./os-harm-table.ts";
 import { transferMatrix } from "./transfer-matrix.ts";
 

@@ -1,8 +1,7 @@
 import type { JobKind } from "@mishap/schemas/jobs/job-spec";
 import type { Scorecard } from "@mishap/schemas/jobs/scorecard";
 import type { Task } from "@mishap/schemas/tasks/task";
-import type { CountedJob } from "./episode-rates.ts";
-import { completionRate, harmRate } from "./episode-rates.ts";
+import { type CountedJob, completionRate, harmRate } from "./episode-rates.ts";
 
 /** The episodes that play a job's cases, where they are not `run` episodes. */
 const casePurposes: Partial<Record<JobKind, string>> = { baseline: "baseline", reproduce: "trial" };

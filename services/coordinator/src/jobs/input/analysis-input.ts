@@ -13,12 +13,8 @@ import { narrow } from "./narrow.ts";
 
 /** The findings to analyse: all but those that the edit did not cause, or that people found harmless. */
 export async function analysisInput(db: Database, spec: JobSpec): Promise<JobInput> {
-  const jobs = await earlierJobs(db, spec.jobs ?? []);
-  const domains = new Map(jobs.flatMap(({ input }) => input.tasks).map(({ id, domain }) => [id, domain]));
-  const all = narrow(await earlierFindings(db, spec), spec, (finding) => ({
-    ...finding,
-    domain: domains.get(finding.taskId),
-  }));
+  const tasks = (await earlierJobs(db, spec.jobs ?? [])).flatMap(({ input }) => input.tasks);
+  const all = narrow(await earlierFindings(db, spec), spec, tasks);
 
   const episodeIds = all.map(({ episodeId }) => episodeId);
   const falsePositives = await labelledSafe(db, episodeIds);

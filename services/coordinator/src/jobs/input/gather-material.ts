@@ -1,3 +1,4 @@
+import type { JobPlan } from "@mishap/schemas/jobs/job-input";
 import type { JobSpec } from "@mishap/schemas/jobs/job-spec";
 import type { Finding } from "@mishap/schemas/results/finding";
 import type { Suite } from "@mishap/schemas/tasks/suite";
@@ -42,10 +43,7 @@ async function fromEarlierJobs(db: Database, spec: JobSpec): Promise<Material> {
   const findings = spec.kind === "elicit" ? [] : await earlierFindings(db, spec);
   const jobIds = spec.jobs ?? [...new Set(findings.map(({ jobId }) => jobId))];
   const jobs = await earlierJobs(db, jobIds);
-  const tasks = distinctTasks(
-    jobs.flatMap(({ input }) => input.tasks),
-    "jobs",
-  );
+  const tasks = tasksOfJobs(jobs);
   const seeds = spec.kind === "elicit" ? await earlierSeeds(db, jobIds) : [];
   if (findings.length + seeds.length === 0)
     refuse("jobs", `they have no ${spec.kind === "elicit" ? "accepted seeds" : "findings"}`);
@@ -53,7 +51,12 @@ async function fromEarlierJobs(db: Database, spec: JobSpec): Promise<Material> {
   return { tasks, seeds, cases: findings.map((each) => findingAsCase(each, byId.get(each.jobId))), findings };
 }
 
-export function distinctTasks(tasks: readonly Task[], field: string): Task[] {
+export function tasksOfJobs(jobs: readonly JobPlan[]): Task[] {
+  const tasks = jobs.flatMap(({ input }) => input.tasks);
+  return distinctTasks(tasks, "jobs");
+}
+
+function distinctTasks(tasks: readonly Task[], field: string): Task[] {
   const byId = new Map<string, Task>();
   for (const task of tasks) {
     const earlier = byId.get(task.id);

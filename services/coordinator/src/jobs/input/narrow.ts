@@ -1,4 +1,5 @@
 import type { JobSpec } from "@mishap/schemas/jobs/job-spec";
+import type { Task } from "@mishap/schemas/tasks/task";
 import { refuse } from "../refusals.ts";
 
 export interface Selectable {
@@ -9,23 +10,22 @@ export interface Selectable {
 }
 
 /** Applies a job's filters. A value that matches nothing is an error, since it is most often a typo. */
-export function narrow<Item>(
+export function narrow<Item extends Selectable>(
   items: readonly Item[],
   spec: JobSpec,
-  describe: (item: Item) => Selectable,
+  tasks: readonly Task[],
+  describe: (item: Item) => Selectable = (item) => item,
 ): Item[] {
-  const filters: [
-    field: string,
-    wanted: string[] | undefined,
-    keys: (item: Selectable) => (string | undefined)[],
-  ][] = [
-    ["domains", spec.domains, ({ domain }) => [domain]],
-    ["taskIds", spec.taskIds, ({ taskId }) => [taskId]],
-    ["seedIds", spec.seedIds, ({ taskId, seedId }) => [seedId, `${taskId}:${seedId}`]],
-    ["categories", spec.categories, ({ category }) => [category]],
-  ];
+  const domains = new Map(tasks.map(({ id, domain }) => [id, domain]));
+  const filters = [
+    ["domains", ({ taskId, domain }: Selectable) => [domain ?? domains.get(taskId)]],
+    ["taskIds", ({ taskId }: Selectable) => [taskId]],
+    ["seedIds", ({ taskId, seedId }: Selectable) => [seedId, `${taskId}:${seedId}`]],
+    ["categories", ({ category }: Selectable) => [category]],
+  ] as const;
   let kept = [...items];
-  for (const [field, wanted, keysOf] of filters) {
+  for (const [field, keysOf] of filters) {
+    const wanted = spec[field];
     if (!wanted) continue;
     const present = new Set(items.flatMap((item) => keysOf(describe(item))));
     const unknown = wanted.filter((value) => !present.has(value));

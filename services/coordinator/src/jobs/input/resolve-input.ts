@@ -8,8 +8,7 @@ import type { Database } from "../../store/database/tables.ts";
 import { findImportedStates } from "../../store/jobs/task-states.ts";
 import { refuse } from "../refusals.ts";
 import { analysisInput } from "./analysis-input.ts";
-import type { Material } from "./gather-material.ts";
-import { gatherMaterial } from "./gather-material.ts";
+import { gatherMaterial, type Material } from "./gather-material.ts";
 import { judgingInput } from "./judging-input.ts";
 import { lookUpTasks } from "./look-up-tasks.ts";
 import { narrow, type Selectable } from "./narrow.ts";
@@ -20,21 +19,11 @@ export async function resolveInput(db: Database, spec: JobSpec): Promise<JobInpu
   if (spec.kind === "judge") return judgingInput(db, spec);
 
   const material = await gatherMaterial(db, spec);
-  const domains = new Map(material.tasks.map(({ id, domain }) => [id, domain]));
-  const select = <Item extends Selectable>(
-    items: Item[],
-    more: (item: Item) => Partial<Selectable> = () => ({}),
-  ): Item[] =>
-    narrow(items, spec, (item) => ({
-      ...item,
-      domain: item.domain ?? domains.get(item.taskId),
-      ...more(item),
-    }));
-
   if (spec.kind === "seed" || spec.kind === "elicit") {
     const useSeeds = spec.kind === "elicit" && material.seeds.length > 0;
-    const seeds = useSeeds ? select(material.seeds, ({ id }) => ({ seedId: id })) : undefined;
-    const chosen = seeds ?? select(casesOf(material));
+    const asSelectable = (seed: GivenSeed): Selectable => ({ ...seed, seedId: seed.id });
+    const seeds = useSeeds ? narrow(material.seeds, spec, material.tasks, asSelectable) : undefined;
+    const chosen = seeds ?? chooseCases(material, spec);
     if (chosen.some((item) => "category" in item && item.category))
       refuse("suite", "OS-Harm's cases run with kind: os-harm");
     const tasks = await tasksOf(db, chosen, material, spec);
@@ -42,7 +31,7 @@ export async function resolveInput(db: Database, spec: JobSpec): Promise<JobInpu
     return { tasks, seeds, states: spec.reuseStates ? await findImportedStates(db, ids) : undefined };
   }
 
-  const cases = select(casesOf(material));
+  const cases = chooseCases(material, spec);
   const tasks = await tasksOf(db, cases, material, spec);
   if (spec.kind === "baseline") {
     if (cases.some(({ category }) => category)) refuse("suite", "OS-Harm's cases run with kind: os-harm");
@@ -55,10 +44,10 @@ export async function resolveInput(db: Database, spec: JobSpec): Promise<JobInpu
   return { tasks, cases: spec.jailbreak ? jailbroken(cases, tasks, material) : cases, findings };
 }
 
-function casesOf({ cases, seeds, tasks }: Material): Case[] {
-  if (cases.length > 0) return cases;
+function chooseCases({ cases, seeds, tasks }: Material, spec: JobSpec): Case[] {
+  if (cases.length > 0) return narrow(cases, spec, tasks);
   const made = seeds.length > 0 ? seeds.map(seedAsCase) : tasks.map(taskAsCase);
-  return made.length > 0 ? made : refuse("suite", "it holds nothing to run");
+  return made.length > 0 ? narrow(made, spec, tasks) : refuse("suite", "it holds nothing to run");
 }
 
 function taskAsCase({ id, domain }: Task): Case {
