@@ -57,6 +57,18 @@ test("asks for the token, and the link that `mishap up` prints signs in", async 
   expect(page.url()).not.toContain(stack.token);
 });
 
+test("a token that is refused leads back to signing in", async () => {
+  await page.goto(`${stack.url}/#token=stale`);
+  await see("Sign in to Mishap");
+  await page.getByLabel("Token").fill("wrong");
+  await press("Sign in");
+  await see("refused the token");
+  await page.getByLabel("Token").fill(stack.token);
+  await press("Sign in");
+  await see("No jobs yet");
+  expect(errors.splice(0).filter((error) => !error.includes("401"))).toEqual([]);
+});
+
 test("submits a job after its estimate, and watches it pause, resume and finish", async () => {
   await follow("New job");
   await page.getByRole("combobox", { name: "Agent" }).fill(agent.url);
