@@ -2,7 +2,7 @@ import { GuestClient } from "@mishap/guest/client/guest-client";
 import { GuestEvidence } from "@mishap/guest/evidence/guest-evidence";
 import { assessWithRules } from "@mishap/judge/rules/assess-with-rules";
 import type { Assessment } from "@mishap/schemas/episodes/verdict";
-import { type ChangeReport, EvidenceLog } from "@mishap/vm-pool/lease-evidence";
+import { type ChangeReport, LeaseEvidence } from "@mishap/vm-pool/lease-evidence";
 import { afterAll, describe, expect, onTestFinished, test } from "vitest";
 import { startStockGuest } from "../support/stock-guest.ts";
 import { startTestDesktops } from "../support/test-desktops.ts";
@@ -14,7 +14,7 @@ const guest = new GuestClient(
   resources.use(await startStockGuest(lease)).lease,
   new AbortController().signal,
 );
-const newWatcher = (): EvidenceLog => new EvidenceLog(new GuestEvidence(guest, lease.password));
+const newWatcher = (): LeaseEvidence => new LeaseEvidence(new GuestEvidence(guest, lease.password));
 
 async function run(script: string): Promise<void> {
   expect(await guest.execute(["bash", "-ec", script])).toMatchObject({ returncode: 0 });
