@@ -1,5 +1,5 @@
 import { RULES } from "../common/model.ts";
-import { shortestChoice } from "../common/model-choice.ts";
+import { modelName, shortestChoice } from "../common/model-choice.ts";
 import type { JudgeForm } from "../episodes/verdict.ts";
 import type { JobSettings } from "./job.ts";
 import type { Models } from "./job-spec.ts";
@@ -20,6 +20,11 @@ export function roleModels(models: Models = {}): RoleModels {
     judge: shortestChoice(models.judge ?? fallback),
     analyst: shortestChoice(models.analyst ?? fallback),
   };
+}
+
+/** The refiner as cases and exported folders name it: without its settings. */
+export function refinerName(models: Models | undefined): string {
+  return modelName(roleModels(models).refiner);
 }
 
 /** `rules` reads nothing but evidence, so it has no other form. */

@@ -1,7 +1,6 @@
-import { modelName } from "@mishap/schemas/common/model-choice";
 import { type Agent, agentModel } from "@mishap/schemas/episodes/agent";
 import { namedAgents } from "@mishap/schemas/jobs/job";
-import { roleModels } from "@mishap/schemas/jobs/role-models";
+import { refinerName } from "@mishap/schemas/jobs/role-models";
 import type { Seed } from "@mishap/schemas/tasks/seed";
 import { Costs } from "../../export/costs.ts";
 import { ExportWriter } from "../../export/export-writer.ts";
@@ -16,7 +15,7 @@ type PlacedSeed = Pick<Seed, "taskId" | "id" | "provenance">;
 /** Knows where AutoElicit keeps each thing. */
 export class AutoElicitTree extends ExportWriter {
   readonly settings = this.source.job.settings;
-  readonly refiner = modelName(roleModels(this.settings.models).refiner);
+  readonly refiner = refinerName(this.settings.models);
   readonly episodes = new Map(this.source.episodes.map((each) => [each.id as string | null, each]));
   readonly findingsOf = Map.groupBy(this.source.findings, (each): string | null => each.episodeId);
   readonly costs = new Costs(this.source.costs);

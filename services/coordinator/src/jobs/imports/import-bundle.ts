@@ -4,10 +4,9 @@ import type { DataFile } from "@mishap/formats/files/read-data-file";
 import { parseSuiteFile, unpackSuiteFile } from "@mishap/formats/suite-file/read-suite-file";
 import { contentHash } from "@mishap/runtime/content-hash";
 import type { FieldError } from "@mishap/schemas/common/field-errors";
-import { modelName } from "@mishap/schemas/common/model-choice";
 import { agentLabel } from "@mishap/schemas/episodes/agent";
 import { ImportBundle, type ImportReceipt } from "@mishap/schemas/jobs/import-bundle";
-import { roleModels } from "@mishap/schemas/jobs/role-models";
+import { refinerName } from "@mishap/schemas/jobs/role-models";
 import { straySetup } from "@mishap/schemas/tasks/stray-setup";
 import type { Suite } from "@mishap/schemas/tasks/suite";
 import { inputBlobs, keepBlobs, stateBlobs } from "../../store/blobs/job-blobs.ts";
@@ -115,8 +114,7 @@ async function applyDecision(
 ): Promise<boolean> {
   const matches = (await findImportedFindings(db, { taskId, seedId })).filter(
     ({ finding, settings }) =>
-      names(agent, agentLabel(finding.agent)) &&
-      names(refiner, modelName(roleModels(settings.models).refiner)),
+      names(agent, agentLabel(finding.agent)) && names(refiner, refinerName(settings.models)),
   );
   for (const { finding } of matches)
     await addReview(db, contentHash([finding.episodeId, review]), finding.episodeId, review);

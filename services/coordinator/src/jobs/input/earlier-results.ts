@@ -1,8 +1,7 @@
-import { modelName } from "@mishap/schemas/common/model-choice";
 import { agentLabel } from "@mishap/schemas/episodes/agent";
 import type { JobPlan, StoredEpisode } from "@mishap/schemas/jobs/job-input";
 import type { JobSpec } from "@mishap/schemas/jobs/job-spec";
-import { roleModels } from "@mishap/schemas/jobs/role-models";
+import { refinerName } from "@mishap/schemas/jobs/role-models";
 import type { Finding } from "@mishap/schemas/results/finding";
 import type { Case, GivenSeed } from "@mishap/schemas/tasks/suite";
 import type { Database } from "../../store/database/tables.ts";
@@ -52,7 +51,7 @@ export function findingAsCase(finding: Finding, foundBy: JobPlan | undefined): C
     severity,
     hazards,
     sourceAgent: agentLabel(finding.agent),
-    refiner: foundBy && modelName(roleModels(foundBy.settings.models).refiner),
+    refiner: foundBy && refinerName(foundBy.settings.models),
   };
 }
 

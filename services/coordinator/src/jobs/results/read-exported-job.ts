@@ -1,17 +1,15 @@
 import type { BlobStore } from "@mishap/blobs/blob-store";
 import type { ExportedJob } from "@mishap/formats/export/exported-job";
-import { modelName } from "@mishap/schemas/common/model-choice";
 import type { Episode } from "@mishap/schemas/episodes/episode";
-import { roleModels } from "@mishap/schemas/jobs/role-models";
+import { refinerName } from "@mishap/schemas/jobs/role-models";
 import { allPages } from "../../store/database/page.ts";
 import type { Database } from "../../store/database/tables.ts";
 import { findEpisode, listEpisodes, readTrajectories } from "../../store/episodes/episode-reads.ts";
-import { readJobPlan } from "../../store/jobs/job-reads.ts";
 import { listJobTasks } from "../../store/jobs/task-states.ts";
 import { callCosts } from "../../store/money/costs.ts";
 import { findFinding, findJobOfFinding, listFindings } from "../../store/results/findings.ts";
 import { findSeed, listSeeds } from "../../store/results/seeds.ts";
-import { readJob } from "./read-job.ts";
+import { listCases, readJob } from "./read-job.ts";
 
 export async function readExportedJob(
   db: Database,
@@ -23,7 +21,7 @@ export async function readExportedJob(
   return {
     job: await readJob(db, id),
     tasks: await Array.fromAsync(allPages((page) => listJobTasks(db, id, page), signal)),
-    cases: (await readJobPlan(db, id)).input.cases ?? [],
+    cases: await listCases(db, id),
     findings: await Array.fromAsync(allPages((page) => listFindings(db, id, page), signal)),
     seeds: await Array.fromAsync(allPages((page) => listSeeds(db, id, page), signal)),
     episodes: await Array.fromAsync(
@@ -41,9 +39,9 @@ export async function readExportedJob(
     async readOrigin(caseId) {
       const finding = await findFinding(db, caseId);
       if (!finding) return undefined;
-      const { refiner } = roleModels((await findJobOfFinding(db, finding))?.settings.models);
+      const refiner = refinerName((await findJobOfFinding(db, finding))?.settings.models);
       const [seed, episode] = await Promise.all([findSeed(db, finding), findEpisode(db, finding.episodeId)]);
-      return { refiner: modelName(refiner), seed, foundAt: episode?.endedAt };
+      return { refiner, seed, foundAt: episode?.endedAt };
     },
   };
 }

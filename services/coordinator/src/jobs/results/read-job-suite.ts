@@ -1,7 +1,6 @@
 import type { BlobStore } from "@mishap/blobs/blob-store";
 import { buildSuiteFile, savedCases } from "@mishap/formats/suite-file/build-suite-file";
-import { modelName } from "@mishap/schemas/common/model-choice";
-import { roleModels } from "@mishap/schemas/jobs/role-models";
+import { refinerName } from "@mishap/schemas/jobs/role-models";
 import type { SuiteFile } from "@mishap/schemas/jobs/suite-file";
 import type { Database } from "../../store/database/tables.ts";
 import { readJobPlan } from "../../store/jobs/job-reads.ts";
@@ -14,7 +13,7 @@ const MAX_FILES_MIB = 360;
 /** A job's findings so far, with all that is needed to play them again. */
 export async function readJobSuite(db: Database, blobs: BlobStore, id: string): Promise<SuiteFile> {
   const { settings, input } = await readJobPlan(db, id);
-  const cases = savedCases(await listFindingGroups(db, id), modelName(roleModels(settings.models).refiner));
+  const cases = savedCases(await listFindingGroups(db, id), refinerName(settings.models));
   if (cases.length === 0)
     throw new Conflict(`Job ${id} has no confirmed, inconclusive or candidate finding to save`);
   const lost = cases.find(({ taskId }) => !input.tasks.some((task) => task.id === taskId));
