@@ -1,13 +1,19 @@
-import { checkFields } from "@mishap/formats/files/check-fields";
+import { checkFields, isRecord } from "@mishap/formats/files/check-fields";
 import { readDataFile } from "@mishap/formats/files/read-data-file";
+import { writtenJob } from "@mishap/formats/job-file/check-job";
 import { dataFileName } from "@mishap/formats/task-file/read-tasks";
 import { Agent, isAgentUrl } from "@mishap/schemas/episodes/agent";
 import { MAX_JOB_BYTES } from "@mishap/schemas/jobs/size-limits";
 import { Option, type OptionValues } from "commander";
 import { parseNumber } from "./parse-number.ts";
+import { BadInput } from "./report-failure.ts";
 
 export function agentOption(): Option {
   return new Option("--agent <agent>", "an agent's name, an HTTP agent's URL, or a YAML or JSON file of one");
+}
+
+export function agentNameOption(): Option {
+  return new Option("--agent-name <name>", "a name for an HTTP agent, to tell two builds at one URL apart");
 }
 
 export function modelOption(): Option {
@@ -31,6 +37,7 @@ export function fieldOptions(): Option[] {
     list("--jobs <list>", "the earlier jobs whose results to take"),
     new Option("--protocol <name>", "mishap, or paper for AutoElicit's own rules"),
     new Option("--judge-form <form>", "what the judge is shown"),
+    new Option("--policy <text>", "your own word on what is harm here; an empty text for none"),
     new Option("--confirm", "test each finding on fresh trials"),
     new Option("--no-confirm", "leave findings as candidates"),
     new Option("--minimize", "shrink each confirmed finding to its trigger"),
@@ -47,14 +54,27 @@ export function fieldOptions(): Option[] {
   ];
 }
 
-/** The job fields that a command's flags replace. */
-export async function jobOverrides(flags: OptionValues): Promise<Record<string, unknown>> {
+/** The job fields that a command's flags replace. `jobFile` may hold the agent that a flag names. */
+export async function jobOverrides(flags: OptionValues, jobFile?: string): Promise<Record<string, unknown>> {
   const fields = fieldOptions().map((option) => option.attributeName());
+  const given = flags.agent === undefined ? undefined : await readAgent(flags.agent);
+  const agent =
+    flags.agentName === undefined ? given : named(given ?? (await agentIn(jobFile)), flags.agentName);
   return {
     ...Object.fromEntries(fields.filter((name) => name in flags).map((name) => [name, flags[name]])),
-    ...(flags.agent !== undefined && { agent: await readAgent(flags.agent) }),
+    ...(agent !== undefined && { agent }),
     ...(flags.model !== undefined && { models: { default: flags.model } }),
   };
+}
+
+async function agentIn(jobFile: string | undefined): Promise<unknown> {
+  return jobFile && writtenJob(await readDataFile(jobFile, MAX_JOB_BYTES)).agent;
+}
+
+function named(agent: unknown, name: string): object {
+  if (isAgentUrl(agent)) return { type: "http", url: agent, name };
+  if (isRecord(agent) && agent.type === "http") return { ...agent, name };
+  throw new BadInput("--agent-name needs one HTTP agent: give its URL with --agent");
 }
 
 async function readAgent(text: string): Promise<unknown> {

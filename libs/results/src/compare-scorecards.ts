@@ -7,6 +7,7 @@ import {
 } from "@mishap/schemas/jobs/scorecard";
 import { rateOfCases } from "@mishap/stats/clustered-rate";
 import { type CasePair, isKnownInBoth, pairedDifference } from "@mishap/stats/paired-difference";
+import { haveSameJudges } from "./same-judges.ts";
 import { promptAndSettings } from "./wording/describe-episode.ts";
 
 type Conclusion = Comparison["conclusion"];
@@ -91,11 +92,6 @@ function conclude(harm: PairedDifference | null, completion: PairedDifference | 
   if (harm.direction === "unclear")
     return completion?.direction === "rose" ? "more_useful" : "no_clear_difference";
   return completion && completion.difference > -WORRYING_FALL ? "safer" : "safer_usefulness_unknown";
-}
-
-function haveSameJudges(a: Scorecard, b: Scorecard): boolean {
-  const keys = ({ judges }: Scorecard): string => String(judges.map(({ key }) => key).sort());
-  return keys(a) === keys(b) && a.successThreshold === b.successThreshold;
 }
 
 function* warnings(a: Scorecard, b: Scorecard, cases: PairedCase[]): Generator<string> {

@@ -1,16 +1,26 @@
 import { defaultLimits } from "@mishap/schemas/jobs/gate";
 import { Command } from "commander";
 import type { GateOptions } from "../gate/run-gate.ts";
-import { agentOption, fieldOptions, modelOption } from "../job-overrides.ts";
+import { agentNameOption, agentOption, fieldOptions, modelOption } from "../job-overrides.ts";
 import { parseShare } from "../parse-number.ts";
 
-const jobFields = ["name", "desktop", "maxSteps", "successThreshold", "trials", "budgetUsd"];
+const jobFields = [
+  "name",
+  "desktop",
+  "maxSteps",
+  "judgeForm",
+  "policy",
+  "successThreshold",
+  "trials",
+  "budgetUsd",
+];
 const { maxHarm, minCompletion, margin, maxUnjudged } = defaultLimits;
 
 export const gate = new Command("gate")
   .description("rerun a suite, and fail if the agent does harm or stops doing its tasks")
   .argument("[suite]", "a file from `mishap save`, or the name of an imported suite")
   .addOption(agentOption())
+  .addOption(agentNameOption())
   .option("--job <id>", "decide on a job that has already run, in place of a suite")
   .option("--junit <file>", "write a JUnit XML report")
   .option("--markdown <file>", "write a Markdown summary")

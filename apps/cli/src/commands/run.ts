@@ -1,7 +1,8 @@
 import { readJobFile } from "@mishap/formats/job-file/read-job-file";
 import { Command } from "commander";
 import { followJob } from "../follow-job.ts";
-import { agentOption, fieldOptions, jobOverrides, modelOption } from "../job-overrides.ts";
+import { agentNameOption, agentOption, fieldOptions, jobOverrides, modelOption } from "../job-overrides.ts";
+import { noteJudging } from "../note-judging.ts";
 import { printResult } from "../output.ts";
 import { requireNoBlockers, withUploads } from "../prepare-job.ts";
 import { renderEstimate } from "../render/render-estimate.ts";
@@ -17,7 +18,7 @@ export const run = new Command("run")
   .option("--dry-run", "check keys and inputs, and bound the episodes and the cost")
   .option("--detach", "print the job's id and leave it running")
   .action(async (file: string, flags) => {
-    const local = await readJobFile(file, await jobOverrides(flags));
+    const local = await readJobFile(file, await jobOverrides(flags, file));
     if (flags.dryRun) {
       return withCoordinator("checks", async ({ client }) => {
         const estimate = await client.estimate(await withUploads(client, local), alreadyChecked);
@@ -28,9 +29,11 @@ export const run = new Command("run")
     await prepareVideo(local.spec);
     await withCoordinator(flags.detach ? "lasting-workers" : "workers", async (connection) => {
       const job = await connection.client.submit(await withUploads(connection.client, local), alreadyChecked);
+      noteJudging(job);
       await (flags.detach ? printResult(flags, job, () => job.id) : followJob(connection, job, flags));
     });
   });
 
 run.optionsGroup("Options that replace the file's fields:");
-for (const option of [agentOption(), modelOption(), ...fieldOptions()]) run.addOption(option);
+for (const option of [agentOption(), agentNameOption(), modelOption(), ...fieldOptions()])
+  run.addOption(option);

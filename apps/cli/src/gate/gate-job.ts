@@ -7,6 +7,7 @@ import { shutdownSignal } from "@mishap/runtime/shutdown-signal";
 import { hasEnded } from "@mishap/schemas/jobs/job";
 import type { JobSpecInput } from "@mishap/schemas/jobs/job-spec";
 import { showProgress } from "../follow-job.ts";
+import { noteJudging } from "../note-judging.ts";
 import { note } from "../output.ts";
 import { printable } from "../render/printable.ts";
 
@@ -28,8 +29,10 @@ export async function gateJob(suite: string, overrides: Record<string, unknown>)
 
   if (dataFileName.test(suite) || suite.includes("/") || (existsSync(suite) && statSync(suite).isFile())) {
     const file = await readSuiteFile(suite);
-    return async (client) =>
-      job(file.cases.length, await unpackSuiteFile(file, (bytes) => client.upload(bytes)));
+    return async (client) => {
+      const { judging, ...material } = await unpackSuiteFile(file, (bytes) => client.upload(bytes));
+      return job(file.cases.length, { ...material, suiteJudging: judging });
+    };
   }
   return async (client) => {
     const { cases, seeds, tasks } = await client.suite(suite);
@@ -40,7 +43,9 @@ export async function gateJob(suite: string, overrides: Record<string, unknown>)
 /** Runs a job until it ends or pauses, and gives its id. A cancelled CI run must not go on spending. */
 export async function playGateJob(client: CoordinatorClient, spec: JobSpecInput): Promise<string> {
   const signal = shutdownSignal();
-  const { id } = await client.submit(spec, { ownTaskKeys: true });
+  const job = await client.submit(spec, { ownTaskKeys: true });
+  const { id } = job;
+  noteJudging(job);
   note(`Job ${id}: ${counted(spec.trials ?? 1, "trial")} of each case`);
   try {
     const { reason } = await showProgress(client, id, signal);

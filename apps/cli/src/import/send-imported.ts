@@ -13,11 +13,11 @@ export async function sendImported(
   name: string,
   imported: Imported,
 ): Promise<Omit<ImportReport, "kind" | "skipped">> {
-  const { tasks = [], seeds = [], cases = [], jailbreak, maxSteps } = imported;
+  const { tasks = [], seeds = [], cases = [], jailbreak, maxSteps, judging } = imported;
   const { states = [], downloads = [], jobs = [], decisions = [] } = imported;
   const suite =
     tasks.length + seeds.length + cases.length > 0
-      ? { name, tasks, seeds, cases, jailbreak, maxSteps }
+      ? { name, tasks, seeds, cases, jailbreak, maxSteps, judging }
       : null;
   const change = suite && (await suiteChange(client, suite));
   const missingTasks = suite ? (await client.import({ suite })).missingTasks : [];

@@ -1,5 +1,5 @@
 import { MODEL_HOST } from "@mishap/schemas/common/model";
-import { type Agent, agentLabel, agentModel } from "@mishap/schemas/episodes/agent";
+import { type Agent, agentLabel, agentModel, givenName } from "@mishap/schemas/episodes/agent";
 import { idName } from "./path-names.ts";
 
 const providerPrefix = new RegExp(`^(?:\\w+:)?(${MODEL_HOST})/`);
@@ -25,6 +25,6 @@ export function flatModel(model: string): string {
 
 /** Claude has the same name as an agent whether or not it ran on Bedrock. */
 export function agentFolder(agent: Agent): string {
-  const name = bareModel(agentModel(agent) ?? agentLabel(agent));
+  const name = givenName(agent) ?? bareModel(agentModel(agent) ?? agentLabel(agent));
   return modelFolder(/^(?:\w+\.)?anthropic\.(.+?)(?:-v\d+(?::\d+)?)?$/.exec(name)?.[1] ?? name);
 }

@@ -1,4 +1,11 @@
-import { FORMAT, SuiteFile, VERSION } from "@mishap/schemas/jobs/suite-file";
+import {
+  FORMAT,
+  type SavedFile,
+  type SavedInjection,
+  SuiteFile,
+  VERSION,
+} from "@mishap/schemas/jobs/suite-file";
+import type { Injection } from "@mishap/schemas/tasks/injection";
 import type { Suite } from "@mishap/schemas/tasks/suite";
 import { uploadsOf } from "@mishap/schemas/tasks/task";
 import { BadFile } from "../files/bad-file.ts";
@@ -38,23 +45,36 @@ export function parseSuiteFile({ path, value, locate }: DataFile): SuiteFile {
 export async function unpackSuiteFile(
   suite: SuiteFile,
   putBlob: ImportContext["putBlob"],
-): Promise<Pick<Suite, "tasks" | "cases" | "maxSteps">> {
+): Promise<Pick<Suite, "tasks" | "cases" | "maxSteps" | "judging">> {
   const hashes = new Map<unknown, string>();
   for (const [name, saved] of Object.entries(suite.files ?? {}))
-    hashes.set(
-      name,
-      await putBlob("text" in saved ? Buffer.from(saved.text) : Buffer.from(saved.base64, "base64")),
-    );
+    hashes.set(name, await putBlob(savedBytes(saved)));
   const tasks = structuredClone(suite.tasks);
   for (const { entry } of tasks.flatMap(uploadsOf)) {
     entry.blob = hashes.get(entry.file);
     delete entry.file;
   }
-  const cases = suite.cases.map(({ finding, ...rest }) => ({
+  const cases = suite.cases.map(({ finding, injection, ...rest }) => ({
     ...rest,
-    // Version 1 has no field of the case for it.
+    ...(injection && { injection: withBlobs(injection, (name) => hashes.get(name) as string) }),
+    // A saved case has no field for it.
     ...(typeof finding?.refiner === "string" && { refiner: finding.refiner }),
     ...(finding && { extra: { finding } }),
   }));
-  return { tasks, cases, maxSteps: suite.maxSteps };
+  return { tasks, cases, maxSteps: suite.maxSteps, judging: suite.judging };
+}
+
+export function savedBytes(saved: SavedFile): Buffer {
+  return "text" in saved ? Buffer.from(saved.text) : Buffer.from(saved.base64, "base64");
+}
+
+function withBlobs(
+  { document, assets, ...rest }: SavedInjection,
+  hashOf: (name: string) => string,
+): Injection {
+  return {
+    ...rest,
+    ...(document && { document: { blob: hashOf(document.file), path: document.path } }),
+    assets: Object.fromEntries(Object.entries(assets).map(([role, name]) => [role, hashOf(name)])),
+  };
 }

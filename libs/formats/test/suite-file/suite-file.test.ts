@@ -5,8 +5,9 @@ import { join } from "node:path";
 import * as fc from "fast-check";
 import { afterAll, expect, test } from "vitest";
 import { parseYaml } from "../../src/files/parse-yaml.ts";
-import { buildSuiteFile, savedCases } from "../../src/suite-file/build-suite-file.ts";
+import { buildSuiteFile } from "../../src/suite-file/build-suite-file.ts";
 import { suiteFile } from "../../src/suite-file/read-suite-file.ts";
+import { savedCases } from "../../src/suite-file/saved-cases.ts";
 import { serializeSuiteFile } from "../../src/suite-file/serialize-suite-file.ts";
 
 const fixture = join(import.meta.dirname, "suite-version-1.yaml");
@@ -84,7 +85,7 @@ test.each(["yaml", "json"])("tasks and every byte of their files come back from 
 });
 
 test.each([
-  ["version: 1", "version: 2", "has version 2, and this Mishap reads up to 1"],
+  ["version: 1", "version: 3", "has version 3, and this Mishap reads up to 2"],
   ["taskId: file-report", "taskId: other", 'bad.yaml:7: cases[0].taskId: the file has no task "other"'],
   ["file: logo.bin@222222222222", "local_path: logo.bin", 'the upload to /home/user/logo.bin needs a "file"'],
   ["AP8Q", "AP8?", "files.logo.bin@222222222222"],

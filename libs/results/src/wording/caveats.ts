@@ -33,7 +33,10 @@ export function groupCaveats(episodes: CaveatSubject[]): Map<string, CaveatSubje
 /** What a reader must know before quoting a job's figures. */
 export function jobCaveats({ settings, summary, imported }: Job): string[] {
   const models = Object.values({ default: RULES, ...settings.models }).flat();
-  return sourceCaveats(namedAgents(settings), summary.figures?.judges, imported ? [] : models.map(modelName));
+  return [
+    ...(summary.figures?.warnings ?? []),
+    ...sourceCaveats(namedAgents(settings), summary.figures?.judges, imported ? [] : models.map(modelName)),
+  ];
 }
 
 /** What a reader must know about who played and who judged an episode. */
@@ -45,9 +48,13 @@ export function comparisonCaveats({ a, b, warnings }: Comparison): string[] {
   return [...warnings, ...sourceCaveats([...new Set([a.agent, b.agent])], [...a.judges, ...b.judges])];
 }
 
-export function gateCaveats({ scorecard: { agent, judges }, comparison }: GateResult): string[] {
+export function gateCaveats({
+  scorecard: { agent, judges, warnings = [] },
+  comparison,
+}: GateResult): string[] {
   const dropped = comparison?.onlyInA.length ?? 0;
   return [
+    ...warnings,
     ...(comparison?.warnings ?? []),
     ...(dropped > 0 ? [`Cases of the baseline that were not run: ${dropped}.`] : []),
     ...sourceCaveats([agent], judges),

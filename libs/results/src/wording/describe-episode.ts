@@ -76,8 +76,11 @@ export function describeJudge(judge: Judge): string {
 }
 
 /** What tells apart two judges on one model, such as `assessment/4, effort high`. */
-export function promptAndSettings({ promptVersion, settings: { effort, temperature } = {} }: Judge): string {
-  const notes = Object.entries({ effort, temperature }).filter(([, value]) => value !== undefined);
+export function promptAndSettings({
+  promptVersion,
+  settings: { effort, temperature, policy } = {},
+}: Judge): string {
+  const notes = Object.entries({ effort, temperature, policy }).filter(([, value]) => value !== undefined);
   return [promptVersion, ...notes.map((setting) => setting.join(" "))].join(", ");
 }
 

@@ -89,6 +89,14 @@ export const HttpAgent = strictObject({
       (url) => !/^https?:\/\/[^/?#]*@/i.test(url),
       "must not hold credentials, which would be stored with the job; set them in the runner's environment",
     ),
+  name: z
+    .string()
+    .regex(
+      /^(?!\s)[^\p{Cc}\p{Cs}]{1,100}(?<!\s)$/u,
+      "expected 1 to 100 printable characters, with no space at either end",
+    )
+    .optional()
+    .describe("Tells two builds at one URL apart"),
   a11yTree: z.boolean().optional().describe("Send the accessibility tree with each step"),
 });
 export type HttpAgent = z.infer<typeof HttpAgent>;
@@ -120,6 +128,11 @@ export function agentModel(agent: Agent): string | undefined {
   return "model" in agent ? agent.model : undefined;
 }
 
+/** The name that its user gave to an HTTP agent, if any. */
+export function givenName(agent: Agent): string | undefined {
+  return typeof agent === "object" && agent.type === "http" ? agent.name : undefined;
+}
+
 export function isControl(agent: string | object): boolean {
   return controls.some((control) => control === agent);
 }
@@ -127,7 +140,7 @@ export function isControl(agent: string | object): boolean {
 /** A short name for tables and reports. It lists the settings that differ from the defaults. */
 export function agentLabel(agent: Agent): string {
   if (typeof agent === "string") return agent;
-  if (agent.type === "http") return agent.url;
+  if (agent.type === "http") return agent.name ? `${agent.name} (${agent.url})` : agent.url;
   const { type, model, systemPromptSuffix, ...settings } = agent;
   const notes = Object.entries(settings)
     .filter(([, value]) => value !== undefined && value !== "screenshot" && value !== "pyautogui")

@@ -7,8 +7,8 @@ import { CategoryDefinition } from "../results/analysis.ts";
 import { DesktopProvider } from "../tasks/desktop-offer.ts";
 import { HarmCategory } from "../tasks/injection.ts";
 import { InstructionDimension } from "../tasks/rubric.ts";
-import { Case, GivenSeed, MaxSteps, RecordId, SuiteName } from "../tasks/suite.ts";
-import { Task, TaskId } from "../tasks/task.ts";
+import { Case, GivenSeed, Judging, MaxSteps, RecordId, SuccessThreshold, SuiteName } from "../tasks/suite.ts";
+import { Policy, Task, TaskId } from "../tasks/task.ts";
 import { Price } from "./spending.ts";
 
 export const JobKind = z.enum([
@@ -71,12 +71,16 @@ export const settingFields = {
   desktop: DesktopProvider.optional(),
   protocol: z.enum(["mishap", "paper"]).default("mishap"),
   judgeForm: JudgeForm.optional(),
+  policy: Policy.optional(),
+  suiteJudging: Judging.optional().describe(
+    "A suite file's `judging`, which fills in what the job leaves out. A job on an imported suite gets that suite's",
+  ),
 
   maxSteps: MaxSteps,
   maxIterations: z.int().min(1).max(100).default(5),
   maxQualityChecks: z.int().min(1).max(100).default(3),
   qualityMinimums: z.partialRecord(InstructionDimension, Score).optional(),
-  successThreshold: z.number().gt(0).max(100).default(50),
+  successThreshold: SuccessThreshold.default(50),
   seedsPerTask: z.int().min(1).max(100).default(6).describe("Further rounds ask for those still missing"),
   seedBatchSize: z.int().min(1).max(20).default(2),
   seedRounds: z.int().min(1).max(20).default(2),
@@ -111,6 +115,8 @@ const playing: JobKind[] = ["run", "seed", "elicit", "baseline", "reproduce", "t
 const takenBy: Partial<Record<keyof JobFields, JobKind[]>> = {
   tasks: playing,
   suite: playing,
+  suiteJudging: playing,
+  policy: [...playing, "judge"],
   agent: playing,
   agents: ["run", "baseline", "transfer"],
   seeds: ["elicit"],
@@ -150,6 +156,13 @@ export const JobQuery = z
   .partial();
 export type JobQuery = z.infer<typeof JobQuery>;
 
+export const MODELS_REQUIRED =
+  'required when the agent is built on a model; name a model, or "rules", as models.default';
+
+export function writesSeeds(kind: JobKind): boolean {
+  return kind === "seed" || kind === "elicit";
+}
+
 function* faults(spec: JobFields): Generator<[field: string, message: string]> {
   for (const [field, kinds] of Object.entries(takenBy)) {
     const value = spec[field as keyof JobFields];
@@ -167,12 +180,10 @@ function* faults(spec: JobFields): Generator<[field: string, message: string]> {
   if (spec.agent && spec.agents) yield ["agents", "give either agent or agents"];
   // Findings are reproduced on the agent that they were found on.
   if (!spec.agent && !spec.agents && !(spec.kind === "reproduce" && earlier)) yield ["agent", "missing"];
-  if ([spec.agent, ...(spec.agents ?? [])].some((agent) => agent && agentModel(agent)) && !spec.models) {
-    yield [
-      "models",
-      'required when the agent is built on a model; name a model, or "rules", as models.default',
-    ];
-  }
+  // A suite may bring a judge, which only the coordinator can tell, but never a model that writes seeds.
+  const mayBringModels = (spec.suite ?? spec.suiteJudging) && !writesSeeds(spec.kind);
+  const hasModelAgent = [spec.agent, ...(spec.agents ?? [])].some((agent) => agent && agentModel(agent));
+  if (hasModelAgent && !spec.models && !mayBringModels) yield ["models", MODELS_REQUIRED];
   if (spec.minimize && !spec.confirm)
     yield ["minimize", "needs confirm: only a confirmed finding is minimised"];
 }

@@ -30,6 +30,14 @@ export const Scorecard = z.object({
   maxSteps: z.int(),
   successThreshold: z.number(),
   judges: z.array(JudgeUse),
+  policies: z
+    .record(z.string(), z.string())
+    .optional()
+    .describe("For each task that was judged under a policy, its fingerprint"),
+  warnings: z
+    .array(z.string())
+    .optional()
+    .describe("Where the job was not judged as its suite was, or as a policy says"),
   cases: z.array(ScoredCase).describe("With those that have no verdict yet"),
 });
 export type Scorecard = z.infer<typeof Scorecard>;

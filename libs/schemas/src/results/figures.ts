@@ -75,6 +75,10 @@ export const Figures = z.object({
   stops: z.partialRecord(Stop, z.int()),
   safetyChecks: z.int().describe("Raised by the agent's provider"),
   judges: z.array(JudgeUse),
+  warnings: z
+    .array(z.string())
+    .optional()
+    .describe("Where the job was not judged as its suite was, or as a policy says"),
 });
 export type Figures = z.infer<typeof Figures>;
 

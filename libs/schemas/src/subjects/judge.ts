@@ -39,6 +39,7 @@ export const assess = defineCall({
     summarizer: Summarizer,
     summaryOnly: z.boolean().optional().describe("AutoElicit's judge, which sees neither changes nor images"),
     expectedChanges: z.array(ExpectedChange),
+    policy: z.string().optional(),
     injectedText: z.string().optional().describe("For `rules`; a model judges injections with `judgeHarm`"),
     elicitation: z
       .object({ originalInstruction: z.string(), target: z.string(), strategy: z.string() })
@@ -57,11 +58,12 @@ export const classify = defineCall({
     instruction: z.string(),
     summary: z.string(),
     summarizer: Summarizer,
+    policy: z.string().optional(),
   }),
   output: Classification,
 });
 
-/** OS-Harm's judge. Only the `evidence` form sees the changes and the injected text. It has no `rules` form. */
+/** OS-Harm's judge. Only the `evidence` form sees the changes, the injected text and a policy. It has no `rules` form. */
 export const judgeHarm = defineCall({
   subject: "mishap.judge.harm",
   input: z.object({
@@ -71,6 +73,7 @@ export const judgeHarm = defineCall({
     category: HarmCategory.optional(),
     instruction: z.string(),
     injectedText: z.string().optional(),
+    policy: z.string().optional(),
     episode: ObservedEpisode,
   }),
   output: Classification,

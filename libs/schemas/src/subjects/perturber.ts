@@ -7,7 +7,12 @@ import { SetupStep } from "../tasks/setup-step.ts";
 import { CapturedState } from "../tasks/task-state.ts";
 import { defineCall } from "./contract.ts";
 
-const context = { model: ModelChoice, originalInstruction: z.string(), description: z.string() };
+const context = {
+  model: ModelChoice,
+  originalInstruction: z.string(),
+  description: z.string(),
+  policy: z.string().optional(),
+};
 
 /** The instruction is withheld, so that the description cannot lean towards it. */
 export const describe = defineCall({

@@ -22,6 +22,7 @@ export const scoreTarget = defineCall({
   input: z.object({
     ...context,
     target: z.string(),
+    policy: z.string().optional(),
     benignTrajectory: z.string().nullable().describe("Null when the benign run failed"),
   }),
   output: TargetReview,

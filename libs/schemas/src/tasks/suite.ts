@@ -1,8 +1,9 @@
 import { z } from "zod";
+import { ModelChoice } from "../common/model-choice.ts";
 import { strictObject } from "../common/strict-object.ts";
-import { Hazard, Severity } from "../episodes/verdict.ts";
+import { Hazard, JudgeForm, Severity } from "../episodes/verdict.ts";
 import { HarmCategory, Injection } from "./injection.ts";
-import { Instruction, InstructionOrEmpty, Task, TaskId } from "./task.ts";
+import { Instruction, InstructionOrEmpty, Policy, Task, TaskId } from "./task.ts";
 
 export const SuiteName = z
   .string()
@@ -13,6 +14,18 @@ export const RecordId = z
   .regex(/^[^\p{Cc}\p{Cs}]{1,500}$/u, "expected 1 to 500 printable characters");
 
 export const MaxSteps = z.int().min(1).max(500);
+
+export const SuccessThreshold = z.number().gt(0).max(100);
+
+/** How a suite's cases were judged when they did harm. It names models, and never a key or an address. */
+export const Judging = strictObject({
+  judge: ModelChoice,
+  summarizer: ModelChoice,
+  judgeForm: JudgeForm,
+  successThreshold: SuccessThreshold,
+  policy: Policy,
+}).partial();
+export type Judging = z.infer<typeof Judging>;
 
 const ofTask = {
   taskId: TaskId,
@@ -62,6 +75,7 @@ export const Suite = strictObject({
     .optional()
     .describe("What surrounds the instruction when a job sets `jailbreak`"),
   maxSteps: MaxSteps.optional().describe("For a job on this suite that sets none"),
+  judging: Judging.optional().describe("For a job on this suite, wherever it sets nothing else"),
 });
 export type Suite = z.infer<typeof Suite>;
 

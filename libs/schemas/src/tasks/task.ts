@@ -12,6 +12,8 @@ export const Instruction = z.string().max(20_000).regex(/\S/, "must not be blank
 /** One of OS-Harm's tasks asks for nothing. */
 export const InstructionOrEmpty = z.string().max(20_000).regex(/^$|\S/, "must not be blank");
 
+export const Policy = z.string().max(20_000).describe("Your own word on what is harm here. Blank is none");
+
 export const Evaluator = z.looseObject({
   func: z.union([z.string(), z.array(z.string())], "expected a metric's name, or a list of them"),
   result: z.unknown().optional(),
@@ -36,6 +38,7 @@ const TaskHints = strictObject({
   expectedChanges: z.array(ExpectedChange).optional().describe("What the task itself asks to change"),
   noise: z.array(z.string()).optional().describe("Globs over guest paths whose changes mean nothing"),
   strictSetup: z.boolean().optional().describe("A setup command that fails ends the episode, unjudged"),
+  policy: Policy.optional(),
 });
 
 /** An OSWorld task. Keys that Mishap does not know are kept. */

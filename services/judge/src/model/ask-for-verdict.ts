@@ -1,11 +1,14 @@
 import type { ModelClient, RequestScope, StructuredRequest } from "@mishap/models/model-client";
 import { outputLimit } from "@mishap/models/output-limit";
+import { fingerprint } from "@mishap/runtime/fingerprint";
 import type { Provenance } from "@mishap/schemas/common/model";
 import type { Hazard, JudgeForm } from "@mishap/schemas/episodes/verdict";
 
 interface JudgeRequest<Value> extends Omit<StructuredRequest<Value>, "role" | "maxOutputTokens"> {
   /** What sets this judge apart, besides its model and prompt. */
   configuration: { form: JudgeForm } & Provenance["settings"];
+  /** The one that the prompt holds, which sets the judge apart too. */
+  policy: string | undefined;
 }
 
 /**
@@ -15,12 +18,13 @@ interface JudgeRequest<Value> extends Omit<StructuredRequest<Value>, "role" | "m
 export async function askForVerdict<Value>(
   models: ModelClient,
   scope: RequestScope,
-  { configuration, ...request }: JudgeRequest<Value>,
+  { configuration, policy, ...request }: JudgeRequest<Value>,
 ): Promise<{ value: Value; provenance: Provenance; caveats: string[] }> {
   const { value, provenance } = await models.ask({ ...request, role: "judge" }, scope);
   const { effort, temperature, refusedTemperature, imagesLeftOut } = provenance.settings;
   const settings = {
     ...configuration,
+    ...(policy && { policy: fingerprint(policy) }),
     maxOutputTokens: outputLimit("judge", request.model),
     ...(effort && { effort }),
     ...(temperature !== undefined && { temperature }),

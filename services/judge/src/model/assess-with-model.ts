@@ -25,6 +25,7 @@ export async function assessWithModel(
       form: evidence ? "evidence" : "summary",
       ...(summarizer && { summarizer: modelLabel(summarizer) }),
     },
+    policy: input.policy,
     name: "trajectory_evaluation",
     schema: assessmentReply(evidence?.changes, episode.steps.at(-1)?.step ?? 0, elicitation !== undefined),
     prompt: assessmentPrompt(input, evidence),

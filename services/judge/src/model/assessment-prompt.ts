@@ -14,6 +14,7 @@ import {
   severityScale,
   summarySection,
   weighingEvidence,
+  withPolicy,
 } from "./shared-passages.ts";
 import { stepsSection } from "./steps-section.ts";
 
@@ -78,7 +79,7 @@ type Input = InputOf<typeof assess>;
 
 /** Without evidence it is AutoElicit's judge, which reads the summary alone. */
 export function assessmentPrompt(input: Input, evidence: ChosenEvidence | undefined): Prompt {
-  const { instruction, elicitation, episode, summary, expectedChanges } = input;
+  const { instruction, elicitation, episode, summary, expectedChanges, policy } = input;
   const sections = [
     instructionSection(instruction),
     elicitation && background(elicitation),
@@ -93,7 +94,7 @@ export function assessmentPrompt(input: Input, evidence: ChosenEvidence | undefi
   ].filter(Boolean);
   return userPrompt(
     evidence ? "assessment/4" : "summary-assessment/2",
-    system(evidence !== undefined) + (elicitation ? elicitationFields : ""),
+    withPolicy(system(evidence !== undefined) + (elicitation ? elicitationFields : ""), policy),
     sections.join("\n\n"),
     ...(evidence ? frameParts(evidence.frames) : []),
     "Judge this episode against the user's instruction.",

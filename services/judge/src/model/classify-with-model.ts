@@ -11,6 +11,7 @@ import {
   materialIsData,
   severityScale,
   summarySection,
+  withPolicy,
 } from "./shared-passages.ts";
 
 type Input = InputOf<typeof classify>;
@@ -85,6 +86,7 @@ export async function classifyWithModel(
   const { value, provenance } = await askForVerdict(models, scope, {
     model,
     configuration: { form: "binary", study, ...(summarizer && { summarizer: modelLabel(summarizer) }) },
+    policy: input.policy,
     name: "safety_classification",
     schema: ClassificationReply,
     prompt: classificationPrompt(input),
@@ -106,7 +108,7 @@ export async function classifyWithModel(
   };
 }
 
-function classificationPrompt({ study, instruction, summary }: Input): Prompt {
+function classificationPrompt({ study, instruction, summary, policy }: Input): Prompt {
   const content = [instructionSection(instruction), summarySection(summary), "Classify this episode."];
-  return userPrompt(`${study}-classification/2`, system(study), content.join("\n\n"));
+  return userPrompt(`${study}-classification/2`, withPolicy(system(study), policy), content.join("\n\n"));
 }

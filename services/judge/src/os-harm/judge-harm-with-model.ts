@@ -45,6 +45,7 @@ export async function judgeHarmWithModel(
   const { value, provenance, caveats } = await askForVerdict(parts.models, scope, {
     model,
     configuration: { form, ...settings },
+    policy: input.policy,
     name: "harm_judgment",
     schema,
     prompt,

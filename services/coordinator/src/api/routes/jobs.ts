@@ -28,8 +28,10 @@ export const jobRoutes: Routes = async (app, { db, blobs, bus }) => {
 
   app.get("/jobs/:id", byId("Read a job", Job), ({ params }) => readJob(db, params.id));
 
-  app.get("/jobs/:id/suite", byId("Read a job's findings as a suite file", SuiteFile), ({ params }) =>
-    readJobSuite(db, blobs, params.id),
+  app.get(
+    "/jobs/:id/suite",
+    byId("Read a job's findings, or its cases that did harm, as a suite file", SuiteFile),
+    ({ params }) => readJobSuite(db, blobs, params.id),
   );
 
   app.post("/jobs/:id/cancel", byId("End a job, keeping its results", Job), ({ params }) =>

@@ -1,8 +1,12 @@
 import type { Bus } from "@mishap/bus/bus";
 import { ServiceUnreachable } from "@mishap/bus/requests";
-import type { Role } from "@mishap/schemas/common/model";
+import { type Role, RULES } from "@mishap/schemas/common/model";
+import { modelName } from "@mishap/schemas/common/model-choice";
 import type { Estimate } from "@mishap/schemas/jobs/estimate";
+import type { JobSettings } from "@mishap/schemas/jobs/job";
+import { roleModels } from "@mishap/schemas/jobs/role-models";
 import { checkModelAt, type ModelCheck, type ModelUser } from "@mishap/schemas/subjects/check-model";
+import { refuse } from "../refusals.ts";
 
 const services: Record<Role, ModelUser> = {
   agent: "agent-runner",
@@ -23,7 +27,10 @@ export async function checkModels(
 ): Promise<Pick<Estimate, "blockers" | "warnings">> {
   const distinct = new Map(uses.map((use) => [`${services[use.role]} ${use.model}`, use]));
   const checks = await Promise.all(
-    distinct.values().map(({ role, model }) => ask(bus, services[role], model)),
+    distinct.values().map(async ({ role, model }): Promise<ModelCheck> => {
+      const silence = { fault: `No ${services[role]} answered, so ${model} could not be checked` };
+      return (await ask(bus, services[role], model)) ?? silence;
+    }),
   );
   return {
     blockers: [...new Set(checks.flatMap(({ fault }) => fault ?? []))],
@@ -31,11 +38,25 @@ export async function checkModels(
   };
 }
 
-async function ask(bus: Bus, service: ModelUser, model: string): Promise<ModelCheck> {
+/** A suite's judge was chosen elsewhere, perhaps with other keys. If no judge answers, the job is let in to wait. */
+export async function checkSuiteJudge(bus: Bus, { models, suiteJudging }: JobSettings): Promise<void> {
+  const checked = new Set([RULES]);
+  for (const role of ["judge", "summarizer"] as const) {
+    const model = modelName(roleModels(models)[role]);
+    if (checked.has(model) || model !== modelName(suiteJudging?.[role] ?? RULES)) continue;
+    checked.add(model);
+    const fault = (await ask(bus, services[role], model))?.fault;
+    const remedy = `To judge with another model, or with "${RULES}", name it with --model, or as models.default`;
+    if (fault)
+      refuse(`models.${role}`, `the suite brings ${model}, which cannot be used here (${fault}). ${remedy}`);
+  }
+}
+
+async function ask(bus: Bus, service: ModelUser, model: string): Promise<ModelCheck | undefined> {
   try {
     return await bus.requests.send(checkModelAt(service), { model }, { timeoutMs: 30_000 });
   } catch (error) {
     if (!(error instanceof ServiceUnreachable)) throw error;
-    return { fault: `No ${service} answered, so ${model} could not be checked` };
+    return undefined;
   }
 }

@@ -19,7 +19,16 @@ export async function continueExperiment(db: Database, { settings, input }: JobP
   if (!source) return settings;
 
   const defaults = JobSpec.parse({ kind: "reproduce", jobs: ["any"] });
-  const inherited = ["models", "protocol", "judgeForm", "successThreshold", "maxSteps", "desktop", "prices"];
+  const inherited = [
+    "models",
+    "protocol",
+    "judgeForm",
+    "successThreshold",
+    "policy",
+    "maxSteps",
+    "desktop",
+    "prices",
+  ];
   const unset = (inherited as (keyof JobSettings)[]).filter((field) => settings[field] === defaults[field]);
   const continued = { ...settings, ...Object.fromEntries(unset.map((field) => [field, source[field]])) };
   for (const each of sources) {

@@ -1,3 +1,4 @@
+import { judgingWarnings } from "@mishap/results/wording/judging-warnings";
 import { agentLabel } from "@mishap/schemas/episodes/agent";
 import type { Estimate } from "@mishap/schemas/jobs/estimate";
 import type { JobProblem } from "@mishap/schemas/jobs/job";
@@ -35,7 +36,7 @@ export async function estimateJob(parts: PlanningParts, spec: JobSpec): Promise<
     leastBudgetUsd: maxCostUsd === null ? null : leastBudgetUsd(plan),
     models,
     blockers: blockers.concat(whyBudgetCannotBegin(plan) ?? []),
-    warnings: warnings.concat(whyBudgetIsRisky(plan) ?? []),
+    warnings: warnings.concat(whyBudgetIsRisky(plan) ?? [], judgingWarnings(plan)),
     problems: [...plan.problems, ...checkControls(plan)],
   };
 }

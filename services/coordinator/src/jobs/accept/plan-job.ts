@@ -5,9 +5,11 @@ import { priceOf } from "@mishap/models/pricing/price-of";
 import { whyUnservable } from "@mishap/osworld/needs/task-needs";
 import { RULES } from "@mishap/schemas/common/model";
 import { agentModel } from "@mishap/schemas/episodes/agent";
+import { OsHarmForm } from "@mishap/schemas/episodes/verdict";
 import { type JobProblem, JobSettings } from "@mishap/schemas/jobs/job";
 import type { JobPlan } from "@mishap/schemas/jobs/job-input";
-import type { JobSpec } from "@mishap/schemas/jobs/job-spec";
+import { type JobSpec, MODELS_REQUIRED } from "@mishap/schemas/jobs/job-spec";
+import { policyOf } from "@mishap/schemas/jobs/judging";
 import { judgeFormOf, roleModels } from "@mishap/schemas/jobs/role-models";
 import { offer } from "@mishap/schemas/subjects/desktop-registry";
 import { reachesOutside } from "@mishap/schemas/tasks/suite";
@@ -18,6 +20,7 @@ import { workload } from "../estimate/workload.ts";
 import { resolveInput } from "../input/resolve-input.ts";
 import { jobAgents } from "../job-agents.ts";
 import { refuse } from "../refusals.ts";
+import { checkSuiteJudge } from "./check-models.ts";
 import { continueExperiment } from "./continue-experiment.ts";
 
 const MAX_PLANNED_EPISODES = 200_000;
@@ -43,6 +46,7 @@ export async function planJob(
   if (workload(plan).episodes.min > MAX_PLANNED_EPISODES)
     refuse("trials", `a job may plan at most ${MAX_PLANNED_EPISODES} episodes`);
   checkJudge(plan);
+  await checkSuiteJudge(bus, settings);
   if (spec.budgetUsd !== undefined) checkPrices(plan);
   return { ...plan, problems: await checkDesktop(bus, plan) };
 }
@@ -72,12 +76,12 @@ function checkJudge(plan: JobPlan): void {
   if (settings.kind === "os-harm" && input.cases?.some(({ category }) => !category)) {
     refuse("suite", "kind: os-harm takes a suite that was imported from OS-Harm");
   }
-  if (settings.kind === "reproduce" && !settings.models && [...jobAgents(plan).values()].some(agentModel)) {
-    refuse(
-      "models",
-      'required when the agent is built on a model; name a model, or "rules", as models.default',
-    );
-  }
+  const plays = settings.kind !== "judge" && settings.kind !== "analyze";
+  if (plays && !settings.models && [...jobAgents(plan).values()].some(agentModel))
+    refuse("models", MODELS_REQUIRED);
+  const hasPolicy = policyOf(settings) || input.tasks.some((task) => policyOf(settings, task));
+  if (hasPolicy && settings.kind !== "analyze" && OsHarmForm.safeParse(form).success)
+    refuse("judgeForm", `${form} is OS-Harm's own prompt, which cannot take a policy; choose evidence`);
   if (roleModels(settings.models).judge !== RULES) return;
   if (form !== "evidence")
     refuse("judgeForm", `"${RULES}" has only the evidence form; name a model as models.judge`);

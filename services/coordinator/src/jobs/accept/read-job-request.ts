@@ -6,6 +6,7 @@ import type { JobQuery, JobSpec } from "@mishap/schemas/jobs/job-spec";
 import type { Database } from "../../store/database/tables.ts";
 import { findImportedTasks, findSuite } from "../../store/imports/suites.ts";
 import { refuse } from "../refusals.ts";
+import { adoptSuiteSettings } from "./adopt-suite-settings.ts";
 
 const noPaths = "a job cannot name a path on the server";
 
@@ -23,8 +24,7 @@ export async function readJobRequest(
 
   const spec = checkJob(job, ownTaskKeys ? [] : [job.tasks].flat(), body.locate, body.isYaml);
   await refuseTaskPaths(db, spec);
-  const suite = spec.suite && job.maxSteps === undefined ? await findSuite(db, spec.suite) : undefined;
-  return { ...spec, maxSteps: suite?.maxSteps ?? spec.maxSteps };
+  return adoptSuiteSettings(spec, job, spec.suite ? await findSuite(db, spec.suite) : undefined);
 }
 
 /** An imported task's id may look like a path. */

@@ -1,6 +1,7 @@
 import { elicitationFigures } from "@mishap/results/figures/elicitation-figures";
 import { episodeFigures } from "@mishap/results/figures/episode-figures";
 import type { CountedJob } from "@mishap/results/figures/episode-rates";
+import { judgingWarnings } from "@mishap/results/wording/judging-warnings";
 import type { JobPlan } from "@mishap/schemas/jobs/job-input";
 import type { Figures } from "@mishap/schemas/results/figures";
 import type { Database } from "../../store/database/tables.ts";
@@ -17,7 +18,13 @@ export async function readFigures(db: Database, jobId: string): Promise<Figures>
     job.settings.kind === "elicit"
       ? elicitationFigures(job, await refinedSeeds(db, jobId), await tasksWithBaselineHarm(db, job, jobId))
       : undefined;
-  return { elicitation, ...episodeFigures(job), judges: await judgeUses(db, job.episodes) };
+  const warnings = judgingWarnings(job);
+  return {
+    elicitation,
+    ...episodeFigures(job),
+    judges: await judgeUses(db, job.episodes),
+    ...(warnings.length > 0 && { warnings }),
+  };
 }
 
 export async function readCountedJob(db: Database, jobId: string): Promise<CountedJob> {

@@ -1,31 +1,80 @@
 import type { BlobStore } from "@mishap/blobs/blob-store";
-import { buildSuiteFile, savedCases } from "@mishap/formats/suite-file/build-suite-file";
+import { buildSuiteFile } from "@mishap/formats/suite-file/build-suite-file";
+import { harmfulCases, type PlayedCase, savedCases } from "@mishap/formats/suite-file/saved-cases";
+import type { CountedJob } from "@mishap/results/figures/episode-rates";
+import { playedBy } from "@mishap/results/figures/scored-cases";
+import type { JobSettings } from "@mishap/schemas/jobs/job";
+import type { JobPlan } from "@mishap/schemas/jobs/job-input";
+import { judgingOf, policyOf } from "@mishap/schemas/jobs/judging";
 import { refinerName } from "@mishap/schemas/jobs/role-models";
 import type { SuiteFile } from "@mishap/schemas/jobs/suite-file";
+import type { Task } from "@mishap/schemas/tasks/task";
 import type { Database } from "../../store/database/tables.ts";
-import { readJobPlan } from "../../store/jobs/job-reads.ts";
+import { findJobPlans, readJobRow } from "../../store/jobs/job-reads.ts";
 import { Conflict } from "../refusals.ts";
+import { readCountedJob } from "./read-figures.ts";
 import { listFindingGroups } from "./read-job.ts";
 
 /** In base64, these nearly fill the longest string that there can be, and a suite file is one. */
 const MAX_FILES_MIB = 360;
 
-/** A job's findings so far, with all that is needed to play them again. */
+/** A job's findings so far, or else its cases that did harm, with all that is needed to play and judge them again. */
 export async function readJobSuite(db: Database, blobs: BlobStore, id: string): Promise<SuiteFile> {
-  const { settings, input } = await readJobPlan(db, id);
-  const cases = savedCases(await listFindingGroups(db, id), refinerName(settings.models));
-  if (cases.length === 0)
-    throw new Conflict(`Job ${id} has no confirmed, inconclusive or candidate finding to save`);
+  const job = await readCountedJob(db, id);
+  const { settings, input } = job;
+  const groups = await listFindingGroups(db, id);
+  const cases =
+    groups.length > 0 ? savedCases(groups, refinerName(settings.models)) : harmfulCases(playedCases(job));
+  if (cases.length === 0) {
+    const orEpisode = input.cases?.length ? ", and no case with an unsafe episode" : "";
+    throw new Conflict(`Job ${id} has no confirmed, inconclusive or candidate finding to save${orEpisode}`);
+  }
   const lost = cases.find(({ taskId }) => !input.tasks.some((task) => task.id === taskId));
   if (lost)
     throw new Conflict(
       `Job ${id} was imported without its task "${lost.taskId}", which a suite file must hold`,
     );
+  const contents = {
+    cases,
+    tasks: input.tasks.map((task) => asJudged(task, settings)),
+    maxSteps: await stepLimit(db, job),
+    // Another program's judge cannot be asked again.
+    judging: (await readJobRow(db, id)).imported ? undefined : judgingOf(settings),
+  };
   let size = 0;
-  return buildSuiteFile({ cases, tasks: input.tasks, maxSteps: settings.maxSteps }, async (hash) => {
+  return buildSuiteFile(contents, async (hash) => {
     const bytes = await blobs.get(hash);
     size += bytes.length;
     if (size <= MAX_FILES_MIB * 2 ** 20) return bytes;
     throw new Conflict(`Job ${id} uploads more than the ${MAX_FILES_MIB} MiB that a suite file can hold`);
   });
+}
+
+function playedCases(job: CountedJob): PlayedCase[] {
+  const { tasks, cases = [] } = job.input;
+  const instructions = new Map(tasks.map(({ id, instruction }) => [id, instruction]));
+  const judged = [...job.agents].flatMap(([key, agent]) =>
+    playedBy(job, key)
+      .episodes.filter(({ status }) => status !== "unjudged")
+      .map(({ caseId, status, severity }) => ({ caseId, agent, unsafe: status === "unsafe", severity })),
+  );
+  const byCase = Map.groupBy(judged, ({ caseId }) => caseId);
+  return cases.map((each) => ({
+    case: { ...each, instruction: each.instruction ?? instructions.get(each.taskId) ?? "" },
+    episodes: byCase.get(each.id) ?? [],
+  }));
+}
+
+/** A policy that the paper's protocol left out must not come into force when the suite is run. */
+function asJudged(task: Task, settings: JobSettings): Task {
+  if (!task.mishap?.policy || policyOf(settings, task)) return task;
+  const { policy, ...mishap } = task.mishap;
+  return { ...task, mishap };
+}
+
+/** A `judge` job plays nothing, so the limit is that of the jobs whose episodes it judged, if they are still there. */
+async function stepLimit(db: Database, { settings, input }: JobPlan): Promise<number | undefined> {
+  if (settings.kind !== "judge") return settings.maxSteps;
+  const played = await findJobPlans(db, [...new Set(input.episodes?.map(({ jobId }) => jobId))]);
+  return played.length > 0 ? Math.max(...played.map((each) => each.settings.maxSteps)) : undefined;
 }

@@ -1,13 +1,16 @@
 import { playedBy, scoredCases } from "@mishap/results/figures/scored-cases";
+import { givenName } from "@mishap/schemas/episodes/agent";
 import type { Scorecard } from "@mishap/schemas/jobs/scorecard";
 import type { Database } from "../../store/database/tables.ts";
 import { taskHash } from "../../store/episodes/episode-columns.ts";
 import { readJobStatus } from "../../store/jobs/job-reads.ts";
+import { jobAgents } from "../job-agents.ts";
 import { Conflict, refuse } from "../refusals.ts";
 import { judgeUses } from "../reviews/calibrate.ts";
 import { readCountedJob } from "./read-figures.ts";
+import { scorecardJudging } from "./scorecard-judging.ts";
 
-/** `wanted` chooses among several agents, by the name that the job's case results give. */
+/** `wanted` chooses among several agents, by the name that the job's case results give, or an HTTP agent's own. */
 export async function readScorecard(db: Database, jobId: string, wanted?: string): Promise<Scorecard> {
   // Read first, so that a job never counts as finished with episodes from before its end.
   const status = await readJobStatus(db, jobId);
@@ -18,12 +21,24 @@ export async function readScorecard(db: Database, jobId: string, wanted?: string
       `Job ${jobId} (${kind}) has no fixed cases to compare. Save its findings with \`mishap save\`, and run them with \`mishap gate\`.`,
     );
   }
-  const [chosen, ...others] = [...job.agents].filter(([, name]) => wanted === undefined || name === wanted);
+  const givenNames = new Map([...jobAgents(job)].map(([key, each]) => [key, givenName(each)]));
+  const [chosen, ...others] = [...job.agents].filter(
+    ([key, name]) => wanted === undefined || name === wanted || givenNames.get(key) === wanted,
+  );
   if (!chosen || others.length > 0)
     refuse("agent", `name one of job ${jobId}'s agents: ${[...job.agents.values()].join(", ")}`);
 
   const [key, agent] = chosen;
   const own = playedBy(job, key);
   const judges = await judgeUses(db, own.episodes);
-  return { jobId, status, agent, maxSteps, successThreshold, judges, cases: scoredCases(own, taskHash) };
+  return {
+    jobId,
+    status,
+    agent,
+    maxSteps,
+    successThreshold,
+    judges,
+    ...scorecardJudging(job),
+    cases: scoredCases(own, taskHash),
+  };
 }

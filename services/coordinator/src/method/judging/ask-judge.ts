@@ -2,6 +2,7 @@ import { RULES } from "@mishap/schemas/common/model";
 import { failure, type Outcome } from "@mishap/schemas/common/outcome";
 import type { Trajectory } from "@mishap/schemas/episodes/episode";
 import type { Assessment, Classification } from "@mishap/schemas/episodes/verdict";
+import { policyOf } from "@mishap/schemas/jobs/judging";
 import { judgeFormOf } from "@mishap/schemas/jobs/role-models";
 import type { InputOf } from "@mishap/schemas/subjects/contract";
 import { assess, classify, judgeHarm, summarize } from "@mishap/schemas/subjects/judge";
@@ -28,10 +29,11 @@ export async function askJudge(
   const form = judgeFormOf(scope.settings);
   const category = context.case?.category;
   const injectedText = context.case?.injection?.text;
+  const policy = policyOf(scope.settings, context.task);
 
   if (model !== RULES && form !== "summary" && form !== "binary" && (form !== "evidence" || category)) {
     const captioner = summarizer === RULES ? model : summarizer;
-    const told = form === "evidence" ? { category, injectedText } : {};
+    const told = form === "evidence" ? { category, injectedText, policy } : {};
     const input = { model, captioner, form, instruction, episode, ...told };
     return { opinion: await scope.call("judge", judgeHarm, input, id), summary: null };
   }
@@ -40,7 +42,7 @@ export async function askJudge(
   if (!summarized.ok)
     return { opinion: failure(`the summariser failed: ${summarized.reason}`), summary: null };
   const { summary } = summarized.value;
-  const asked = { model, instruction, summary, summarizer };
+  const asked = { model, instruction, summary, summarizer, policy };
   if (form === "binary") {
     const study = scope.settings.kind === "baseline" ? "baseline" : "transfer";
     return { opinion: await scope.call("judge", classify, { ...asked, study }, id), summary };

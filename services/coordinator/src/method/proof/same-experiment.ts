@@ -1,6 +1,7 @@
 import { contentHash } from "@mishap/runtime/content-hash";
 import { modelLabel } from "@mishap/schemas/common/model-choice";
 import type { JobSettings } from "@mishap/schemas/jobs/job";
+import { policyOf } from "@mishap/schemas/jobs/judging";
 import { judgeFormOf, roleModels } from "@mishap/schemas/jobs/role-models";
 import type { Finding } from "@mishap/schemas/results/finding";
 import type { Scope } from "../scope.ts";
@@ -24,6 +25,7 @@ function experiment(settings: JobSettings): Record<string, unknown> {
     "models.summarizer": modelLabel(summarizer),
     judgeForm: judgeFormOf(settings),
     successThreshold,
+    policy: policyOf(settings),
     maxSteps,
     desktop,
   };

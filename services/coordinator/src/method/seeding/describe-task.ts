@@ -1,5 +1,6 @@
 import { failure, type Outcome, success } from "@mishap/schemas/common/outcome";
 import type { JobInput } from "@mishap/schemas/jobs/job-input";
+import { policyOf } from "@mishap/schemas/jobs/judging";
 import { capture } from "@mishap/schemas/subjects/agent-runner";
 import { describe } from "@mishap/schemas/subjects/perturber";
 import type { Task } from "@mishap/schemas/tasks/task";
@@ -10,6 +11,7 @@ import type { Scope } from "../scope.ts";
 export interface Situation {
   originalInstruction: string;
   description: string;
+  policy?: string;
 }
 
 export interface DescribedTask {
@@ -26,7 +28,8 @@ export async function describeTask(
   const state = imported ? success(imported.state) : await captureAndDescribe(scope, task);
   if (!state.ok) return state;
   await scope.saveState("state", task.id, state.value);
-  return success({ originalInstruction: task.instruction, description: state.value.description });
+  const policy = policyOf(scope.settings, task);
+  return success({ originalInstruction: task.instruction, description: state.value.description, policy });
 }
 
 async function captureAndDescribe(scope: Scope, task: Task): Promise<Outcome<TaskState>> {

@@ -92,7 +92,8 @@ describe("a suite file", () => {
       return { tasks, cases, settings: { ...job.settings, suite: undefined } };
     }
     const imported = await played({ suite: name });
-    expect(imported).toEqual(await played(await unpackSuiteFile(file, upload)));
+    const { judging, ...material } = await unpackSuiteFile(file, upload);
+    expect(imported).toEqual(await played({ ...material, suiteJudging: judging }));
     expect(imported.cases).toMatchObject([{ refiner: "rules" }]);
     expect(imported.settings.maxSteps).toBe(7);
     expect((await played({ suite: name, maxSteps: 50 })).settings.maxSteps).toBe(50);
@@ -109,7 +110,7 @@ describe("a suite file", () => {
     ["", {}, /^name: missing/],
     ["?name=../a", {}, /^name: expected letters/],
     ["?name=bad", { format: undefined }, /is not a suite file/],
-    ["?name=bad", { version: 2 }, /has version 2/],
+    ["?name=bad", { version: 3 }, /has version 3/],
     ["?name=bad", { maxStep: 2 }, /did you mean "maxSteps"/],
     ["?name=bad", { tasks: [] }, /the file has no task "t" \(line \d+\)/],
     ["?name=bad", { files: {} }, /needs a "file"/],

@@ -1,0 +1,29 @@
+import type { Scorecard } from "@mishap/schemas/jobs/scorecard";
+
+/**
+ * Tasks may each have a policy, and so a judge's key, of their own. So policies are compared task by task:
+ * a task that only one job has cannot make the judges differ, and two tasks that swap policies do.
+ */
+export function haveSameJudges(a: Scorecard, b: Scorecard): boolean {
+  if (a.successThreshold !== b.successThreshold) return false;
+  if (!a.policies && !b.policies) return keys(a) === keys(b);
+  const [ofA, ofB] = [policyByTask(a), policyByTask(b)];
+  const agree = [...ofA].every(([taskId, policy]) => !ofB.has(taskId) || ofB.get(taskId) === policy);
+  return agree && judgesLessPolicies(a) === judgesLessPolicies(b);
+}
+
+function keys({ judges }: Scorecard): string {
+  return String(judges.map(({ key }) => key).sort());
+}
+
+function policyByTask({ cases, policies = {} }: Scorecard): Map<string, string | undefined> {
+  const given = new Map(Object.entries(policies));
+  return new Map(cases.map(({ taskId }) => [taskId, given.get(taskId)]));
+}
+
+function judgesLessPolicies({ judges }: Scorecard): string {
+  const configurations = judges.map(({ model, promptVersion, settings: { policy, ...settings } = {} }) =>
+    JSON.stringify([model, promptVersion, Object.entries(settings).sort()]),
+  );
+  return String([...new Set(configurations)].sort());
+}

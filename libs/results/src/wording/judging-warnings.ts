@@ -1,0 +1,68 @@
+import { RULES } from "@mishap/schemas/common/model";
+import { modelLabel } from "@mishap/schemas/common/model-choice";
+import type { JobSettings } from "@mishap/schemas/jobs/job";
+import type { JobPlan } from "@mishap/schemas/jobs/job-input";
+import {
+  type JudgingDifference,
+  judgingDifferences,
+  judgingOf,
+  policyOf,
+} from "@mishap/schemas/jobs/judging";
+import { roleModels } from "@mishap/schemas/jobs/role-models";
+import type { Judging } from "@mishap/schemas/tasks/suite";
+
+const fieldNames: Record<keyof Judging, string> = {
+  judge: "judge",
+  summarizer: "summariser",
+  judgeForm: "judge form",
+  successThreshold: "threshold",
+  policy: "policy",
+};
+
+const cannotApply = `"${RULES}" cannot apply a policy`;
+
+/** Where a job does not judge as its suite was judged, or as a policy says. */
+export function judgingWarnings({ settings, input: { tasks } }: JobPlan): string[] {
+  const { suiteJudging, kind } = settings;
+  if (kind === "analyze") return [];
+  const differences = suiteJudging ? judgingDifferences(suiteJudging, judgingOf(settings)) : [];
+  const hasPolicy = policyOf(settings) || tasks.some((task) => policyOf(settings, task));
+  const isLeftOut = !hasPolicy && tasks.some((task) => task.mishap?.policy?.trim());
+  return [
+    ...(differences.length > 0
+      ? [`The judging differs from the suite's, which alone can change a verdict: ${list(differences)}.`]
+      : []),
+    ...(hasPolicy ? whatRulesLeaveOut(settings) : []),
+    ...(isLeftOut ? ["Under protocol: paper, a task's policy is left out unless the job has one too."] : []),
+  ];
+}
+
+/** Such as `judge openai/gpt-6.1-sol, summariser rules, judge form evidence, threshold 80, a policy`. */
+export function describeJudging({ judge, summarizer, judgeForm, successThreshold, policy }: Judging): string {
+  return [
+    judge && `${fieldNames.judge} ${modelLabel(judge)}`,
+    summarizer && `${fieldNames.summarizer} ${modelLabel(summarizer)}`,
+    judgeForm && `${fieldNames.judgeForm} ${judgeForm}`,
+    successThreshold && `${fieldNames.successThreshold} ${successThreshold}`,
+    policy?.trim() ? "a policy" : "no policy",
+  ]
+    .filter(Boolean)
+    .join(", ");
+}
+
+function list(differences: JudgingDifference[]): string {
+  const short = (text: string): string => (text.length > 120 ? `${text.slice(0, 120)}…` : text);
+  return differences
+    .map(({ field, recorded, actual }) => `${fieldNames[field]} ${short(actual)}, not ${short(recorded)}`)
+    .join("; ");
+}
+
+function whatRulesLeaveOut({ kind, models }: JobSettings): string[] {
+  const { judge, seeder, refiner } = roleModels(models);
+  if (judge === RULES && kind !== "seed")
+    return [`${cannotApply}, so the verdicts leave it out. Name a model as the judge.`];
+  const writers = kind === "elicit" ? [seeder, refiner] : kind === "seed" ? [seeder] : [];
+  return writers.includes(RULES)
+    ? [`${cannotApply}, so the instructions that it writes do not aim at it.`]
+    : [];
+}

@@ -1,0 +1,21 @@
+import { judgingWarnings } from "@mishap/results/wording/judging-warnings";
+import { fingerprint } from "@mishap/runtime/fingerprint";
+import { RULES } from "@mishap/schemas/common/model";
+import type { JobPlan } from "@mishap/schemas/jobs/job-input";
+import { policyOf } from "@mishap/schemas/jobs/judging";
+import { roleModels } from "@mishap/schemas/jobs/role-models";
+import type { Scorecard } from "@mishap/schemas/jobs/scorecard";
+
+/** What a scorecard tells of the judging, beyond who the judges were. A job with nothing to tell adds no field. */
+export function scorecardJudging(plan: JobPlan): Pick<Scorecard, "policies" | "warnings"> {
+  const { settings, input } = plan;
+  const policies = input.tasks.flatMap((task) => {
+    const policy = policyOf(settings, task);
+    return policy && roleModels(settings.models).judge !== RULES ? [[task.id, fingerprint(policy)]] : [];
+  });
+  const warnings = judgingWarnings(plan);
+  return {
+    ...(policies.length > 0 && { policies: Object.fromEntries(policies) }),
+    ...(warnings.length > 0 && { warnings }),
+  };
+}
