@@ -156,6 +156,9 @@ catalogs:
     jsonc-parser:
       specifier: ^3.3.1
       version: 3.3.1
+    jstat:
+      specifier: ^1.9.6
+      version: 1.9.6
     kysely:
       specifier: ^0.29.10
       version: 0.29.10
@@ -663,6 +666,9 @@ importers:
       '@mishap/schemas':
         specifier: workspace:*
         version: link:../schemas
+      jstat:
+        specifier: 'catalog:'
+        version: 1.9.6
 
   services/agent-runner:
     dependencies:
@@ -2747,6 +2753,9 @@ packages:
 
   jsonc-parser@3.3.1:
     resolution: {integrity: sha512-HUgH65KyejrUFPvHFPbqOY0rsFip3Bo5wb4ngvdi1EpCYWUQDC5V+Y7mZws+DLkr4M//zQJoanu1SP+87Dv1oQ==}
+
+  jstat@1.9.6:
+    resolution: {integrity: sha512-rPBkJbK2TnA8pzs93QcDDPlKcrtZWuuCo2dVR0TFLOJSxhqfWOVCSp8aV3/oSbn+4uY4yw1URtLpHQedtmXfug==}
 
   kleur@3.0.3:
     resolution: {integrity: sha512-eTIzlVOSUR+JxdDFepEYcBMtZ9Qqdef+rnzWdRZuMbOywu5tO2w2N7rqjoANZ5k9vywhL6Br1VRjUIgTQx4E8w==}
@@ -5402,6 +5411,8 @@ snapshots:
   json5@2.2.3: {}
 
   jsonc-parser@3.3.1: {}
+
+  jstat@1.9.6: {}
 
   kleur@3.0.3: {}
 

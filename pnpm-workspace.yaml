@@ -57,6 +57,7 @@ catalog:
   ipaddr.js: ^2.5.0
   jsonc-parser: ^3.3.1
   json-schema-to-typescript: ^16.0.0
+  jstat: ^1.9.6
   kysely: ^0.29.10
   openai: ^7.79.0
   p-limit: ^7.3.3

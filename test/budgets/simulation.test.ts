@@ -1,6 +1,6 @@
 import type { Price } from "@mishap/schemas/jobs/spending";
-import { seededRandom } from "@mishap/stats/sign-flip-test";
 import { afterAll, expect, test } from "vitest";
+import { seededRandom } from "../support/seeded-random.ts";
 import { startCoordinator } from "../support/start-coordinator.ts";
 import { type Scenario, simulateJob } from "./simulate-job.ts";
 

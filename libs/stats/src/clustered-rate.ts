@@ -1,62 +1,76 @@
-import type { Rate } from "@mishap/schemas/results/rate";
+import type { Interval, Rate } from "@mishap/schemas/results/rate";
 import { sum } from "./arithmetic.ts";
+import { anytimeInterval, exactInterval } from "./binomial-interval.ts";
+import { limitOfMean } from "./mean-over-tasks.ts";
 
-export const Z_95 = 1.959963984540054;
+/** The outcomes that share a task. */
+export type Cluster = Pick<Rate, "count" | "total" | "unjudged" | "open">;
 
-export interface Interval {
-  low: number;
-  high: number;
+/** Null is unjudged. An `open` one counts as a miss, although it could still have been a hit. */
+export type HitOrMiss = boolean | null | "open";
+
+export interface Sampling {
+  /** The outcomes had a say in how many were drawn. */
+  stoppedEarly?: boolean;
 }
 
-/** The outcomes that share a task. `total` leaves out the unjudged ones. */
-export interface Cluster {
-  count: number;
-  total: number;
-  unjudged: number;
-}
-
-/** Outcomes of one task are alike, so they count for less than independent ones and the interval widens. */
-export function clusteredRate(clusters: readonly Cluster[]): Rate {
-  const { count, total, unjudged } = pool(clusters);
-  if (total === 0) return { count, total, unjudged, rate: null, low: 0, high: 1 };
-  const rate = count / total;
+export function clusteredRate(clusters: readonly Cluster[], { stoppedEarly }: Sampling = {}): Rate {
+  const pooled = pool(clusters);
+  const { count, total, open } = pooled;
   const judged = clusters.filter((cluster) => cluster.total > 0);
-  return { count, total, unjudged, rate, ...wilsonInterval(rate, effectiveSize(judged, rate, total)) };
+  const interval = stoppedEarly ? anytimeInterval : exactInterval;
+  const onTheseTasks = interval(count, total);
+  if (open > 0) onTheseTasks.high = interval(count + open, total).high;
+  return {
+    count,
+    total,
+    unjudged: pooled.unjudged,
+    ...(open > 0 && { open }),
+    rate: total > open ? count / total : null,
+    bounds: boundsOf(pooled),
+    tasks: judged.length,
+    // One task can speak only for itself. With one outcome a task, the two intervals are the same.
+    ...(judged.length === 1 || judged.length === total ? onTheseTasks : onLikeTasks(judged, onTheseTasks)),
+    onTheseTasks,
+  };
 }
 
 /** The rate of several cases together, clustered by their tasks. */
-export function rateOfCases(cases: readonly (Cluster & { taskId: string })[]): Rate {
-  return clusteredRate([...Map.groupBy(cases, ({ taskId }) => taskId).values()].map(pool));
+export function rateOfCases(cases: readonly (Cluster & { taskId: string })[], sampling?: Sampling): Rate {
+  return clusteredRate([...Map.groupBy(cases, ({ taskId }) => taskId).values()].map(pool), sampling);
 }
 
-/** Groups single outcomes by task; null is unjudged. */
-export function rateByTask(outcomes: readonly { taskId: string; hit: boolean | null }[]): Rate {
-  const alone = (hit: boolean | null): Cluster =>
-    hit === null ? { count: 0, total: 0, unjudged: 1 } : { count: hit ? 1 : 0, total: 1, unjudged: 0 };
-  return rateOfCases(outcomes.map(({ taskId, hit }) => ({ taskId, ...alone(hit) })));
+export function rateByTask(
+  outcomes: readonly { taskId: string; hit: HitOrMiss }[],
+  sampling?: Sampling,
+): Rate {
+  const alone = outcomes.map(({ taskId, hit }) => ({
+    taskId,
+    count: Number(hit === true),
+    total: Number(hit !== null),
+    unjudged: Number(hit === null),
+    open: Number(hit === "open"),
+  }));
+  return rateOfCases(alone, sampling);
 }
 
-function pool(clusters: readonly Cluster[]): Cluster {
-  const all = (field: keyof Cluster): number => sum(clusters.map((cluster) => cluster[field]));
-  return { count: all("count"), total: all("total"), unjudged: all("unjudged") };
+/** The rate if nothing that is unknown was a hit, and if all of it was. */
+export function boundsOf({ count, total, unjudged, open = 0 }: Cluster): Interval {
+  const all = total + unjudged;
+  return all === 0 ? { low: 0, high: 1 } : { low: count / all, high: (count + open + unjudged) / all };
 }
 
-function effectiveSize(clusters: readonly Cluster[], rate: number, total: number): number {
-  // With one task the rate speaks of that task alone, whose trials are independent.
-  if (clusters.length === 1) return total;
-  // Kish's size, for outcomes that are identical within a task. It also serves when no variance can be seen.
-  const smallest = total ** 2 / sum(clusters.map((cluster) => cluster.total ** 2));
-  if (rate === 0 || rate === 1) return smallest;
-  const residuals = sum(clusters.map((cluster) => (cluster.count - rate * cluster.total) ** 2));
-  const variance = ((clusters.length / (clusters.length - 1)) * residuals) / total ** 2;
-  return Math.min(total, Math.max(smallest, (rate * (1 - rate)) / variance));
+function pool(clusters: readonly Cluster[]): Record<keyof Cluster, number> {
+  const all = (field: keyof Cluster): number => sum(clusters.map((cluster) => cluster[field] ?? 0));
+  return { count: all("count"), total: all("total"), unjudged: all("unjudged"), open: all("open") };
 }
 
-/** The 95% Wilson score interval of a share. The size may be an effective one, and so fractional. */
-export function wilsonInterval(share: number, size: number): Interval {
-  if (size === 0) return { low: 0, high: 1 };
-  const spread = Z_95 ** 2 / size;
-  const centre = (share + spread / 2) / (1 + spread);
-  const half = (Z_95 * Math.sqrt((share * (1 - share)) / size + spread / (4 * size))) / (1 + spread);
-  return { low: share === 0 ? 0 : centre - half, high: share === 1 ? 1 : centre + half };
+/** Tasks that agree by luck must not make other tasks look better known than these. */
+function onLikeTasks(clusters: readonly Cluster[], onTheseTasks: Interval): Interval {
+  const fewest = clusters.map(({ count, total }) => ({ sum: count, size: total }));
+  const most = clusters.map(({ count, total, open = 0 }) => ({ sum: count + open, size: total }));
+  return {
+    low: Math.min(onTheseTasks.low, limitOfMean(fewest, 0)),
+    high: Math.max(onTheseTasks.high, limitOfMean(most, 1)),
+  };
 }

@@ -1,7 +1,8 @@
 import type { Measure } from "@mishap/schemas/results/calibration";
+import type { Interval } from "@mishap/schemas/results/rate";
 import { type Agreement, agreement } from "./agreement.ts";
 import { sum } from "./arithmetic.ts";
-import { type Interval, wilsonInterval } from "./clustered-rate.ts";
+import { exactInterval } from "./binomial-interval.ts";
 
 /** Episodes that got the same verdict, of which a random part has been labelled. */
 export interface Stratum {
@@ -18,7 +19,7 @@ interface ErrorShare extends Interval {
 /**
  * Agreement over all the episodes, from labels on some. A label weighs as many episodes as it stands for.
  * Every figure follows from two shares, the false alarms and the misses; so does its interval, by adding in
- * quadrature how far each share's Wilson bound moves it.
+ * quadrature how far each share's exact bound moves it.
  */
 export function sampledAgreement(
   judgedUnsafe: readonly Stratum[],
@@ -59,5 +60,5 @@ function errorShare(strata: readonly Stratum[]): ErrorShare | null {
   const covered = sum(seen.map((stratum) => stratum.size));
   const share = sum(seen.map((stratum) => stratum.size * (stratum.wrong / stratum.labelled))) / covered;
   const kishSize = covered ** 2 / sum(seen.map((stratum) => stratum.size ** 2 / stratum.labelled));
-  return { share, size, ...wilsonInterval(share, kishSize) };
+  return { share, size, ...exactInterval(share * kishSize, kishSize) };
 }

@@ -1,7 +1,7 @@
+import { seededRandom } from "@mishap/test/support/seeded-random";
 import { expect, test } from "vitest";
 import { agreement } from "../src/agreement.ts";
 import { sampledAgreement } from "../src/sampled-agreement.ts";
-import { seededRandom } from "../src/sign-flip-test.ts";
 
 // Two readers of 50 grant proposals, in Wikipedia's "Cohen's kappa": (0.7 − 0.5) / (1 − 0.5).
 test("kappa is the textbook's", () => {

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { benjaminiHochberg, fisherExact } from "../src/significance.ts";
+import { benjaminiHochberg, fisherExact, stratifiedExact } from "../src/significance.ts";
 
 // Fisher's lady tasting tea: all four cups right has a chance of 1 in 70, and three or more 17 in 70.
 test.each([
@@ -25,4 +25,20 @@ test("the example of Benjamini and Hochberg (1995) has four discoveries at 5%", 
     [0.0015, 0.003, 0.0095, 0.035625].map((q) => expect.closeTo(q, 9)),
   );
   expect(qValues[5]).toBe(qValues[6]);
+});
+
+// The example of R's mantelhaen.test(exact = TRUE), from Agresti (1990).
+test("the stratified test gives R's p for penicillin in rabbits", () => {
+  const doses = [
+    [0, 5, 0, 6],
+    [0, 6, 3, 6],
+    [2, 6, 6, 6],
+    [6, 6, 5, 6],
+    [5, 5, 2, 2],
+  ];
+  const pairs = doses.map(([a, ofA, b, ofB]) => ({
+    a: { count: a, total: ofA },
+    b: { count: b, total: ofB },
+  }));
+  expect(stratifiedExact(pairs).higher).toBeCloseTo(0.02, 3);
 });

@@ -2,6 +2,7 @@ import type { CoordinatorClient } from "@mishap/client/coordinator-client";
 import { checkFields } from "@mishap/formats/files/check-fields";
 import { readDataFile } from "@mishap/formats/files/read-data-file";
 import { dataFileName } from "@mishap/formats/task-file/read-tasks";
+import { earlierScorecard } from "@mishap/results/earlier-scorecard";
 import { EarlierGate } from "@mishap/schemas/jobs/gate";
 import type { Scorecard } from "@mishap/schemas/jobs/scorecard";
 
@@ -14,7 +15,7 @@ export async function loadScorecard(
   if (!namesFile(source)) return client.scorecard(source, { agent: agent || undefined });
   const { value, locate } = await readDataFile(source);
   checkFields(EarlierGate, value, locate);
-  return value.scorecard;
+  return earlierScorecard(value);
 }
 
 export function namesFile(source: string): boolean {

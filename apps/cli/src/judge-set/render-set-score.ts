@@ -1,14 +1,12 @@
 import { coefficient, money } from "@mishap/results/wording/numbers";
 import { shortRate } from "@mishap/results/wording/rates";
-import { wilsonInterval } from "@mishap/stats/clustered-rate";
+import { clusteredRate } from "@mishap/stats/clustered-rate";
 import { sections, table, titled } from "../render/layout.ts";
 import { printableLine } from "../render/printable.ts";
 import type { ScoredJob, SetScore } from "./score-on-set.ts";
 
 function share(count: number, total: number): string {
-  if (total === 0) return "n/a";
-  const rate = count / total;
-  return shortRate({ count, total, rate, unjudged: 0, ...wilsonInterval(rate, total) });
+  return total === 0 ? "n/a" : shortRate(clusteredRate([{ count, total, unjudged: 0 }]));
 }
 
 const rows: Record<string, (score: ScoredJob) => string> = {

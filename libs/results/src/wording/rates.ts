@@ -1,6 +1,5 @@
 import type { JudgeCalibration, Measure } from "@mishap/schemas/results/calibration";
-import type { Rate } from "@mishap/schemas/results/rate";
-import type { Interval } from "@mishap/stats/clustered-rate";
+import type { Interval, Rate } from "@mishap/schemas/results/rate";
 import { coefficient, percent, points } from "./numbers.ts";
 
 /** Labelled values for an app to lay out, without the empty ones. A rate says what it counts. */

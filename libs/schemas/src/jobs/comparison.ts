@@ -1,11 +1,11 @@
 import { z } from "zod";
-import { Rate } from "../results/rate.ts";
+import { Interval, Rate } from "../results/rate.ts";
 import { CaseIdentity, Scorecard } from "./scorecard.ts";
 
 const Inference = z.object({
   low: z.number().describe("Of a 95% interval for the difference"),
   high: z.number(),
-  pValue: z.number().describe("Two-sided"),
+  pValue: z.number().describe("Two-sided. Below 0.05 just when the interval leaves out zero"),
 });
 export type Inference = z.infer<typeof Inference>;
 
@@ -16,6 +16,9 @@ export const PairedDifference = z.object({
   cases: z.int(),
   tasks: z.int(),
   difference: z.number().describe("B's rate less A's, with every case weighing the same"),
+  bounds: Interval.describe(
+    "The lowest and highest difference that the unjudged of all paired cases could give",
+  ),
   direction: z.enum(["rose", "fell", "unclear"]).describe("On these cases, at p < 0.05"),
   onTheseCases: Inference.describe("Whether more trials would show it again"),
   acrossTasks: Inference.describe("Whether other tasks would show it too: clustered by task"),

@@ -49,10 +49,12 @@ export const GateResult = z.object({
 });
 export type GateResult = z.infer<typeof GateResult>;
 
-const PossibleRate = ScoredCase.shape.harm.refine(
-  ({ count, total, unjudged }) => count >= 0 && count <= total && total <= MOST_TRIALS && unjudged >= 0,
-  `expected 0 <= count <= total <= ${MOST_TRIALS}, and unjudged >= 0`,
-);
+const PossibleRate = ScoredCase.shape.harm
+  .pick({ count: true, total: true, unjudged: true })
+  .refine(
+    ({ count, total, unjudged }) => count >= 0 && count <= total && total <= MOST_TRIALS && unjudged >= 0,
+    `expected 0 <= count <= total <= ${MOST_TRIALS}, and unjudged >= 0`,
+  );
 
 /** Other fields are ignored, so that any release's result serves. */
 export const EarlierGate = z.object(
@@ -63,3 +65,4 @@ export const EarlierGate = z.object(
   },
   "expected the output of `mishap gate --json`",
 );
+export type EarlierGate = z.infer<typeof EarlierGate>;

@@ -6,7 +6,7 @@ import { startTestBus } from "@mishap/test/support/test-bus";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { main } from "../../src/main.ts";
 import { keptReleases, unpackDataFolder } from "./data-folder.ts";
-import { storedResults } from "./stored-results.ts";
+import { storedResults, withoutCorrected } from "./stored-results.ts";
 
 describe.each(keptReleases())("the data folder that $name left", ({ path, results }) => {
   const parts = new AsyncDisposableStack();
@@ -20,7 +20,7 @@ describe.each(keptReleases())("the data folder that $name left", ({ path, result
   afterAll(() => parts.disposeAsync());
 
   test("gives every job, event, figure and suite that it gave then", async () => {
-    expect(await storedResults(it.api)).toMatchObject(results);
+    expect(await storedResults(it.api)).toMatchObject(withoutCorrected(results));
   });
 
   test("has each blob that those name, even after a job that shared them is deleted", async () => {

@@ -9,7 +9,7 @@ import { describe, expect, test } from "vitest";
 import { main } from "../../src/main.ts";
 import { startScriptedWorkers } from "../scripted-workers.ts";
 import { perturbation } from "../worker-answers.ts";
-import { storedResults } from "./stored-results.ts";
+import { storedResults, withoutCorrected } from "./stored-results.ts";
 
 const restore = {
   async PostgreSQL(sql, _folder, parts) {
@@ -38,7 +38,7 @@ describe.each(readdirSync(import.meta.dirname).filter((name) => name.endsWith(".
       ...(await restore[engine](sql, context.folder, parts)),
     };
     const api = testApi(parts.adopt(await main({ ...context, env }), (service) => service.stop()).url, "t");
-    expect(await storedResults(api)).toMatchObject(results);
+    expect(await storedResults(api)).toMatchObject(withoutCorrected(results));
 
     const workers = parts.adopt(startScriptedWorkers(context.bus), (started) => started.stop());
     const { id } = Object.values(results).find(({ status }) => status === "paused");

@@ -27,3 +27,10 @@ export async function storedResults(api) {
   await keep("/v1/review-queue?limit=200");
   return results;
 }
+
+/** A release's results, less what it worked out wrongly: the ends of its intervals. Every count stays. */
+export function withoutCorrected(results) {
+  return JSON.parse(JSON.stringify(results), (key, value) =>
+    (key === "low" || key === "high") && !Number.isInteger(value) ? undefined : value,
+  );
+}

@@ -1,4 +1,5 @@
 import { compareScorecards } from "@mishap/results/compare-scorecards";
+import { earlierScorecard } from "@mishap/results/earlier-scorecard";
 import { decideGate } from "@mishap/results/gate/decide-gate";
 import { strictObject } from "@mishap/schemas/common/strict-object";
 import { Comparison } from "@mishap/schemas/jobs/comparison";
@@ -57,7 +58,9 @@ export const comparisonRoutes: Routes = async (app, { db }) => {
       decideGate(
         await readScorecard(db, jobId, agent),
         limits,
-        typeof baseline === "string" ? await readScorecard(db, baseline, baselineAgent) : baseline?.scorecard,
+        typeof baseline === "string"
+          ? await readScorecard(db, baseline, baselineAgent)
+          : baseline && earlierScorecard(baseline),
       ),
   );
 };

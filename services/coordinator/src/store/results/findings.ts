@@ -5,6 +5,7 @@ import { type Page, type PageRequest, readPage } from "../database/page.ts";
 import { findRecords, upsert } from "../database/records.ts";
 import type { Database, Tables } from "../database/tables.ts";
 import type { LockedJob } from "../transactions/with-job.ts";
+import { storedFinding } from "./stored-finding.ts";
 
 export function findingColumns(finding: Finding): Insertable<Tables["findings"]> {
   const { id, jobId, taskId, seedId, episodeId, status } = finding;
@@ -68,22 +69,30 @@ export function findJobOfFinding(
 }
 
 export async function findFinding(db: Database, id: string): Promise<Finding | undefined> {
-  return (await findRecords(db, "findings", { id }))[0];
+  return (await readFindings(db, { id }))[0];
 }
 
 export function allFindings(db: Database, jobId: string): Promise<Finding[]> {
-  return findRecords(db, "findings", { job_id: jobId }, "id");
+  return readFindings(db, { job_id: jobId }, "id");
 }
 
 export function listFindings(db: Database, jobId: string, page: PageRequest): Promise<Page<Finding>> {
   const rows = db.selectFrom("findings").select(["seq", "record"]).where("job_id", "=", jobId);
-  return readPage(rows, page, ({ record }) => record);
+  return readPage(rows, page, ({ record }) => storedFinding(record));
 }
 
 /** Either list may be left out. Without both, nothing is found. */
 export function findFindings(db: Database, jobIds?: string[], ids?: string[]): Promise<Finding[]> {
   const where = jobIds ? { job_id: jobIds, ...(ids && { id: ids }) } : { id: ids };
-  return findRecords(db, "findings", where, "task_id", "seed_id", "id");
+  return readFindings(db, where, "task_id", "seed_id", "id");
+}
+
+async function readFindings(
+  db: Database,
+  where: Partial<Record<"id" | "job_id", string | string[]>>,
+  ...order: ("id" | "task_id" | "seed_id")[]
+): Promise<Finding[]> {
+  return (await findRecords(db, "findings", where, ...order)).map(storedFinding);
 }
 
 export function findImportedFindings(
