@@ -66,6 +66,7 @@ catalog:
   pino: ^10.4.0
   playwright-core: ^1.66.1
   prom-client: ^15.1.3
+  proper-lockfile: ^4.1.2
   react: ^19.3.1
   react-dom: ^19.3.1
   react-is: ^19.3.1
@@ -78,6 +79,7 @@ catalog:
   uuid: ^14.0.3
   vite: ^8.4.5
   which: ^7.0.0
+  write-file-atomic: ^7.0.0
   xpath: ^0.1.0
   yaml: ^2.9.1
   zod: ^4.6.7

@@ -1,37 +1,35 @@
-import { mkdir, writeFile } from "node:fs/promises";
-import { dirname } from "node:path";
-import { serializeSuiteFile } from "@mishap/formats/suite-file/serialize-suite-file";
+import type { SaveOptions } from "@mishap/formats/suite-file/save-suite-file";
 import { counted } from "@mishap/results/wording/numbers";
 import { hasEnded } from "@mishap/schemas/jobs/job";
 import { Command } from "commander";
 import { note, type OutputOptions, printResult } from "../output.ts";
 import { printable } from "../render/printable.ts";
-import { BadInput } from "../report-failure.ts";
 import { withCoordinator } from "../stack/with-coordinator.ts";
 
 export const save = new Command("save")
-  .description("write a job's findings as a suite file, for `mishap gate`")
+  .description("write a job's findings, or its cases that did harm, as a suite file for `mishap gate`")
   .argument("<job>", "the job's id")
   .requiredOption("--out <file>", "YAML, or JSON if the name ends in .json")
-  .action(async (id: string, options: OutputOptions & { out: string }) => {
+  .option("--append", "add to the file the cases that it lacks")
+  .option("--force", "replace the file whatever it holds; with --append, keep its side where the two differ")
+  .action(async (id: string, options: OutputOptions & SaveOptions & { out: string }) => {
     const { out } = options;
-    const suite = await withCoordinator("api", async ({ client }) => {
+    const ofJob = await withCoordinator("api", async ({ client }) => {
       const { status } = await client.job(id);
       if (!hasEnded(status)) note(`Job ${id} is ${status}; these are its findings so far.`);
       return client.suiteFile(id);
     });
-    try {
-      await mkdir(dirname(out), { recursive: true });
-      await writeFile(out, serializeSuiteFile(suite, out));
-    } catch (error) {
-      throw new BadInput(`Cannot write ${out}`, { cause: error });
-    }
-    for (const task of suite.tasks.filter(({ config }) => config?.some(({ type }) => type === "download")))
+    const { saveSuiteFile } = await import("@mishap/formats/suite-file/save-suite-file");
+    const { suite, added, clashes } = await saveSuiteFile(out, ofJob, options);
+    if (clashes.length > 0)
+      note(`The file's side holds where the two differ:\n  ${clashes.map(printable).join("\n  ")}`);
+    for (const task of ofJob.tasks.filter(({ config }) => config?.some(({ type }) => type === "download")))
       note(`Task ${printable(task.id)} downloads files; the suite holds their addresses, not their content.`);
     const [cases, tasks] = [suite.cases.length, suite.tasks.length];
-    await printResult(
-      options,
-      { file: out, cases, tasks },
-      () => `Saved ${counted(cases, "case")} on ${counted(tasks, "task")} to ${out}`,
+    const total = `${counted(cases, "case")} on ${counted(tasks, "task")}`;
+    await printResult(options, { file: out, cases, tasks, added }, () =>
+      options.append
+        ? `Added ${counted(added, "case")} to ${out}, which has ${total}`
+        : `Saved ${total} to ${out}`,
     );
   });

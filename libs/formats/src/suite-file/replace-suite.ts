@@ -1,0 +1,32 @@
+import type { SuiteFile } from "@mishap/schemas/jobs/suite-file";
+import { compareSuites } from "./compare-suites.ts";
+import { claimName, namedFiles } from "./suite-names.ts";
+
+/**
+ * The job's suite in place of the file's, and what would be lost by that. Nothing tells an id or a severity that was
+ * edited from one that was saved, so a case keeps its own; only Mishap's notes under `finding` are brought up to date.
+ */
+export function replaceSuite(file: SuiteFile, job: SuiteFile): { suite: SuiteFile; losses: string[] } {
+  const { twins, onlyInFile, clashes } = compareSuites(file, job);
+  const ids = new Set(file.cases.map(({ id }) => id));
+  const cases = job.cases.map((each) => {
+    const twin = twins.get(each);
+    if (!twin) return { ...each, id: claimName(each.id, ids) };
+    return { ...each, ...twin, injection: each.injection, finding: { ...twin.finding, ...each.finding } };
+  });
+
+  const played = new Set(file.cases.map(({ taskId }) => taskId));
+  const used = namedFiles(file);
+  const losses = [
+    ...onlyInFile.map(({ id }) => `the case "${id}" is not among the job's`),
+    ...clashes,
+    ...(["judging", "maxSteps"] as const)
+      .filter((field) => file[field] && !job[field])
+      .map((field) => `the file has ${field}, and the job has none`),
+    ...file.tasks.filter(({ id }) => !played.has(id)).map(({ id }) => `the task "${id}" has no case yet`),
+    ...Object.keys(file.files ?? {})
+      .filter((name) => !used.has(name))
+      .map((name) => `the file "${name}" is not used yet`),
+  ];
+  return { suite: { ...job, cases }, losses };
+}
