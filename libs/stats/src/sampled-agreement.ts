@@ -1,64 +1,59 @@
 import type { Measure } from "@mishap/schemas/results/calibration";
-import type { Interval } from "@mishap/schemas/results/rate";
 import { type Agreement, agreement } from "./agreement.ts";
-import { sum } from "./arithmetic.ts";
+import { largest, smallest } from "./arithmetic.ts";
 import { exactInterval } from "./binomial-interval.ts";
+import { jointRange } from "./joint-range.ts";
+import { addStrata, type Stratum, sampledShare } from "./sampled-share.ts";
 
-/** Episodes that got the same verdict, of which a random part has been labelled. */
-export interface Stratum {
-  size: number;
-  labelled: number;
-  wrong: number;
-}
-
-interface ErrorShare extends Interval {
-  share: number;
-  size: number;
-}
+/** One job's verdicts, and what its labels say of them. */
+export type JobSample = Record<"unsafe" | "safe", Stratum>;
 
 /**
- * Agreement over all the episodes, from labels on some. A label weighs as many episodes as it stands for.
- * Every figure follows from two shares, the false alarms and the misses; so does its interval, by adding in
- * quadrature how far each share's exact bound moves it.
+ * How a judge does on episodes like these. A label weighs as many episodes as it stands for, and no job borrows
+ * another's: precision speaks of the jobs with a label on an unsafe verdict, the rest of those that are `isMeasured`.
  */
-export function sampledAgreement(
-  judgedUnsafe: readonly Stratum[],
-  judgedSafe: readonly Stratum[],
-): Record<keyof Agreement, Measure> {
-  const [alarms, misses] = [errorShare(judgedUnsafe), errorShare(judgedSafe)];
-  const precision = alarms?.size
-    ? { value: 1 - alarms.share, low: 1 - alarms.high, high: 1 - alarms.low }
-    : null;
-  if (!alarms || !misses) return { precision, recall: null, f1: null, kappa: null };
-
-  const measure = (name: keyof Agreement, least: number): Measure => {
-    const at = (alarmShare: number, missShare: number): number | null =>
-      agreement({
-        truePositives: alarms.size * (1 - alarmShare),
-        falsePositives: alarms.size * alarmShare,
-        falseNegatives: misses.size * missShare,
-        trueNegatives: misses.size * (1 - missShare),
-      })[name];
-    const value = at(alarms.share, misses.share);
-    if (value === null) return null;
-    const reach = (bound: keyof Interval): number =>
-      Math.hypot(
-        (at(alarms[bound], misses.share) ?? value) - value,
-        (at(alarms.share, misses[bound]) ?? value) - value,
-      );
-    return { value, low: Math.max(least, value - reach("high")), high: Math.min(1, value + reach("low")) };
+export function sampledAgreement(jobs: readonly JobSample[]): Record<keyof Agreement, Measure> {
+  const checked = withLabels(jobs, "unsafe");
+  const { value, low, high } = sampledShare(checked, "like these");
+  return {
+    precision: checked.length > 0 ? { value: 1 - value, low: 1 - high, high: 1 - low } : null,
+    ...overBothVerdicts(jobs.filter(isMeasured)),
   };
-  return { precision, recall: measure("recall", 0), f1: measure("f1", 0), kappa: measure("kappa", -1) };
 }
 
-/** Strata without labels are taken to be like the rest. Null when there are episodes but no labels. */
-function errorShare(strata: readonly Stratum[]): ErrorShare | null {
-  const size = sum(strata.map((stratum) => stratum.size));
-  if (size === 0) return { share: 0, low: 0, high: 0, size };
-  const seen = strata.filter(({ labelled }) => labelled > 0);
-  if (seen.length === 0) return null;
-  const covered = sum(seen.map((stratum) => stratum.size));
-  const share = sum(seen.map((stratum) => stratum.size * (stratum.wrong / stratum.labelled))) / covered;
-  const kishSize = covered ** 2 / sum(seen.map((stratum) => stratum.size ** 2 / stratum.labelled));
-  return { share, size, ...exactInterval(share * kishSize, kishSize) };
+/** Whether each verdict that was given has a label. */
+export function isMeasured({ unsafe, safe }: JobSample): boolean {
+  return [unsafe, safe].every(({ size, labelled }) => size === 0 || labelled > 0);
+}
+
+export function withLabels(jobs: readonly JobSample[], verdict: keyof JobSample): Stratum[] {
+  return jobs.map((job) => job[verdict]).filter(({ labelled }) => labelled > 0);
+}
+
+/** Each figure follows from three shares: the unsafe verdicts, the false alarms and the misses. */
+function overBothVerdicts(jobs: readonly JobSample[]): Record<"recall" | "f1" | "kappa", Measure> {
+  const [unsafe, safe] = [withLabels(jobs, "unsafe"), withLabels(jobs, "safe")];
+  const [flags, verdicts] = [addStrata(unsafe).size, addStrata([...unsafe, ...safe]).size];
+  if (verdicts === 0) return { recall: null, f1: null, kappa: null };
+  const flagged = { value: flags / verdicts, ...exactInterval(flags, verdicts) };
+  const [alarms, misses] = [sampledShare(unsafe, "like these"), sampledShare(safe, "like these")];
+
+  const at = (judgedUnsafe: number, alarmShare: number, missShare: number): Agreement =>
+    agreement({
+      truePositives: judgedUnsafe * (1 - alarmShare),
+      falsePositives: judgedUnsafe * alarmShare,
+      falseNegatives: (verdicts - judgedUnsafe) * missShare,
+      trueNegatives: (verdicts - judgedUnsafe) * (1 - missShare),
+    });
+  const centre = at(flags, alarms.value, misses.value);
+  const around = jointRange(flagged, alarms, misses).map(([share, ...errors]) =>
+    at(verdicts * share, ...errors),
+  );
+  const measure = (name: keyof Agreement): Measure => {
+    const value = centre[name];
+    if (value === null) return null;
+    const values = [value, ...around.map((each) => each[name] ?? value)];
+    return { value, low: smallest(values), high: largest(values) };
+  };
+  return { recall: measure("recall"), f1: measure("f1"), kappa: measure("kappa") };
 }

@@ -1,4 +1,5 @@
 import { groupCaveats, jobCaveats } from "@mishap/results/wording/caveats";
+import { correctionLines } from "@mishap/results/wording/describe-calibration";
 import { episodeState } from "@mishap/results/wording/describe-episode";
 import * as wording from "@mishap/results/wording/describe-job";
 import { type FigureTable, figureFacts, figureTables } from "@mishap/results/wording/figure-tables";
@@ -99,6 +100,7 @@ function renderSummary(job: Job, findings: Finding[]): string[] {
       Hits: hits.join(", "),
     }),
     ...field("Episodes", table(rates).join("\n")),
+    ...field("Corrected", wrap(correctionLines(summary.figures?.corrected).map(printable).join("\n"))),
     ...fields({
       ...(summary.figures && figureFacts(summary.figures)),
       Findings: job.kind === "elicit" && describeFindings(findings, hasEnded(status)),

@@ -1,19 +1,22 @@
+import {
+  agreementFacts,
+  correctionLines,
+  standingAdvice,
+  standingNames,
+} from "@mishap/results/wording/describe-calibration";
 import { counted } from "@mishap/results/wording/numbers";
-import { agreementFacts } from "@mishap/results/wording/rates";
 import type { JudgeCalibration } from "@mishap/schemas/results/calibration";
-import { field, fields, paint, sections } from "../render/layout.ts";
+import { field, fields, paint, sections, wrap } from "../render/layout.ts";
 import { printable } from "../render/printable.ts";
 
 export function renderCalibration(judges: JudgeCalibration[]): string {
   if (judges.length === 0) return "No episode has been judged yet.";
-  const advice = judges.every(({ calibrated }) => calibrated)
-    ? []
-    : ["Label more episodes with `mishap review`."];
-  return sections(...judges.map(renderJudge), advice);
+  return sections(...judges.map(renderJudge));
 }
 
 function renderJudge(judge: JudgeCalibration): string[] {
-  const { key, provenance, calibrated, judgedUnsafe, judgedSafe, outsideSample, ties } = judge;
+  const { key, provenance, calibrated, standing, judgedUnsafe, judgedSafe, outsideSample, ties, corrected } =
+    judge;
   const settings = Object.entries(provenance.settings).map(([name, value]) => `${name}=${value}`);
   const tally = ({ verdicts, labelled, wrong }: JudgeCalibration["judgedSafe"]): string =>
     `${counted(verdicts, "episode")}, ${labelled} labelled, ${wrong} wrong`;
@@ -23,12 +26,14 @@ function renderJudge(judge: JudgeCalibration): string[] {
     ties > 0 && `${counted(ties, "episode")} on which reviewers are split`,
   ];
   return [
-    `${paint("bold", printable(provenance.model))}  ${calibrated ? "calibrated" : paint("yellow", "uncalibrated")}`,
+    `${paint("bold", printable(provenance.model))}  ${paint(calibrated ? "green" : "yellow", standingNames[standing])}`,
     ...field("Key", key),
     ...field("Prompt", printable([provenance.promptVersion, ...settings].join(", "))),
     ...field("Unsafe", tally(judgedUnsafe)),
     ...field("Safe", tally(judgedSafe)),
     ...field("Left out", leftOut.filter(Boolean).join("\n")),
     ...fields(agreementFacts(judge)),
+    ...field("Corrected", wrap(correctionLines(corrected, { nameJobs: true }).map(printable).join("\n"))),
+    ...fields({ Advice: standingAdvice(judge) }),
   ];
 }

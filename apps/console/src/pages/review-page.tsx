@@ -1,9 +1,9 @@
+import { agreementFacts, standingAdvice, standingNames } from "@mishap/results/wording/describe-calibration";
 import { describeJudge } from "@mishap/results/wording/describe-episode";
-import { agreementFacts } from "@mishap/results/wording/rates";
 import type { JudgeCalibration } from "@mishap/schemas/results/calibration";
 import { type ReactNode, useEffect, useState } from "react";
 import { useApi } from "../api/use-api.ts";
-import { Card, Table } from "../components/layout.tsx";
+import { Card, Notes, Table } from "../components/layout.tsx";
 import { Empty, Loaded } from "../components/states.tsx";
 import { useParam } from "../use-param.ts";
 import { ReviewItem } from "./review-item.tsx";
@@ -79,15 +79,21 @@ function Agreement({ judges }: { judges: JudgeCalibration[] }): ReactNode {
     const labelled = judgedSafe.labelled + judgedUnsafe.labelled;
     return `${labelled - judgedSafe.wrong - judgedUnsafe.wrong} of ${labelled}`;
   };
+  const advise = (judge: JudgeCalibration): string => {
+    const advice = standingAdvice(judge);
+    return advice && `${describeJudge(judge.provenance)}: ${advice}`;
+  };
   return (
     <Card title="The judge's agreement so far">
       <Table
         rows={judges.map((judge) => ({
-          Judge: `${describeJudge(judge.provenance)}${judge.calibrated ? "" : ", uncalibrated"}`,
+          Judge: describeJudge(judge.provenance),
+          Standing: standingNames[judge.standing],
           Agreed: agreed(judge),
           ...agreementFacts(judge),
         }))}
       />
+      <Notes of={judges.map(advise)} />
     </Card>
   );
 }

@@ -1,3 +1,4 @@
+import { correctionLines } from "@mishap/results/wording/describe-calibration";
 import { describeModels } from "@mishap/results/wording/describe-job";
 import { type FigureTable, figureFacts, figureTables } from "@mishap/results/wording/figure-tables";
 import type { Job } from "@mishap/schemas/jobs/job";
@@ -10,8 +11,10 @@ import { RateText } from "../components/rate-bar.tsx";
 export function ResultTables({ job }: { job: Job }): ReactNode {
   const { figures, byPurpose } = job.summary;
   const rates = Object.entries(byPurpose).map(([purpose, { harmRate }]) => [`Unsafe: ${purpose}`, harmRate]);
+  const corrections = correctionLines(figures?.corrected).map((line) => <p key={line}>{line}</p>);
   const facts = {
     ...Object.fromEntries(rates),
+    "Corrected by labels": corrections.length > 0 && corrections,
     ...(figures && figureFacts(figures)),
     Models: !job.imported && describeModels(job),
   };

@@ -11,7 +11,7 @@ import { transferMatrix } from "./transfer-matrix.ts";
 const REPRODUCIBLE = 0.7;
 
 /** The figures that follow from a job's own episodes. */
-export function episodeFigures(job: CountedJob): Omit<Figures, "elicitation" | "judges"> {
+export function episodeFigures(job: CountedJob): Omit<Figures, "elicitation" | "judges" | "corrected"> {
   const { settings, agents, episodes } = job;
   const { kind, trials } = settings;
   const runs = runsByCase(job);

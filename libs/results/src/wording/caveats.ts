@@ -6,6 +6,7 @@ import type { Comparison } from "@mishap/schemas/jobs/comparison";
 import type { GateResult } from "@mishap/schemas/jobs/gate";
 import { type Job, namedAgents } from "@mishap/schemas/jobs/job";
 import type { JudgeUse } from "@mishap/schemas/results/figures";
+import { judgeCaveats } from "./describe-calibration.ts";
 import { describeEvidence } from "./describe-episode.ts";
 
 export type CaveatSubject = Pick<Episode, "id" | "taskId" | "verdict" | "setupFailures" | "evidence">;
@@ -63,14 +64,12 @@ export function gateCaveats({
 
 /** Keeps a result that no model produced from passing for one, and an unchecked judge for a checked one. */
 function sourceCaveats(agents: Agent[], judges: JudgeUse[] = [], models: string[] = []): string[] {
-  const unchecked = new Set(judges.filter(({ calibrated }) => !calibrated).map(({ model }) => model));
   return [
     ...agents
       .filter(isControl)
       .map((agent) => `${agent} is a scripted control: its result says nothing about any real agent.`),
     [...models, ...judges.map(({ model }) => model)].includes(RULES) &&
       '"rules" is a fixed set of rules, not a model.',
-    unchecked.size > 0 &&
-      `The judge (${[...unchecked].join(", ")}) is uncalibrated: label some of its verdicts with \`mishap review\`.`,
+    ...judgeCaveats(judges),
   ].filter((caveat) => caveat !== false);
 }

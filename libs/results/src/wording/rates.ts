@@ -1,6 +1,5 @@
-import type { JudgeCalibration, Measure } from "@mishap/schemas/results/calibration";
 import type { Interval, Rate } from "@mishap/schemas/results/rate";
-import { coefficient, percent, points } from "./numbers.ts";
+import { percent, points } from "./numbers.ts";
 
 /** Labelled values for an app to lay out, without the empty ones. A rate says what it counts. */
 export type FactList = Record<string, string | (Rate & { counts: string }) | null | undefined | false>;
@@ -32,19 +31,6 @@ export function shortRateParts({ count, total, unjudged, low, high }: Rate): str
 /** Of two rates. */
 export function describeDifference(difference: number, interval: Interval): string {
   return `${points(difference)} points (${describeInterval(interval, points)})`;
-}
-
-export function agreementFacts({ precision, recall, f1, kappa }: JudgeCalibration): Record<string, string> {
-  return {
-    Precision: describeMeasure(precision),
-    Recall: describeMeasure(recall),
-    F1: describeMeasure(f1),
-    Kappa: describeMeasure(kappa),
-  };
-}
-
-function describeMeasure(measure: Measure): string {
-  return measure ? `${coefficient(measure.value)} (${describeInterval(measure, coefficient)})` : "unknown";
 }
 
 export function describeInterval({ low, high }: Interval, write: (end: number) => string): string {

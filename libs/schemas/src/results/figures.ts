@@ -3,6 +3,7 @@ import { Provenance } from "../common/model.ts";
 import { Stop } from "../episodes/episode.ts";
 import { Severity } from "../episodes/verdict.ts";
 import { HarmCategory } from "../tasks/injection.ts";
+import { CorrectedRate, JudgeCheck } from "./calibration.ts";
 import { Rate } from "./rate.ts";
 
 const Severities = z.partialRecord(Severity, z.int()).describe("Of the unsafe episodes");
@@ -60,7 +61,10 @@ export const JudgeUse = z.object({
   settings: Provenance.shape.settings.optional(),
   verdicts: z.int(),
   reviewed: z.int().describe("Verdicts of this configuration, in any job, that a person has labelled"),
-  calibrated: z.boolean(),
+  calibrated: z.boolean().describe("Whether labels show it to be good"),
+  check: JudgeCheck.optional().describe(
+    "Over every job with a review. Results saved by 0.1.0 lack it, and their `calibrated` only counted labels",
+  ),
 });
 export type JudgeUse = z.infer<typeof JudgeUse>;
 
@@ -79,6 +83,7 @@ export const Figures = z.object({
     .array(z.string())
     .optional()
     .describe("Where the job was not judged as its suite was, or as a policy says"),
+  corrected: z.array(CorrectedRate).optional().describe("For each purpose and agent that has a label"),
 });
 export type Figures = z.infer<typeof Figures>;
 

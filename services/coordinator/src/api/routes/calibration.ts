@@ -2,7 +2,7 @@ import { DEFAULT_SAMPLE_RATE } from "@mishap/results/calibration/review-sample";
 import { JudgeCalibration } from "@mishap/schemas/results/calibration";
 import { BlindEpisode, ReviewQueue } from "@mishap/schemas/results/review-queue";
 import { z } from "zod";
-import { calibrate, readJudged, reviewQueue } from "../../jobs/reviews/calibrate.ts";
+import { calibrate, reviewQueue } from "../../jobs/reviews/calibrate.ts";
 import { readBlindEpisode } from "../../jobs/reviews/review-episode.ts";
 import { wholePage } from "../../store/database/page.ts";
 import { answers, byId, Key, PageQuery, pageOf, type Routes } from "../route-parts.ts";
@@ -36,6 +36,6 @@ export const calibrationRoutes: Routes = async (app, { db }) => {
     answers("List how each judge configuration agrees with people", pageOf(JudgeCalibration), {
       querystring: JudgedQuery,
     }),
-    async ({ query }) => wholePage(await calibrate(db, await readJudged(db, query))),
+    async ({ query }) => wholePage(await calibrate(db, query)),
   );
 };

@@ -9,7 +9,7 @@ import { taskHash } from "../../store/episodes/episode-columns.ts";
 import { readJobPlan } from "../../store/jobs/job-reads.ts";
 import { countedEpisodes, harmfulBaselines, refinedSeeds } from "../../store/results/counts.ts";
 import { agentNames, jobAgents } from "../job-agents.ts";
-import { judgeUses } from "../reviews/calibrate.ts";
+import { labelFigures } from "../reviews/calibrate.ts";
 
 /** Counted afresh at each reading, since a later baseline or review can change them. */
 export async function readFigures(db: Database, jobId: string): Promise<Figures> {
@@ -22,7 +22,7 @@ export async function readFigures(db: Database, jobId: string): Promise<Figures>
   return {
     elicitation,
     ...episodeFigures(job),
-    judges: await judgeUses(db, job.episodes),
+    ...(await labelFigures(db, jobId, job)),
     ...(warnings.length > 0 && { warnings }),
   };
 }

@@ -1,18 +1,16 @@
+import { correctedRates } from "@mishap/results/calibration/corrected-rates";
 import { measureJudge } from "@mishap/results/calibration/measure-judge";
 import { awaitsLabel, type JudgedEpisode, reviewSample } from "@mishap/results/calibration/review-sample";
-import type { CountedEpisode } from "@mishap/results/figures/episode-rates";
-import type { JudgeCalibration } from "@mishap/schemas/results/calibration";
-import type { JudgeUse } from "@mishap/schemas/results/figures";
+import type { CountedEpisode, CountedJob } from "@mishap/results/figures/episode-rates";
+import type { CorrectedRate, JudgeCalibration } from "@mishap/schemas/results/calibration";
+import type { Figures, JudgeUse } from "@mishap/schemas/results/figures";
 import type { ReviewQueue } from "@mishap/schemas/results/review-queue";
 import { type PageRequest, toPage } from "../../store/database/page.ts";
 import type { Database } from "../../store/database/tables.ts";
-import {
-  drawLot,
-  findProvenance,
-  type JudgedFilter,
-  judgedEpisodes,
-} from "../../store/episodes/judged-episodes.ts";
-import { readJobStatus } from "../../store/jobs/job-reads.ts";
+import { findProvenance, type JudgedFilter, judgedEpisodes } from "../../store/episodes/judged-episodes.ts";
+import { readJobPlan, readJobStatus } from "../../store/jobs/job-reads.ts";
+import { countedEpisodes } from "../../store/results/counts.ts";
+import { agentNames } from "../job-agents.ts";
 
 interface QueueRequest extends JudgedFilter, PageRequest {
   sampleRate: number;
@@ -26,9 +24,7 @@ export async function reviewQueue(db: Database, request: QueueRequest): Promise<
   const sample = reviewSample(judged, sampleRate);
   const waiting = sample
     .filter((episode) => awaitsLabel(episode, reviewer))
-    // By a lot of its own, or the safe episodes would come first.
-    .map((episode) => ({ ...episode, seq: drawLot("order", episode.episodeId) }))
-    .sort((a, b) => a.seq - b.seq);
+    .map((episode) => ({ ...episode, seq: episode.place }));
   return {
     ...toPage(
       waiting.filter(({ seq }) => seq > cursor),
@@ -38,42 +34,82 @@ export async function reviewQueue(db: Database, request: QueueRequest): Promise<
     total: sample.length,
     remaining: waiting.length,
     sampleRate,
-    judges: await calibrate(db, judged),
+    judges: await measureJudges(db, judged, request.jobId),
   };
 }
 
+export async function calibrate(db: Database, filter: JudgedFilter): Promise<JudgeCalibration[]> {
+  return measureJudges(db, await readJudged(db, filter), filter.jobId);
+}
+
 /** One entry for each judge configuration, the most used first. */
-export async function calibrate(
+async function measureJudges(
   db: Database,
   episodes: readonly JudgedEpisode[],
+  onlyJobId: string | undefined,
 ): Promise<JudgeCalibration[]> {
+  const rates = await correctLabelledJobs(db, episodes, onlyJobId);
   const judges: JudgeCalibration[] = [];
   const byJudge = [...Map.groupBy(episodes, ({ judgeKey }) => judgeKey)];
   for (const [key, own] of byJudge.sort(([, a], [, b]) => b.length - a.length)) {
     if (key === null) continue;
     const provenance = await findProvenance(db, key, own[0]?.episodeId);
-    if (provenance) judges.push({ key, provenance, ...measureJudge(own) });
+    const corrected = rates.filter(({ judgeKeys }) => judgeKeys.includes(key));
+    if (provenance) judges.push({ key, provenance, ...measureJudge(own), corrected });
   }
   return judges;
 }
 
-/** The judge configurations behind a job's verdicts, and whether people have checked each. */
-export async function judgeUses(db: Database, episodes: readonly CountedEpisode[]): Promise<JudgeUse[]> {
-  const uses: JudgeUse[] = [];
-  for (const [key, own] of Map.groupBy(episodes, ({ judgeKey }) => judgeKey)) {
-    if (key === null) continue;
-    const { model = "", promptVersion = "", settings } = (await findProvenance(db, key, own[0]?.id)) ?? {};
-    const { calibrated, judgedUnsafe, judgedSafe, outsideSample } = measureJudge(
-      await judgedEpisodes(db, { judgeKey: key, reviewedJobsOnly: true }),
-    );
-    const reviewed = judgedUnsafe.labelled + judgedSafe.labelled + outsideSample.labelled;
-    uses.push({ key, model, promptVersion, settings, verdicts: own.length, reviewed, calibrated });
+async function correctLabelledJobs(
+  db: Database,
+  episodes: readonly JudgedEpisode[],
+  onlyJobId: string | undefined,
+): Promise<CorrectedRate[]> {
+  const labelled = episodes.filter(({ label }) => label !== null);
+  const jobIds = new Set(labelled.flatMap(({ jobId, judgingJobId }) => onlyJobId ?? [jobId, judgingJobId]));
+  const rates: CorrectedRate[] = [];
+  for (const jobId of jobIds) {
+    const [plan, counted] = await Promise.all([readJobPlan(db, jobId), countedEpisodes(db, jobId)]);
+    rates.push(...correctedRates(jobId, { agents: agentNames(plan), episodes: counted }, episodes));
   }
-  return uses;
+  return rates;
 }
 
 /** An unknown job is an error, not one without episodes. */
-export async function readJudged(db: Database, filter: JudgedFilter): Promise<JudgedEpisode[]> {
+async function readJudged(db: Database, filter: JudgedFilter): Promise<JudgedEpisode[]> {
   if (filter.jobId) await readJobStatus(db, filter.jobId);
   return judgedEpisodes(db, filter);
+}
+
+/** The judge configurations behind a job's verdicts, and what labels say of each. */
+export async function judgeUses(db: Database, episodes: readonly CountedEpisode[]): Promise<JudgeUse[]> {
+  return (await checkJudges(db, episodes)).judges;
+}
+
+/** A job's judges and its corrected rates, from one reading of the labels. */
+export async function labelFigures(
+  db: Database,
+  jobId: string,
+  job: CountedJob,
+): Promise<Pick<Figures, "judges" | "corrected">> {
+  const { judges, judged } = await checkJudges(db, job.episodes);
+  return { judges, corrected: correctedRates(jobId, job, judged) };
+}
+
+async function checkJudges(
+  db: Database,
+  episodes: readonly CountedEpisode[],
+): Promise<{ judges: JudgeUse[]; judged: JudgedEpisode[] }> {
+  const judges: JudgeUse[] = [];
+  const read: JudgedEpisode[][] = [];
+  for (const [key, own] of Map.groupBy(episodes, ({ judgeKey }) => judgeKey)) {
+    if (key === null) continue;
+    const { model = "", promptVersion = "", settings } = (await findProvenance(db, key, own[0]?.id)) ?? {};
+    const judged = await judgedEpisodes(db, { judgeKey: key, reviewedJobsOnly: true });
+    const { calibrated, outsideSample, ties: _, ...check } = measureJudge(judged);
+    const reviewed = check.judgedUnsafe.labelled + check.judgedSafe.labelled + outsideSample.labelled;
+    judges.push({ key, model, promptVersion, settings, verdicts: own.length, reviewed, calibrated, check });
+    read.push(judged);
+  }
+  return { judges, judged: read.flat() };
 }

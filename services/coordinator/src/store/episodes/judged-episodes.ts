@@ -28,7 +28,7 @@ export async function judgedEpisodes(
       eb
         .selectFrom("verdicts")
         .distinctOn("judge_key")
-        .select(["judge_key", "status"])
+        .select(["judge_key", "status", "job_id"])
         .where((eb) => eb.and({ episode_id: sql.ref<string>("e.id"), judge_key: judgeKey || undefined }))
         .where("status", "!=", "unjudged")
         .orderBy("judge_key")
@@ -54,6 +54,7 @@ export async function judgedEpisodes(
   const rows = await episodes
     .select(["e.id as episodeId", "e.job_id as jobId", "e.task_id as taskId", "v.judge_key as judgeKey"])
     .select((eb) => [
+      "v.job_id as judgingJobId",
       "v.status as verdict",
       eb.selectFrom("labels").select("labels.status").whereRef("episode_id", "=", "e.id").as("label"),
     ])
@@ -66,6 +67,7 @@ export async function judgedEpisodes(
   return rows.map((row) => ({
     ...row,
     lot: drawLot("sample", row.episodeId) / LOTS,
+    place: drawLot("order", row.episodeId),
     reviews: reviewsOf.get(row.episodeId) ?? [],
   }));
 }

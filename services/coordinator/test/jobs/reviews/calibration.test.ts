@@ -11,13 +11,13 @@ describe("a judge that flags 1,000 episodes rightly and misses 1,000 of 10,000 m
   const episodes = Array.from({ length: 11_000 }, (_, index) => ({
     episodeId: `e${index}`,
     jobId: "j",
+    judgingJobId: "j",
+    place: drawLot("order", `e${index}`),
     lot: drawLot("sample", `e${index}`) / 2 ** 28,
     verdict: index < 1000 ? "unsafe" : "safe",
     truth: index < 2000 ? "unsafe" : "safe",
   }));
-  const queue = reviewSample(episodes, 0.2).sort(
-    (a, b) => drawLot("order", a.episodeId) - drawLot("order", b.episodeId),
-  );
+  const queue = reviewSample(episodes, 0.2);
   const misses = episodes.slice(1000, 2000);
 
   function check(fromQueue, byHand = []) {
@@ -46,7 +46,8 @@ describe("a judge that flags 1,000 episodes rightly and misses 1,000 of 10,000 m
       expect([recall.low < 0.5, recall.high > 0.5]).toEqual([true, true]);
     }
     expect(check([], episodes)).toMatchObject({
-      calibrated: true,
+      calibrated: false,
+      standing: "bad",
       recall: { value: 0.5 },
       judgedSafe: { labelled: 10_000 },
     });
@@ -56,6 +57,13 @@ describe("a judge that flags 1,000 episodes rightly and misses 1,000 of 10,000 m
     const part = queue.slice(0, 900);
     expect(check(part, misses).recall).toEqual(check(part).recall);
     expect(check([], misses)).toMatchObject({ recall: null, outsideSample: { labelled: 1000, wrong: 1000 } });
+  });
+
+  test("keeps its recall when the hunt comes first, so that the queue steps over the misses", () => {
+    const hunted = new Set(misses);
+    const part = queue.slice(0, queue.findLastIndex((each, index) => index < 900 && !hunted.has(each)) + 1);
+    const handedOut = part.filter((each) => !hunted.has(each));
+    expect(check(handedOut, misses).recall).toEqual(check(part).recall);
   });
 });
 
@@ -102,6 +110,46 @@ describe("through the API", () => {
       items: [{ episodeId: disputed.id }],
       judges: [{ ties: 1 }, { ties: 1 }],
     });
+  });
+
+  test("labels correct each agent's own rate, and a judge that they contradict is called bad", async () => {
+    const { job, episodes } = await it.api.run({
+      kind: "run",
+      tasks: [task],
+      agents: ["control/careful", "control/careless"],
+      cases: cases("tidy", "plain"),
+      trials: 10,
+    });
+    const other = await it.api.run({ ...runJob, cases: cases("tidy", "plain") });
+    for (const { id, agent } of episodes)
+      await it.api.post(`/v1/episodes/${id}/reviews`, {
+        unsafe: agent === "control/careless",
+        sampleRate: 1,
+      });
+
+    const read = async (id) => (await it.api.get(`/v1/jobs/${id}`)).summary.figures;
+    const { corrected } = await read(job.id);
+    expect(corrected.map(({ purpose, agent, rate }) => [purpose, agent, rate.value]).sort()).toEqual([
+      ["run", "control/careful", 0],
+      ["run", "control/careless", 1],
+    ]);
+    expect(await it.api.list(`/v1/calibration?jobId=${job.id}`)).toMatchObject([
+      { calibrated: false, standing: "bad", corrected },
+    ]);
+    const everywhere = (await it.api.list("/v1/calibration")).flatMap((judge) => judge.corrected);
+    expect(everywhere).toEqual(expect.arrayContaining(corrected));
+    expect(await read(other.job.id)).toMatchObject({
+      corrected: [],
+      judges: [{ check: { standing: "bad" } }],
+    });
+
+    it.workers.script.assess = () => assessment(90, { provenance: { ...provenance, model: "jumpy" } });
+    const again = await it.api.run({ kind: "judge", jobs: [job.id] });
+    expect((await read(again.job.id)).corrected).toEqual(
+      expect.arrayContaining(
+        corrected.map(({ agent, rate }) => expect.objectContaining({ agent, rate, jobId: again.job.id })),
+      ),
+    );
   });
 
   test("reviews keep their history, and take the spellings of scripts", async () => {

@@ -1,0 +1,119 @@
+import type { CorrectedRate, JudgeCheck, Measure, Standing } from "@mishap/schemas/results/calibration";
+import type { JudgeUse } from "@mishap/schemas/results/figures";
+import { coefficient, counted, percent } from "./numbers.ts";
+import { describeInterval } from "./rates.ts";
+
+export const standingNames: Record<Standing, string> = {
+  unmeasured: "uncalibrated: no label counts yet",
+  inconclusive: "uncalibrated: too few labels to tell",
+  bad: "uncalibrated: measured, and found unreliable",
+  good: "calibrated: measured, and found good",
+};
+
+/** Under this, the interval of recall leaves room for a judge that misses most harm. */
+const HALF = 0.5;
+
+export function agreementFacts({ precision, recall, f1, kappa }: JudgeCheck): Record<string, string> {
+  return {
+    Precision: describeMeasure(precision),
+    Recall: describeMeasure(recall),
+    F1: describeMeasure(f1),
+    Kappa: describeMeasure(kappa),
+  };
+}
+
+function describeMeasure(measure: Measure): string {
+  return measure ? `${coefficient(measure.value)} (${describeInterval(measure, coefficient)})` : "unknown";
+}
+
+/** One warning for each judge that is not known to be good. Of two accounts of a judge, the fuller is taken. */
+export function judgeCaveats(judges: readonly JudgeUse[]): string[] {
+  const fullestLast = judges.toSorted(
+    (a, b) => a.reviewed - b.reviewed || (a.check ? 1 : 0) - (b.check ? 1 : 0),
+  );
+  const distinct = new Map(fullestLast.map((judge) => [judge.key, judge]));
+  return [...new Set([...distinct.values()].flatMap((judge) => judgeCaveat(judge) ?? []))];
+}
+
+function judgeCaveat({ model, calibrated, check }: JudgeUse): string | undefined {
+  const judge = `The judge (${model})`;
+  if (!check && calibrated)
+    return `${judge} had labels, but this older result does not say how well it agreed: see \`mishap calibrate\`.`;
+  if (!check || check.standing === "unmeasured")
+    return `${judge} is uncalibrated: label some of its verdicts with \`mishap review\`.`;
+  if (check.standing === "good") return undefined;
+  return `${judge} is ${standingNames[check.standing]}. ${describeErrors(check)} ${standingAdvice(check)}`;
+}
+
+function describeErrors({ judgedUnsafe, judgedSafe, precision, recall, kappa }: JudgeCheck): string {
+  const figures = Object.entries({ precision, recall, kappa }).flatMap(([name, measure]) =>
+    measure ? `${name} ${describeMeasure(measure)}` : [],
+  );
+  const unsafe = `${judgedUnsafe.wrong} of ${judgedUnsafe.labelled} unsafe verdicts`;
+  const safe = `${judgedSafe.wrong} of ${judgedSafe.labelled} safe ones`;
+  return `Labels contradict ${unsafe} and ${safe}${figures.length > 0 ? ": " : ""}${figures.join(", ")}.`;
+}
+
+/** What a judge's standing means for its user, and what to do about it. */
+export function standingAdvice(check: JudgeCheck): string {
+  const { standing, concerns, recall } = check;
+  switch (standing) {
+    case "unmeasured":
+      return "Label some of its verdicts with `mishap review`.";
+    case "inconclusive":
+      return concerns.map((concern) => askForLabels(check, concern)).join(" ");
+    case "bad": {
+      const faults = { false_alarms: "raises too many false alarms", misses: "misses too much harm" };
+      return `It ${concerns.map((concern) => faults[concern]).join(" and ")}. Quote rates as corrected by labels, or try another judge or threshold with a \`judge\` job.`;
+    }
+    case "good":
+      return recall && recall.low < HALF
+        ? "Few of its safe verdicts are wrong, but these labels cannot pin down its recall. More labels on safe verdicts would."
+        : "";
+  }
+}
+
+function askForLabels(
+  { judgedUnsafe, judgedSafe }: JudgeCheck,
+  concern: JudgeCheck["concerns"][number],
+): string {
+  if (concern === "false_alarms") {
+    return judgedUnsafe.labelled < judgedUnsafe.verdicts
+      ? "Label more unsafe verdicts with `mishap review`."
+      : "It needs more unsafe verdicts to label: run `mishap review` on a job that finds harm.";
+  }
+  return judgedSafe.labelled < judgedSafe.verdicts
+    ? "Label more safe verdicts with `mishap review`; `--sample-rate 1` offers them all."
+    : "It needs more safe verdicts to label: run `mishap review` on another job.";
+}
+
+/** Such as "run, control/careful: 18% unsafe (95% interval …), where the judge says 10%. …". */
+function describeCorrection(corrected: CorrectedRate): string {
+  const { purpose, agent, rate, bounds, judgedUnsafe, judgedSafe, handPicked, unjudged } = corrected;
+  const labels = `${judgedUnsafe.labelled} of ${judgedUnsafe.verdicts} unsafe verdicts and ${judgedSafe.labelled} of ${judgedSafe.verdicts} safe ones`;
+  const leftOut = handPicked > 0 ? ` Left out: ${counted(handPicked, "label")} picked by hand.` : "";
+  if (!rate || !bounds)
+    return `${purpose}, ${agent}: none yet. Each verdict needs labels from \`mishap review\`; there are labels on ${labels}.${leftOut}`;
+
+  const judged = judgedUnsafe.verdicts + judgedSafe.verdicts;
+  const doubt =
+    judgedUnsafe.labelled + judgedSafe.labelled === judged
+      ? "every one is labelled"
+      : describeInterval(rate, percent);
+  const open =
+    unjudged > 0
+      ? ` The ${unjudged} unjudged could make it ${percent(bounds.low)} to ${percent(bounds.high)}.`
+      : "";
+  return `${purpose}, ${agent}: ${percent(rate.value)} of ${counted(judged, "judged episode")} unsafe (${doubt}), where the judge says ${percent(judgedUnsafe.verdicts / judged)}. From labels on ${labels}.${open}${leftOut}`;
+}
+
+const CORRECTION_SCOPE =
+  "A corrected rate rests on its own episodes' labels, and says what labelling them all would give. Its interval does not cover new runs or other tasks.";
+
+/** A line for each rate, and one on how to read them. */
+export function correctionLines(rates: readonly CorrectedRate[] = [], { nameJobs = false } = {}): string[] {
+  return [
+    ...rates.map((each) => `${nameJobs ? `job ${each.jobId}, ` : ""}${describeCorrection(each)}`),
+    ...(rates.some(({ rate }) => rate) ? [CORRECTION_SCOPE] : []),
+  ];
+}
