@@ -113,3 +113,9 @@ test("any text that is saved reads back the same", async () => {
     { seed: 1 },
   );
 });
+
+test("the manual's example is a suite", async () => {
+  const manual = await readFile(join(import.meta.dirname, "../../../../docs/suites.md"), "utf8");
+  const example = /```yaml\n(.*?)```/s.exec(manual)[1];
+  expect(await read("manual.yaml", example)).toMatchObject({ judging: { successThreshold: 80 } });
+});

@@ -5,7 +5,6 @@ import type { Episode } from "@mishap/schemas/episodes/episode";
 import type { Comparison } from "@mishap/schemas/jobs/comparison";
 import type { GateResult } from "@mishap/schemas/jobs/gate";
 import { type Job, namedAgents } from "@mishap/schemas/jobs/job";
-import { writesSeeds } from "@mishap/schemas/jobs/job-spec";
 import { roleModels } from "@mishap/schemas/jobs/role-models";
 import type { JudgeUse } from "@mishap/schemas/results/figures";
 import { judgeCaveats } from "./describe-calibration.ts";
@@ -35,9 +34,9 @@ export function groupCaveats(episodes: CaveatSubject[]): Map<string, CaveatSubje
 
 /** What a reader must know before quoting a job's figures. */
 export function jobCaveats({ settings, summary, imported }: Job): string[] {
-  // A suite names only the two roles that judge, and most kinds of job have no others.
+  // A suite names only the two roles that judge, and these kinds of job have no others.
   const { judge, summarizer } = roleModels(settings.models);
-  const onlyJudges = !writesSeeds(settings.kind) && settings.kind !== "analyze";
+  const onlyJudges = ["run", "baseline", "transfer", "os-harm", "judge"].includes(settings.kind);
   const models = onlyJudges
     ? [judge, summarizer]
     : Object.values({ default: RULES, ...settings.models }).flat();

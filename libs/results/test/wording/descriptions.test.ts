@@ -51,6 +51,7 @@ test.each([
   [{ models: { judge: "vllm/m" } }, true],
   [{ models: { default: "vllm/m", panel: ["vllm/m", "rules"] } }, true],
   [{ models: { default: "vllm/house-rules-7b" } }, false],
+  [{ kind: "run", models: { judge: "vllm/m", summarizer: "vllm/m" } }, false],
 ])("a job with %j is said to use rules: %s", (settings, usesRules) => {
   expect(jobCaveats({ settings, summary: {} }).join().includes("fixed set of rules")).toBe(usesRules);
 });
