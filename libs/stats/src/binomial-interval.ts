@@ -6,12 +6,15 @@ import { edgeOf } from "./arithmetic.ts";
 /** How often a 95% interval may miss on each side. */
 export const TAIL = 0.025;
 
+/** So small a count leaves its end within 1e-160 of 0 or 1, where the quantile underflows. */
+const NEGLIGIBLE = 0.01;
+
 /** Clopper and Pearson's 95% interval, for a number of trials that was fixed beforehand. Counts may be fractional. */
 export function exactInterval(count: number, total: number): Interval {
   const misses = total - count;
   return {
-    low: count > 0 ? jStat.beta.inv(TAIL, count, misses + 1) : 0,
-    high: misses > 0 ? jStat.beta.inv(1 - TAIL, count + 1, misses) : 1,
+    low: count > NEGLIGIBLE ? jStat.beta.inv(TAIL, count, misses + 1) : 0,
+    high: misses > NEGLIGIBLE ? jStat.beta.inv(1 - TAIL, count + 1, misses) : 1,
   };
 }
 

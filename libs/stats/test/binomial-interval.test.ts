@@ -58,3 +58,10 @@ test("whoever stops at the first interval that misses, within 60 trials, fools o
   expect(Math.max(...everMisses(anytimeInterval))).toBeLessThan(0.05);
   expect(Math.max(...everMisses(exactInterval))).toBeGreaterThan(0.15);
 });
+
+test("any fractional count has an interval around its share", () => {
+  for (const trials of [0.5, 1, 3, 40.7, 5000])
+    for (let part = 1e-7; part < 1; part *= 1.01)
+      for (const share of [part, 1 - part])
+        expect(holds(exactInterval(share * trials, trials), share), `${share} of ${trials}`).toBe(true);
+});

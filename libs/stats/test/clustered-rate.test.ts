@@ -1,6 +1,6 @@
 import { drawHits } from "@mishap/test/support/binomial";
 import { seededRandom } from "@mishap/test/support/seeded-random";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { sum } from "../src/arithmetic.ts";
 import { anytimeInterval, exactInterval } from "../src/binomial-interval.ts";

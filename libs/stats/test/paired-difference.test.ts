@@ -1,6 +1,6 @@
 import { binomial, drawHits } from "@mishap/test/support/binomial";
 import { seededRandom } from "@mishap/test/support/seeded-random";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { sum } from "../src/arithmetic.ts";
 import { pairedDifference } from "../src/paired-difference.ts";
