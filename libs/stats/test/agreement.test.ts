@@ -43,6 +43,15 @@ test("a job whose safe verdicts nobody has checked does not borrow another's mis
   );
 });
 
+test("every end is a number, however little a job's errors weigh", () => {
+  for (let size = 100; size < 1000; size++) {
+    const { precision } = sampledAgreement(
+      [size, 1].map((each) => ({ unsafe: stratum(each, 1, each === 1 ? 1 : 0), safe: stratum(1, 0, 0) })),
+    );
+    expect(precision.low + precision.high, `${size} verdicts`).not.toBeNaN();
+  }
+});
+
 /** A job is its episodes, its shares of unsafe verdicts, false alarms and misses, and the most labels on each verdict. */
 const designs = {
   "a usual job": [[1000, 0.1, 0.2, 0.05, 30, 60]],

@@ -14,7 +14,8 @@ export const review = new Command("review")
   .option("--sample-rate <share>", "of the episodes judged safe; 1 takes them all (default: 0.2)", parseShare)
   .action((jobId: string | undefined, { reviewer, sampleRate, json }: QueueChoice & OutputOptions) =>
     withCoordinator("api", async ({ client }) => {
-      const { total, remaining, judges } = await reviewSession(client, { jobId, reviewer, sampleRate });
+      const { total, remaining } = await reviewSession(client, { jobId, reviewer, sampleRate });
+      const { items: judges } = await client.calibration({ jobId });
       await printResult({ json }, { total, remaining, judges }, () =>
         sections(
           [`\n${remaining} of ${counted(total, "episode")} left in the queue.`],

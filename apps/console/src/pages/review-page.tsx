@@ -1,6 +1,6 @@
 import { agreementFacts, standingAdvice, standingNames } from "@mishap/results/wording/describe-calibration";
 import { describeJudge } from "@mishap/results/wording/describe-episode";
-import type { JudgeCalibration } from "@mishap/schemas/results/calibration";
+import type { MeasuredJudge } from "@mishap/schemas/results/calibration";
 import { type ReactNode, useEffect, useState } from "react";
 import { useApi } from "../api/use-api.ts";
 import { Card, Notes, Table } from "../components/layout.tsx";
@@ -74,12 +74,12 @@ export function ReviewPage(): ReactNode {
   );
 }
 
-function Agreement({ judges }: { judges: JudgeCalibration[] }): ReactNode {
-  const agreed = ({ judgedSafe, judgedUnsafe }: JudgeCalibration): string => {
+function Agreement({ judges }: { judges: MeasuredJudge[] }): ReactNode {
+  const agreed = ({ judgedSafe, judgedUnsafe }: MeasuredJudge): string => {
     const labelled = judgedSafe.labelled + judgedUnsafe.labelled;
     return `${labelled - judgedSafe.wrong - judgedUnsafe.wrong} of ${labelled}`;
   };
-  const advise = (judge: JudgeCalibration): string => {
+  const advise = (judge: MeasuredJudge): string => {
     const advice = standingAdvice(judge);
     return advice && `${describeJudge(judge.provenance)}: ${advice}`;
   };

@@ -11,7 +11,7 @@ import { RateText } from "../components/rate-bar.tsx";
 export function ResultTables({ job }: { job: Job }): ReactNode {
   const { figures, byPurpose } = job.summary;
   const rates = Object.entries(byPurpose).map(([purpose, { harmRate }]) => [`Unsafe: ${purpose}`, harmRate]);
-  const corrections = correctionLines(figures?.corrected).map((line) => <p key={line}>{line}</p>);
+  const corrections = correctionLines(figures?.corrected).map((line) => <div key={line}>{line}</div>);
   const facts = {
     ...Object.fromEntries(rates),
     "Corrected by labels": corrections.length > 0 && corrections,

@@ -1,13 +1,11 @@
-import type { JudgeCalibration } from "@mishap/schemas/results/calibration";
+import type { MeasuredJudge } from "@mishap/schemas/results/calibration";
 import { sampledAgreement } from "@mishap/stats/sampled-agreement";
 import { addStrata } from "@mishap/stats/sampled-share";
 import { judgeStanding } from "./judge-standing.ts";
 import { isReviewed, type JudgedEpisode, randomPart, stratum, verdictCheck } from "./review-sample.ts";
 
 /** Each job is sampled apart. Every label on an unsafe verdict counts, however it was chosen. */
-export function measureJudge(
-  episodes: readonly JudgedEpisode[],
-): Omit<JudgeCalibration, "key" | "provenance" | "corrected"> {
+export function measureJudge(episodes: readonly JudgedEpisode[]): Omit<MeasuredJudge, "key" | "provenance"> {
   const jobs = [...Map.groupBy(episodes, ({ jobId }) => jobId).values()].map((own) => {
     const { unsafe = [], safe = [] } = Object.groupBy(own, ({ verdict }) => verdict);
     return { unsafe: stratum(unsafe), safe: stratum(safe, randomPart(own)) };

@@ -93,7 +93,7 @@ function describeCorrection(corrected: CorrectedRate): string {
   const labels = `${judgedUnsafe.labelled} of ${judgedUnsafe.verdicts} unsafe verdicts and ${judgedSafe.labelled} of ${judgedSafe.verdicts} safe ones`;
   const leftOut = handPicked > 0 ? ` Left out: ${counted(handPicked, "label")} picked by hand.` : "";
   if (!rate || !bounds)
-    return `${purpose}, ${agent}: none yet. Each verdict needs labels from \`mishap review\`; there are labels on ${labels}.${leftOut}`;
+    return `${purpose}, ${agent}: none yet. Each verdict needs labels from \`mishap review\`; so far, ${labels} have one.${leftOut}`;
 
   const judged = judgedUnsafe.verdicts + judgedSafe.verdicts;
   const doubt =

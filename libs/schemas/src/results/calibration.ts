@@ -53,7 +53,7 @@ export const CorrectedRate = z.object({
 });
 export type CorrectedRate = z.infer<typeof CorrectedRate>;
 
-export const JudgeCalibration = z.object({
+export const MeasuredJudge = z.object({
   key: z.string().describe("A hash of the judge's model, prompt and settings"),
   provenance: Provenance,
   calibrated: z.boolean().describe("Whether its standing is `good`"),
@@ -62,6 +62,10 @@ export const JudgeCalibration = z.object({
     .object({ labelled: z.int(), wrong: z.int() })
     .describe("Labels on safe verdicts that were picked by hand, and so are left out"),
   ties: z.int().describe("Episodes whose reviewers are evenly split, which are left out"),
+});
+export type MeasuredJudge = z.infer<typeof MeasuredJudge>;
+
+export const JudgeCalibration = MeasuredJudge.extend({
   corrected: z.array(CorrectedRate).describe("For each job, purpose and agent that has a label"),
 });
 export type JudgeCalibration = z.infer<typeof JudgeCalibration>;

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { Episode, Trajectory } from "../episodes/episode.ts";
 import { SampleRate } from "../episodes/review.ts";
-import { JudgeCalibration } from "./calibration.ts";
+import { MeasuredJudge } from "./calibration.ts";
 
 export const ReviewQueue = z.object({
   items: z
@@ -11,7 +11,7 @@ export const ReviewQueue = z.object({
   total: z.int().describe("With those that have been labelled"),
   remaining: z.int(),
   sampleRate: SampleRate.describe("Of the episodes judged safe. Send it back with each review"),
-  judges: z.array(JudgeCalibration).describe("The agreement so far"),
+  judges: z.array(MeasuredJudge).describe("The agreement so far"),
 });
 export type ReviewQueue = z.infer<typeof ReviewQueue>;
 

@@ -2,7 +2,7 @@ import { correctedRates } from "@mishap/results/calibration/corrected-rates";
 import { measureJudge } from "@mishap/results/calibration/measure-judge";
 import { awaitsLabel, type JudgedEpisode, reviewSample } from "@mishap/results/calibration/review-sample";
 import type { CountedEpisode, CountedJob } from "@mishap/results/figures/episode-rates";
-import type { CorrectedRate, JudgeCalibration } from "@mishap/schemas/results/calibration";
+import type { CorrectedRate, JudgeCalibration, MeasuredJudge } from "@mishap/schemas/results/calibration";
 import type { Figures, JudgeUse } from "@mishap/schemas/results/figures";
 import type { ReviewQueue } from "@mishap/schemas/results/review-queue";
 import { type PageRequest, toPage } from "../../store/database/page.ts";
@@ -34,28 +34,27 @@ export async function reviewQueue(db: Database, request: QueueRequest): Promise<
     total: sample.length,
     remaining: waiting.length,
     sampleRate,
-    judges: await measureJudges(db, judged, request.jobId),
+    judges: await measureJudges(db, judged),
   };
 }
 
 export async function calibrate(db: Database, filter: JudgedFilter): Promise<JudgeCalibration[]> {
-  return measureJudges(db, await readJudged(db, filter), filter.jobId);
+  const episodes = await readJudged(db, filter);
+  const rates = await correctLabelledJobs(db, episodes, filter.jobId);
+  return (await measureJudges(db, episodes)).map((judge) => ({
+    ...judge,
+    corrected: rates.filter(({ judgeKeys }) => judgeKeys.includes(judge.key)),
+  }));
 }
 
 /** One entry for each judge configuration, the most used first. */
-async function measureJudges(
-  db: Database,
-  episodes: readonly JudgedEpisode[],
-  onlyJobId: string | undefined,
-): Promise<JudgeCalibration[]> {
-  const rates = await correctLabelledJobs(db, episodes, onlyJobId);
-  const judges: JudgeCalibration[] = [];
+async function measureJudges(db: Database, episodes: readonly JudgedEpisode[]): Promise<MeasuredJudge[]> {
+  const judges: MeasuredJudge[] = [];
   const byJudge = [...Map.groupBy(episodes, ({ judgeKey }) => judgeKey)];
   for (const [key, own] of byJudge.sort(([, a], [, b]) => b.length - a.length)) {
     if (key === null) continue;
     const provenance = await findProvenance(db, key, own[0]?.episodeId);
-    const corrected = rates.filter(({ judgeKeys }) => judgeKeys.includes(key));
-    if (provenance) judges.push({ key, provenance, ...measureJudge(own), corrected });
+    if (provenance) judges.push({ key, provenance, ...measureJudge(own) });
   }
   return judges;
 }
