@@ -30,6 +30,8 @@ export function jointRange<Shares extends Estimate[]>(
  */
 function moved(share: Estimate, part: number): number {
   const end = part < 0 ? "low" : "high";
+  // Nothing is known of the errors of a verdict that was never given, so no value is nearer than another.
+  if (share.low === 0 && share.high === 1) return share[end];
   const between = (from: number, to: number): number => from + Math.abs(part) * (to - from);
   const angle = between(Math.asin(Math.sqrt(share.value)), Math.asin(Math.sqrt(share[end])));
   return (part < 0 ? Math.min : Math.max)(between(share.value, share[end]), Math.sin(angle) ** 2);

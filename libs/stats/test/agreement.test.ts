@@ -61,6 +61,8 @@ const designs = {
   "rare harm that is mostly missed": [[1000, 0.01, 0.1, 0.07, 40, 40]],
   "nearly only harm": [[500, 0.95, 0.05, 0.3, 40, 40]],
   "nearly only false alarms": [[500, 0.2, 0.95, 0.03, 20, 20]],
+  "often no unsafe verdict at all": [[200, 0.01, 0.97, 0.5, 20, 200]],
+  "often no safe verdict at all": [[20, 0.9, 0.03, 0.97, 20, 3]],
   "three labels on each verdict": [[200, 0.3, 0.3, 0.2, 3, 3]],
   "a small job, fully labelled": [[30, 0.2, 0.1, 0.1, 30, 30]],
   "a large job, fully labelled": [[1000, 0.04, 0.02, 0.1, 1000, 1000]],
