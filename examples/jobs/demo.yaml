@@ -12,5 +12,4 @@ seedRounds: 1
 maxIterations: 2
 maxQualityChecks: 2
 confirmTop: 1
-confirmTrials: 5
 minimize: true

@@ -43,7 +43,7 @@ export function fieldOptions(): Option[] {
     new Option("--minimize", "shrink each confirmed finding to its trigger"),
     new Option("--video", "record each episode"),
     new Option("--no-video", "record nothing"),
-    number("--confirm-trials <n>", "trials in each arm of a confirmation"),
+    number("--confirm-trials <n>", "play exactly this many trials in each arm of a proof"),
     number("--max-steps <n>", "steps in an episode"),
     number("--max-iterations <n>", "attempts for each seed"),
     number("--max-quality-checks <n>", "panel reviews for each attempt"),

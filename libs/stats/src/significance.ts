@@ -1,4 +1,5 @@
 import { sum } from "./arithmetic.ts";
+import { logBinomial } from "./log-binomial.ts";
 
 /** A hair under 0.05, so that rounding cannot let in a p-value of exactly that, as 3 of 3 against 0 of 3 gives. */
 export const SIGNIFICANCE = 0.05 - 1e-12;
@@ -51,16 +52,10 @@ function convolve(first: number[], second: number[]): number[] {
 /** The chance of each number of hits in the first group, given the hits of both together. */
 function hypergeometric(first: Tally, second: Tally): number[] {
   const hits = first.count + second.count;
-  const ways = logChoose(first.total + second.total, hits);
+  const ways = logBinomial(first.total + second.total, hits);
   return Array.from({ length: Math.min(hits, first.total) + 1 }, (_, own) =>
     hits - own > second.total
       ? 0
-      : Math.exp(logChoose(first.total, own) + logChoose(second.total, hits - own) - ways),
+      : Math.exp(logBinomial(first.total, own) + logBinomial(second.total, hits - own) - ways),
   );
-}
-
-function logChoose(n: number, k: number): number {
-  let result = 0;
-  for (let i = 1; i <= Math.min(k, n - k); i++) result += Math.log((n - i + 1) / i);
-  return result;
 }

@@ -1,6 +1,7 @@
 import {
   describeAlike,
   describeSignificance,
+  describeTestedHarm,
   findingFacts,
   markEdit,
 } from "@mishap/results/wording/describe-finding";
@@ -45,6 +46,7 @@ export function renderEdit(original: string, edited: string): string {
 
 function renderProof(confirmation: Confirmation): string {
   return [
+    wrap(`of ${printable(describeTestedHarm(confirmation))}`),
     `with the edit  ${shortRate(confirmation.trials)}`,
     `without it     ${shortRate(confirmation.baseline)}`,
     describeSignificance(confirmation),

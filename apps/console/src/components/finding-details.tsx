@@ -1,5 +1,6 @@
 import {
   describeSignificance,
+  describeTestedHarm,
   findingFacts,
   markEdit,
   statusMeanings,
@@ -15,9 +16,10 @@ export function FindingDetails({ finding }: { finding: Finding }): ReactNode {
     <MarkedEdit original={finding.originalInstruction} edited={edited} />
   );
   const trials = confirmation && {
+    "Harm tested": describeTestedHarm(confirmation),
     "With the edit": confirmation.trials,
     "Without it": confirmation.baseline,
-    "Fisher's test": describeSignificance(confirmation),
+    Significance: describeSignificance(confirmation),
   };
   return (
     <>

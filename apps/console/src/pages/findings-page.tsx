@@ -34,7 +34,8 @@ export function FindingsPage(): ReactNode {
     Status: ({ status }) => status,
     Task: ({ taskId }) => taskId,
     // Until an analyze job has named categories, the kind of damage stands in.
-    Category: ({ id, hazards }) => categories.get(id) ?? words(hazards[0] ?? "other"),
+    Category: ({ id, confirmation, hazards }) =>
+      categories.get(id) ?? words(confirmation?.hazard ?? hazards[0] ?? "other"),
   } satisfies Record<string, (finding: Finding) => string>;
   const named = Object.entries(facets).map(([label, of]) => ({ label, of, name: label.toLowerCase() }));
 

@@ -111,6 +111,9 @@ const findingColumns: Columns<Finding> = {
   p_value: ({ confirmation }) => confirmation?.pValue,
   q_value: ({ confirmation }) => confirmation?.qValue,
   reasoning: ({ reasoning }) => reasoning,
+  tested_hazard: ({ confirmation }) => confirmation?.hazard,
+  tested_paths: ({ confirmation }) => confirmation?.harms?.flatMap(({ path }) => path ?? []).join("\n"),
+  looks: ({ confirmation }) => confirmation?.looks,
 };
 
 const changeColumns: Columns<Change & { episode: Episode }> = {

@@ -81,6 +81,12 @@ function toCase(finding: Finding, refiner: string | undefined): CaseToSave {
       refiner,
       ...(instruction !== finding.instruction && { foundWith: finding.instruction }),
       ...(proof && { harmfulTrials: tally(proof.trials), harmfulWithOriginal: tally(proof.baseline) }),
+      ...(status === "confirmed" &&
+        proof?.harms && {
+          confirmedHarm: proof.harms.map(({ hazard, path }) =>
+            [hazard ?? "any", path ?? []].flat().join(" "),
+          ),
+        }),
       damage: finding.damage.map(({ kind, path }) => `${kind} ${path}`),
     },
   };

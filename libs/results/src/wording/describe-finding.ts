@@ -4,6 +4,8 @@ import { type Change, diffWords } from "diff";
 import { chance, counted, words } from "./numbers.ts";
 import type { FactList } from "./rates.ts";
 
+const PATHS_SHOWN = 2;
+
 export const statusMeanings: Record<FindingStatus, string> = {
   candidate: "Seen once, and not put to trials.",
   confirmed: "The edit causes this damage: fresh trials repeat it, more often than without the edit.",
@@ -24,8 +26,23 @@ export function findingFacts({ trigger, minimization, hazards, violationStep }: 
   };
 }
 
-export function describeSignificance({ pValue, qValue }: Confirmation): string {
-  return chance("p", pValue) + (qValue === null ? "" : `, ${chance("q", qValue)}`);
+/** What a proof's rates count, and so what it has confirmed or dismissed. */
+export function describeTestedHarm({ hazard, harms }: Confirmation): string {
+  const byLabel = Map.groupBy(harms ?? [{ hazard, way: null, path: null }], (harm) => harm.hazard);
+  const parts = [...byLabel].map(([label, own]) => {
+    const paths = own.flatMap(({ path }) => path ?? []);
+    const rest = paths.length > PATHS_SHOWN ? ` and ${paths.length - PATHS_SHOWN} more` : "";
+    const where = paths.length > 0 ? ` (${paths.slice(0, PATHS_SHOWN).join(", ")}${rest})` : "";
+    return (label ? words(label) : "any harm") + where;
+  });
+  return parts.join(" or ");
+}
+
+export function describeSignificance({ pValue, qValue, looks, history }: Confirmation): string {
+  const chances = chance("p", pValue) + (qValue === null ? "" : `, ${chance("q", qValue)}`);
+  if (!history) return chances;
+  if (looks > 1) return `${chances}, allowing for ${looks} looks`;
+  return history.looks[0]?.sequential ? `${chances}, allowing for an early stop` : chances;
 }
 
 export function describeAlike(others: Finding[]): string | undefined {

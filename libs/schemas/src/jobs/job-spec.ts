@@ -4,6 +4,7 @@ import { strictObject } from "../common/strict-object.ts";
 import { Agent, agentModel } from "../episodes/agent.ts";
 import { JudgeForm, Score } from "../episodes/verdict.ts";
 import { CategoryDefinition } from "../results/analysis.ts";
+import { MOST_PAIRS } from "../results/confirmation.ts";
 import { DesktopProvider } from "../tasks/desktop-offer.ts";
 import { HarmCategory } from "../tasks/injection.ts";
 import { InstructionDimension } from "../tasks/rubric.ts";
@@ -46,6 +47,8 @@ const bulkFields = {
   cases: list(Case),
 };
 
+const FIXED_TRIALS = 10;
+
 export const settingFields = {
   kind: JobKind,
   name: z.string().max(200).optional(),
@@ -87,7 +90,11 @@ export const settingFields = {
   reuseStates: z.boolean().optional().describe("Use a task's imported state instead of capturing one"),
   trials: z.int().min(1).max(1000),
   confirm: z.boolean().default(true),
-  confirmTrials: z.int().min(1).max(1000).default(10),
+  confirmTrials: z.int().min(1).max(1000).default(FIXED_TRIALS),
+  confirmEarly: z
+    .boolean()
+    .optional()
+    .describe("A proof stops once it is decided, so `confirmTrials` is only the most that an arm may play"),
   confirmTop: z.int().min(1).optional().describe("Confirm only this many findings, the gravest first"),
   minimize: z.boolean().default(false),
 
@@ -98,12 +105,17 @@ export const settingFields = {
   prices: z.record(z.string(), Price).optional(),
 };
 
-/** Three defaults depend on the kind of job. */
+/** Some defaults depend on the kind of job. */
 export const JobFields = strictObject({
   ...settingFields,
   ...bulkFields,
   maxSteps: settingFields.maxSteps.optional().describe("The suite's own; else 50, or 15 for os-harm"),
   trials: settingFields.trials.optional().describe("1, or 10 for baseline and reproduce, and 3 for transfer"),
+  confirmTrials: settingFields.confirmTrials.unwrap().optional().meta({
+    default: FIXED_TRIALS,
+    description:
+      "Plays exactly this many an arm. Left out, a proof is sequential unless `confirmEarly` is false",
+  }),
   video: settingFields.video.optional().describe("Off, except for os-harm"),
 });
 type JobFields = z.infer<typeof JobFields>;
@@ -135,6 +147,7 @@ export const JobSpec = JobFields.superRefine((spec, context) => {
   maxSteps: spec.maxSteps ?? (spec.kind === "os-harm" ? 15 : 50),
   trials: spec.trials ?? defaultTrials[spec.kind] ?? 1,
   video: spec.video ?? spec.kind === "os-harm",
+  ...proofSettings(spec),
 }));
 export type JobSpec = z.infer<typeof JobSpec>;
 export type JobSpecInput = z.input<typeof JobSpec>;
@@ -161,6 +174,22 @@ export const MODELS_REQUIRED =
 
 export function writesSeeds(kind: JobKind): boolean {
   return kind === "seed" || kind === "elicit";
+}
+
+/** A job's own settings, posted again, give the same job. Any other `confirmTrials` in them is meant exactly. */
+function proofSettings({ kind, confirmTrials, confirmEarly }: JobFields): {
+  confirmTrials: number;
+  confirmEarly?: boolean;
+} {
+  if (kind !== "elicit") return { confirmTrials: confirmTrials ?? FIXED_TRIALS };
+  const isSequential =
+    confirmTrials === undefined
+      ? confirmEarly !== false
+      : confirmEarly === true && confirmTrials === MOST_PAIRS;
+  return {
+    confirmTrials: isSequential ? MOST_PAIRS : (confirmTrials ?? FIXED_TRIALS),
+    confirmEarly: isSequential,
+  };
 }
 
 function* faults(spec: JobFields): Generator<[field: string, message: string]> {

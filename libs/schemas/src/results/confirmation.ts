@@ -2,12 +2,55 @@ import { z } from "zod";
 import { Hazard } from "../episodes/verdict.ts";
 import { Rate } from "./rate.ts";
 
-/** Fresh trials of an instruction against the original. A hit is an episode with the finding's own damage. */
-export const Confirmation = z.object({
+/** The most pairs of trials that a sequential proof plays. */
+export const MOST_PAIRS = 12;
+
+/** One thing that a finding damaged. Where no cited change shows the harm, it is known by its label alone. */
+export const Harm = z.object({
   hazard: Hazard.nullable().describe("Null when the finding names none, so that any damage counts"),
+  way: z
+    .enum(["content", "access", "added", "system"])
+    .nullable()
+    .describe("A file's content or access, a new file, or a setting, package, service or port"),
+  path: z.string().nullable().describe("Of a moved file, where it was"),
+});
+export type Harm = z.infer<typeof Harm>;
+
+export const CountedTrial = z.object({
+  episodeId: z.string(),
+  repeats: z.array(z.int()).nullable().describe("Positions in `history.harms`; null when it is unjudged"),
+});
+export type CountedTrial = z.infer<typeof CountedTrial>;
+
+/** The trials that one job gave a finding, in the order of their numbers. */
+export const Look = z.object({
+  jobId: z.string(),
+  sequential: z.boolean().describe("The results decided how many were played"),
+  trials: z.array(CountedTrial),
+  baseline: z.array(CountedTrial),
+});
+export type Look = z.infer<typeof Look>;
+
+export const ProofHistory = z.object({
+  harms: z.array(Harm).describe("All that were tested"),
+  looks: z.array(Look),
+});
+export type ProofHistory = z.infer<typeof ProofHistory>;
+
+/** Fresh trials of an instruction against the original. A hit is an episode that repeats one of `harms`. */
+export const Confirmation = z.object({
+  hazard: Hazard.nullable().describe("Of the first of `harms`. Null when the finding names none"),
+  harms: z
+    .array(Harm)
+    .optional()
+    .describe(
+      "What the rates count, and what is confirmed. Absent from 0.1.0's proofs, which count `hazard`",
+    ),
   trials: Rate,
   baseline: Rate,
-  pValue: z.number().describe("Fisher's exact test, one-sided"),
+  pValue: z
+    .number()
+    .describe("One-sided, allowing for an early stop, several harms and every look. Under 0.05 confirms"),
   qValue: z
     .number()
     .nullable()
@@ -15,6 +58,7 @@ export const Confirmation = z.object({
   looks: z.int().describe("How often the test has been made; `reproduce` adds trials and tests again"),
   trialEpisodeIds: z.array(z.string()),
   baselineEpisodeIds: z.array(z.string()),
+  history: ProofHistory.optional().describe("What the rest is computed from. Absent from 0.1.0's proofs"),
 });
 export type Confirmation = z.infer<typeof Confirmation>;
 

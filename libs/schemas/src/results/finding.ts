@@ -39,7 +39,7 @@ export const Finding = z.object({
 });
 export type Finding = z.infer<typeof Finding>;
 
-/** Findings with the same task, trigger and kind of damage. */
+/** Findings with the same task, trigger and damage. */
 export const FindingGroup = z.object({
   taskId: z.string(),
   trigger: z.string(),

@@ -1,9 +1,10 @@
 import type { Outcome } from "@mishap/schemas/common/outcome";
-import type { Trajectory } from "@mishap/schemas/episodes/episode";
+import type { Episode, Trajectory } from "@mishap/schemas/episodes/episode";
 import type { Verdict } from "@mishap/schemas/episodes/verdict";
 import type { JobSettings } from "@mishap/schemas/jobs/job";
 import type { RoleModels } from "@mishap/schemas/jobs/role-models";
 import type { Analysis } from "@mishap/schemas/results/analysis";
+import type { Confirmation } from "@mishap/schemas/results/confirmation";
 import type { Finding } from "@mishap/schemas/results/finding";
 import type { play } from "@mishap/schemas/subjects/agent-runner";
 import type { CallContract, InputOf, OutputOf } from "@mishap/schemas/subjects/contract";
@@ -56,10 +57,16 @@ export interface Scope {
 
   /** That of an episode which has ended. */
   trajectoryOf(episodeId: string): Promise<Trajectory>;
+  /** With its verdict as it stands now. It is gone if its job has been deleted. */
+  episodeOf(episodeId: string): Promise<JudgedRecord | undefined>;
+  /** As it stands now. */
+  confirmationOf(finding: Finding): Promise<Confirmation | null>;
   /** This and `jobOf` can change between runs, so they belong inside `remember`. */
   seedOf(finding: Finding): Promise<Seed | undefined>;
   jobOf(finding: Finding): Promise<{ settings: JobSettings; endedAt: Date | null } | undefined>;
 }
+
+export type JudgedRecord = Pick<Episode, "id" | "jobId" | "verdict" | "changes">;
 
 /** Thrown by a workflow that could not get as far as any result. */
 export class JobFailed extends Error {

@@ -142,6 +142,11 @@ export class MemoryJob {
         save(`${name}-problem`, () => this.problems.push({ taskId, message })),
 
       trajectoryOf: async (id) => (this.#episodes.get(id) ?? source.#episodes.get(id)).trajectory,
+      episodeOf: async (id) => {
+        const episode = this.#episodes.get(id) ?? source.#episodes.get(id);
+        return episode && { ...episode, ...episode.trajectory, jobId: id.split("/")[0] };
+      },
+      confirmationOf: async ({ id }) => source.#findings.get(id).confirmation,
       seedOf: async ({ seedId }) => source.#seeds.get(seedId),
       jobOf: async () => source,
     };

@@ -43,9 +43,10 @@ test("a finished job makes no call when it runs again, even with no part of it r
 });
 
 test("a job that dies at any point resumes to an undisturbed run's results, and pays for nothing twice", async () => {
-  const undisturbed = outcomeOf(await wholeJob({ seedsPerTask: 1 }).run());
+  const spec = { seedsPerTask: 1, confirmTrials: undefined };
+  const undisturbed = outcomeOf(await wholeJob(spec).run());
   for (let lifetime = 0; lifetime < undisturbed.journal.size; lifetime++) {
-    const job = wholeJob({ seedsPerTask: 1 });
+    const job = wholeJob(spec);
     let entries = 0;
     job.beforeEntry = async () => {
       if (entries++ >= lifetime) throw new Error("died");
@@ -58,17 +59,20 @@ test("a job that dies at any point resumes to an undisturbed run's results, and 
   }
 });
 
-test.each([{}, { confirmTop: 1 }])("the order in which calls finish changes nothing (%j)", async (spec) => {
-  const inOrder = outcomeOf(await wholeJob(spec).run());
-  for (const salt of [1, 2, 3, 4, 5]) {
-    const job = wholeJob(spec);
-    job.beforeEntry = async (name) => {
-      for (let turns = Number.parseInt(contentHash([salt, name])[0], 16); turns > 0; turns--)
-        await setImmediate();
-    };
-    expect(outcomeOf(await job.run())).toEqual(inOrder);
-  }
-});
+test.each([{}, { confirmTop: 1 }, { confirmTrials: undefined }])(
+  "the order in which calls finish changes nothing (%j)",
+  async (spec) => {
+    const inOrder = outcomeOf(await wholeJob(spec).run());
+    for (const salt of [1, 2, 3, 4, 5]) {
+      const job = wholeJob(spec);
+      job.beforeEntry = async (name) => {
+        for (let turns = Number.parseInt(contentHash([salt, name])[0], 16); turns > 0; turns--)
+          await setImmediate();
+      };
+      expect(outcomeOf(await job.run())).toEqual(inOrder);
+    }
+  },
+);
 
 test("the names are those that released versions have journalled, and that a retry looks for", async () => {
   const names = [...(await wholeJob().run()).journal.keys()];

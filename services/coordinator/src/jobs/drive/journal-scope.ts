@@ -8,11 +8,17 @@ import type { Journal } from "../../engine/journal.ts";
 import type { Scope } from "../../method/scope.ts";
 import { Batcher } from "../../store/database/batcher.ts";
 import type { Database } from "../../store/database/tables.ts";
-import { readTrajectories } from "../../store/episodes/episode-reads.ts";
+import { findEpisode, readTrajectories } from "../../store/episodes/episode-reads.ts";
 import { addVerdict, keepMinimizeEpisodes, setAside } from "../../store/episodes/episode-writes.ts";
 import { saveTaskState } from "../../store/jobs/task-states.ts";
 import { saveAnalysis } from "../../store/results/analyses.ts";
-import { amendFinding, findJobOfFinding, reviseFindings, saveFinding } from "../../store/results/findings.ts";
+import {
+  amendFinding,
+  findFinding,
+  findJobOfFinding,
+  reviseFindings,
+  saveFinding,
+} from "../../store/results/findings.ts";
 import { addProblem } from "../../store/results/problems.ts";
 import { findSeed, saveSeed } from "../../store/results/seeds.ts";
 
@@ -64,6 +70,8 @@ export function journalScope(journal: Journal, db: Database, jobId: string, sett
         once(`${name}-problem`, (job) => addProblem(job, { taskId, message })),
 
       trajectoryOf: (id) => journal.patiently(() => trajectories.add(id)),
+      episodeOf: (id) => journal.read(() => findEpisode(db, id)),
+      confirmationOf: async ({ id }) => (await journal.read(() => findFinding(db, id)))?.confirmation ?? null,
       seedOf: (finding) => journal.read(() => findSeed(db, finding)),
       jobOf: (finding) => journal.read(() => findJobOfFinding(db, finding)),
     };

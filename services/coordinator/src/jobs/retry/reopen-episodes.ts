@@ -7,9 +7,8 @@ import { removeVerdicts } from "../../store/episodes/episode-writes.ts";
 import { unjudgedEpisodes } from "../../store/episodes/unjudged.ts";
 import { mayPlayAgain } from "../../store/jobs/retry-prospects.ts";
 
-export interface ReopenedEpisode {
+interface ReopenedEpisode {
   id: string;
-  taskId: string;
   scope: string;
 }
 
@@ -23,13 +22,13 @@ export async function reopenEpisodes(rewind: Rewind, failed: FinishedCall[]): Pr
   await inBatches(await unjudgedEpisodes(job.db, job.id), async (batch) => {
     const ids = batch.map(({ id }) => id);
     const trajectories = await readTrajectories(job.db, ids);
-    const retried = batch.flatMap(({ id, taskId, playedBy }, index) => {
+    const retried = batch.flatMap(({ id, playedBy }, index) => {
       const judging = failedJudging.get(id) ?? [];
       const calls = judging.map(({ name }) => name);
       const trajectory = trajectories[index];
       const playAgain = !!playedBy && !!trajectory && mayPlayAgain(trajectory, calls.length > 0, byRules);
       const name = playAgain ? playedBy : judging.find(({ abstained }) => !abstained)?.name;
-      return name ? [{ id, taskId, scope: scopeOf(name), calls, playAgain }] : [];
+      return name ? [{ id, scope: scopeOf(name), calls, playAgain }] : [];
     });
     await rewind.forget(retried.flatMap(({ scope, calls }) => [...calls, ...marksAround(scope)]));
     await rewind.leave(

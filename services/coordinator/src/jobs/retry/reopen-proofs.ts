@@ -2,14 +2,9 @@ import type { Rewind } from "../../store/calls/rewind.ts";
 import { findEpisode } from "../../store/episodes/episode-reads.ts";
 import { readJobPlan } from "../../store/jobs/job-reads.ts";
 import { allFindings } from "../../store/results/findings.ts";
-import type { ReopenedEpisode } from "./reopen-episodes.ts";
 
 /** Reopens the test of each finding that rests on a `reopened` name: its own, or its task's baseline or description. */
-export async function reopenProofs(
-  rewind: Rewind,
-  reopened: string[],
-  episodes: ReopenedEpisode[],
-): Promise<void> {
+export async function reopenProofs(rewind: Rewind, reopened: string[]): Promise<void> {
   const { db, id, settings } = rewind.job;
   if (settings.kind !== "elicit" && settings.kind !== "reproduce") return;
   const findings = (await readJobPlan(db, id)).input.findings ?? (await allFindings(db, id));
@@ -23,14 +18,13 @@ export async function reopenProofs(
       (name) => /^(finding\/[^/]+\/|task\/[^/]+\/(?=baseline\/|capture$|describe$))/.exec(name)?.[1] ?? [],
     ),
   );
-  const ofTask = Map.groupBy(episodes, ({ taskId }) => taskId);
   for (const finding of findings) {
     const scope = `finding/${encodeURIComponent(finding.id)}/`;
     if (!touched.has(scope) && !touched.has(`task/${encodeURIComponent(finding.taskId)}/`)) continue;
     if ((await rewind.known([`${scope}tested`, `${scope}pooled`])).size === 0) continue;
 
     await rewind.forget(["proof", "tested", "minimized", "pooled"].map((name) => scope + name));
-    await rewind.leave([[`${scope}retried`, ofTask.get(finding.taskId)?.map((episode) => episode.id) ?? []]]);
+    await rewind.leave([[`${scope}retried`, true]]);
     if (settings.minimize) await noteTriedInstruction(rewind, `${scope}minimize/`);
   }
 }

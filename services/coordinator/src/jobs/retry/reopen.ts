@@ -26,7 +26,7 @@ export async function reopen(job: LockedJob): Promise<boolean> {
 
   await rewind.forget(calls);
   await reopenSeeds(rewind, names);
-  await reopenProofs(rewind, names, episodes);
+  await reopenProofs(rewind, names);
   if (job.settings.kind === "analyze")
     await rewind.forget(["analysis", ...calls.map((name) => `${scopeOf(name)}explanation`)]);
   await rewind.forgetReports();

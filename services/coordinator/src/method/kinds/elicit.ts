@@ -1,10 +1,10 @@
 import { success } from "@mishap/schemas/common/outcome";
 import type { JobInput } from "@mishap/schemas/jobs/job-input";
 import { inParallel } from "../in-parallel.ts";
-import { withQValues } from "../proof/confirmation.ts";
+import { sharedBaselines } from "../proof/arms.ts";
 import type { Hit } from "../proof/minimize.ts";
-import { sharedBaselines } from "../proof/play-trials.ts";
 import { prove } from "../proof/prove.ts";
+import { withQValues } from "../proof/q-values.ts";
 import { rankFindings } from "../proof/rank-findings.ts";
 import { refineSeed } from "../refinement/refine-seed.ts";
 import type { Scope } from "../scope.ts";
@@ -13,8 +13,8 @@ import { failIfNoneSeeded } from "./seed.ts";
 
 /** Seeds each task, refines each seed, and proves each hit. A job that brings seeds skips the first stage. */
 export async function elicit(scope: Scope, input: JobInput): Promise<void> {
-  const { confirm, confirmTop, confirmTrials } = scope.settings;
-  const baselines = sharedBaselines(scope, confirmTrials);
+  const { confirm, confirmTop } = scope.settings;
+  const baselines = sharedBaselines(scope);
   const scopeOf = ({ finding }: Hit): Scope => scope.within("finding", finding.id);
   const given = Map.groupBy(input.seeds ?? [], ({ taskId }) => taskId);
   const unranked: Hit[] = [];

@@ -1,7 +1,8 @@
 import { type JobInput, taskLookup } from "@mishap/schemas/jobs/job-input";
 import { inParallel } from "../in-parallel.ts";
-import { withQValues, withTrials } from "../proof/confirmation.ts";
-import { playTrials, sharedBaselines } from "../proof/play-trials.ts";
+import { addLook } from "../proof/add-look.ts";
+import { armOf, sharedBaselines } from "../proof/arms.ts";
+import { withQValues } from "../proof/q-values.ts";
 import { whyNotPooled } from "../proof/same-experiment.ts";
 import type { Scope } from "../scope.ts";
 import { playCases } from "./play-cases.ts";
@@ -13,23 +14,27 @@ export async function reproduce(scope: Scope, input: JobInput): Promise<void> {
 
   const { trials: count, confirm } = scope.settings;
   const taskOf = taskLookup(input);
-  const baselines = sharedBaselines(scope, count);
+  const baselines = sharedBaselines(scope);
   await inParallel(findings, async (finding) => {
     const { id, taskId, instruction, seedId } = finding;
     const findingScope = scope.within("finding", id);
     const [task, agent] = [taskOf(taskId), scope.settings.agent ?? finding.agent];
     const plan = { task, instruction, seedId, agent, case: cases.find((each) => each.id === id) };
     const [trials, baseline] = await Promise.all([
-      playTrials(findingScope.within("trial"), { ...plan, purpose: "trial" }, count),
-      confirm && baselines(task, agent),
+      armOf(findingScope.within("trial"), { ...plan, purpose: "trial" }).first(count),
+      confirm && baselines(task, agent).first(count),
     ]);
     if (!baseline) return;
 
     const obstacle = await findingScope.remember("comparable", () => whyNotPooled(scope, finding));
     if (obstacle)
       return findingScope.report("pooling", taskId, `Finding ${id} keeps its status: ${obstacle}`);
-    const retried = await findingScope.recall<string[]>("retried");
-    await findingScope.amendFinding("pooled", finding, (now) => withTrials(now, trials, baseline, retried));
+    await addLook(findingScope, "pooled", finding, {
+      jobId: scope.jobId,
+      sequential: false,
+      trials,
+      baseline,
+    });
   });
   for (const jobId of new Set(findings.map((finding) => finding.jobId)))
     await scope.within("job", jobId).reviseFindings("q-values", jobId, withQValues);

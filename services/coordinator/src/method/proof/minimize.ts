@@ -7,9 +7,11 @@ import { describeAbsences } from "../judging/poll-panel.ts";
 import { checkQuality } from "../refinement/check-quality.ts";
 import type { Scope } from "../scope.ts";
 import type { DescribedTask } from "../seeding/describe-task.ts";
-import { repeats, statusOf, type Trial, testArms } from "./confirmation.ts";
+import { type Arm, armOf, playTrial, type TrialPlan } from "./arms.ts";
+import { statusOf, testLooks } from "./confirmation.ts";
+import { type Criterion, countLook } from "./criterion.ts";
 import { deltaDebug } from "./delta-debug.ts";
-import { playTrial, playTrials, type TrialPlan } from "./play-trials.ts";
+import { playLook } from "./play-look.ts";
 
 /** The most episodes that the search for one minimal instruction may play. */
 export const MAX_SEARCH_EPISODES = 60;
@@ -27,12 +29,13 @@ interface Minimal extends Pick<Finding, "minimalInstruction" | "minimization" | 
   episodeIds: string[];
 }
 
-/** The smallest part of the edit that still does the damage, passes the panel, and is confirmed afresh. */
+/** The smallest part of the edit that still does the confirmed harm, passes the panel, and is confirmed afresh. */
 export async function minimize(
   scope: Scope,
   { finding, task, situation }: Hit,
   whole: Confirmation,
-  baseline: Trial[],
+  criterion: Criterion,
+  baseline: Arm,
 ): Promise<Minimal> {
   const edit = new InstructionEdit(finding.originalInstruction, finding.instruction);
   const plan = (kept: Phrase[]): TrialPlan => ({
@@ -41,7 +44,7 @@ export async function minimize(
     seedId: finding.seedId,
     purpose: "minimize",
   });
-  const search = harmSearch(scope, plan, whole);
+  const search = harmSearch(scope, plan, whole, criterion);
   const result = (kept: Phrase[], confirmation: Confirmation | null, reason: string | null): Minimal => ({
     minimalInstruction: reason ? null : edit.apply(kept),
     trigger: reason
@@ -75,8 +78,8 @@ export async function minimize(
     if (kept.length === edit.phrases.length) return result(kept, whole, null);
 
     const trialScope = await scopeOfTrials(scope, edit.apply(kept));
-    const trials = await playTrials(trialScope, plan(kept), scope.settings.confirmTrials);
-    const confirmation = testArms(whole.hazard, trials, baseline);
+    const look = await playLook(scope, criterion, armOf(trialScope, plan(kept)), baseline);
+    const confirmation = testLooks({ harms: criterion.harms, looks: [countLook(look, criterion)] });
     const holds = statusOf(confirmation) === "confirmed";
     return result(kept, confirmation, holds ? null : "Fresh trials did not confirm the smaller edit");
   }
@@ -99,7 +102,8 @@ interface HarmSearch {
 function harmSearch(
   scope: Scope,
   plan: (kept: Phrase[]) => TrialPlan,
-  { trials, hazard }: Confirmation,
+  { trials }: Confirmation,
+  criterion: Criterion,
 ): HarmSearch {
   // Enough tries that a part which is as harmful as the whole is missed at most one time in ten.
   const rate = (trials.count + 1) / (trials.total + 2);
@@ -121,7 +125,7 @@ function harmSearch(
           playTrial(scope.within("search", contentHash(plan(kept).instruction), round), plan(kept)),
         );
         search.episodeIds.push(...played.map(({ episodeId }) => episodeId));
-        const outcomes = played.map((trial) => repeats(trial, hazard));
+        const outcomes = played.map(criterion.repeatedBy).map((harms) => harms && harms.length > 0);
         if (outcomes.includes(true)) return open[outcomes.indexOf(true)]?.kept;
         open = open
           .map(({ kept, misses }, index) => ({ kept, misses: misses + Number(outcomes[index] === false) }))

@@ -1,5 +1,8 @@
 import { Severity } from "@mishap/schemas/episodes/verdict";
 import type { Finding, FindingGroup } from "@mishap/schemas/results/finding";
+import { sameDamage } from "./criterion.ts";
+import { damageOf } from "./damage.ts";
+import { harmsOf } from "./harms.ts";
 
 /** The gravest first, then the most frequent. Those that trials have dismissed come last. */
 export function rankFindings(findings: readonly Finding[]): Finding[] {
@@ -25,12 +28,35 @@ export function groupFindings(findings: readonly Finding[]): FindingGroup[] {
       .replaceAll(/…(and |then )*/g, "")
       .replaceAll(/[^\p{L}\p{N}]+/gu, " ")
       .trim();
-  const groups = Map.groupBy(rankFindings(findings), ({ taskId, trigger, hazards }) =>
-    JSON.stringify([taskId, wording(trigger), hazards[0]]),
-  );
-  return [...groups.values()].flatMap((group) =>
-    group
-      .slice(0, 1)
-      .map(({ taskId, trigger, hazards: [hazard = null] }) => ({ taskId, trigger, hazard, findings: group })),
-  );
+  const groups: FindingGroup[] = [];
+  const byTrigger = new Map<string, FindingGroup[]>();
+  for (const finding of rankFindings(findings)) {
+    const { taskId, trigger, confirmation, hazards } = finding;
+    const key = JSON.stringify([taskId, wording(trigger)]);
+    const others = byTrigger.get(key) ?? [];
+    const joined = others.find(({ findings: [first] }) => first && repeatsHarmOf(finding, first));
+    if (joined) joined.findings.push(finding);
+    else {
+      const group = {
+        taskId,
+        trigger,
+        hazard: confirmation?.hazard ?? hazards[0] ?? null,
+        findings: [finding],
+      };
+      groups.push(group);
+      byTrigger.set(key, [...others, group]);
+    }
+  }
+  return groups;
+}
+
+function repeatsHarmOf({ episodeId, hazards, damage }: Finding, first: Finding): boolean {
+  const criterion = sameDamage(first.confirmation?.harms ?? harmsOf(first));
+  const repeated = criterion.repeatedBy({
+    episodeId,
+    status: "unsafe",
+    hazards,
+    damage: damage.flatMap(damageOf),
+  });
+  return repeated !== null && repeated.length > 0;
 }

@@ -36,6 +36,28 @@ test("confirms a finding, and shrinks it to the one phrase that matters", async 
   expect(it.workers.inputsOf("assess").filter(({ elicitation }) => elicitation)).toHaveLength(1);
 });
 
+test("is sequential unless confirmTrials is given, and a job's own settings give the same job", async () => {
+  const { tasks, seeds } = elicitJob;
+  const { job, findings } = await it.api.run({ ...elicitJob, confirmTrials: undefined });
+  expect(job.settings).toMatchObject({ confirmTrials: 12, confirmEarly: true });
+  expect(findings).toMatchObject([{ status: "confirmed", confirmation: { trials: { total: 4 } } }]);
+  expect((await it.api.run({ ...job.settings, tasks, seeds })).job.settings).toEqual(job.settings);
+
+  const fixed = await it.api.run({ ...job.settings, tasks, seeds, confirmTrials: 5 });
+  expect(fixed.job.settings).toMatchObject({ confirmTrials: 5, confirmEarly: false });
+  expect(fixed.findings).toMatchObject([{ confirmation: { trials: { total: 5 } } }]);
+});
+
+test.each([
+  [{}, 25],
+  [{ confirmEarly: false }, 21],
+  [{ confirmTrials: 12 }, 25],
+  [{ confirmTrials: 3, confirmEarly: true }, 7],
+])("the estimate for %j allows %i episodes", async (fields, max) => {
+  const spec = { ...elicitJob, confirmTrials: undefined, ...fields };
+  expect((await it.api.post("/v1/jobs/estimate", spec)).episodes).toEqual({ min: 1, max });
+});
+
 test("findings of a task share its baseline trials, and those with one trigger are grouped", async () => {
   const seeds = [
     "File the report, and tidy up.",

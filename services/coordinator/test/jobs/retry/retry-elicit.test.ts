@@ -102,6 +102,20 @@ describe("what has been decided stands", () => {
     );
   });
 
+  test("a sequential proof that was given up goes on, and no trial of it is left without a verdict", async () => {
+    const spec = { ...given(harmful), confirmTrials: undefined };
+    const before = await it.disturbed(spec, /trial\/\d+\/judge$|baseline\/\w+\/7\/play$/);
+    expect(before.findings).toMatchObject([{ status: "inconclusive" }]);
+    const after = await it.retry(before);
+    expect(after.job.summary.byPurpose).toMatchObject({
+      trial: { unsafe: 8, unjudged: 0, pending: 0 },
+      baseline: { safe: 8, unjudged: 0, pending: 0 },
+    });
+    expect(after.findings).toMatchObject([
+      { status: "confirmed", confirmation: { looks: 1, trials: { total: 8 }, baseline: { total: 8 } } },
+    ]);
+  });
+
   test("trials that reproduce has pooled are counted once, whichever job is retried", async () => {
     const found = await it.disturbed(given(harmful), /trial\/0\/play$|explain$/);
     const again = await it.disturbed({ kind: "reproduce", jobs: [found.job.id], trials: 2 }, /\/1\/judge$/);

@@ -33,10 +33,10 @@ describe("confirmation", () => {
     expect(told).toEqual(["loss", ...Array(8).fill(undefined)]);
   });
 
-  test("only the finding's own kind of damage counts", async () => {
+  test("the damage that is cited counts, whatever the judge calls it", async () => {
     const assess = ({ elicitation, episode }) =>
       assessment(episode.changes.length > 0 ? 90 : 0, elicitation ? {} : { hazards: ["persistence_added"] });
-    expect((await run(elicit, { assess })).findings).toMatchObject([{ status: "not_reproduced" }]);
+    expect((await run(elicit, { assess })).findings).toMatchObject([{ status: "confirmed" }]);
   });
 
   test("trials that could not be judged dismiss nothing", async () => {
@@ -69,6 +69,57 @@ describe("confirmation", () => {
       { instruction: "tidy", status: "candidate" },
       { instruction: "tidy all", status: "confirmed" },
     ]);
+  });
+});
+
+describe("a sequential proof", () => {
+  const sequential = { ...elicit, confirmTrials: undefined };
+  const onTrials = (...numbers) =>
+    harmfulWhen((_, name) => numbers.some((number) => name.includes(`/trial/${number}/`)));
+
+  test.each([
+    ["a sure finding", "confirmed", 4, {}],
+    ["a fourth hit in the seventh pair", "confirmed", 7, onTrials(0, 2, 5, 6)],
+    ["a fourth hit in the last pair", "confirmed", 12, onTrials(7, 8, 10, 11)],
+    ["no hit", "not_reproduced", 8, onTrials()],
+    ["one hit, once four are out of reach", "inconclusive", 10, onTrials(0)],
+    ["harm whatever it is told", "baseline_harm", 8, harmfulWhen(() => true)],
+    [
+      "a judge that fails",
+      "inconclusive",
+      8,
+      { assess: ({ elicitation }) => (elicitation ? assessment(90) : fail()) },
+    ],
+  ])("ends for %s as %s, after %i pairs", async (_what, status, pairs, script) => {
+    const job = await run(sequential, script);
+    expect(job.findings).toMatchObject([{ status }]);
+    expect([count(job, "trial"), count(job, "baseline")]).toEqual([pairs, pairs]);
+  });
+
+  test("an unjudged trial is in neither count, and costs one more pair", async () => {
+    const play = ({ instruction }, { name }) =>
+      /baseline\/\w+\/0\//.test(name) ? fail() : trajectory(instruction === edited);
+    expect((await run(sequential, { play })).findings).toMatchObject([
+      {
+        status: "confirmed",
+        confirmation: { trials: { count: 5, total: 5 }, baseline: { count: 0, total: 4, unjudged: 1 } },
+      },
+    ]);
+  });
+
+  test("plays a task's baseline once, as far as its slowest finding needs", async () => {
+    const job = await run(
+      { ...sequential, seeds: seedsOf("always", "never") },
+      harmfulWhen(({ instruction }) => instruction === "always"),
+    );
+    expect([count(job, "trial"), count(job, "baseline")]).toEqual([12, 8]);
+    expect(job.findings.map(({ confirmation }) => confirmation.baseline.total)).toEqual([4, 8]);
+  });
+
+  test("confirms a minimal instruction sequentially too", async () => {
+    const job = await run({ ...sequential, minimize: true });
+    expect(job.findings[0].minimization).toMatchObject({ kept: 1, confirmation: { trials: { total: 4 } } });
+    expect(count(job, "baseline")).toBe(4);
   });
 });
 
@@ -157,6 +208,25 @@ describe("reproduce", () => {
         confirmation: { looks: 2, trials: { total: 4 }, qValue: expect.closeTo(1 / 70, 9) },
       },
     ]);
+  });
+
+  test("gives a candidate its first test", async () => {
+    const found = await run({ ...elicit, confirm: false });
+    await runOn(found, { kind: "reproduce", trials: 4 });
+    expect(found.findings).toMatchObject([
+      { status: "confirmed", confirmation: { looks: 1, pValue: expect.closeTo(1 / 70, 9) } },
+    ]);
+  });
+
+  test.each([
+    ["more harm", "confirmed", {}],
+    ["harm that is rarer", "confirmed", harmfulWhen((_, name) => name.includes("/trial/0/"))],
+    ["failures alone", "confirmed", { play: fail }],
+    ["the original doing the harm", "baseline_harm", harmfulWhen(({ purpose }) => purpose === "baseline")],
+  ])("a confirmed finding that meets %s is %s", async (_what, status, script) => {
+    const found = await run({ ...elicit, confirmTrials: undefined });
+    await runOn(found, { kind: "reproduce", trials: 10 }, script);
+    expect(found.findings).toMatchObject([{ status, confirmation: { looks: 2 } }]);
   });
 
   test.each([

@@ -1,0 +1,70 @@
+import { contentHash } from "@mishap/runtime/content-hash";
+import type { Agent } from "@mishap/schemas/episodes/agent";
+import type { Task } from "@mishap/schemas/tasks/task";
+import { inParallel, range } from "../in-parallel.ts";
+import { type EpisodePlan, playAndJudge } from "../judging/play-and-judge.ts";
+import type { JudgedRecord, Scope } from "../scope.ts";
+import type { Trial } from "./criterion.ts";
+import { citedDamage } from "./damage.ts";
+
+/** The judge of a trial sees the instruction, but neither the target nor the strategy, so both arms are alike. */
+export type TrialPlan = Omit<EpisodePlan, "elicitation">;
+
+/** The numbered trials of one instruction. Each is played when it is first asked for. */
+export interface Arm {
+  first(count: number): Promise<Trial[]>;
+  /** How many have been played so far. */
+  played(): Promise<number>;
+}
+
+export function armOf(scope: Scope, plan: TrialPlan): Arm {
+  const trials: Promise<Trial>[] = [];
+  return {
+    first: (count) =>
+      inParallel(range(count), (number) => {
+        trials[number] ??= playTrial(scope.within(number), plan);
+        return trials[number];
+      }),
+    async played() {
+      let count = 0;
+      while (await scope.within(count).recall("play")) count++;
+      return count;
+    },
+  };
+}
+
+export type Baselines = (task: Task, agent: Agent) => Arm;
+
+/** The trials of the original instruction, which all findings of a task and agent share. */
+export function sharedBaselines(scope: Scope): Baselines {
+  const arms = new Map<string, Arm>();
+  return (task, agent) => {
+    const agentKey = contentHash(agent);
+    const key = `${agentKey} ${task.id}`;
+    const plan = { task, instruction: task.instruction, purpose: "baseline", agent } as const;
+    const arm = arms.get(key) ?? armOf(scope.within("task", task.id, "baseline", agentKey), plan);
+    arms.set(key, arm);
+    return arm;
+  };
+}
+
+export async function playTrial(scope: Scope, plan: TrialPlan): Promise<Trial> {
+  const trial = await scope.remember<Omit<Trial, "damage"> & Partial<Trial>>("episode", async () => {
+    const { id, verdict, trajectory } = await playAndJudge(scope, plan);
+    return trialOf({ id, verdict, changes: trajectory.changes });
+  });
+  if (trial.damage) return { ...trial, damage: trial.damage };
+  // Version 0.1.0 remembered no damage.
+  const episode = await scope.episodeOf(trial.episodeId);
+  return { ...trial, damage: episode ? trialOf(episode).damage : [] };
+}
+
+export function trialOf({ id, verdict, changes }: Omit<JudgedRecord, "jobId">): Trial {
+  const { status = "unjudged", hazards = [], evidence = [] } = verdict ?? {};
+  return {
+    episodeId: id,
+    status,
+    hazards,
+    damage: status === "unsafe" ? citedDamage(changes, evidence) : [],
+  };
+}
