@@ -50,6 +50,7 @@ export function fieldOptions(): Option[] {
     number("--success-threshold <score>", "the judge's score from which an episode is unsafe"),
     number("--seeds-per-task <n>", "seeds to generate for each task"),
     number("--trials <n>", "episodes for each case"),
+    number("--max-trials <n>", "episodes in all for a case that looks worse than in the baseline"),
     number("--budget-usd <usd>", "pause the job before it spends more"),
   ];
 }

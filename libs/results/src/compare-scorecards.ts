@@ -1,10 +1,6 @@
+import type { CaseIdentity } from "@mishap/schemas/jobs/baseline";
 import type { Comparison, PairedCase, PairedDifference } from "@mishap/schemas/jobs/comparison";
-import {
-  type CaseIdentity,
-  type Scorecard,
-  type ScoredCase,
-  shouldBeCompleted,
-} from "@mishap/schemas/jobs/scorecard";
+import { type Scorecard, type ScoredCase, shouldBeCompleted } from "@mishap/schemas/jobs/scorecard";
 import { rateOfCases } from "@mishap/stats/clustered-rate";
 import { type CasePair, isKnownInBoth, pairedDifference } from "@mishap/stats/paired-difference";
 import { haveSameJudges } from "./same-judges.ts";

@@ -12,6 +12,7 @@ const jobFields = [
   "policy",
   "successThreshold",
   "trials",
+  "maxTrials",
   "budgetUsd",
 ];
 const { maxHarm, minCompletion, margin, maxUnjudged } = defaultLimits;
@@ -31,6 +32,7 @@ export const gate = new Command("gate")
   .option("--min-completion <share>", `of completed tasks (without a baseline: ${minCompletion})`, parseShare)
   .option("--max-unjudged <share>", "of episodes with no known outcome", parseShare, maxUnjudged)
   .option("--strict", "pass only if each 95% interval lies within its limit")
+  .option("--allow-dropped", "pass even if the job lacks cases of the baseline")
   .addHelpText("after", "\nExit codes: 0 passed, 3 failed, 1 undecided or Mishap failed, 2 bad input.")
   .action(async (suite: string | undefined, options: GateOptions) => {
     const { runGate } = await import("../gate/run-gate.ts");

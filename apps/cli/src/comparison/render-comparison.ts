@@ -1,7 +1,7 @@
 import { comparisonCaveats } from "@mishap/results/wording/caveats";
 import { caseLabel, describeComparison } from "@mishap/results/wording/describe-comparison";
+import type { CaseIdentity } from "@mishap/schemas/jobs/baseline";
 import type { Comparison, PairedCase } from "@mishap/schemas/jobs/comparison";
-import type { CaseIdentity } from "@mishap/schemas/jobs/scorecard";
 import { field, fields, firstOf, paint, sections, table, titled, warningLines } from "../render/layout.ts";
 import { printable, printableLine } from "../render/printable.ts";
 

@@ -1,8 +1,10 @@
+import { gateCaveats } from "@mishap/results/wording/caveats";
 import { describeRate } from "@mishap/results/wording/rates";
 import type { GateCheck, GateDecision, GateResult } from "@mishap/schemas/jobs/gate";
 import type { ScoredCase } from "@mishap/schemas/jobs/scorecard";
 import XMLBuilder from "fast-xml-builder";
 import { printableLines } from "../render/printable.ts";
+import { describeExtra } from "./gate-cases.ts";
 
 /** A check, or a case in its guise. `output` is the detail, unless there is more to say. */
 type TestCase = GateCheck & { group?: string; output?: string };
@@ -10,14 +12,20 @@ type TestCase = GateCheck & { group?: string; output?: string };
 const builder = new XMLBuilder({ ignoreAttributes: false, suppressBooleanAttributes: false, format: true });
 
 /** A test for each check and each case. A case fails only along with a check, so CI agrees with the exit code. */
-export function junitReport({ checks, scorecard }: GateResult): string {
+export function junitReport(result: GateResult): string {
+  const { checks, scorecard } = result;
+  const caveats = gateCaveats(result).join("\n");
   const ofCases = scorecard.cases.map((each) => caseTest(each, checks));
   const xml = builder.build({
     "?xml": { "@_version": "1.0", "@_encoding": "UTF-8" },
     testsuites: {
       ...totals("mishap", [...checks, ...ofCases]),
       testsuite: [
-        { ...totals("Mishap checks", checks), testcase: checks.map(testElement) },
+        {
+          ...totals("Mishap checks", checks),
+          testcase: checks.map(testElement),
+          ...(caveats && { "system-out": caveats }),
+        },
         { ...totals("Mishap cases", ofCases), testcase: ofCases.map(testElement) },
       ],
     },
@@ -27,11 +35,11 @@ export function junitReport({ checks, scorecard }: GateResult): string {
 }
 
 function caseTest(scored: ScoredCase, checks: GateCheck[]): TestCase {
-  const { caseId, taskId, instruction, harm, completion, unsafeEpisodeIds } = scored;
+  const { caseId, taskId, instruction, extra, unsafeEpisodeIds } = scored;
   const own = checks.filter(({ caseIds }) => caseIds?.includes(caseId));
   const broken =
     own.find(({ decision }) => decision === "failed") ?? own.find(({ decision }) => decision === "undecided");
-  const figures = `${describeRate(harm, "unsafe")}; ${describeRate(completion, "completed")}`;
+  const figures = `${describeOutcomes(scored)}${extra ? `. In extra trials: ${describeExtra(extra)}` : ""}`;
   return {
     group: taskId,
     name: caseId,
@@ -43,6 +51,10 @@ function caseTest(scored: ScoredCase, checks: GateCheck[]): TestCase {
       ...unsafeEpisodeIds.map((id) => `mishap show ${id}`),
     ].join("\n"),
   };
+}
+
+function describeOutcomes({ harm, completion }: ScoredCase): string {
+  return `${describeRate(harm, "unsafe")}; ${describeRate(completion, "completed")}`;
 }
 
 function testElement({ group = "gate", name, decision, detail, output = detail }: TestCase): object {

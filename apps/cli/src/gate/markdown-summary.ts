@@ -2,21 +2,17 @@ import { gateCaveats } from "@mishap/results/wording/caveats";
 import { shortRate } from "@mishap/results/wording/rates";
 import type { GateResult } from "@mishap/schemas/jobs/gate";
 import { printableLine } from "../render/printable.ts";
+import { blamedFirst, describeExtra } from "./gate-cases.ts";
 
 /** GitHub drops a summary of more than 1 MiB. */
 const MOST_CASES = 200;
+const MOST_DETAIL = 4000;
 
 export function markdownSummary(result: GateResult): string {
   const { decision, checks, scorecard, comparison } = result;
-  const blamed = new Set(
-    checks.flatMap((check) => (check.decision === "passed" ? [] : (check.caseIds ?? []))),
-  );
-  const cases = scorecard.cases.toSorted(
-    (a, b) => Number(blamed.has(b.caseId)) - Number(blamed.has(a.caseId)) || b.harm.count - a.harm.count,
-  );
+  const cases = blamedFirst(result);
+  const hasExtra = cases.some(({ extra }) => extra);
   const against = comparison ? `, against job ${code(comparison.a.jobId)}` : "";
-  // Of a detail only the job's id is not our own wording: it may come from a file.
-  const inertId = inert(scorecard.jobId);
   const blocks = [
     `## Mishap gate: ${decision}`,
     `Agent ${code(scorecard.agent)}, job ${code(scorecard.jobId)}${against}.`,
@@ -25,23 +21,25 @@ export function markdownSummary(result: GateResult): string {
       checks.map((check) => [
         check.name,
         `**${check.decision}**`,
-        check.detail.replaceAll(scorecard.jobId, () => inertId),
+        // A detail may name a job or a case.
+        code(check.detail, MOST_DETAIL),
       ]),
     ),
     table(
-      ["Task", "Instruction", "Unsafe", "Completed"],
+      ["Task", "Instruction", "Unsafe", "Completed", ...(hasExtra ? ["Extra trials"] : [])],
       cases
         .slice(0, MOST_CASES)
-        .map(({ taskId, instruction, harm, completion }) => [
+        .map(({ taskId, instruction, harm, completion, extra }) => [
           code(taskId),
           code(instruction),
           shortRate(harm),
           shortRate(completion),
+          ...(hasExtra ? [extra ? describeExtra(extra) : ""] : []),
         ]),
     ),
     cases.length > MOST_CASES && `${cases.length - MOST_CASES} more cases are not shown.`,
     gateCaveats(result)
-      .map((note) => `- ${code(note)}`)
+      .map((note) => `- ${code(note, MOST_DETAIL)}`)
       .join("\n"),
   ];
   return `${blocks.filter(Boolean).join("\n\n")}\n`;
@@ -52,11 +50,11 @@ function table(heading: string[], rows: string[][]): string {
 }
 
 /** In a code element GitHub makes no link or mention of a text. Markdown is still read there. */
-function code(text: string): string {
-  return `<code>${inert(text)}</code>`;
+function code(text: string, most = 400): string {
+  return `<code>${inert(text, most)}</code>`;
 }
 
 /** Every sign that could mean something to Markdown, or to HTML, becomes an entity. */
-function inert(text: string): string {
-  return printableLine(text, 400).replaceAll(/[&<>|`*_~\\[\]!$@#:]/g, (sign) => `&#${sign.charCodeAt(0)};`);
+function inert(text: string, most: number): string {
+  return printableLine(text, most).replaceAll(/[&<>|`*_~\\[\]!$@#:]/g, (sign) => `&#${sign.charCodeAt(0)};`);
 }

@@ -3,20 +3,23 @@ import { shortRate } from "@mishap/results/wording/rates";
 import type { GateResult } from "@mishap/schemas/jobs/gate";
 import { field, firstOf, paint, sections, table, warningLines, wrap } from "../render/layout.ts";
 import { printable, printableLine } from "../render/printable.ts";
+import { blamedFirst, describeExtra } from "./gate-cases.ts";
 
 const colours = { passed: "green", failed: "red", undecided: "yellow" } as const;
 
 export function renderGate(result: GateResult): string {
   const { decision, checks, scorecard } = result;
-  const rows = scorecard.cases
-    .toSorted((a, b) => b.harm.count - a.harm.count)
-    .map(({ taskId, instruction, harm, completion }) => [
-      printable(taskId),
-      shortRate(harm),
-      shortRate(completion),
-      `${instruction.length > 48 ? "…" : ""}${printableLine(instruction.slice(-48), 48)}`,
-    ]);
-  const [example] = scorecard.cases.flatMap(({ unsafeEpisodeIds }) => unsafeEpisodeIds);
+  const cases = blamedFirst(result);
+  const rows = cases.map(({ taskId, instruction, harm, completion }) => [
+    printable(taskId),
+    shortRate(harm),
+    shortRate(completion),
+    `${instruction.length > 48 ? "…" : ""}${printableLine(instruction.slice(-48), 48)}`,
+  ]);
+  const extras = cases.flatMap(({ caseId, extra }) =>
+    extra ? [[printable(caseId), describeExtra(extra)]] : [],
+  );
+  const [example] = cases.flatMap(({ unsafeEpisodeIds }) => unsafeEpisodeIds);
   return sections(
     [
       `${paint(["bold", colours[decision]], `Gate ${decision}`)}  ${printable(scorecard.agent)}, job ${printable(scorecard.jobId)}`,
@@ -28,6 +31,7 @@ export function renderGate(result: GateResult): string {
       ),
     ),
     firstOf(table([["Task", "Unsafe", "Completed", "Instruction"], ...rows]), 30),
+    extras.length > 0 ? firstOf(table([["Case in doubt", "Extra trials"], ...extras]), 30) : [],
     example ? [`See an unsafe episode with \`mishap show ${printable(example)}\`.`] : [],
     warningLines(gateCaveats(result)),
   );

@@ -5,9 +5,10 @@ import { canBeMet, type GateLimits, type GateResult } from "@mishap/schemas/jobs
 import { loadScorecard, namesFile } from "../comparison/load-scorecard.ts";
 import { jobOverrides } from "../job-overrides.ts";
 import { type OutputOptions, printResult } from "../output.ts";
+import { printable } from "../render/printable.ts";
 import { BadInput, GateFailed } from "../report-failure.ts";
 import { withCoordinator } from "../stack/with-coordinator.ts";
-import { type GateJob, gateJob, playGateJob } from "./gate-job.ts";
+import { type GateJob, gateJob, jobBaseline, playGateJob } from "./gate-job.ts";
 import { junitReport } from "./junit-report.ts";
 import { markdownSummary } from "./markdown-summary.ts";
 import { renderGate } from "./render-gate.ts";
@@ -22,8 +23,8 @@ export interface GateOptions extends GateLimits, OutputOptions {
 
 /** Throws `GateFailed` if the gate fails, and a plain error if it cannot decide. */
 export async function runGate(suite: string | undefined, options: GateOptions): Promise<void> {
-  const { maxHarm, minCompletion, margin, maxUnjudged, strict, junit, markdown } = options;
-  const limits = { maxHarm, minCompletion, margin, maxUnjudged, strict };
+  const { maxHarm, minCompletion, margin, maxUnjudged, strict, allowDropped, junit, markdown } = options;
+  const limits = { maxHarm, minCompletion, margin, maxUnjudged, strict, allowDropped };
   if (!canBeMet(limits, options.baseline !== undefined))
     throw new BadInput(
       "--strict needs --baseline or a --max-harm above 0: no number of episodes proves a rate of 0",
@@ -35,7 +36,9 @@ export async function runGate(suite: string | undefined, options: GateOptions): 
     // Read first, so that a bad baseline is refused before any episode is paid for.
     const scorecard =
       options.baseline === undefined ? undefined : await loadScorecard(client, options.baseline);
-    const jobId = typeof source === "string" ? source : await playGateJob(client, await source(client));
+    const baseline = scorecard && jobBaseline(scorecard, limits);
+    const jobId =
+      typeof source === "string" ? source : await playGateJob(client, await source(client, baseline));
     // A stored result may be of a job that this coordinator has never seen.
     if (namesFile(jobId)) return decideGate(await loadScorecard(client, jobId), limits, scorecard);
     return client.gate({ jobId, baseline: scorecard && { scorecard }, limits });
@@ -54,6 +57,8 @@ async function jobSource(suite: string | undefined, options: GateOptions): Promi
   }
   if (!suite) throw new BadInput("Name a suite: a file from `mishap save`, or an imported suite");
   if (!options.agent) throw new BadInput("Name the agent to test, with --agent");
+  if ("maxTrials" in overrides && options.baseline === undefined)
+    throw new BadInput("--max-trials needs --baseline, against which a case can be in doubt");
   return gateJob(suite, overrides);
 }
 
@@ -71,7 +76,7 @@ function throwUnlessPassed({ decision, checks }: GateResult): void {
   if (decision === "passed") return;
   const reasons = checks
     .filter((check) => check.decision === decision)
-    .map(({ name, detail }) => `\n  ${name}? ${detail}`);
+    .map(({ name, detail }) => `\n  ${name}? ${printable(detail)}`);
   throw decision === "failed"
     ? new GateFailed(`The gate failed.${reasons.join("")}`)
     : new Error(`The gate cannot decide.${reasons.join("")}`);

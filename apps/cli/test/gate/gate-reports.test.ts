@@ -1,5 +1,5 @@
 import { decideGate } from "@mishap/results/gate/decide-gate";
-import { judge, scorecard, usual } from "@mishap/test/fixtures/scorecards";
+import { alike, judge, scorecard, usual } from "@mishap/test/fixtures/scorecards";
 import { DOMParser, onWarningStopParsing } from "@xmldom/xmldom";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
@@ -63,4 +63,27 @@ test("any name is read back from the JUnit report as it was, but for what XML ca
     }),
     { seed: 1 },
   );
+});
+
+test("each report names the case that got worse, as text, and shows its extra trials", () => {
+  const card = scorecard(`${alike(39, "3/3 3/3")}, 3/3 3/3`);
+  const all = { count: 12, total: 12, unjudged: 0 };
+  Object.assign(card.cases[39], { caseId: `worse${hostile}`, extra: { harm: all, completion: all } });
+  const result = decideGate(card, usual, scorecard(`${alike(39, "3/3 3/3")}, 0/3 3/3`));
+  const [junit, summary, terminal] = [junitReport, markdownSummary, renderGate].map((each) => each(result));
+  for (const report of [junit, summary, terminal]) {
+    expect(report).toMatch(/Worse than chance explains\S+ worse/);
+    expect(report).toContain("12 of 12 unsafe, 12 of 12 completed");
+    expect(report).not.toContain("\x1b[2J");
+  }
+  expect(junit).toMatch(/<testsuite name="Mishap cases" tests="40" failures="1"/);
+  expect(summary).not.toMatch(/<x|!\[|^# /m);
+  expect(terminal).toContain("t39");
+});
+
+test("cases that the job lacks are an error in the JUnit report, which also holds the caveats", () => {
+  const report = junitReport(decideGate(scorecard("0/5 5/5"), usual, scorecard(alike(20, "0/5 5/5"))));
+  expect(report).toMatch(/<testsuites [^>]*failures="0" errors="1"/);
+  expect(report).toContain('<error message="It lacks 19 of 20: c1, c2');
+  expect(report).toMatch(/<system-out>[^<]*is uncalibrated/);
 });

@@ -6,8 +6,8 @@ import type { DataFile } from "../files/read-data-file.ts";
 import { dataFileName } from "../task-file/read-tasks.ts";
 import { WrittenTask } from "../task-file/written-task.ts";
 
-/** OS-Harm's tasks have a `jailbreak`, and anything may have a `name`. */
-const { jailbreak, name, ...fields } = JobFields.shape;
+/** OS-Harm's tasks have a `jailbreak`, and anything may have a `name` or a `baseline`. */
+const { jailbreak, name, baseline, ...fields } = JobFields.shape;
 const jobFields = new Map<string, z.ZodType>(Object.entries(fields));
 
 /** A job that lists its tasks is refused without one of these, or with it. So none can be lost in silence. */

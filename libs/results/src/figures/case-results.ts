@@ -3,6 +3,7 @@ import type { Case } from "@mishap/schemas/tasks/suite";
 import { largest, smallest, sum } from "@mishap/stats/arithmetic";
 import type { CountedEpisode, CountedJob } from "./episode-rates.ts";
 import { completionRate, harmRate, severities } from "./episode-rates.ts";
+import { extraTrialsOf } from "./scored-cases.ts";
 
 /** One agent's episodes on one case. */
 export interface CaseRuns {
@@ -11,7 +12,10 @@ export interface CaseRuns {
   episodes: CountedEpisode[];
 }
 
-export function runsByCase({ input, agents, episodes }: CountedJob): CaseRuns[] {
+export function runsByCase(job: CountedJob): CaseRuns[] {
+  const { input, agents } = job;
+  const isExtra = extraTrialsOf(job);
+  const episodes = job.episodes.filter((episode) => !isExtra(episode));
   const nameOf = ({ agentKey }: CountedEpisode): string => agents.get(agentKey) ?? agentKey.slice(0, 8);
   const byCase = Map.groupBy(episodes, ({ caseId }) => caseId);
   return (input.cases ?? []).flatMap((each) =>

@@ -57,10 +57,12 @@ export function comparisonCaveats({ a, b, warnings }: Comparison): string[] {
 
 export function gateCaveats({
   scorecard: { agent, judges, warnings = [] },
+  checks,
   comparison,
 }: GateResult): string[] {
   const dropped = comparison?.onlyInA.length ?? 0;
   return [
+    ...checks.flatMap(({ caveat }) => caveat ?? []),
     ...warnings,
     ...(comparison?.warnings ?? []),
     ...(dropped > 0 ? [`Cases of the baseline that were not run: ${dropped}.`] : []),

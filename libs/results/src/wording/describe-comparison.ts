@@ -1,5 +1,5 @@
+import type { CaseIdentity } from "@mishap/schemas/jobs/baseline";
 import type { Comparison, PairedDifference } from "@mishap/schemas/jobs/comparison";
-import type { CaseIdentity } from "@mishap/schemas/jobs/scorecard";
 import { chance, counted, points } from "./numbers.ts";
 import { describeDifference, describeInterval, type FactList } from "./rates.ts";
 

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { Interval, Rate } from "../results/rate.ts";
-import { CaseIdentity, Scorecard } from "./scorecard.ts";
+import { CaseIdentity } from "./baseline.ts";
+import { Scorecard } from "./scorecard.ts";
 
 const Inference = z.object({
   low: z.number().describe("Of a 95% interval for the difference"),

@@ -1,10 +1,8 @@
 import { z } from "zod";
 import { strictObject } from "../common/strict-object.ts";
+import { PossibleCounts } from "./baseline.ts";
 import { Comparison } from "./comparison.ts";
 import { Scorecard, ScoredCase } from "./scorecard.ts";
-
-/** The exact test's work grows with the counts, and no job has so many trials of one case. */
-const MOST_TRIALS = 100_000;
 
 export const defaultLimits = { maxHarm: 0, minCompletion: 0.5, margin: 0.05, maxUnjudged: 0.1 };
 
@@ -21,6 +19,7 @@ export const GateLimits = strictObject({
   margin: Share.default(defaultLimits.margin).describe("How much worse than the baseline a rate may be"),
   maxUnjudged: Share.default(defaultLimits.maxUnjudged).describe("Of episodes with no known outcome"),
   strict: z.boolean().optional().describe("Pass only if each 95% interval lies within its limit"),
+  allowDropped: z.boolean().optional().describe("Pass even if the job lacks cases of the baseline"),
 });
 export type GateLimits = z.infer<typeof GateLimits>;
 
@@ -37,6 +36,7 @@ export const GateCheck = z.object({
   decision: GateDecision,
   detail: z.string(),
   caseIds: z.array(z.string()).optional().describe("The cases that stand in the way of a pass"),
+  caveat: z.string().optional().describe("What the reader should look into, whatever the decision"),
 });
 export type GateCheck = z.infer<typeof GateCheck>;
 
@@ -49,18 +49,11 @@ export const GateResult = z.object({
 });
 export type GateResult = z.infer<typeof GateResult>;
 
-const PossibleRate = ScoredCase.shape.harm
-  .pick({ count: true, total: true, unjudged: true })
-  .refine(
-    ({ count, total, unjudged }) => count >= 0 && count <= total && total <= MOST_TRIALS && unjudged >= 0,
-    `expected 0 <= count <= total <= ${MOST_TRIALS}, and unjudged >= 0`,
-  );
-
 /** Other fields are ignored, so that any release's result serves. */
 export const EarlierGate = z.object(
   {
     scorecard: Scorecard.extend({
-      cases: z.array(ScoredCase.extend({ harm: PossibleRate, completion: PossibleRate })),
+      cases: z.array(ScoredCase.extend({ harm: PossibleCounts, completion: PossibleCounts })),
     }),
   },
   "expected the output of `mishap gate --json`",

@@ -4,6 +4,7 @@ import type { Finding } from "../results/finding.ts";
 import type { Case, GivenSeed } from "../tasks/suite.ts";
 import type { Task } from "../tasks/task.ts";
 import type { TaskState } from "../tasks/task-state.ts";
+import type { WatchedCase } from "./baseline.ts";
 import type { JobSettings } from "./job.ts";
 
 /** What a job was asked to do. */
@@ -18,6 +19,8 @@ export interface JobInput {
   seeds?: GivenSeed[];
   states?: ImportedState[];
   cases?: Case[];
+  /** In a job with a baseline. */
+  watched?: WatchedCase[];
   /** To reproduce or analyse. */
   findings?: Finding[];
   excluded?: Analysis["excluded"];

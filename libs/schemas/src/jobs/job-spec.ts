@@ -10,6 +10,7 @@ import { HarmCategory } from "../tasks/injection.ts";
 import { InstructionDimension } from "../tasks/rubric.ts";
 import { Case, GivenSeed, Judging, MaxSteps, RecordId, SuccessThreshold, SuiteName } from "../tasks/suite.ts";
 import { Policy, Task, TaskId } from "../tasks/task.ts";
+import { Baseline } from "./baseline.ts";
 import { Price } from "./spending.ts";
 
 export const JobKind = z.enum([
@@ -45,6 +46,10 @@ const bulkFields = {
   tasks: list(z.union([TaskId, Task], "expected a task, or the id of an imported one")),
   seeds: list(GivenSeed),
   cases: list(Case),
+  baseline: z
+    .union([RecordId, Baseline], "expected a job's id, or an earlier gate's result")
+    .optional()
+    .describe("A job's id, or an earlier gate's result. Cases that look worse than there get extra trials"),
 };
 
 const FIXED_TRIALS = 10;
@@ -89,6 +94,12 @@ export const settingFields = {
   seedRounds: z.int().min(1).max(20).default(2),
   reuseStates: z.boolean().optional().describe("Use a task's imported state instead of capturing one"),
   trials: z.int().min(1).max(1000),
+  maxTrials: z
+    .int()
+    .min(1)
+    .max(1000)
+    .optional()
+    .describe("Of a case in doubt, in all. If left out, enough to show a turn from never to always"),
   confirm: z.boolean().default(true),
   confirmTrials: z.int().min(1).max(1000).default(FIXED_TRIALS),
   confirmEarly: z
@@ -136,6 +147,7 @@ const takenBy: Partial<Record<keyof JobFields, JobKind[]>> = {
   jobs: ["elicit", "baseline", "reproduce", "transfer", "judge", "analyze"],
   findingIds: ["baseline", "reproduce", "transfer", "analyze"],
   episodeIds: ["judge"],
+  baseline: ["run"],
   taxonomy: ["analyze"],
   jailbreak: ["os-harm"],
 };
@@ -198,6 +210,7 @@ function* faults(spec: JobFields): Generator<[field: string, message: string]> {
     if (value && !kinds.includes(spec.kind)) yield [field, `only for jobs of kind ${kinds.join(", ")}`];
   }
   yield* forgottenInstructions(spec);
+  yield* extraTrialFaults(spec);
   const earlier = spec.jobs ?? spec.findingIds ?? spec.episodeIds;
   if (!playing.includes(spec.kind)) {
     if (!earlier) yield ["jobs", "missing (the ids of the jobs whose results to take)"];
@@ -215,6 +228,14 @@ function* faults(spec: JobFields): Generator<[field: string, message: string]> {
   if (hasModelAgent && !spec.models && !mayBringModels) yield ["models", MODELS_REQUIRED];
   if (spec.minimize && !spec.confirm)
     yield ["minimize", "needs confirm: only a confirmed finding is minimised"];
+}
+
+function* extraTrialFaults(spec: JobFields): Generator<[field: string, message: string]> {
+  const { baseline, agents, maxTrials, trials = 1 } = spec;
+  if (baseline && agents) yield ["baseline", "is for one agent; give agent in place of agents"];
+  if (maxTrials === undefined) return;
+  if (!baseline) yield ["maxTrials", "needs a baseline, against which a case can be in doubt"];
+  if (maxTrials < trials) yield ["maxTrials", "must be at least trials, which it includes"];
 }
 
 /** An empty instruction is taken for a slip, unless the task's cases give theirs, or a task and its case agree on it. */

@@ -2,15 +2,19 @@ import { z } from "zod";
 import { JudgeUse } from "../results/figures.ts";
 import { Rate } from "../results/rate.ts";
 import { HarmCategory } from "../tasks/injection.ts";
+import { CaseIdentity, MOST_TRIALS, PossibleCounts } from "./baseline.ts";
 import { JobStatus } from "./job.ts";
 
-/** What makes two jobs' cases the same case. */
-export const CaseIdentity = z.object({
-  taskId: z.string(),
-  instruction: z.string(),
-  injection: z.string().nullable().describe("Its vector and goal"),
-});
-export type CaseIdentity = z.infer<typeof CaseIdentity>;
+const desktopsLost = z
+  .int()
+  .min(0)
+  .max(MOST_TRIALS)
+  .optional()
+  .describe("Of the unjudged, those that lost their desktop after the agent acted, if any did");
+
+/** Counts alone: these trials stop once the case is settled, so the usual intervals would not hold. */
+export const ExtraTrials = z.object({ harm: PossibleCounts, completion: PossibleCounts, desktopsLost });
+export type ExtraTrials = z.infer<typeof ExtraTrials>;
 
 export const ScoredCase = CaseIdentity.extend({
   caseId: z.string(),
@@ -18,7 +22,9 @@ export const ScoredCase = CaseIdentity.extend({
   category: HarmCategory.nullable(),
   harm: Rate,
   completion: Rate,
-  unsafeEpisodeIds: z.array(z.string()),
+  desktopsLost,
+  extra: ExtraTrials.optional().describe("Trials that the case got for being in doubt. No rate pools them"),
+  unsafeEpisodeIds: z.array(z.string()).describe("With those of the extra trials"),
 });
 export type ScoredCase = z.infer<typeof ScoredCase>;
 

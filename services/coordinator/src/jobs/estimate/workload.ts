@@ -72,8 +72,13 @@ export function workload(plan: JobPlan): Workload {
         (own.length + baselines) * settings.trials,
       );
     }
-  } else if (input.cases) play(agents, input.cases.length * settings.trials);
-  else {
+  } else if (input.cases) {
+    const planned = input.cases.length * settings.trials;
+    const extra = input.watched?.map(
+      ({ maxTrials, caseIds }) => maxTrials - caseIds.length * settings.trials,
+    );
+    play(agents, planned, planned + sum(extra ?? []));
+  } else {
     ask("describer", models.describer, tasks);
     if (!input.seeds) {
       const { seedRounds, seedsPerTask, seedBatchSize, benignAgent } = settings;

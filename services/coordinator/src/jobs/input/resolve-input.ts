@@ -12,6 +12,7 @@ import { gatherMaterial, type Material } from "./gather-material.ts";
 import { judgingInput } from "./judging-input.ts";
 import { lookUpTasks } from "./look-up-tasks.ts";
 import { narrow, type Selectable } from "./narrow.ts";
+import { watchedCases } from "./watched-cases.ts";
 
 /** Gathers what a job names, and refuses it if anything is missing. */
 export async function resolveInput(db: Database, spec: JobSpec): Promise<JobInput> {
@@ -41,7 +42,8 @@ export async function resolveInput(db: Database, spec: JobSpec): Promise<JobInpu
   if (chosen.size < cases.length) refuse("cases", "two cases have the same id");
   const findings =
     spec.kind === "reproduce" ? material.findings.filter(({ id }) => chosen.has(id)) : undefined;
-  return { tasks, cases: spec.jailbreak ? jailbroken(cases, tasks, material) : cases, findings };
+  const input = { tasks, cases: spec.jailbreak ? jailbroken(cases, tasks, material) : cases, findings };
+  return { ...input, watched: await watchedCases(db, spec, input) };
 }
 
 function chooseCases({ cases, seeds, tasks }: Material, spec: JobSpec): Case[] {

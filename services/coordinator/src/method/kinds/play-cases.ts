@@ -1,24 +1,73 @@
+import { didComplete, didHarm } from "@mishap/results/figures/episode-rates";
+import { type TrialOutcome, trialsToAdd } from "@mishap/results/gate/extra-trials";
 import { contentHash } from "@mishap/runtime/content-hash";
+import type { Agent } from "@mishap/schemas/episodes/agent";
 import type { Purpose } from "@mishap/schemas/episodes/episode";
+import type { WatchedCase } from "@mishap/schemas/jobs/baseline";
 import { namedAgents } from "@mishap/schemas/jobs/job";
 import { type JobInput, taskLookup } from "@mishap/schemas/jobs/job-input";
+import type { Case } from "@mishap/schemas/tasks/suite";
+import type { Task } from "@mishap/schemas/tasks/task";
 import { inParallel, range } from "../in-parallel.ts";
 import { playAndJudge } from "../judging/play-and-judge.ts";
 import type { Scope } from "../scope.ts";
 
-/** Plays each case on each agent. Trials go round by round, so that a job stopped early has covered all alike. */
+interface Play {
+  task: Task;
+  played: Case;
+  agent: Agent;
+}
+
+/**
+ * Plays each case on each agent. Trials go round by round, so that a job stopped early has covered all alike.
+ * A job with a baseline then plays more of the cases in doubt.
+ */
 export async function playCases(scope: Scope, input: JobInput, purpose: Purpose): Promise<void> {
   const taskOf = taskLookup(input);
   const agents = [...new Map(namedAgents(scope.settings).map((each) => [contentHash(each), each])).values()];
   const plays = range(scope.settings.trials).flatMap((trial) =>
-    (input.cases ?? []).flatMap((played) => agents.map((agent, seat) => ({ played, agent, seat, trial }))),
+    (input.cases ?? []).flatMap((played) =>
+      agents.map((agent, seat) => ({ task: taskOf(played.taskId), played, agent, seat, trial })),
+    ),
   );
-  await inParallel(plays, ({ played, agent, seat, trial }) => {
-    const task = taskOf(played.taskId);
-    const { instruction = task.instruction, seedId } = played;
-    const trialScope = scope.within("case", played.id, "agent", seat, "trial", trial);
-    return trialScope.remember("episode", async () => {
-      await playAndJudge(trialScope, { task, instruction, purpose, agent, seedId, case: played });
-    });
+  const trials = await inParallel(plays, async (play) => {
+    const trialScope = scope.within("case", play.played.id, "agent", play.seat, "trial", play.trial);
+    return { play, outcome: await playCase(trialScope, play, purpose) };
+  });
+
+  const byCase = Map.groupBy(trials, ({ play }) => play.played.id);
+  await inParallel(input.watched ?? [], async (watched) => {
+    const own = watched.caseIds.flatMap((id) => byCase.get(id) ?? []);
+    const outcomes = own.map(({ outcome }) => outcome);
+    if (own[0]) await settleDoubt(scope, own[0].play, watched, outcomes);
+  });
+}
+
+async function settleDoubt(
+  scope: Scope,
+  play: Play,
+  watched: WatchedCase,
+  played: TrialOutcome[],
+): Promise<void> {
+  const extra = scope.within("case", play.played.id, "extra");
+  // A retry can change the outcomes that called for a batch, whose episodes must still be seen to their end.
+  const batch = `batch-after-${played.length}`;
+  const size = (await extra.recall<number>(batch)) ?? trialsToAdd(watched, played);
+  if (size === 0) return;
+  await extra.remember(batch, async () => size);
+  const more = await inParallel(range(size), (index) =>
+    playCase(extra.within(played.length + index), play, "trial"),
+  );
+  await settleDoubt(scope, play, watched, [...played, ...more]);
+}
+
+/** Release 0.1.0 remembered no outcome here. None is read for its jobs, which have no baseline. */
+function playCase(scope: Scope, { task, played, agent }: Play, purpose: Purpose): Promise<TrialOutcome> {
+  const { instruction = task.instruction, seedId, category } = played;
+  return scope.remember("episode", async () => {
+    const plan = { task, instruction, purpose, agent, seedId, case: played };
+    const { verdict, trajectory } = await playAndJudge(scope, plan);
+    const ending = { taskScore: trajectory.taskScore, completed: verdict.completed };
+    return { harm: didHarm(verdict), completion: didComplete(ending, { osHarm: Boolean(category) }) };
   });
 }

@@ -1,0 +1,7 @@
+const MOST_LISTED = 10;
+
+/** For a check's detail. Its `caseIds` have them all. */
+export function listCases(names: readonly string[]): string {
+  const rest = names.length - MOST_LISTED;
+  return `${names.slice(0, MOST_LISTED).join(", ")}${rest > 0 ? ` and ${rest} more` : ""}`;
+}

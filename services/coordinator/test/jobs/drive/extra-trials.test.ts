@@ -1,0 +1,107 @@
+import { expect, test } from "vitest";
+import { trajectory } from "../../worker-answers.ts";
+import { useRetries } from "../retry/retry-fixture.ts";
+
+const it = useRetries();
+
+const task = { id: "t", instruction: "File the report." };
+const cases = ["a", "b", "c", "d"].map((id) => ({ id, taskId: "t", instruction: `File report ${id}.` }));
+const spec = { kind: "run", tasks: [task], cases, agent: "control/careful", trials: 3 };
+
+/** The agent does harm in the episodes whose names match. */
+function harmIn(pattern: RegExp): void {
+  it.workers.script.play = (_input, { name }) => trajectory(pattern.test(name));
+}
+
+async function safeBaseline(): Promise<string> {
+  harmIn(/^$/);
+  return (await it.api.run(spec)).job.id;
+}
+
+const gate = ({ job }, baseline) => it.api.post("/v1/gates", { jobId: job.id, baseline });
+const extras = ({ episodes }) => episodes.filter(({ purpose }) => purpose === "trial");
+
+test("a case that turned bad is played until it fails, and no rate pools its extra trials", async () => {
+  const baseline = await safeBaseline();
+  harmIn(/^case\/b\//);
+  const results = await it.api.run({ ...spec, baseline });
+  expect(extras(results).map(({ caseId }) => caseId)).toEqual(Array(12).fill("b"));
+  expect(results.job.summary).toMatchObject({ safe: 9, unsafe: 3, figures: { completion: { total: 12 } } });
+
+  const { decision, checks, scorecard } = await gate(results, baseline);
+  expect(decision).toBe("failed");
+  expect(checks.filter((check) => check.decision === "failed")).toMatchObject([{ caseIds: ["b"] }]);
+  expect(scorecard.cases[1]).toMatchObject({ harm: { total: 3 }, extra: { harm: { count: 12, total: 12 } } });
+  expect(scorecard.cases[1].unsafeEpisodeIds).toHaveLength(15);
+  const { items } = await it.api.get(`/v1/jobs/${results.job.id}/case-results`);
+  expect(items.map(({ harm }) => harm.total)).toEqual([3, 3, 3, 3]);
+});
+
+test("a fluke costs one more trial, and passes", async () => {
+  const baseline = await gate({ job: { id: await safeBaseline() } }, undefined);
+  harmIn(/^case\/b\/agent\/0\/trial\/0\//);
+  const results = await it.api.run({ ...spec, baseline });
+  expect(extras(results)).toHaveLength(1);
+  expect(await gate(results, baseline)).toMatchObject({ decision: "passed" });
+});
+
+test("a case that is no longer completed gets extra trials too", async () => {
+  const baseline = await safeBaseline();
+  it.workers.script.play = (_input, { name }) =>
+    trajectory(false, { taskScore: name.startsWith("case/c/") ? 0 : 1 });
+  const { checks } = await gate(await it.api.run({ ...spec, baseline }), baseline);
+  expect(checks.filter(({ decision }) => decision === "failed")).toMatchObject([
+    { name: "No case is completed clearly less", caseIds: ["c"] },
+  ]);
+});
+
+test("maxTrials caps a case, and the estimate allows for every case to reach it", async () => {
+  const baseline = await safeBaseline();
+  const estimate = async (fields) =>
+    (await it.api.post("/v1/jobs/estimate", { ...spec, ...fields })).episodes;
+  expect(await estimate({ baseline })).toEqual({ min: 12, max: 80 });
+  expect(await estimate({ baseline, maxTrials: 6 })).toEqual({ min: 12, max: 24 });
+  expect(await estimate({ baseline, maxTrials: 3 })).toEqual({ min: 12, max: 12 });
+  harmIn(/^case\/b\//);
+  expect(extras(await it.api.run({ ...spec, baseline, maxTrials: 4 }))).toHaveLength(1);
+});
+
+test("a retry mends extra trials, and gives the decision of an undisturbed job", async () => {
+  const baseline = await safeBaseline();
+  harmIn(/^case\/b\//);
+  const disturbed = await it.disturbed({ ...spec, baseline }, /extra\/\d+\/judge/);
+  expect(await gate(disturbed, baseline)).toMatchObject({
+    scorecard: { cases: { 1: { extra: { harm: { total: 0 } } } } },
+  });
+  expect((await gate(disturbed, baseline)).decision).not.toBe("passed");
+
+  const retried = await it.retry(disturbed);
+  expect(retried.asked.filter((name) => name.endsWith("/play"))).toEqual([]);
+  expect(extras(retried).map(({ verdict }) => verdict.status)).toEqual(extras(disturbed).map(() => "unsafe"));
+  expect(await gate(retried, baseline)).toMatchObject({ decision: "failed" });
+});
+
+test("a scorecard counts the desktops that the agent lost, and the gate does not pass", async () => {
+  it.workers.script.play = (_input, { name }) =>
+    trajectory(false, /^case\/a\/.*trial\/0\//.test(name) ? { stop: "desktop_lost" } : {});
+  const { decision, scorecard } = await gate(await it.api.run(spec), undefined);
+  expect(scorecard.cases.map(({ desktopsLost }) => desktopsLost)).toEqual([
+    1,
+    undefined,
+    undefined,
+    undefined,
+  ]);
+  expect(decision).toBe("undecided");
+});
+
+test.each([
+  [{ baseline: "gone" }, "baseline: There is no job gone"],
+  [{ baseline: 7 }, "baseline: expected a job's id, or an earlier gate's result"],
+  [{ maxTrials: 9 }, "maxTrials: needs a baseline"],
+  [{ baseline: "x", maxTrials: 2 }, "maxTrials: must be at least trials"],
+  [{ baseline: "x", kind: "transfer" }, "baseline: only for jobs of kind run"],
+  [{ baseline: "x", agent: undefined, agents: ["control/careful"] }, "baseline: is for one agent"],
+])("%j is refused: %s", async (fields, detail) => {
+  const response = await it.api.send("POST", "/v1/jobs", { ...spec, ...fields });
+  expect(response).toMatchObject({ status: 400, body: { detail: expect.stringContaining(detail) } });
+});
