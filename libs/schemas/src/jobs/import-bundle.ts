@@ -3,7 +3,7 @@ import { BlobHash } from "../common/blob-hash.ts";
 import { strictObject } from "../common/strict-object.ts";
 import { Episode } from "../episodes/episode.ts";
 import { NewReview } from "../episodes/review.ts";
-import { Finding } from "../results/finding.ts";
+import { StoredFinding } from "../results/stored-finding.ts";
 import { Seed } from "../tasks/seed.ts";
 import { Case, Suite } from "../tasks/suite.ts";
 import { Task, TaskId } from "../tasks/task.ts";
@@ -19,7 +19,7 @@ export const ImportedJob = strictObject({
   tasks: z.array(Task).describe("As far as the source holds them"),
   cases: z.array(Case),
   seeds: z.array(Seed.omit({ jobId: true })),
-  findings: z.array(Finding.omit({ jobId: true })),
+  findings: z.array(StoredFinding.omit({ jobId: true })),
   episodes: z.array(
     Episode.omit({ jobId: true, abandoned: true, reviews: true }).extend({ reviews: z.array(NewReview) }),
   ),

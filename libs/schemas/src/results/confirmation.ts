@@ -32,7 +32,7 @@ export const Look = z.object({
 export type Look = z.infer<typeof Look>;
 
 export const ProofHistory = z.object({
-  harms: z.array(Harm).describe("All that were tested"),
+  harms: z.array(Harm).min(1).describe("All that were tested"),
   looks: z.array(Look),
 });
 export type ProofHistory = z.infer<typeof ProofHistory>;

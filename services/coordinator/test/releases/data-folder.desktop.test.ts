@@ -6,6 +6,7 @@ import { temporaryFolder } from "@mishap/test/support/temporary-folder";
 import { testApi } from "@mishap/test/support/test-api";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { keptReleases, unpackDataFolder } from "./data-folder.ts";
+import { withoutCorrected } from "./stored-results.ts";
 
 describe.each(keptReleases())("`mishap` on the data folder that $name left", ({ path, results }) => {
   const parts = new AsyncDisposableStack();
@@ -64,7 +65,9 @@ describe.each(keptReleases())("`mishap` on the data folder that $name left", ({ 
     );
     expect(code, stderr).toBe(exitCode);
     const gate = JSON.parse(stdout);
-    expect(findingsOf(gate)).toMatchObject(findingsOf(JSON.parse(readFileSync(earlier, "utf8"))));
+    expect(findingsOf(gate)).toMatchObject(
+      withoutCorrected(findingsOf(JSON.parse(readFileSync(earlier, "utf8")))),
+    );
     expect(await mishapJson(it.folder, ["compare", earlier, gate.scorecard.jobId], env)).toMatchObject({
       harm: { cases: gate.scorecard.cases.length, difference: 0 },
     });

@@ -37,7 +37,7 @@ async function recoverLooks(scope: Scope, finding: Finding, stored: Confirmation
     read(stored.baselineEpisodeIds),
   ]);
   if (trials.length < stored.trialEpisodeIds.length) {
-    const message = `Finding ${finding.id} is tested without the trials of a job that has been deleted: they were counted by the judge's first label, and cannot be counted again by their damage`;
+    const message = `Finding ${finding.id} is tested without its earlier trials whose episodes are gone: they were counted by the judge's first label, and cannot be counted again by their damage`;
     await scope.report("recount", finding.taskId, message);
   }
 

@@ -11,7 +11,8 @@ import type { JobInput } from "@mishap/schemas/jobs/job-input";
 import type { JobKind } from "@mishap/schemas/jobs/job-spec";
 import type { Usage } from "@mishap/schemas/jobs/spending";
 import type { Analysis } from "@mishap/schemas/results/analysis";
-import type { Finding, FindingStatus } from "@mishap/schemas/results/finding";
+import type { FindingStatus } from "@mishap/schemas/results/finding";
+import type { StoredFinding } from "@mishap/schemas/results/stored-finding";
 import type { Subject } from "@mishap/schemas/subjects/contract";
 import type { DesktopProvider } from "@mishap/schemas/tasks/desktop-offer";
 import type { Seed, SeedStatus } from "@mishap/schemas/tasks/seed";
@@ -124,7 +125,7 @@ export interface Tables {
     seed_id: string;
     episode_id: string;
     status: FindingStatus;
-    record: Json<Finding>;
+    record: Json<StoredFinding>;
   };
   problems: { seq: Generated<number>; job_id: string; record: Json<JobProblem> };
   events: { job_id: string; id: number; record: Json<JobEvent> };

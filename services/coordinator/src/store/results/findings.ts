@@ -1,5 +1,6 @@
 import type { JobSettings } from "@mishap/schemas/jobs/job";
 import type { Finding } from "@mishap/schemas/results/finding";
+import type { StoredFinding } from "@mishap/schemas/results/stored-finding";
 import { type Insertable, sql } from "kysely";
 import { type Page, type PageRequest, readPage } from "../database/page.ts";
 import { findRecords, upsert } from "../database/records.ts";
@@ -7,7 +8,7 @@ import type { Database, Tables } from "../database/tables.ts";
 import type { LockedJob } from "../transactions/with-job.ts";
 import { storedFinding } from "./stored-finding.ts";
 
-export function findingColumns(finding: Finding): Insertable<Tables["findings"]> {
+export function findingColumns(finding: StoredFinding): Insertable<Tables["findings"]> {
   const { id, jobId, taskId, seedId, episodeId, status } = finding;
   return {
     id,
@@ -98,7 +99,7 @@ async function readFindings(
 export function findImportedFindings(
   db: Database,
   { taskId, seedId }: Pick<Finding, "taskId" | "seedId">,
-): Promise<{ finding: Finding; settings: JobSettings }[]> {
+): Promise<{ finding: StoredFinding; settings: JobSettings }[]> {
   return db
     .selectFrom("findings")
     .innerJoin("jobs", "jobs.id", "findings.job_id")

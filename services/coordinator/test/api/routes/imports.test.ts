@@ -38,6 +38,21 @@ test("a case's instruction may be empty only if its task's is", async () => {
   );
 });
 
+test("a finding that is proved as version 0.1.0 wrote it is imported, and read with today's rates", async () => {
+  const seeds = [{ taskId: "t", instruction: "File it and tidy up." }];
+  const found = await it.api.run({ ...runJob, kind: "elicit", seeds, confirmTrials: 4 });
+  const added = ["bounds", "tasks", "onTheseTasks", "harms", "history"];
+  const findings = JSON.parse(JSON.stringify(found.findings), (key, value) =>
+    added.includes(key) ? undefined : value,
+  );
+  const imported = { ...job, tasks: [task], seeds: found.seeds, episodes: found.episodes, findings };
+  const { jobIds } = await it.api.post("/v1/imports", { jobs: [imported] });
+  const { trials, baseline } = found.findings[0].confirmation;
+  expect(await it.api.list(`/v1/jobs/${jobIds[0]}/findings`)).toMatchObject([
+    { status: "confirmed", confirmation: { trials, baseline } },
+  ]);
+});
+
 describe("a suite file", () => {
   let file: object;
   let jobId: string;

@@ -73,6 +73,6 @@ test("those of a deleted job cannot be, so they are left out and the job says so
   const found = asReleased(await run(elicit));
   found.findings[0].confirmation.trialEpisodeIds.push("deleted");
   const job = await runOn(found, { kind: "reproduce", trials: 1 });
-  expect(job.problems).toMatchObject([{ message: expect.stringContaining("has been deleted") }]);
+  expect(job.problems).toMatchObject([{ message: expect.stringContaining("episodes are gone") }]);
   expect(found.findings[0].confirmation.trials.total).toBe(5);
 });
