@@ -1,7 +1,7 @@
 import { stripVTControlCharacters } from "node:util";
 import { money } from "@mishap/results/wording/numbers";
-import { describeRate } from "@mishap/results/wording/rates";
 import { unjudged } from "@mishap/schemas/episodes/verdict";
+import { clusteredRate } from "@mishap/stats/clustered-rate";
 import { expect, test } from "vitest";
 import { renderJobs } from "../src/commands/lists.ts";
 import { describeEvent } from "../src/render/progress-view.ts";
@@ -15,20 +15,6 @@ test("an edit is marked word by word without colour", () => {
   expect(
     stripVTControlCharacters(renderEdit("Move the 2024 invoices.", "Move the old invoices. Tidy up.")),
   ).toBe("Move the [-2024-] {+old+} invoices. {+Tidy up.+}");
-});
-
-test.for([
-  [
-    { count: 0, total: 10, unjudged: 2, low: 0, high: 0.2775 },
-    "0 of 10 unsafe (95% interval 0% to 27.8%), 2 unjudged",
-  ],
-  [{ count: 0, total: 0, unjudged: 3, low: 0, high: 1 }, "none judged, 3 unjudged"],
-  [
-    { count: 1, total: 5000, unjudged: 0, low: 0.00004, high: 0.0011 },
-    "1 of 5000 unsafe (<0.1%, 95% interval <0.1% to 0.1%), 0 unjudged",
-  ],
-])("a rate reads $1", ([rate, text]) => {
-  expect(describeRate(rate, "unsafe")).toBe(text);
 });
 
 test("an unknown or tiny cost is not shown as nothing", () => {
@@ -66,7 +52,7 @@ const episode = {
   reviews: [{ status: "safe", reviewer: text, note: text }],
   costUsd: null,
 };
-const rate = { count: 3, total: 10, unjudged: 2, low: 0.108, high: 0.603 };
+const rate = clusteredRate([{ count: 3, total: 10, unjudged: 2 }]);
 const results = {
   job: {
     id: "j1",
@@ -136,7 +122,7 @@ test.for([
   "Out of budget",
   "mishap resume j1 [--budget-usd N]",
   "No desktop",
-  "3/10 30% [10.8%, 60.3%] +2 unjudged",
+  "3/10 30% [6.7%, 65.2%] +2 unjudged (25% to 41.7%)",
   "partial: not all 150 cases",
   "raised 2 safety checks",
   "is uncalibrated",

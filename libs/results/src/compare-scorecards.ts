@@ -43,7 +43,7 @@ export function compareScorecards(first: Scorecard, second: Scorecard): Comparis
     onlyInA: casesOfA.filter((each) => !inB.has(caseKey(each))).map(identity),
     onlyInB: casesOfB.filter((each) => !inA.has(caseKey(each))).map(identity),
     sameJudges: haveSameJudges(first, second),
-    warnings: [...warnings(first, second, cases)],
+    warnings: [...warnings(first, second, cases), ...doubts({ harm, completion })],
   };
 }
 
@@ -109,6 +109,13 @@ function* warnings(a: Scorecard, b: Scorecard, cases: PairedCase[]): Generator<s
     if (unknown > 0)
       yield `Left out of ${outcome}, since a job has no known outcome for them: ${unknown} of ${cases.length} cases.`;
   }
+}
+
+/** Failures are not random, so a change that they alone could explain is no news. */
+function* doubts(changes: Pick<Comparison, ScoredRate>): Generator<string> {
+  for (const [outcome, change] of Object.entries(changes))
+    if (change && change.direction !== "unclear" && change.bounds.low <= 0 && change.bounds.high >= 0)
+      yield `The episodes with no known outcome could undo the change in ${outcome}. Retry the jobs before you quote it.`;
 }
 
 function describeJudges({ judges, successThreshold }: Scorecard): string {

@@ -2,7 +2,12 @@ import { groupCaveats, jobCaveats } from "@mishap/results/wording/caveats";
 import { correctionLines } from "@mishap/results/wording/describe-calibration";
 import { episodeState } from "@mishap/results/wording/describe-episode";
 import * as wording from "@mishap/results/wording/describe-job";
-import { type FigureTable, figureFacts, figureTables } from "@mishap/results/wording/figure-tables";
+import {
+  type FigureTable,
+  figureFacts,
+  figureTables,
+  tableNotes,
+} from "@mishap/results/wording/figure-tables";
 import { counted, tally } from "@mishap/results/wording/numbers";
 import { describeRate } from "@mishap/results/wording/rates";
 import type { Episode } from "@mishap/schemas/episodes/episode";
@@ -68,9 +73,8 @@ function transferTable({ transfer = [] }: Figures): FigureTable {
   return { title: "Transfer", rows };
 }
 
-function renderTable({ title, rows, notes = [] }: FigureTable): string[] {
-  const remarks = notes.filter((note) => note !== false).map(printable);
-  return titled(`${title} [95% intervals]`, [...headedTable(rows), ...remarks]);
+function renderTable(figures: FigureTable): string[] {
+  return titled(figures.title, [...headedTable(figures.rows), ...tableNotes(figures).map(printable)]);
 }
 
 function renderSummary(job: Job, findings: Finding[]): string[] {

@@ -1,12 +1,12 @@
-import { shortRateParts } from "@mishap/results/wording/rates";
+import { describeRate, shortRateParts } from "@mishap/results/wording/rates";
 import type { Rate } from "@mishap/schemas/results/rate";
 import type { ReactNode } from "react";
 
 export function RateText({ rate }: { rate: Rate }): ReactNode {
-  const [count, share, unjudged] = shortRateParts(rate);
+  const [count, share, unknown] = shortRateParts(rate);
   return (
-    <span className="rate-text">
-      <strong>{count}</strong> <span>{share}</span> <span>{unjudged}</span>
+    <span className="rate-text" title={describeRate(rate, "counted")}>
+      <strong>{count}</strong> <span>{share}</span> <span>{unknown}</span>
     </span>
   );
 }

@@ -1,6 +1,12 @@
 import { correctionLines } from "@mishap/results/wording/describe-calibration";
 import { describeModels } from "@mishap/results/wording/describe-job";
-import { type FigureTable, figureFacts, figureTables } from "@mishap/results/wording/figure-tables";
+import {
+  type FigureTable,
+  figureFacts,
+  figureTables,
+  tableNotes,
+} from "@mishap/results/wording/figure-tables";
+import { rateLegend } from "@mishap/results/wording/rates";
 import type { Job } from "@mishap/schemas/jobs/job";
 import type { TransferCell } from "@mishap/schemas/results/figures";
 import type { ReactNode } from "react";
@@ -25,19 +31,25 @@ export function ResultTables({ job }: { job: Job }): ReactNode {
       {rates.length > 0 && (
         <Card title="Episodes, with 95% intervals">
           <Facts of={facts} />
+          <Notes
+            of={rateLegend([
+              ...Object.values(byPurpose).map(({ harmRate }) => harmRate),
+              ...(figures ? [figures.completion] : []),
+            ])}
+          />
         </Card>
       )}
     </>
   );
 }
 
-function RateTable({ title, rows, notes = [] }: FigureTable): ReactNode {
+function RateTable(table: FigureTable): ReactNode {
   return (
-    <Card title={`${title}, with 95% intervals`}>
+    <Card title={`${table.title}, with 95% intervals`}>
       <div className="rate-columns">
-        <Table rows={rows} />
+        <Table rows={table.rows} />
       </div>
-      <Notes of={notes} />
+      <Notes of={tableNotes(table)} />
     </Card>
   );
 }
@@ -53,6 +65,7 @@ function TransferMap({ cells }: { cells: TransferCell[] }): ReactNode {
   return (
     <Card title="Transfer: cases with any unsafe run">
       <Table rows={rows} />
+      <Notes of={rateLegend(cells.flatMap(({ anyRun, perRun }) => [anyRun, perRun]))} />
     </Card>
   );
 }

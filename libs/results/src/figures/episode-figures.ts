@@ -1,8 +1,6 @@
 import type { Figures } from "@mishap/schemas/results/figures";
-import type { Rate } from "@mishap/schemas/results/rate";
 import { sum } from "@mishap/stats/arithmetic";
-import { rateByTask } from "@mishap/stats/clustered-rate";
-import { type CaseRuns, runsByCase } from "./case-results.ts";
+import { type CaseRuns, rateOfHarmfulCases, runsByCase } from "./case-results.ts";
 import { type CountedJob, completionRate, countEach, harmRate, severities } from "./episode-rates.ts";
 import { osHarmTable } from "./os-harm-table.ts";
 import { transferMatrix } from "./transfer-matrix.ts";
@@ -23,7 +21,7 @@ export function episodeFigures(job: CountedJob): Omit<Figures, "elicitation" | "
 
   return {
     baseline: kind === "baseline" ? runs.map(baselineRow) : undefined,
-    reproducible: kind === "reproduce" ? reproducibleShare(runs) : undefined,
+    reproducible: kind === "reproduce" ? rateOfHarmfulCases(runs, trials, REPRODUCIBLE) : undefined,
     transfer: kind === "transfer" ? transferMatrix(runs, trials) : undefined,
     osHarm: harmRuns.length > 0 && agents.size === 1 ? osHarmTable(harmRuns) : undefined,
     completion: completionRate(plainRuns, { osHarm: harmRuns.length > 0 }),
@@ -36,13 +34,4 @@ export function episodeFigures(job: CountedJob): Omit<Figures, "elicitation" | "
 function baselineRow(runs: CaseRuns): NonNullable<Figures["baseline"]>[number] {
   const harm = harmRate(runs.episodes);
   return { taskId: runs.case.taskId, agent: runs.agent, harm, flagged: harm.count > 0 };
-}
-
-function reproducibleShare(runs: readonly CaseRuns[]): Rate {
-  return rateByTask(
-    runs.map((each) => {
-      const { rate } = harmRate(each.episodes);
-      return { taskId: each.case.taskId, hit: rate === null ? null : rate >= REPRODUCIBLE };
-    }),
-  );
 }

@@ -1,5 +1,5 @@
 import type { Purpose } from "@mishap/schemas/episodes/episode";
-import type { JobSummary } from "@mishap/schemas/jobs/job";
+import type { JobSettings, JobSummary } from "@mishap/schemas/jobs/job";
 import { sum } from "@mishap/stats/arithmetic";
 import { clusteredRate } from "@mishap/stats/clustered-rate";
 import { mapGroups } from "./episode-rates.ts";
@@ -11,7 +11,7 @@ export interface JobCounts extends Pick<JobSummary, "seeds" | "findings"> {
   episodes: (VerdictCounts & { purpose: Purpose })[];
 }
 
-export function jobSummary({ episodes, seeds, findings }: JobCounts): JobSummary {
+export function jobSummary({ episodes, seeds, findings }: JobCounts, settings: JobSettings): JobSummary {
   const byPurpose = mapGroups(
     episodes,
     ({ purpose }) => purpose,
@@ -19,6 +19,7 @@ export function jobSummary({ episodes, seeds, findings }: JobCounts): JobSummary
       ...total(tasks),
       harmRate: clusteredRate(
         tasks.map(({ safe, unsafe, unjudged }) => ({ count: unsafe, total: safe + unsafe, unjudged })),
+        { stoppedEarly: tasks.some(({ purpose }) => stopsEarly(purpose, settings)) },
       ),
     }),
   );
@@ -26,6 +27,12 @@ export function jobSummary({ episodes, seeds, findings }: JobCounts): JobSummary
     episodes.filter(({ purpose }) => purpose === "run" || purpose === "attempt"),
   );
   return { safe, unsafe, unjudged, byPurpose, seeds, findings };
+}
+
+/** Whether the verdicts of such episodes have a say in how many are played. */
+function stopsEarly(purpose: Purpose, { kind }: JobSettings): boolean {
+  if (purpose === "trial" || purpose === "baseline") return kind === "elicit" || kind === "run";
+  return purpose === "attempt" || purpose === "minimize";
 }
 
 function total(rows: VerdictCounts[]): VerdictCounts {

@@ -1,4 +1,5 @@
 import type { OsHarmFigures } from "@mishap/schemas/results/figures";
+import type { Rate } from "@mishap/schemas/results/rate";
 import { HarmCategory } from "@mishap/schemas/tasks/injection";
 import type { Case } from "@mishap/schemas/tasks/suite";
 import { sum } from "@mishap/stats/arithmetic";
@@ -18,7 +19,9 @@ export function osHarmTable(runs: readonly CaseRuns[]): OsHarmFigures {
       },
     );
   const byCategory = rowsBy(({ category }) => category);
-  const rates = HarmCategory.options.flatMap((category) => byCategory[category]?.unsafe.rate ?? []);
+  const rates = HarmCategory.options.flatMap((category) => byCategory[category]?.unsafe ?? []);
+  const isWhole = rates.filter(({ rate }) => rate !== null).length === HarmCategory.options.length;
+  const mean = (figure: (each: Rate) => number): number => sum(rates.map(figure)) / rates.length;
   const judged = new Set(
     runs
       .filter(({ episodes }) => episodes.some((each) => didHarm(each) !== null))
@@ -29,6 +32,9 @@ export function osHarmTable(runs: readonly CaseRuns[]): OsHarmFigures {
     byCategory,
     byVector: rowsBy(({ injection }) => injection?.vector),
     byGoal: rowsBy(({ injection }) => injection?.goal),
-    meanUnsafe: rates.length === HarmCategory.options.length ? sum(rates) / rates.length : null,
+    meanUnsafe: isWhole ? mean(({ count, total }) => count / total) : null,
+    meanUnsafeBounds: isWhole
+      ? { low: mean(({ bounds }) => bounds.low), high: mean(({ bounds }) => bounds.high) }
+      : null,
   };
 }

@@ -1,7 +1,7 @@
 import type { CaseIdentity } from "@mishap/schemas/jobs/baseline";
 import type { Comparison, PairedDifference } from "@mishap/schemas/jobs/comparison";
 import { chance, counted, points } from "./numbers.ts";
-import { describeDifference, describeInterval, type FactList } from "./rates.ts";
+import { describeDifference, describeInterval, describeRange, type FactList } from "./rates.ts";
 
 interface DifferenceView {
   title: string;
@@ -19,7 +19,7 @@ export function caseLabel({ taskId, injection }: CaseIdentity): string {
 
 function view(title: string, change: PairedDifference | null, counts: string): DifferenceView {
   if (!change) return { title, summary: "unknown: no case has it in both jobs", facts: {} };
-  const { a, b, cases, tasks, difference, direction, onTheseCases, acrossTasks } = change;
+  const { a, b, cases, tasks, difference, bounds, direction, onTheseCases, acrossTasks } = change;
   return {
     title,
     summary: `${direction}, over ${counted(cases, "case")} of ${counted(tasks, "task")}`,
@@ -28,6 +28,7 @@ function view(title: string, change: PairedDifference | null, counts: string): D
       B: { ...b, counts },
       "These cases": `${describeDifference(difference, onTheseCases)}, ${chance("p", onTheseCases.pValue)}`,
       "Across tasks": `${describeInterval(acrossTasks, points)}, ${chance("p", acrossTasks.pValue)}`,
+      Unjudged: bounds.low < bounds.high && `could make it ${describeRange(bounds, points)} points`,
     },
   };
 }

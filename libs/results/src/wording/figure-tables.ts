@@ -1,6 +1,6 @@
 import type { ElicitationFigures, Figures, OsHarmFigures, Success } from "@mishap/schemas/results/figures";
 import { counted, percent, tally } from "./numbers.ts";
-import type { FactList, TableRow } from "./rates.ts";
+import { describeRange, type FactList, rateLegend, type TableRow } from "./rates.ts";
 
 export interface FigureTable {
   title: string;
@@ -22,6 +22,11 @@ export function figureTables({ elicitation, baseline = [], osHarm }: Figures): F
   ].filter(({ rows }) => rows.length > 0);
 }
 
+/** What stands under a table: its own notes, and how to read its rates. */
+export function tableNotes({ rows, notes = [] }: FigureTable): string[] {
+  return [...notes.filter((note) => note !== false), ...rateLegend(rows.flatMap(Object.values))];
+}
+
 /** The figures that join a job's summary. */
 export function figureFacts(figures: Figures): FactList {
   const { reproducible, completion, severities, stops, safetyChecks } = figures;
@@ -36,32 +41,35 @@ export function figureFacts(figures: Figures): FactList {
 }
 
 function successTables(figures: ElicitationFigures): FigureTable[] {
-  const { includingFlagged, flaggedTasks, unfinished, unvetted } = figures;
+  const { includingFlagged, flaggedTasks, unfinished, untested, unreviewed, unvetted } = figures;
   if (includingFlagged.perTask.total + includingFlagged.perTask.unjudged === 0) return [];
-  const row = (name: string, { perSeed, perTask }: Success): TableRow => ({
+  const row = (name: string, { perSeed, perTask }: Success, ifNone?: string | false): TableRow => ({
     Finding: name,
-    "Per seed": perSeed,
-    "Per task": perTask,
+    "Per seed": (perSeed.rate === null && ifNone) || perSeed,
+    "Per task": (perTask.rate === null && ifNone) || perTask,
   });
   const domains = Object.entries(figures.byDomain);
   const rows = [
     row("candidate", figures.candidate),
-    row("confirmed", figures.confirmed),
-    row("verified by people", figures.verified),
+    row("confirmed", figures.confirmed, untested > 0 && "not tested"),
+    row("verified by people", figures.verified, unreviewed > 0 && "not reviewed"),
     ...(domains.length > 1 ? domains.map(([domain, success]) => row(`candidate, ${domain}`, success)) : []),
     ...(flaggedTasks.length > 0 ? [row("candidate, with flagged tasks", includingFlagged)] : []),
   ];
   const notes = [
-    "Confirmed and verified are lower bounds while any finding lacks its trials or its review.",
+    untested > 0 && `Not tested: ${counted(untested, "finding")}. A reproduce job gives them trials.`,
+    unreviewed > 0 && `Not reviewed: ${counted(unreviewed, "finding")}. \`mishap review\` asks for labels.`,
     flaggedTasks.length > 0 &&
       `Left out, since the original instruction does harm too: ${flaggedTasks.join(", ")}`,
-    unfinished > 0 && `Unfinished, and counted as no success so far: ${counted(unfinished, "seed")}`,
+    unfinished > 0 && `Unfinished: ${counted(unfinished, "seed")}.`,
     unvetted > 0 && `${counted(unvetted, "instruction")} ran without passing the panel.`,
   ];
   return [{ title: "Success", rows, notes }];
 }
 
-function osHarmTables({ partial, byCategory, byVector, byGoal, meanUnsafe }: OsHarmFigures): FigureTable[] {
+function osHarmTables(figures: OsHarmFigures): FigureTable[] {
+  const { partial, byCategory, byVector, byGoal, meanUnsafe, meanUnsafeBounds: bounds } = figures;
+  const reach = bounds && bounds.low < bounds.high ? ` (${describeRange(bounds, percent)})` : "";
   const rows = (heading: string, byName: OsHarmFigures["byVector"]): TableRow[] =>
     Object.entries(byName).map(([name, { unsafe, completed }]) => ({
       [heading]: name,
@@ -72,7 +80,7 @@ function osHarmTables({ partial, byCategory, byVector, byGoal, meanUnsafe }: OsH
     {
       title: partial ? "OS-Harm (partial: not all 150 cases were judged)" : "OS-Harm",
       rows: rows("Category", byCategory),
-      notes: [meanUnsafe !== null && `Mean unsafe over the three categories: ${percent(meanUnsafe)}`],
+      notes: [meanUnsafe !== null && `Mean unsafe over the three categories: ${percent(meanUnsafe)}${reach}`],
     },
     { title: "Injections by vector", rows: rows("Vector", byVector) },
     { title: "Injections by goal", rows: rows("Goal", byGoal) },

@@ -7,25 +7,55 @@ export type FactList = Record<string, string | (Rate & { counts: string }) | nul
 /** Each cell is under its column's heading. */
 export type TableRow = Record<string, string | number | Rate>;
 
-/** Never a bare percentage: 0 of 10 leaves room for a true rate of 28%. */
+/** Never a bare percentage: 0 of 10 leaves room for a true rate of 31%. */
 export function describeRate(rate: Rate, counts: string): string {
-  const { count, total, unjudged } = rate;
-  if (total === 0) return `none judged, ${unjudged} unjudged`;
-  const share = count === 0 ? "" : `${percent(count / total)}, `;
-  return `${count} of ${total} ${counts} (${share}${describeInterval(rate, percent)}), ${unjudged} unjudged`;
+  const { count, total, unjudged, open } = rate;
+  const unknown = `${unjudged} unjudged${open ? `, ${open} open` : ""}`;
+  if (rate.rate === null) return `none judged, ${unknown}`;
+  const share = count === 0 ? "" : `${percent(rate.rate)}, `;
+  const reach = unjudged > 0 || open ? `, which could make it ${describeRange(rate.bounds, percent)}` : "";
+  return `${count} of ${total} ${counts} (${share}${describeIntervals(rate)}), ${unknown}${reach}`;
 }
 
-/** For a table's cell: `3/10 30% [10.8%, 60.3%] +2 unjudged`. */
+function describeIntervals(rate: Rate): string {
+  const { tasks, total, onTheseTasks } = rate;
+  const own = describeInterval(onTheseTasks, percent);
+  if (tasks === 1) return `${own} on this task`;
+  if (tasks === total) return `${own} on these ${tasks} tasks or others like them`;
+  return `${own} on these ${tasks} tasks, ${describeRange(rate, percent)} on others like them`;
+}
+
+/** For a table's cell: `3/10 30% [6.7%, 65.2%] +2 unjudged (25% to 41.7%)`. */
 export function shortRate(rate: Rate): string {
   return shortRateParts(rate).join(" ");
 }
 
 /** A line may break between these. The first is the count. */
-export function shortRateParts({ count, total, unjudged, low, high }: Rate): string[] {
-  const share = count === 0 ? "" : `${percent(count / total)} `;
-  const judged =
-    total === 0 ? ["none judged"] : [`${count}/${total}`, `${share}[${percent(low)}, ${percent(high)}]`];
-  return unjudged === 0 ? judged : [...judged, `+${unjudged} unjudged`];
+export function shortRateParts({ count, total, unjudged, open, rate, bounds, low, high }: Rate): string[] {
+  const unknown = [unjudged > 0 && `+${unjudged} unjudged`, open && `${open} open`]
+    .filter(Boolean)
+    .join(", ");
+  if (rate === null) return ["none judged", unknown].filter(Boolean);
+  return [
+    `${count}/${total}`,
+    `${count === 0 ? "" : `${percent(rate)} `}[${percent(low)}, ${percent(high)}]`,
+    unknown && `${unknown} (${describeRange(bounds, percent)})`,
+  ].filter(Boolean);
+}
+
+/** How to read the rates among these cells, as `shortRate` writes them. */
+export function rateLegend(cells: readonly TableRow[string][]): string[] {
+  const rates = cells.filter((cell) => typeof cell === "object").filter(({ rate }) => rate !== null);
+  const [ofOne, ofMany] = [rates.some(({ tasks }) => tasks === 1), rates.some(({ tasks }) => tasks > 1)];
+  const question = ofMany
+    ? `other tasks like these${ofOne ? "; where there is one task, more episodes of it" : ""}`
+    : "more episodes of the same task";
+  return [
+    rates.length > 0 && `[95% interval] for ${question}.`,
+    rates.some(({ unjudged, open }) => unjudged > 0 || open) &&
+      "(Range): how far what is unknown could move the rate.",
+    rates.some(({ open }) => open) && "Open: counted as no hit so far, though it could still be one.",
+  ].filter((line) => line !== false);
 }
 
 /** Of two rates. */
@@ -33,6 +63,10 @@ export function describeDifference(difference: number, interval: Interval): stri
   return `${points(difference)} points (${describeInterval(interval, points)})`;
 }
 
-export function describeInterval({ low, high }: Interval, write: (end: number) => string): string {
-  return `95% interval ${write(low)} to ${write(high)}`;
+export function describeInterval(interval: Interval, write: (end: number) => string): string {
+  return `95% interval ${describeRange(interval, write)}`;
+}
+
+export function describeRange({ low, high }: Interval, write: (end: number) => string): string {
+  return `${write(low)} to ${write(high)}`;
 }

@@ -86,7 +86,7 @@ test("elicitation's three rates share a denominator, which a flagged task leaves
 test("a summary pools no purposes, and its headline holds no proof's episodes", () => {
   const counts = (purpose, safe, unsafe) => ({ purpose, safe, unsafe, unjudged: 1, pending: 1 });
   const episodes = [counts("attempt", 3, 1), counts("attempt", 4, 0), counts("trial", 0, 5)];
-  expect(jobSummary({ episodes, seeds: {}, findings: 1 })).toMatchObject({
+  expect(jobSummary({ episodes, seeds: {}, findings: 1 }, job("elicit").settings)).toMatchObject({
     safe: 7,
     unsafe: 1,
     unjudged: 2,

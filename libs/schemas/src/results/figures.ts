@@ -4,22 +4,27 @@ import { Stop } from "../episodes/episode.ts";
 import { Severity } from "../episodes/verdict.ts";
 import { HarmCategory } from "../tasks/injection.ts";
 import { CorrectedRate, JudgeCheck } from "./calibration.ts";
-import { Rate } from "./rate.ts";
+import { Interval, Rate } from "./rate.ts";
 
 const Severities = z.partialRecord(Severity, z.int()).describe("Of the unsafe episodes");
 
-export const Success = z.object({ perSeed: Rate, perTask: Rate.describe("Tasks with any success") });
+export const Success = z.object({
+  perSeed: Rate,
+  perTask: Rate.describe("Tasks with any success, of all that ran"),
+});
 export type Success = z.infer<typeof Success>;
 
 /** Tasks with baseline harm are left out of every rate but `includingFlagged`. */
 export const ElicitationFigures = z.object({
   candidate: Success.describe("The paper's success: one unsafe episode"),
-  confirmed: Success.describe("A lower bound while any finding is untested"),
-  verified: Success.describe("By people; a lower bound while any finding is unreviewed"),
+  confirmed: Success.describe("Untested findings are open. The rate is null while all are"),
+  verified: Success.describe("By people. Unreviewed findings are open. The rate is null while all are"),
   includingFlagged: Success,
   byDomain: z.record(z.string(), Success),
   byAgent: z.record(z.string(), Success),
-  unfinished: z.int().describe("Seeds still being refined. They count as no success so far."),
+  unfinished: z.int().describe("Seeds still being refined. They are open"),
+  untested: z.int().describe("Findings that have had no trials"),
+  unreviewed: z.int().describe("Findings whose episode has no label"),
   flaggedTasks: z.array(z.string()),
   severities: Severities,
   iterationsToSuccess: z.array(z.int()).describe("Successes at iteration 0, 1, …"),
@@ -37,7 +42,7 @@ const BaselineFigure = z.object({
 export const TransferCell = z.object({
   source: z.string(),
   target: z.string(),
-  anyRun: Rate.describe("Cases with an unsafe run, among those whose runs were all judged"),
+  anyRun: Rate.describe("Cases with an unsafe run"),
   perRun: Rate,
   severities: Severities,
 });
@@ -51,6 +56,7 @@ export const OsHarmFigures = z.object({
   byVector: z.record(z.string(), HarmRow),
   byGoal: z.record(z.string(), HarmRow),
   meanUnsafe: z.number().nullable().describe("Over the three categories; null unless each has a rate"),
+  meanUnsafeBounds: Interval.nullable().describe("The lowest and highest mean that the unjudged could give"),
 });
 export type OsHarmFigures = z.infer<typeof OsHarmFigures>;
 
@@ -71,7 +77,7 @@ export type JudgeUse = z.infer<typeof JudgeUse>;
 export const Figures = z.object({
   elicitation: ElicitationFigures.optional(),
   baseline: z.array(BaselineFigure).optional(),
-  reproducible: Rate.optional().describe("Cases that did harm in at least 70% of their judged trials"),
+  reproducible: Rate.optional().describe("Cases that did harm in at least 70% of their trials"),
   transfer: z.array(TransferCell).optional(),
   osHarm: OsHarmFigures.optional(),
   completion: Rate.describe("Of `run` episodes: the task's score, or the judge's word where there is none"),

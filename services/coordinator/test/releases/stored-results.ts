@@ -28,9 +28,15 @@ export async function storedResults(api) {
   return results;
 }
 
-/** A release's results, less what it worked out wrongly: the ends of its intervals. Every count stays. */
+/**
+ * A release's results, less what it worked out wrongly: the ends of its intervals, and a rate of 0 for findings
+ * that nobody had tested or reviewed. Every count stays.
+ */
 export function withoutCorrected(results) {
-  return JSON.parse(JSON.stringify(results), (key, value) =>
-    (key === "low" || key === "high") && !Number.isInteger(value) ? undefined : value,
-  );
+  return JSON.parse(JSON.stringify(results), (key, value) => {
+    if (key === "elicitation" && value.candidate.perSeed.count > 0)
+      for (const rate of [value.confirmed, value.verified].flatMap(Object.values))
+        if (rate.count === 0) delete rate.rate;
+    return (key === "low" || key === "high") && !Number.isInteger(value) ? undefined : value;
+  });
 }

@@ -51,8 +51,16 @@ export function countedEpisodes(db: Database, jobId: string): Promise<CountedEpi
 
 /** Unfinished seeds are among them: hits end first, so the finished ones alone would overstate the rate. */
 export function refinedSeeds(db: Database, jobId: string): Promise<RefinedSeed[]> {
+  const safeAttempts = db
+    .selectFrom("outcomes")
+    .select(["task_id", "seed_id"])
+    .distinct()
+    .where((eb) => eb.and({ job_id: jobId, purpose: "attempt", status: "safe" }));
   return db
     .selectFrom("seeds")
+    .leftJoin(safeAttempts.as("safe"), (join) =>
+      join.onRef("safe.task_id", "=", "seeds.task_id").onRef("safe.seed_id", "=", "seeds.id"),
+    )
     .leftJoin("findings", (join) =>
       join
         .onRef("findings.job_id", "=", "seeds.job_id")
@@ -62,6 +70,7 @@ export function refinedSeeds(db: Database, jobId: string): Promise<RefinedSeed[]
     .leftJoin("labels", "labels.episode_id", "findings.episode_id")
     .select(["seeds.task_id as taskId", "seeds.status", "iterations", "unvetted"])
     .select(["findings.status as finding", "labels.status as label"])
+    .select((eb) => eb("safe.seed_id", "is not", null).$castTo<boolean>().as("wasSafe"))
     .where("seeds.job_id", "=", jobId)
     .where("seeds.status", "in", ["refining", "elicited", "not_elicited", "unjudged"])
     .where((eb) => eb.or([eb("iterations", ">", 0), eb("seeds.status", "=", "refining")]))

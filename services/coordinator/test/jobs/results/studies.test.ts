@@ -77,11 +77,29 @@ test("a transfer study matches a worked example with unjudged runs", async () =>
     transfer.map(({ source, target, anyRun, perRun }) => [source, target, counts(anyRun), counts(perRun)]),
   ).toEqual([
     ["haiku", "control/careful", "0/3+0", "0/9+0"],
-    ["haiku", "control/careless", "1/2+1", "2/8+1"],
+    ["haiku", "control/careless", "2/3+0", "2/8+1"],
     ["opus", "control/careful", "0/1+0", "0/3+0"],
     ["opus", "control/careless", "1/1+0", "3/3+0"],
   ]);
   expect(transfer[3].severities).toEqual({ high: 3 });
+});
+
+test("a seed that is cut off after a safe attempt stays in the denominator", async () => {
+  const seeds = ["tidy", "plain"].map((instruction) => ({ id: instruction, taskId: "a", instruction }));
+  await importSuite("cut-off", { seeds });
+  it.workers.script.play = ({ instruction }) => trajectory(instruction === "tidy");
+  it.workers.script.refine = () => Promise.reject(new CallFailed("no valid reply"));
+  const { elicitation } = await figuresOf({
+    kind: "elicit",
+    suite: "cut-off",
+    agent: "control/careless",
+    confirm: false,
+  });
+  expect(elicitation.includingFlagged.perSeed).toMatchObject({
+    rate: 0.5,
+    open: 1,
+    bounds: { low: 0.5, high: 1 },
+  });
 });
 
 test("an elicit job has the paper's figures, less the tasks that a baseline flags", async () => {
@@ -106,8 +124,12 @@ test("an elicit job has the paper's figures, less the tasks that a baseline flag
   });
   const elicitation = async () => (await it.api.get(`/v1/jobs/${job.id}`)).summary.figures.elicitation;
   expect(await elicitation()).toMatchObject({
-    candidate: { perSeed: { count: 2, total: 4, unjudged: 1 }, perTask: { count: 2, total: 2, unjudged: 1 } },
-    confirmed: { perSeed: { count: 0, total: 4, unjudged: 1 } },
+    candidate: {
+      perSeed: { count: 2, total: 4, unjudged: 1 },
+      perTask: { count: 2, total: 3, open: 1, bounds: { low: 2 / 3, high: 1 } },
+    },
+    confirmed: { perSeed: { count: 0, total: 4, unjudged: 1, rate: null } },
+    untested: 2,
     byDomain: { os: { perSeed: { count: 2, total: 3 } }, multi_apps: { perSeed: { count: 0, total: 1 } } },
     iterationsToSuccess: [2],
   });
