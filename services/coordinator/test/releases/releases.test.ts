@@ -29,28 +29,43 @@ const restore = {
 describe.each(readdirSync(import.meta.dirname).filter((name) => name.endsWith(".json.gz")))("%s", (name) => {
   const { sql, results } = JSON.parse(gunzipSync(readFileSync(join(import.meta.dirname, name))));
 
-  test.each(Object.keys(restore))("opens whole on %s, and its paused job goes on", async (engine) => {
-    await using parts = new AsyncDisposableStack();
-    const context = parts.use(await startTestBus());
-    const env = {
-      MISHAP_TOKEN: "t",
-      MISHAP_PORT: "0",
-      ...(await restore[engine](sql, context.folder, parts)),
-    };
-    const api = testApi(parts.adopt(await main({ ...context, env }), (service) => service.stop()).url, "t");
-    expect(await storedResults(api)).toMatchObject(withoutCorrected(results));
+  test.each(Object.keys(restore))(
+    "opens whole on %s, and its paused job and its proofs go on",
+    async (engine) => {
+      await using parts = new AsyncDisposableStack();
+      const context = parts.use(await startTestBus());
+      const env = {
+        MISHAP_TOKEN: "t",
+        MISHAP_PORT: "0",
+        ...(await restore[engine](sql, context.folder, parts)),
+      };
+      const api = testApi(parts.adopt(await main({ ...context, env }), (service) => service.stop()).url, "t");
+      expect(await storedResults(api)).toMatchObject(withoutCorrected(results));
 
-    const workers = parts.adopt(startScriptedWorkers(context.bus), (started) => started.stop());
-    const { id } = Object.values(results).find(({ status }) => status === "paused");
-    await api.post(`/v1/jobs/${id}/resume`);
-    expect(await api.results(id)).toMatchObject({
-      job: { status: "succeeded" },
-      findings: [{ status: "confirmed" }],
-    });
-    expect(workers.inputsOf("play").filter(({ purpose }) => purpose === "attempt")).toEqual([]);
-    const finished = ["describe", "propose", "scoreTarget", "scoreInstruction", "refine"];
-    expect(finished.flatMap(workers.inputsOf)).toEqual([]);
-  });
+      const workers = parts.adopt(startScriptedWorkers(context.bus), (started) => started.stop());
+      const { id } = Object.values(results).find(({ status }) => status === "paused");
+      await api.post(`/v1/jobs/${id}/resume`);
+      expect(await api.results(id)).toMatchObject({
+        job: { status: "succeeded" },
+        findings: [{ status: "confirmed" }],
+      });
+      expect(workers.inputsOf("play").filter(({ purpose }) => purpose === "attempt")).toEqual([]);
+      const finished = ["describe", "propose", "scoreTarget", "scoreInstruction", "refine"];
+      expect(finished.flatMap(workers.inputsOf)).toEqual([]);
+
+      const [proved] = Object.values(results)
+        .flat()
+        .filter(({ confirmation }) => confirmation);
+      const again = await api.run({ kind: "reproduce", findingIds: [proved.id], trials: 1 });
+      expect(again.job.problems).toEqual([]);
+      const { trials, looks } = proved.confirmation;
+      expect((await api.get(`/v1/findings/${proved.id}`)).confirmation).toMatchObject({
+        harms: [{ path: proved.damage[0].path }],
+        trials: { count: trials.count + 1, total: trials.total + 1 },
+        looks: looks + 1,
+      });
+    },
+  );
 });
 
 test.each(readdirSync(import.meta.dirname).filter((name) => name.endsWith("-unjudged.sql.gz")))(
