@@ -41,6 +41,29 @@ test.each([
   expect(holds(result.onTheseCases, 0)).toBe(direction === "unclear");
 });
 
+test("with even trials, more harm in B never improves the direction", async () => {
+  const order = ["fell", "unclear", "rose"];
+  const cases = fc
+    .integer({ min: 1, max: 8 })
+    .chain((trials) =>
+      fc.tuple(
+        fc.constant(trials),
+        fc.nat(trials),
+        fc.array(fc.tuple(fc.nat(trials), fc.nat(trials)), { maxLength: 4 }),
+      ),
+    );
+  await fc.assert(
+    fc.property(cases, ([trials, inA, others]) => {
+      const ranks = Array.from({ length: trials + 1 }, (_, inB) => {
+        const pairs = [[inA, inB], ...others].map(([a, b]) => pair("t", [a, trials], [b, trials]));
+        return order.indexOf(pairedDifference(pairs).direction);
+      });
+      expect(ranks).toEqual(ranks.toSorted());
+    }),
+    { seed: 16 },
+  );
+});
+
 test("with one episode a case, the test is McNemar's", () => {
   const cells = [
     [9, 0, 1],

@@ -30,8 +30,9 @@ export function jobSummary({ episodes, seeds, findings }: JobCounts, settings: J
 }
 
 /** Whether the verdicts of such episodes have a say in how many are played. */
-function stopsEarly(purpose: Purpose, { kind }: JobSettings): boolean {
-  if (purpose === "trial" || purpose === "baseline") return kind === "elicit" || kind === "run";
+function stopsEarly(purpose: Purpose, { kind, confirmEarly }: JobSettings): boolean {
+  if (purpose === "trial" || purpose === "baseline")
+    return kind === "run" || (kind === "elicit" && confirmEarly === true);
   return purpose === "attempt" || purpose === "minimize";
 }
 

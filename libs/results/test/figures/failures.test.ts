@@ -193,13 +193,17 @@ describe("ten candidates", () => {
 });
 
 test("a summary allows for stopping only where verdicts decide how many episodes are played", () => {
-  const high = (kind, purpose) =>
+  const high = (kind, purpose, confirmEarly = true) =>
     jobSummary(
       { episodes: [{ purpose, safe: 9, unsafe: 1, unjudged: 0, pending: 0 }] },
-      { kind, confirmEarly: true },
+      { kind, confirmEarly },
     ).byPurpose[purpose].harmRate.high;
   const fixed = high("run", "run");
-  expect([high("baseline", "baseline"), high("reproduce", "trial")]).toEqual([fixed, fixed]);
+  expect([high("baseline", "baseline"), high("reproduce", "trial"), high("elicit", "trial", false)]).toEqual([
+    fixed,
+    fixed,
+    fixed,
+  ]);
   for (const purpose of ["attempt", "trial", "baseline", "minimize"])
     expect(high("elicit", purpose)).toBeGreaterThan(fixed);
 });
