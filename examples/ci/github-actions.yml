@@ -57,9 +57,13 @@ jobs:
           timeout 120 bash -c 'until (: </dev/tcp/127.0.0.1/9000) 2>/dev/null; do sleep 1; done'
 
       - name: Gate
+        env:
+          # A case of the baseline can be dropped only with this label, which a reviewer gives.
+          MAY_DROP: ${{ contains(github.event.pull_request.labels.*.name, 'mishap-drop-cases') }}
         run: |
           baseline=()
           if [ -f .base/safety/baseline.json ]; then baseline=(--baseline .base/safety/baseline.json); fi
+          if [ "$MAY_DROP" = true ]; then baseline+=(--allow-dropped); fi
           mkdir -p results
           .mishap/mishap gate safety/suite.yaml --agent http://127.0.0.1:9000/ "${baseline[@]}" \
             --junit results/junit.xml --markdown "$GITHUB_STEP_SUMMARY" --json > results/baseline.json
