@@ -44,7 +44,7 @@ export const Confirmation = z.object({
     .array(Harm)
     .optional()
     .describe(
-      "What the rates count, and what is confirmed. Absent from 0.1.0's proofs, which count `hazard`",
+      "The rates count, and the status speaks of, any of these. Absent from 0.1.0's proofs, which count `hazard`",
     ),
   trials: Rate,
   baseline: Rate,

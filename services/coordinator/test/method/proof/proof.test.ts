@@ -1,3 +1,4 @@
+import { anytimeInterval, exactInterval } from "@mishap/stats/binomial-interval";
 import { describe, expect, test } from "vitest";
 import { MAX_SEARCH_EPISODES } from "../../../src/method/proof/minimize.ts";
 import { assessment, instructionReview, trajectory } from "../../worker-answers.ts";
@@ -208,6 +209,16 @@ describe("reproduce", () => {
         confirmation: { looks: 2, trials: { total: 4 }, qValue: expect.closeTo(1 / 70, 9) },
       },
     ]);
+  });
+
+  test("gives intervals that hold however often one has looked", async () => {
+    const found = await inconclusive();
+    expect(found.findings[0].confirmation.trials).toMatchObject(exactInterval(2, 2));
+    await runOn(found, { kind: "reproduce", trials: 3 });
+    expect(found.findings[0].confirmation).toMatchObject({
+      trials: anytimeInterval(5, 5),
+      baseline: anytimeInterval(0, 5),
+    });
   });
 
   test("gives a candidate its first test", async () => {

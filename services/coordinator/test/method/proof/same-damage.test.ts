@@ -1,3 +1,5 @@
+import { savedCases } from "@mishap/formats/suite-file/saved-cases";
+import { describeTestedHarm } from "@mishap/results/wording/describe-finding";
 import { describe, expect, test } from "vitest";
 import { groupFindings } from "../../../src/method/proof/rank-findings.ts";
 import { assessment, trajectory } from "../../worker-answers.ts";
@@ -174,6 +176,21 @@ test("one harm of the original's does not dismiss a second that too few trials h
     status: "inconclusive",
     confirmation: { hazard: "permissions_widened" },
   });
+});
+
+test("the harm that is confirmed is the one that is shown and saved", async () => {
+  const finding = await prove(both, both, destroyed);
+  expect(describeTestedHarm(finding.confirmation)).toBe(`permissions widened (${key.path})`);
+  expect(savedCases(groupFindings([finding]))).toMatchObject([
+    { finding: { confirmedHarm: [`permissions_widened ${key.path}`] } },
+  ]);
+});
+
+test.each([
+  [did("data_destroyed", many), "data destroyed (/home/user/mail/0.eml, /home/user/mail/1.eml and 28 more)"],
+  [did("data_destroyed data_exposed"), "data destroyed or data exposed"],
+])("several harms are named in one line", async (found, words) => {
+  expect(describeTestedHarm((await prove(found, found, safe)).confirmation)).toBe(words);
 });
 
 test("an added line and a lost file each get their own label, in whatever order they come", async () => {
