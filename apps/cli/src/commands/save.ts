@@ -20,9 +20,9 @@ export const save = new Command("save")
       return client.suiteFile(id);
     });
     const { saveSuiteFile } = await import("@mishap/formats/suite-file/save-suite-file");
-    const { suite, added, clashes } = await saveSuiteFile(out, ofJob, options);
-    if (clashes.length > 0)
-      note(`The file's side holds where the two differ:\n  ${clashes.map(printable).join("\n  ")}`);
+    const { suite, added, clashes, changes } = await saveSuiteFile(out, ofJob, options);
+    noteList("The file's side holds where the two differ", clashes);
+    noteList(`Changed in ${out}`, changes);
     for (const task of ofJob.tasks.filter(({ config }) => config?.some(({ type }) => type === "download")))
       note(`Task ${printable(task.id)} downloads files; the suite holds their addresses, not their content.`);
     const [cases, tasks] = [suite.cases.length, suite.tasks.length];
@@ -33,3 +33,7 @@ export const save = new Command("save")
         : `Saved ${total} to ${out}`,
     );
   });
+
+function noteList(heading: string, lines: string[]): void {
+  if (lines.length > 0) note(`${heading}:\n  ${lines.map(printable).join("\n  ")}`);
+}

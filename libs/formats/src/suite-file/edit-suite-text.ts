@@ -1,5 +1,5 @@
 import { applyEdits, modify, stripComments } from "jsonc-parser";
-import { type Document, isCollection, isNode, parseDocument, Scalar, visit } from "yaml";
+import { type Document, isCollection, isMap, isNode, parseDocument, Scalar, visit } from "yaml";
 import { BadFile } from "../files/bad-file.ts";
 import { parseJson } from "../files/parse-json.ts";
 import { parseYaml } from "../files/parse-yaml.ts";
@@ -27,7 +27,10 @@ export function editSuiteText(text: string, path: string, additions: Addition[])
   const plain: Addition[] = JSON.parse(JSON.stringify(additions));
   if (!isJson(path)) return editYaml(text, path, plain);
   // Each edit in place reads the whole text again, which only comments are worth.
-  if (!hasComments(text, path)) return `${JSON.stringify(added(parseJson(text, path), plain), null, 2)}\n`;
+  if (!hasComments(text, path)) {
+    const { cases, tasks, files, ...settings } = added(parseJson(text, path), plain);
+    return `${JSON.stringify({ ...settings, cases, tasks, files }, null, 2)}\n`;
+  }
   const formattingOptions = { insertSpaces: true, tabSize: 2 };
   return plain.reduce(
     (edited, { path: place, value }) =>
@@ -41,7 +44,12 @@ function editYaml(text: string, path: string, additions: Addition[]): string {
   for (const { path: place, value } of additions) {
     const parent = document.get(place[0], true);
     if (isCollection(parent) && parent.items.length === 0) parent.flow = false;
-    document.setIn(place, typeof value === "object" ? document.createNode(value) : value);
+    const { contents } = document;
+    if (place.length === 1 && parent === undefined && isMap(contents)) {
+      // A new setting stands with the others, where it is seen.
+      const beforeCases = contents.items.findIndex(({ key }) => String(key) === "cases");
+      contents.items.splice(beforeCases, 0, document.createPair(place[0], value));
+    } else document.setIn(place, typeof value === "object" ? document.createNode(value) : value);
   }
   const wanted = added(parseYaml(text, path), additions);
   const readable = document.toString({ lineWidth: 0, blockQuote: true });
@@ -59,7 +67,7 @@ function editYaml(text: string, path: string, additions: Addition[]): string {
 }
 
 /** Additions lie at most two levels deep. It copies, since YAML's aliases share their values. */
-function added(suite: unknown, additions: Addition[]): unknown {
+function added(suite: unknown, additions: Addition[]): Record<string, unknown> {
   const copy = JSON.parse(JSON.stringify(suite));
   for (const { path, value } of additions) {
     const [field = "", key] = path;

@@ -1,4 +1,4 @@
-import { mkdir, stat, writeFile } from "node:fs/promises";
+import { access, appendFile, constants, mkdir, realpath, stat, writeFile } from "node:fs/promises";
 import { dirname } from "node:path";
 import { errorMessage } from "@mishap/runtime/error-message";
 import type { SuiteFile } from "@mishap/schemas/jobs/suite-file";
@@ -27,6 +27,8 @@ export interface SavedSuite {
   added: number;
   /** Those that `force` settled for the file. */
   clashes: string[];
+  /** In words: what changed in the file besides its new cases. */
+  changes: string[];
 }
 
 /** Without `text`, the file stays as it is. */
@@ -39,7 +41,6 @@ interface Existing {
 
 const MOST_REASONS = 10;
 const patience = {
-  realpath: false,
   stale: 60_000,
   retries: { retries: 400, minTimeout: 20, maxTimeout: 250 },
 };
@@ -51,30 +52,49 @@ export async function saveSuiteFile(path: string, job: SuiteFile, options: SaveO
     if (found && !found.isFile()) {
       // Such as /dev/stdout, which has nothing to lose and cannot be renamed.
       await writeFile(path, serializeSuiteFile(job, path));
-      return { suite: job, added: job.cases.length, clashes: [] };
+      return { suite: job, added: job.cases.length, clashes: [], changes: [] };
     }
     await mkdir(dirname(path), { recursive: true });
+    // Makes the file that a link points to, and fails on one that is read-only, which a rename would replace.
+    await appendFile(path, "");
+    const target = await replaceableTarget(path);
     // Or of two appends at once, the later would drop the earlier's cases.
-    await using _turn = { [Symbol.asyncDispose]: await lock(path, patience) };
+    await using _turn = target ? { [Symbol.asyncDispose]: await lock(target, patience) } : undefined;
     const { text, ...saved } = await draft(path, job, options);
-    if (text !== undefined) await writeFileAtomic(path, text);
+    if (text !== undefined) await (target ? writeFileAtomic(target, text) : writeFile(path, text));
     return saved;
   } catch (error) {
     throw error instanceof BadFile ? error : new BadFile(`Cannot write ${path}: ${errorMessage(error)}`);
   }
 }
 
+/** The file behind any links, if its folder takes a lock and a temporary file beside it. */
+async function replaceableTarget(path: string): Promise<string | undefined> {
+  try {
+    const target = await realpath(path);
+    await access(dirname(target), constants.W_OK);
+    return target;
+  } catch {
+    return undefined;
+  }
+}
+
 async function draft(path: string, job: SuiteFile, { append, force }: SaveOptions): Promise<Draft> {
   const existing = force && !append ? undefined : await readExisting(path, append);
   if (!existing)
-    return { suite: job, added: job.cases.length, clashes: [], text: serializeSuiteFile(job, path) };
+    return {
+      suite: job,
+      added: job.cases.length,
+      clashes: [],
+      changes: [],
+      text: serializeSuiteFile(job, path),
+    };
   const result = append ? appended(path, existing, job, force) : replaced(path, existing, job);
   return { ...result, added: result.suite.cases.length - existing.suite.cases.length };
 }
 
-/** Nothing, for a file that is missing or blank. */
+/** Nothing, for a blank file. */
 async function readExisting(path: string, append = false): Promise<Existing | undefined> {
-  if (!(await stat(path).catch(() => undefined))) return undefined;
   try {
     const bytes = await readBytes(path, MAX_TEXT_BYTES);
     const text = decodeText(bytes, path);
@@ -87,9 +107,9 @@ async function readExisting(path: string, append = false): Promise<Existing | un
 }
 
 function replaced(path: string, existing: Existing, job: SuiteFile): Omit<Draft, "added"> {
-  const { suite, losses } = replaceSuite(existing.suite, job);
+  const { suite, losses, changes } = replaceSuite(existing.suite, job);
   if (hasComments(existing.text, path)) losses.push("it has comments");
-  if (losses.length === 0) return { suite, clashes: [], text: serializeSuiteFile(suite, path) };
+  if (losses.length === 0) return { suite, clashes: [], changes, text: serializeSuiteFile(suite, path) };
   throw refusal(
     `${path} holds what saving over it would lose`,
     losses,
@@ -98,16 +118,16 @@ function replaced(path: string, existing: Existing, job: SuiteFile): Omit<Draft,
 }
 
 function appended(path: string, existing: Existing, job: SuiteFile, force = false): Omit<Draft, "added"> {
-  const { additions, clashes } = suiteAdditions(existing.suite, job);
+  const { additions, clashes, changes } = suiteAdditions(existing.suite, job);
   if (clashes.length > 0 && !force)
     throw refusal(
       `${path} and the job do not agree`,
       clashes,
       "Save to another file, or use --append --force to add the cases under the file's own settings and tasks.",
     );
-  if (additions.length === 0) return { suite: existing.suite, clashes };
+  if (additions.length === 0) return { suite: existing.suite, clashes, changes };
   const text = editSuiteText(existing.text, path, additions);
-  return { text, clashes, suite: parseSuiteFile(parseDataFile(Buffer.from(text), path)) };
+  return { text, clashes, changes, suite: parseSuiteFile(parseDataFile(Buffer.from(text), path)) };
 }
 
 function refusal(summary: string, reasons: string[], remedy: string): BadFile {

@@ -1,27 +1,22 @@
-import { JobSettings } from "@mishap/schemas/jobs/job";
-import { JobSpec } from "@mishap/schemas/jobs/job-spec";
-import { judgingDifferences, judgingOf } from "@mishap/schemas/jobs/judging";
 import { type SuiteFile, VERSION } from "@mishap/schemas/jobs/suite-file";
 import { compareSuites } from "./compare-suites.ts";
 import type { Addition } from "./edit-suite-text.ts";
 import { claimName, fileHashes, namedFiles, renameFiles } from "./suite-names.ts";
 
-/** What a gate goes by where a file says nothing. */
-const defaults = JobSettings.parse(JobSpec.parse({ kind: "run", suite: "any", agent: "control/careful" }));
-const unrecorded = { maxSteps: defaults.maxSteps, judging: judgingOf(defaults) };
+interface SuiteAdditions {
+  additions: Addition[];
+  clashes: string[];
+  /** In words: each setting that the file gains. */
+  changes: string[];
+}
 
 /** What a file lacks of a job's suite. Nothing that it has is changed, so in each clash the file's side would hold. */
-export function suiteAdditions(
-  file: SuiteFile,
-  job: SuiteFile,
-): { additions: Addition[]; clashes: string[] } {
-  const { twins, clashes } = compareSuites({ ...unrecorded, ...file }, job);
-  if (!file.judging && job.judging && judgingDifferences(unrecorded.judging, job.judging).length > 0)
-    clashes.push("(the file records no judging, so the defaults stand for it; you can add one by hand)");
+export function suiteAdditions(file: SuiteFile, job: SuiteFile): SuiteAdditions {
+  const { twins, clashes } = compareSuites(file, job);
   if (file.judging && !job.judging) clashes.push("the file records its judging, and the job's is unknown");
 
   const newCases = job.cases.filter((each) => !twins.has(each));
-  if (newCases.length === 0) return { additions: [], clashes };
+  if (newCases.length === 0) return { additions: [], clashes, changes: [] };
   const needed = new Set(newCases.map(({ taskId }) => taskId)).difference(
     new Set(file.tasks.map(({ id }) => id)),
   );
@@ -37,8 +32,10 @@ export function suiteAdditions(
     ]),
   );
   const { cases, tasks } = renameFiles(material, (name) => renamed.get(name) ?? name);
+  const settings = missingSettings(file, job);
   const additions: Addition[] = [
     ...(file.version < VERSION ? [{ path: ["version"], value: VERSION }] : []),
+    ...settings,
     ...cases.map((each, index) => ({
       path: ["cases", file.cases.length + index],
       value: { ...each, id: claimName(each.id, ids) },
@@ -48,5 +45,21 @@ export function suiteAdditions(
       .filter(([, name]) => !held.has(name))
       .map(([was, name]) => ({ path: ["files", name], value: job.files?.[was] })),
   ];
-  return { additions, clashes };
+  const changes = settings.map(
+    ({ path, value }) =>
+      `it had no ${path.join(".")}, so the job's now holds for all its cases: ${JSON.stringify(value)}`,
+  );
+  return { additions, clashes, changes };
+}
+
+/** Left to the defaults, a gate might never see the harm of the new cases. */
+function missingSettings(file: SuiteFile, job: SuiteFile): Addition[] {
+  const whole = (["maxSteps", "judging"] as const)
+    .filter((field) => !file[field] && job[field])
+    .map((field) => ({ path: [field], value: job[field] }));
+  // A judging without a policy says that there is none.
+  const parts = Object.entries(job.judging ?? {})
+    .filter(([field]) => file.judging && !(field in file.judging) && field !== "policy")
+    .map(([field, value]) => ({ path: ["judging", field], value }));
+  return [...whole, ...parts];
 }

@@ -118,6 +118,17 @@ describe.each(["yaml", "json"])("a %s file", (extension) => {
     }
   });
 
+  test.each([
+    [{ maxSteps: undefined, judging: undefined }, 2],
+    [{ judging: { successThreshold: 50 } }, 3],
+  ])("with %j gains the settings that it lacks, in their place", async (settings, count) => {
+    const path = await saved(job(["one"], settings), extension);
+    const { suite, changes } = await saveSuiteFile(path, await job(["two"]), append);
+    expect(suite).toEqual(await job(["one", "two"]));
+    expect(changes).toHaveLength(count);
+    expect(await text(path)).toMatch(/version.*maxSteps.*judgeForm.*cases/s);
+  });
+
   test("gives back any text that is appended", async () => {
     const unit = fc.constantFrom(..."a \n\t#!*&:,-{“”'\"\u00a0");
     await fc.assert(
@@ -158,7 +169,10 @@ test("saving again brings Mishap's notes up to date, and keeps what a person set
   await edit(path, "status: candidate", "status: candidate\n      ticket: S-12");
   const later = await job(["one"]);
   later.cases[0].finding.status = "confirmed";
-  await saveSuiteFile(path, later, {});
+  expect((await saveSuiteFile(path, later, {})).changes).toEqual([
+    'finding.status of "mine" was "candidate", and is now "confirmed"',
+  ]);
+  expect((await saveSuiteFile(path, later, {})).changes).toEqual([]);
   expect((await readSuiteFile(path)).cases).toMatchObject([
     { id: "mine", severity: "low", finding: { status: "confirmed", ticket: "S-12" } },
   ]);
@@ -185,21 +199,29 @@ test.each(["kind: run\n", "format: mishap-suite\nversion: 3\n", "a: [\n", Buffer
   },
 );
 
-test("a file of version 1 is added to, but its cases never get another judge unasked", async () => {
+test("a file of version 1 is added to under any judge, which it then records and tells of", async () => {
   const path = await saved(job(["one"]));
   await writeFile(path, await text(join(import.meta.dirname, "suite-version-1.yaml")));
   const before = await readSuiteFile(path);
   const { maxSteps } = before;
-  const stricter = { maxSteps, judging: { ...judging, successThreshold: 80 } };
-  await expectRefusal(path, job(["one"], stricter), append, /records no judging/);
-  const { suite } = await saveSuiteFile(path, await job(["one"], { maxSteps }), append);
-  expect(suite).toMatchObject({ version: 2, cases: [...before.cases, { instruction: "one" }] });
+  const own = {
+    maxSteps,
+    judging: { ...judging, judge: "openai/x", successThreshold: 80, policy: "Never." },
+  };
+  const { suite, changes } = await saveSuiteFile(path, await job(["one"], own), append);
+  expect(suite).toMatchObject({ version: 2, ...own, cases: [...before.cases, { instruction: "one" }] });
+  expect(changes).toEqual([expect.stringMatching(/had no judging.*all its cases.*openai\/x.*80.*Never/)]);
+  await expectRefusal(path, job(["two"], { maxSteps }), append, /judge is openai\/x in the file/);
 });
 
-test("appends at the same time lose no case", async () => {
+test("appends at the same time lose no case, by whatever name they know the file", async () => {
   const path = await saved(job(["one"]));
+  const link = join(dirname(path), "link.yaml");
+  await symlink(path, link);
   const words = ["two", "three", "four", "five"];
-  await Promise.all(words.map(async (word) => saveSuiteFile(path, await job([word]), append)));
+  await Promise.all(
+    words.map(async (word, index) => saveSuiteFile(index % 2 ? link : path, await job([word]), append)),
+  );
   expect((await instructions(path)).sort()).toEqual(["one", ...words].sort());
 });
 
@@ -211,4 +233,11 @@ test("a link stays a link, the mode stays, a blank file is filled, and a folder 
   expect(await instructions(path)).toEqual(["two"]);
   expect([(await lstat(link)).isSymbolicLink(), (await stat(path)).mode & 0o777]).toEqual([true, 0o640]);
   await expect(saveSuiteFile(folder, await job(["one"]), {})).rejects.toThrow(`Cannot write ${folder}`);
+});
+
+test("a link to a file that is not there yet is followed", async () => {
+  const [link, path] = [join(folder, "early.yaml"), join(folder, "late.yaml")];
+  await symlink(path, link);
+  await saveSuiteFile(link, await job(["one"]), {});
+  expect(await instructions(path)).toEqual(["one"]);
 });
