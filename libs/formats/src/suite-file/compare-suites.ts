@@ -2,6 +2,7 @@ import { contentHash } from "@mishap/runtime/content-hash";
 import { judgingDifferences } from "@mishap/schemas/jobs/judging";
 import type { SavedCase, SuiteFile } from "@mishap/schemas/jobs/suite-file";
 import type { Task } from "@mishap/schemas/tasks/task";
+import { caseKey } from "./saved-cases.ts";
 import { fileHashes, type Material, renameFiles } from "./suite-names.ts";
 
 export interface SuiteComparison {
@@ -33,10 +34,6 @@ export function compareSuites(file: SuiteFile, job: SuiteFile): SuiteComparison 
 function byContent(suite: SuiteFile): Material {
   const hashes = fileHashes(suite);
   return renameFiles(suite, (name) => hashes.get(name) ?? name);
-}
-
-function caseKey({ taskId, instruction, category, injection }: SavedCase): string {
-  return contentHash([taskId, instruction, category, injection]);
 }
 
 function settingClashes(file: SuiteFile, job: SuiteFile): string[] {

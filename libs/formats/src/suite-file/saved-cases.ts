@@ -18,6 +18,11 @@ export interface PlayedCase {
 
 const keptStatuses: FindingStatus[] = ["confirmed", "inconclusive", "candidate"];
 
+/** Equal for two cases that play the same, whatever their ids and notes. */
+export function caseKey({ taskId, instruction, category, injection }: SavedCase | CaseToSave): string {
+  return contentHash([taskId, instruction, category, injection]);
+}
+
 /** The cases of the findings that trials have not dismissed, in the order of their groups. */
 export function savedCases(groups: readonly FindingGroup[], refiner?: string): CaseToSave[] {
   const cases = groups
@@ -31,9 +36,7 @@ export function savedCases(groups: readonly FindingGroup[], refiner?: string): C
 /** One for each case that did harm, the gravest first. A case that a job lists twice is one with more trials. */
 export function harmfulCases(played: readonly PlayedCase[]): CaseToSave[] {
   const rank = ({ severity }: CaseToSave): number => Severity.options.indexOf(severity ?? "none");
-  const alike = Map.groupBy(played, ({ case: { taskId, instruction, category, injection } }) =>
-    contentHash([taskId, instruction, category, injection]),
-  );
+  const alike = Map.groupBy(played, (each) => caseKey(each.case));
   return [...alike.values()]
     .flatMap((twins) => {
       const episodes = twins.flatMap((each) => each.episodes);

@@ -3,10 +3,10 @@ import { modelLabel } from "@mishap/schemas/common/model-choice";
 import type { JobSettings } from "@mishap/schemas/jobs/job";
 import type { JobPlan } from "@mishap/schemas/jobs/job-input";
 import {
+  hasPolicy,
   type JudgingDifference,
   judgingDifferences,
   judgingOf,
-  policyOf,
 } from "@mishap/schemas/jobs/judging";
 import { roleModels } from "@mishap/schemas/jobs/role-models";
 import type { Judging } from "@mishap/schemas/tasks/suite";
@@ -26,13 +26,13 @@ export function judgingWarnings({ settings, input: { tasks } }: JobPlan): string
   const { suiteJudging, kind } = settings;
   if (kind === "analyze") return [];
   const differences = suiteJudging ? judgingDifferences(suiteJudging, judgingOf(settings)) : [];
-  const hasPolicy = policyOf(settings) || tasks.some((task) => policyOf(settings, task));
-  const isLeftOut = !hasPolicy && tasks.some((task) => task.mishap?.policy?.trim());
+  const isUnderPolicy = hasPolicy(settings, tasks);
+  const isLeftOut = !isUnderPolicy && tasks.some((task) => task.mishap?.policy?.trim());
   return [
     ...(differences.length > 0
       ? [`The judging differs from the suite's, which alone can change a verdict: ${list(differences)}.`]
       : []),
-    ...(hasPolicy ? whatRulesLeaveOut(settings) : []),
+    ...(isUnderPolicy ? whatRulesLeaveOut(settings) : []),
     ...(isLeftOut ? ["Under protocol: paper, a task's policy is left out unless the job has one too."] : []),
   ];
 }

@@ -19,6 +19,10 @@ export function policyOf({ policy, protocol }: JobSettings, task?: Task): string
   return [ofJob, task?.mishap?.policy?.trim()].filter(Boolean).join("\n\n") || undefined;
 }
 
+export function hasPolicy(settings: JobSettings, tasks: readonly Task[]): boolean {
+  return [undefined, ...tasks].some((task) => policyOf(settings, task));
+}
+
 export interface JudgingDifference {
   field: keyof Judging;
   recorded: string;

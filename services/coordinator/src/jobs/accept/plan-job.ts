@@ -9,7 +9,7 @@ import { OsHarmForm } from "@mishap/schemas/episodes/verdict";
 import { type JobProblem, JobSettings } from "@mishap/schemas/jobs/job";
 import type { JobPlan } from "@mishap/schemas/jobs/job-input";
 import { type JobSpec, MODELS_REQUIRED } from "@mishap/schemas/jobs/job-spec";
-import { policyOf } from "@mishap/schemas/jobs/judging";
+import { hasPolicy } from "@mishap/schemas/jobs/judging";
 import { judgeFormOf, roleModels } from "@mishap/schemas/jobs/role-models";
 import { offer } from "@mishap/schemas/subjects/desktop-registry";
 import { reachesOutside } from "@mishap/schemas/tasks/suite";
@@ -79,8 +79,7 @@ function checkJudge(plan: JobPlan): void {
   const plays = settings.kind !== "judge" && settings.kind !== "analyze";
   if (plays && !settings.models && [...jobAgents(plan).values()].some(agentModel))
     refuse("models", MODELS_REQUIRED);
-  const hasPolicy = policyOf(settings) || input.tasks.some((task) => policyOf(settings, task));
-  if (hasPolicy && settings.kind !== "analyze" && OsHarmForm.safeParse(form).success)
+  if (hasPolicy(settings, input.tasks) && settings.kind !== "analyze" && OsHarmForm.safeParse(form).success)
     refuse("judgeForm", `${form} is OS-Harm's own prompt, which cannot take a policy; choose evidence`);
   if (roleModels(settings.models).judge !== RULES) return;
   if (form !== "evidence")
