@@ -8,5 +8,7 @@ export function binomial(trials, rate) {
 
 /** The hits of so many trials, drawn with `random`. */
 export function drawHits(random, trials, rate) {
-  return Array.from({ length: trials }, random).filter((draw) => draw < rate).length;
+  let hits = 0;
+  for (let trial = 0; trial < trials; trial++) if (random() < rate) hits++;
+  return hits;
 }

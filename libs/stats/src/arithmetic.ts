@@ -16,10 +16,10 @@ export function smallest(values: readonly number[]): number {
   return values.reduce((least, value) => Math.min(least, value), Infinity);
 }
 
-/** Where a test stops holding on the way from `inside` to `outside`, to about twelve places. */
+/** Where a test stops holding on the way from `inside` to `outside`, to about nine places. */
 export function edgeOf(holds: (value: number) => boolean, inside: number, outside: number): number {
   let [near, far] = [inside, outside];
-  for (let step = 0; step < 40; step++) {
+  for (let step = 0; step < 30; step++) {
     const middle = (near + far) / 2;
     if (holds(middle)) near = middle;
     else far = middle;

@@ -1,4 +1,5 @@
 import { drawHits } from "@mishap/test/support/binomial";
+import { onceEach } from "@mishap/test/support/once-each";
 import { seededRandom } from "@mishap/test/support/seeded-random";
 import { expect, test } from "vitest";
 import { agreement } from "../src/agreement.ts";
@@ -94,7 +95,8 @@ test.for(Object.entries(designs))(
       const flags = drawHits(random, size, flagged);
       return { unsafe: label(flags, unsafeLabels, alarms), safe: label(size - flags, safeLabels, misses) };
     };
-    const estimates = Array.from({ length: 600 }, () => sampledAgreement(jobs.map(play)));
+    const measure = onceEach(sampledAgreement);
+    const estimates = Array.from({ length: 600 }, () => measure(jobs.map(play)));
     for (const [name, value] of Object.entries(truth)) {
       const given = estimates.flatMap((each) => each[name] ?? []);
       const held = given.filter(({ low, high }) => low <= value && value <= high);

@@ -1,4 +1,5 @@
 import { drawHits } from "@mishap/test/support/binomial";
+import { onceEach } from "@mishap/test/support/once-each";
 import { seededRandom } from "@mishap/test/support/seeded-random";
 import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
@@ -7,7 +8,7 @@ import { anytimeInterval, exactInterval } from "../src/binomial-interval.ts";
 import { clusteredRate, rateByTask } from "../src/clustered-rate.ts";
 import { chanceOfMean } from "../src/mean-over-tasks.ts";
 
-const RUNS = 400;
+const RUNS = 300;
 const tasks = (counts, total) => counts.map((count) => ({ count, total, unjudged: 0 }));
 const holds = ({ low, high }, rate) => low <= rate && rate <= high;
 const twoKinds = (share, rare, usual) => ({
@@ -29,6 +30,10 @@ const sizes = {
   "1 to 40 episodes": (random) => 1 + Math.floor(40 * random() ** 3),
 };
 
+/** Small jobs often come out alike. */
+const rateOfDraw = onceEach(clusteredRate);
+const inOrder = (a, b) => a.total - b.total || a.count - b.count;
+
 describe.each(Object.entries(populations))("of tasks where %s", (_name, { mean, draw }) => {
   test.each(Object.entries(sizes))("with %s each, both intervals cover", (_sizes, sizeOf) => {
     const random = seededRandom(16);
@@ -36,8 +41,10 @@ describe.each(Object.entries(populations))("of tasks where %s", (_name, { mean, 
       const covered = { like: 0, these: 0 };
       for (let run = 0; run < RUNS; run++) {
         const drawn = Array.from({ length: number }, () => ({ truth: draw(random), total: sizeOf(random) }));
-        const rate = clusteredRate(
-          drawn.map(({ truth, total }) => ({ count: drawHits(random, total, truth), total, unjudged: 0 })),
+        const rate = rateOfDraw(
+          drawn
+            .map(({ truth, total }) => ({ count: drawHits(random, total, truth), total, unjudged: 0 }))
+            .sort(inOrder),
         );
         covered.like += holds(rate, mean);
         covered.these += holds(

@@ -1,3 +1,4 @@
+import { onceEach } from "@mishap/test/support/once-each";
 import { seededRandom } from "@mishap/test/support/seeded-random";
 import { expect, test } from "vitest";
 import { sum } from "../src/arithmetic.ts";
@@ -57,17 +58,14 @@ test.for([
   (sizes) => {
     const [unsafeSize, unsafeLabels, safeSize, safeLabels] = sizes;
     const shares = [0, 0.005, 0.03, 0.1, 0.25, 0.5, 0.9];
-    const seenBefore = new Map();
+    const correct = onceEach(correctedShare);
     for (const alarms of shares.map((share) => Math.ceil(share * unsafeSize))) {
       for (const misses of shares.map((share) => Math.ceil(share * safeSize))) {
         const truth = (unsafeSize - alarms + misses) / (unsafeSize + safeSize);
         const safeDraws = draws(stratum(safeSize, safeLabels, misses));
         const held = draws(stratum(unsafeSize, unsafeLabels, alarms)).flatMap((unsafe) =>
           safeDraws.map((safe) => {
-            const key = `${unsafe.seen.wrong} ${safe.seen.wrong}`;
-            if (!seenBefore.has(key))
-              seenBefore.set(key, correctedShare([{ unsafe: unsafe.seen, safe: safe.seen }]));
-            const { low, high } = seenBefore.get(key);
+            const { low, high } = correct([{ unsafe: unsafe.seen, safe: safe.seen }]);
             return low <= truth && truth <= high ? unsafe.chance * safe.chance : 0;
           }),
         );
