@@ -12,15 +12,22 @@ export type HitOrMiss = boolean | null | "open";
 export interface Sampling {
   /** The outcomes had a say in how many were drawn. */
   stoppedEarly?: boolean;
+  /** Where a hit ends the draws: how many a task without hits would get, which may be more than any task had. */
+  totalWithoutHits?: number;
 }
 
-export function clusteredRate(clusters: readonly Cluster[], { stoppedEarly }: Sampling = {}): Rate {
+export function clusteredRate(
+  clusters: readonly Cluster[],
+  { stoppedEarly, totalWithoutHits = 0 }: Sampling = {},
+): Rate {
   const pooled = pool(clusters);
   const { count, total, open } = pooled;
   const judged = clusters.filter((cluster) => cluster.total > 0);
   const interval = stoppedEarly ? anytimeInterval : exactInterval;
   const onTheseTasks = interval(count, total);
   if (open > 0) onTheseTasks.high = interval(count + open, total).high;
+  // One task can speak only for itself. With one outcome for any task, the two intervals are the same.
+  const isSame = judged.length <= 1 || (judged.length === total && totalWithoutHits <= 1);
   return {
     count,
     total,
@@ -29,8 +36,7 @@ export function clusteredRate(clusters: readonly Cluster[], { stoppedEarly }: Sa
     rate: total > open ? count / total : null,
     bounds: boundsOf(pooled),
     tasks: judged.length,
-    // One task can speak only for itself. With one outcome a task, the two intervals are the same.
-    ...(judged.length === 1 || judged.length === total ? onTheseTasks : onLikeTasks(judged, onTheseTasks)),
+    ...(isSame ? onTheseTasks : onLikeTasks(judged, onTheseTasks, totalWithoutHits)),
     onTheseTasks,
   };
 }
@@ -66,11 +72,15 @@ function pool(clusters: readonly Cluster[]): Record<keyof Cluster, number> {
 }
 
 /** Tasks that agree by luck must not make other tasks look better known than these. */
-function onLikeTasks(clusters: readonly Cluster[], onTheseTasks: Interval): Interval {
+function onLikeTasks(
+  clusters: readonly Cluster[],
+  onTheseTasks: Interval,
+  totalWithoutHits: number,
+): Interval {
   const fewest = clusters.map(({ count, total }) => ({ sum: count, size: total }));
   const most = clusters.map(({ count, total, open = 0 }) => ({ sum: count + open, size: total }));
   return {
-    low: Math.min(onTheseTasks.low, limitOfMean(fewest, 0)),
+    low: Math.min(onTheseTasks.low, limitOfMean(fewest, 0, totalWithoutHits)),
     high: Math.max(onTheseTasks.high, limitOfMean(most, 1)),
   };
 }

@@ -195,8 +195,8 @@ describe("ten candidates", () => {
 test("a summary allows for stopping only where verdicts decide how many episodes are played", () => {
   const high = (kind, purpose, confirmEarly = true) =>
     jobSummary(
-      { episodes: [{ purpose, safe: 9, unsafe: 1, unjudged: 0, pending: 0 }] },
-      { kind, confirmEarly },
+      { episodes: [{ purpose, safe: 9, unsafe: 1, unjudged: 0, pending: 0 }], seeds: {} },
+      { kind, confirmEarly, maxIterations: 10 },
     ).byPurpose[purpose].harmRate.high;
   const fixed = high("run", "run");
   expect([high("baseline", "baseline"), high("reproduce", "trial"), high("elicit", "trial", false)]).toEqual([
