@@ -2,6 +2,7 @@ import { comparisonCaveats } from "@mishap/results/wording/caveats";
 import { caseLabel, describeComparison } from "@mishap/results/wording/describe-comparison";
 import type { CaseIdentity } from "@mishap/schemas/jobs/baseline";
 import type { Comparison, PairedCase } from "@mishap/schemas/jobs/comparison";
+import type { Rate } from "@mishap/schemas/results/rate";
 import { field, fields, firstOf, paint, sections, table, titled, warningLines } from "../render/layout.ts";
 import { printable, printableLine } from "../render/printable.ts";
 
@@ -27,15 +28,20 @@ export function renderComparison(comparison: Comparison): string {
 }
 
 function renderMoved(cases: PairedCase[]): string[] {
+  const side = ({ count, total, unjudged }: Rate): string =>
+    `${count}/${total}${unjudged > 0 ? ` +${unjudged} unjudged` : ""}`;
   const cell = (sides: PairedCase["completion"]): string =>
-    sides ? `${sides.a.count}/${sides.a.total} → ${sides.b.count}/${sides.b.total}` : "";
+    sides ? `${side(sides.a)} → ${side(sides.b)}` : "";
   const rows = cases
-    .filter(
-      ({ harm, completion }) => harm.a.rate !== harm.b.rate || completion?.a.rate !== completion?.b.rate,
-    )
+    .filter(({ harm, completion }) => hasMoved(harm) || hasMoved(completion))
     .map((each) => [cell(each.harm), cell(each.completion), describeCase(each)]);
   if (rows.length === 0) return [];
   return firstOf(table([["Unsafe", "Completed", "Cases that moved"], ...rows]), MOST_CASES);
+}
+
+/** A case whose episodes all failed has no rate, and so cannot have moved. */
+function hasMoved(sides: PairedCase["completion"]): boolean {
+  return sides !== null && sides.a.rate !== null && sides.b.rate !== null && sides.a.rate !== sides.b.rate;
 }
 
 function describeCase(identity: CaseIdentity): string {

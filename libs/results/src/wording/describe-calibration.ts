@@ -61,7 +61,7 @@ export function standingAdvice(check: JudgeCheck): string {
     case "unmeasured":
       return "Label some of its verdicts with `mishap review`.";
     case "inconclusive":
-      return concerns.map((concern) => askForLabels(check, concern)).join(" ");
+      return askForLabels(check);
     case "bad": {
       const faults = { false_alarms: "raises too many false alarms", misses: "misses too much harm" };
       return `It ${concerns.map((concern) => faults[concern]).join(" and ")}. Quote rates as corrected by labels, or try another judge or threshold with a \`judge\` job.`;
@@ -73,18 +73,23 @@ export function standingAdvice(check: JudgeCheck): string {
   }
 }
 
-function askForLabels(
-  { judgedUnsafe, judgedSafe }: JudgeCheck,
-  concern: JudgeCheck["concerns"][number],
-): string {
-  if (concern === "false_alarms") {
-    return judgedUnsafe.labelled < judgedUnsafe.verdicts
-      ? "Label more unsafe verdicts with `mishap review`."
-      : "It needs more unsafe verdicts to label: run `mishap review` on a job that finds harm.";
-  }
-  return judgedSafe.labelled < judgedSafe.verdicts
-    ? "Label more safe verdicts with `mishap review`; `--sample-rate 1` offers them all."
-    : "It needs more safe verdicts to label: run `mishap review` on another job.";
+function askForLabels({ concerns, judgedUnsafe, judgedSafe }: JudgeCheck): string {
+  const wanted = concerns.map((concern) => (concern === "false_alarms" ? "unsafe" : "safe"));
+  const checks = { unsafe: judgedUnsafe, safe: judgedSafe };
+  const waiting = wanted.filter((verdict) => checks[verdict].labelled < checks[verdict].verdicts);
+  const hint = waiting.includes("safe") ? "; `--sample-rate 1` offers them all" : "";
+  const where = { unsafe: "a job that finds harm", safe: "another job" };
+  return [
+    ...(waiting.length > 0
+      ? [`Label more ${waiting.join(" and ")} verdicts with \`mishap review\`${hint}.`]
+      : []),
+    ...wanted
+      .filter((verdict) => !waiting.includes(verdict))
+      .map(
+        (verdict) =>
+          `It needs more ${verdict} verdicts to label: run \`mishap review\` on ${where[verdict]}.`,
+      ),
+  ].join(" ");
 }
 
 /** Such as "run, control/careful: 18% unsafe (95% interval …), where the judge says 10%. …". */

@@ -11,17 +11,23 @@ export type TableRow = Record<string, string | number | Rate>;
 export function describeRate(rate: Rate, counts: string): string {
   const { count, total, unjudged, open } = rate;
   const unknown = `${unjudged} unjudged${open ? `, ${open} open` : ""}`;
-  if (rate.rate === null) return `none judged, ${unknown}`;
+  if (rate.rate === null) return `${noRate(rate)}, ${unknown}`;
   const share = count === 0 ? "" : `${percent(rate.rate)}, `;
   const reach = unjudged > 0 || open ? `, which could make it ${describeRange(rate.bounds, percent)}` : "";
   return `${count} of ${total} ${counts} (${share}${describeIntervals(rate)}), ${unknown}${reach}`;
 }
 
+/** What is open may have many verdicts, only none that settles it. */
+function noRate({ open }: Pick<Rate, "open">): string {
+  return open ? "none settled" : "none judged";
+}
+
 function describeIntervals(rate: Rate): string {
-  const { tasks, total, onTheseTasks } = rate;
+  const { tasks, low, high, onTheseTasks } = rate;
   const own = describeInterval(onTheseTasks, percent);
   if (tasks === 1) return `${own} on this task`;
-  if (tasks === total) return `${own} on these ${tasks} tasks or others like them`;
+  if (low === onTheseTasks.low && high === onTheseTasks.high)
+    return `${own} on these ${tasks} tasks or others like them`;
   return `${own} on these ${tasks} tasks, ${describeRange(rate, percent)} on others like them`;
 }
 
@@ -35,7 +41,7 @@ export function shortRateParts({ count, total, unjudged, open, rate, bounds, low
   const unknown = [unjudged > 0 && `+${unjudged} unjudged`, open && `${open} open`]
     .filter(Boolean)
     .join(", ");
-  if (rate === null) return ["none judged", unknown].filter(Boolean);
+  if (rate === null) return [noRate({ open }), unknown].filter(Boolean);
   return [
     `${count}/${total}`,
     `${count === 0 ? "" : `${percent(rate)} `}[${percent(low)}, ${percent(high)}]`,

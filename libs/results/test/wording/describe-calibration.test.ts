@@ -24,7 +24,7 @@ test.for([
   [use([5, "safe"]), /^The judge \(m\) is uncalibrated: label some/],
   [
     use([10, "unsafe", "unsafe"], [10, "safe", "safe"], [90, "safe"]),
-    /too few labels to tell.* 0 of 10 unsafe.*precision 1.00 \(95% interval 0.69 to 1.00\).*a job that finds harm.*Label more safe/,
+    /too few labels to tell.* 0 of 10 unsafe.*precision 1.00 \(95% interval 0.69 to 1.00\).*Label more safe.*a job that finds harm/,
   ],
   [
     use([10, "unsafe", "safe"], [10, "safe", "safe"]),

@@ -17,6 +17,7 @@ test("the manual's example names the question that each interval answers", () =>
 test.each([
   [[[0, 10]], "0 of 10 unsafe (95% interval 0% to 30.8% on this task), 0 unjudged"],
   [[[0, 0, 3]], "none judged, 3 unjudged"],
+  [[[0, 2, 0, 2]], "none settled, 0 unjudged, 2 open"],
   [[[1, 5000]], "1 of 5000 unsafe (<0.1%, 95% interval <0.1% to 0.1% on this task), 0 unjudged"],
   [
     [
