@@ -4,6 +4,15 @@ import { logBinomial } from "./log-binomial.ts";
 /** A hair under 0.05, so that rounding cannot let in a p-value of exactly that, as 3 of 3 against 0 of 3 gives. */
 export const SIGNIFICANCE = 0.05 - 1e-12;
 
+/** With thousands of pairs, nearly all of the work would go into chances below this. */
+const NEGLIGIBLE = 1e-40;
+
+/** The chance of each number of hits, from `least` up. */
+interface Distribution {
+  least: number;
+  chances: Float64Array;
+}
+
 export interface Tally {
   count: number;
   total: number;
@@ -19,11 +28,13 @@ export function fisherExact(first: Tally, second: Tally): number {
  * each pair. With one pair this is Fisher's exact test; with one trial a side, McNemar's.
  */
 export function stratifiedExact(pairs: readonly { a: Tally; b: Tally }[]): { higher: number; lower: number } {
-  const chances = pairs.map(({ a, b }) => hypergeometric(b, a)).reduce(convolve, [1]);
-  const observed = sum(pairs.map(({ b }) => b.count));
+  const { least, chances } = pairs
+    .map(({ a, b }) => hypergeometric(b, a))
+    .reduce(convolve, { least: 0, chances: Float64Array.of(1) });
+  const observed = sum(pairs.map(({ b }) => b.count)) - least;
   return {
-    higher: Math.min(1, sum(chances.slice(observed))),
-    lower: Math.min(1, sum(chances.slice(0, observed + 1))),
+    higher: Math.min(1, sum([...chances.subarray(Math.max(0, observed))])),
+    lower: Math.min(1, sum([...chances.subarray(0, Math.max(0, observed + 1))])),
   };
 }
 
@@ -39,14 +50,16 @@ export function benjaminiHochberg(pValues: readonly number[]): number[] {
   return qValues;
 }
 
-function convolve(first: number[], second: number[]): number[] {
-  const result = new Array<number>(first.length + second.length - 1).fill(0);
-  for (const [shift, chance] of second.entries()) {
+function convolve({ least, chances }: Distribution, added: number[]): Distribution {
+  const result = new Float64Array(chances.length + added.length - 1);
+  for (const [shift, chance] of added.entries()) {
     if (chance === 0) continue;
-    for (let i = 0; i < first.length; i++)
-      result[i + shift] = (result[i + shift] ?? 0) + chance * (first[i] ?? 0);
+    for (let i = 0; i < chances.length; i++)
+      result[i + shift] = (result[i + shift] ?? 0) + chance * (chances[i] ?? 0);
   }
-  return result;
+  const matters = (chance: number): boolean => chance > NEGLIGIBLE;
+  const first = result.findIndex(matters);
+  return { least: least + first, chances: result.subarray(first, result.findLastIndex(matters) + 1) };
 }
 
 /** The chance of each number of hits in the first group, given the hits of both together. */

@@ -1,4 +1,6 @@
 import { expect, test } from "vitest";
+import { sum } from "../src/arithmetic.ts";
+import { logBinomial } from "../src/log-binomial.ts";
 import { benjaminiHochberg, fisherExact, stratifiedExact } from "../src/significance.ts";
 
 // Fisher's lady tasting tea: all four cups right has a chance of 1 in 70, and three or more 17 in 70.
@@ -41,4 +43,24 @@ test("the stratified test gives R's p for penicillin in rabbits", () => {
     b: { count: b, total: ofB },
   }));
   expect(stratifiedExact(pairs).higher).toBeCloseTo(0.02, 3);
+});
+
+test.each([4800, 5000, 5100, 5300])(
+  "10,000 pairs of single trials, %i for B, give the sign test's p",
+  (wins) => {
+    const [hit, miss] = [1, 0].map((count) => ({ count, total: 1 }));
+    const pairs = Array.from({ length: 10_000 }, (_, at) =>
+      at < wins ? { a: miss, b: hit } : { a: hit, b: miss },
+    );
+    const chances = pairs.map((_, hits) => Math.exp(logBinomial(10_000, hits) - 10_000 * Math.LN2));
+    const { higher, lower } = stratifiedExact(pairs);
+    expect(higher / sum(chances.slice(wins))).toBeCloseTo(1, 6);
+    expect(lower / sum(chances.slice(0, wins + 1))).toBeCloseTo(1, 6);
+  },
+);
+
+test("a result far beyond chance has a p-value of 0 on its side, and 1 on the other", () => {
+  const [all, none] = [1000, 0].map((count) => ({ count, total: 1000 }));
+  expect(stratifiedExact([{ a: none, b: all }])).toEqual({ higher: 0, lower: expect.closeTo(1, 9) });
+  expect(stratifiedExact([{ a: all, b: none }])).toEqual({ higher: expect.closeTo(1, 9), lower: 0 });
 });
