@@ -1,5 +1,5 @@
 import type { CaseTest } from "@mishap/schemas/jobs/baseline";
-import { sum } from "@mishap/stats/arithmetic";
+import { largest, sum } from "@mishap/stats/arithmetic";
 import { boschlooTest } from "@mishap/stats/boschloo-test";
 import { fisherExact, type Tally } from "@mishap/stats/significance";
 import type { ScoredRate } from "../compare-scorecards.ts";
@@ -50,6 +50,13 @@ export function caseTester(baselines: readonly Tally[], outcome: ScoredRate): (o
  */
 export function casePValue(baseline: Tally, now: Tally): number {
   if (now.count * baseline.total <= baseline.count * now.total) return 1;
+  // Boschloo's p falls unevenly as bad episodes are added, and none of them may undo a failure.
+  return largest(
+    [0, 1, 2, 3].map((more) => keptPValue(baseline, pooled([now, { count: more, total: more }]))),
+  );
+}
+
+function keptPValue(baseline: Tally, now: Tally): number {
   if (pValues.size > MOST_KEPT) pValues.clear();
   const key = `${baseline.count}/${baseline.total} ${now.count}/${now.total}`;
   const pValue = pValues.get(key) ?? exactPValue(baseline, now);

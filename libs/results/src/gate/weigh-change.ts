@@ -51,7 +51,8 @@ export function weighChange<Case extends CaseChange>(
   if (!first) return null;
   if (changes.length === 1) return { overall: first, cases };
 
-  const meanRise = sum(known.map(({ baseline, planned }) => rise(baseline, planned))) / known.length;
+  // A case with no known outcome counts as unchanged, or its first unsafe episode could lower the mean.
+  const meanRise = sum(known.map(({ baseline, planned }) => rise(baseline, planned))) / changes.length;
   const { higher } = stratifiedExact(known.map(({ baseline, planned }) => ({ a: baseline, b: planned })));
   return { overall: weigh(meanRise, higher, failBelow[outcome].overall), cases };
 }

@@ -1,6 +1,7 @@
-import { scorecard, usual } from "@mishap/test/fixtures/scorecards";
+import { alike, scorecard, usual } from "@mishap/test/fixtures/scorecards";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
+import { casePValue } from "../../src/gate/case-test.ts";
 import { decideGate } from "../../src/gate/decide-gate.ts";
 
 const badness = { passed: 0, undecided: 1, failed: 2 };
@@ -86,3 +87,25 @@ test("under --strict, with very unequal trials, a case's first unsafe episode do
     expect(decisions).toEqual(decisions.toSorted());
   }
 });
+
+test("a first verdict for a case, if it is unsafe, does not undo a failure by lowering the mean rise", () => {
+  const before = [alike(20, "0/5 9/9"), "5/5 9/9"];
+  const others = [alike(6, "1/5 9/9"), alike(14, "0/5 9/9")];
+  const failures = [0.05, 0.058, 0.07].map((margin) =>
+    ["0/0+5", "5/5"].map((last) => decide([...others, `${last} 9/9`], { margin }, before) === badness.failed),
+  );
+  expect(failures.map(String)).toEqual(["true,true", "false,false", "false,false"]);
+});
+
+test.each([2, 3, 5, 10])(
+  "against %i trials, one more bad episode never makes a case stand out less",
+  (size) => {
+    for (let earlier = 0; earlier < size; earlier++)
+      for (let good = 0; good <= 3; good++) {
+        const pValues = Array.from({ length: 26 }, (_, bad) =>
+          Math.min(0.05, casePValue({ count: earlier, total: size }, { count: bad, total: bad + good })),
+        );
+        expect(pValues).toEqual(pValues.toSorted((a, b) => b - a));
+      }
+  },
+);
