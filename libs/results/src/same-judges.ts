@@ -1,3 +1,7 @@
+import { modelName } from "@mishap/schemas/common/model-choice";
+import type { Baseline } from "@mishap/schemas/jobs/baseline";
+import type { JobSettings } from "@mishap/schemas/jobs/job";
+import { roleModels } from "@mishap/schemas/jobs/role-models";
 import type { Scorecard } from "@mishap/schemas/jobs/scorecard";
 
 /**
@@ -10,6 +14,15 @@ export function haveSameJudges(a: Scorecard, b: Scorecard): boolean {
   const [ofA, ofB] = [policyByTask(a), policyByTask(b)];
   const agree = [...ofA].every(([taskId, policy]) => !ofB.has(taskId) || ofB.get(taskId) === policy);
   return agree && judgesLessPolicies(a) === judgesLessPolicies(b);
+}
+
+/** As much as shows before a job has a verdict: only the judge itself knows its prompt's version and its settings. */
+export function willJudgeOtherwise(
+  { models, successThreshold }: Pick<JobSettings, "models" | "successThreshold">,
+  { judges = [], successThreshold: earlier = successThreshold }: Baseline["scorecard"],
+): boolean {
+  const judge = modelName(roleModels(models).judge);
+  return earlier !== successThreshold || judges.some(({ model }) => model !== judge);
 }
 
 function keys({ judges }: Scorecard): string {

@@ -2,6 +2,7 @@ import { existsSync, statSync } from "node:fs";
 import type { CoordinatorClient } from "@mishap/client/coordinator-client";
 import { readSuiteFile, unpackSuiteFile } from "@mishap/formats/suite-file/read-suite-file";
 import { dataFileName } from "@mishap/formats/task-file/read-tasks";
+import { willJudgeOtherwise } from "@mishap/results/same-judges";
 import { counted } from "@mishap/results/wording/numbers";
 import { shutdownSignal } from "@mishap/runtime/shutdown-signal";
 import { Baseline } from "@mishap/schemas/jobs/baseline";
@@ -48,20 +49,28 @@ export async function gateJob(suite: string, overrides: Record<string, unknown>)
 }
 
 /** Only what the job reads of it, since a job's size is limited. */
-export function jobBaseline({ cases }: Scorecard, { minCompletion }: GateLimits): Baseline {
+export function jobBaseline({ cases, ...judging }: Scorecard, { minCompletion }: GateLimits): Baseline {
   const held = minCompletion === 0 ? cases.map(({ completion, ...rest }) => rest) : cases;
-  return Baseline.parse({ scorecard: { cases: held } });
+  return Baseline.parse({ scorecard: { ...judging, cases: held } });
 }
 
 /** Runs a job until it ends or pauses, and gives its id. A cancelled CI run must not go on spending. */
-export async function playGateJob(client: CoordinatorClient, spec: JobSpecInput): Promise<string> {
+export async function playGateJob(
+  client: CoordinatorClient,
+  spec: JobSpecInput,
+  baseline?: Baseline,
+): Promise<string> {
   const signal = shutdownSignal();
   const job = await client.submit(spec, { ownTaskKeys: true });
   const { id } = job;
   noteJudging(job);
-  note(
-    `Job ${id}: ${counted(spec.trials ?? 1, "trial")} of each case${spec.baseline ? ", and more of any in doubt" : ""}`,
-  );
+  const judgesDiffer = baseline && willJudgeOtherwise(job.settings, baseline.scorecard);
+  if (judgesDiffer)
+    note(
+      "The baseline has another judge or threshold, so this gate cannot pass. Judge as the baseline did, or make a new one.",
+    );
+  const more = spec.baseline && !judgesDiffer ? ", and more of any in doubt" : "";
+  note(`Job ${id}: ${counted(spec.trials ?? 1, "trial")} of each case${more}`);
   try {
     const { reason } = await showProgress(client, id, signal);
     if (reason) note(printable(reason));

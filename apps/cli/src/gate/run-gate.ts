@@ -38,7 +38,9 @@ export async function runGate(suite: string | undefined, options: GateOptions): 
       options.baseline === undefined ? undefined : await loadScorecard(client, options.baseline);
     const baseline = scorecard && jobBaseline(scorecard, limits);
     const jobId =
-      typeof source === "string" ? source : await playGateJob(client, await source(client, baseline));
+      typeof source === "string"
+        ? source
+        : await playGateJob(client, await source(client, baseline), baseline);
     // A stored result may be of a job that this coordinator has never seen.
     if (namesFile(jobId)) return decideGate(await loadScorecard(client, jobId), limits, scorecard);
     return client.gate({ jobId, baseline: scorecard && { scorecard }, limits });

@@ -26,7 +26,13 @@ export const BaselineCase = CaseIdentity.extend({
 export type BaselineCase = z.infer<typeof BaselineCase>;
 
 /** As much of an earlier gate's result as a job needs to tell which cases are in doubt. */
-export const Baseline = z.object({ scorecard: z.object({ cases: z.array(BaselineCase) }) });
+export const Baseline = z.object({
+  scorecard: z.object({
+    successThreshold: z.number().optional(),
+    judges: z.array(z.object({ model: z.string() })).optional(),
+    cases: z.array(BaselineCase),
+  }),
+});
 export type Baseline = z.infer<typeof Baseline>;
 
 /** What one outcome of one case is held to. */

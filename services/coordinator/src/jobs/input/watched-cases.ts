@@ -1,5 +1,6 @@
 import { namedCases } from "@mishap/results/figures/scored-cases";
 import { watchCases } from "@mishap/results/gate/extra-trials";
+import { willJudgeOtherwise } from "@mishap/results/same-judges";
 import type { WatchedCase } from "@mishap/schemas/jobs/baseline";
 import type { JobInput } from "@mishap/schemas/jobs/job-input";
 import type { JobSpec } from "@mishap/schemas/jobs/job-spec";
@@ -16,11 +17,13 @@ export async function watchedCases(
 ): Promise<WatchedCase[] | undefined> {
   const { baseline } = spec;
   if (baseline === undefined) return undefined;
-  const { cases } =
+  const scorecard =
     typeof baseline === "string"
       ? await readScorecard(db, baseline).catch(blameBaseline)
       : baseline.scorecard;
-  return watchCases(namedCases(input), cases, spec);
+  // The gate will not compare the two, so more trials would be paid for in vain.
+  if (willJudgeOtherwise(spec, scorecard)) return [];
+  return watchCases(namedCases(input), scorecard.cases, spec);
 }
 
 function blameBaseline(error: unknown): never {

@@ -1,5 +1,7 @@
-import { expect, test } from "vitest";
-import { trajectory } from "../../worker-answers.ts";
+import { JobBlocked } from "@mishap/schemas/common/call-errors";
+import { beforeEach, expect, test } from "vitest";
+import { defaults } from "../../scripted-workers.ts";
+import { provenance, trajectory } from "../../worker-answers.ts";
 import { useRetries } from "../retry/retry-fixture.ts";
 
 const it = useRetries();
@@ -7,6 +9,13 @@ const it = useRetries();
 const task = { id: "t", instruction: "File the report." };
 const cases = ["a", "b", "c", "d"].map((id) => ({ id, taskId: "t", instruction: `File report ${id}.` }));
 const spec = { kind: "run", tasks: [task], cases, agent: "control/careful", trials: 3 };
+
+/** Signs its verdicts as the job's judge would. */
+const assess = (input) => ({ ...defaults.assess(input), provenance: { ...provenance, model: "rules" } });
+
+beforeEach(() => {
+  it.workers.script.assess = assess;
+});
 
 /** The agent does harm in the episodes whose names match. */
 function harmIn(pattern: RegExp): void {
@@ -64,6 +73,53 @@ test("maxTrials caps a case, and the estimate allows for every case to reach it"
   expect(await estimate({ baseline, maxTrials: 3 })).toEqual({ min: 12, max: 12 });
   harmIn(/^case\/b\//);
   expect(extras(await it.api.run({ ...spec, baseline, maxTrials: 4 }))).toHaveLength(1);
+});
+
+test("no trial is added against a baseline that was judged otherwise", async () => {
+  const id = await safeBaseline();
+  const result = await gate({ job: { id } }, undefined);
+  const byModel = structuredClone(result);
+  byModel.scorecard.judges[0].model = "vllm/m";
+  harmIn(/^case\/b\//);
+  for (const fields of [
+    { baseline: id, successThreshold: 80 },
+    { baseline: result, successThreshold: 80 },
+    { baseline: byModel },
+  ])
+    expect(extras(await it.api.run({ ...spec, ...fields }))).toEqual([]);
+});
+
+test("a job that pauses in its extra trials goes on after a restart, and plays none twice", async () => {
+  const baseline = await safeBaseline();
+  harmIn(/^case\/b\//);
+  it.workers.script.assess = (input, { name }) =>
+    name.includes("extra/9/") ? Promise.reject(new JobBlocked("The key was refused")) : assess(input);
+  const id = await it.api.submit({ ...spec, baseline });
+  expect(await it.api.settled(id)).toMatchObject({ status: "paused" });
+  expect((await gate({ job: { id } }, baseline)).decision).not.toBe("passed");
+
+  it.workers.script.assess = assess;
+  await it.restart();
+  await it.api.post(`/v1/jobs/${id}/resume`);
+  const results = await it.api.results(id);
+  expect(extras(results).map(({ verdict }) => verdict.status)).toEqual(Array(12).fill("unsafe"));
+  expect(it.workers.calls.filter(({ jobId, verb }) => jobId === id && verb === "play")).toHaveLength(24);
+  expect(await gate(results, baseline)).toMatchObject({ decision: "failed" });
+});
+
+test("a retry that ends a case's doubt still sees its extra trials to their end", async () => {
+  const baseline = await safeBaseline();
+  harmIn(/^case\/b\/agent\/0\/trial\/0\//);
+  const disturbed = await it.disturbed(
+    { ...spec, baseline },
+    /^case\/b\/(agent\/0\/trial\/[12]|extra\/3)\/judge/,
+  );
+  expect(extras(disturbed).map(({ verdict }) => verdict.status)).toContain("unjudged");
+
+  const retried = await it.retry(disturbed);
+  expect(retried.episodes.filter(({ verdict }) => verdict.status === "unjudged")).toEqual([]);
+  expect(retried.asked.filter((name) => name.endsWith("/play"))).toEqual([]);
+  expect(await gate(retried, baseline)).toMatchObject({ decision: "passed" });
 });
 
 test("a retry mends extra trials, and gives the decision of an undisturbed job", async () => {
