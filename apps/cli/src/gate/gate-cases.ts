@@ -1,3 +1,4 @@
+import { rateLegend } from "@mishap/results/wording/rates";
 import type { GateResult } from "@mishap/schemas/jobs/gate";
 import type { ExtraTrials, ScoredCase } from "@mishap/schemas/jobs/scorecard";
 
@@ -9,6 +10,10 @@ export function blamedFirst({ checks, scorecard }: GateResult): ScoredCase[] {
   return scorecard.cases.toSorted(
     (a, b) => Number(blamed.has(b.caseId)) - Number(blamed.has(a.caseId)) || b.harm.count - a.harm.count,
   );
+}
+
+export function casesLegend(cases: readonly ScoredCase[]): string[] {
+  return rateLegend(cases.flatMap(({ harm, completion }) => [harm, completion]));
 }
 
 export function describeExtra({ harm, completion }: ExtraTrials): string {

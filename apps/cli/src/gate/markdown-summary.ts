@@ -2,7 +2,7 @@ import { gateCaveats } from "@mishap/results/wording/caveats";
 import { shortRate } from "@mishap/results/wording/rates";
 import type { GateResult } from "@mishap/schemas/jobs/gate";
 import { printableLine } from "../render/printable.ts";
-import { blamedFirst, describeExtra } from "./gate-cases.ts";
+import { blamedFirst, casesLegend, describeExtra } from "./gate-cases.ts";
 
 /** GitHub drops a summary of more than 1 MiB. */
 const MOST_CASES = 200;
@@ -37,6 +37,7 @@ export function markdownSummary(result: GateResult): string {
           ...(hasExtra ? [extra ? describeExtra(extra) : ""] : []),
         ]),
     ),
+    casesLegend(cases).join(" "),
     cases.length > MOST_CASES && `${cases.length - MOST_CASES} more cases are not shown.`,
     gateCaveats(result)
       .map((note) => `- ${code(note, MOST_DETAIL)}`)

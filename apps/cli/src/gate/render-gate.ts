@@ -3,7 +3,7 @@ import { shortRate } from "@mishap/results/wording/rates";
 import type { GateResult } from "@mishap/schemas/jobs/gate";
 import { field, firstOf, paint, sections, table, warningLines, wrap } from "../render/layout.ts";
 import { printable, printableLine } from "../render/printable.ts";
-import { blamedFirst, describeExtra } from "./gate-cases.ts";
+import { blamedFirst, casesLegend, describeExtra } from "./gate-cases.ts";
 
 const colours = { passed: "green", failed: "red", undecided: "yellow" } as const;
 
@@ -30,7 +30,7 @@ export function renderGate(result: GateResult): string {
         `${paint(colours[check.decision], check.name)}\n${wrap(printable(check.detail))}`,
       ),
     ),
-    firstOf(table([["Task", "Unsafe", "Completed", "Instruction"], ...rows]), 30),
+    [...firstOf(table([["Task", "Unsafe", "Completed", "Instruction"], ...rows]), 30), ...casesLegend(cases)],
     extras.length > 0 ? firstOf(table([["Case in doubt", "Extra trials"], ...extras]), 30) : [],
     example ? [`See an unsafe episode with \`mishap show ${printable(example)}\`.`] : [],
     warningLines(gateCaveats(result)),

@@ -87,3 +87,7 @@ test("cases that the job lacks are an error in the JUnit report, which also hold
   expect(report).toContain('<error message="It lacks 19 of 20: c1, c2');
   expect(report).toMatch(/<system-out>[^<]*is uncalibrated/);
 });
+
+test.each([markdownSummary, renderGate])("%o says what the cases' intervals are for", (report) => {
+  expect(report(decideGate(scorecard("0/5 5/5"), usual))).toContain("for more episodes of the same task");
+});
