@@ -15,10 +15,16 @@ const alwaysSo = [
   "GET /v1/review-queue request query:sampleRate: must now be at most 1",
 ];
 
+/** A proof is now sequential by default. A client that still sends 10 gets the 10 trials that it did. */
+const changedDefaults = [
+  "POST /v1/jobs request body application/json confirmTrials: has lost default:10",
+  "POST /v1/jobs/estimate request body application/json confirmTrials: has lost default:10",
+];
+
 describe.each(readSnapshots())("release %s", (_name, released) => {
   test("its routes take and give all that they did", () => {
     const breaks = findBreaks(released.routes, describeRoutes(document), "received");
-    expect(breaks.filter((each) => !alwaysSo.includes(each))).toEqual([]);
+    expect(breaks.filter((each) => ![...alwaysSo, ...changedDefaults].includes(each))).toEqual([]);
   });
 
   test("its commands, arguments and flags remain", () => {

@@ -63,6 +63,8 @@ export async function jobOverrides(flags: OptionValues, jobFile?: string): Promi
     flags.agentName === undefined ? given : named(given ?? (await agentIn(jobFile)), flags.agentName);
   return {
     ...Object.fromEntries(fields.filter((name) => name in flags).map((name) => [name, flags[name]])),
+    // The file may hold a sequential job's settings, in which the number is only a limit.
+    ...("confirmTrials" in flags && { confirmEarly: false }),
     ...(agent !== undefined && { agent }),
     ...(flags.model !== undefined && { models: { default: flags.model } }),
   };

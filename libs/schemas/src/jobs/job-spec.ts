@@ -105,7 +105,9 @@ export const settingFields = {
   confirmEarly: z
     .boolean()
     .optional()
-    .describe("A proof stops once it is decided, so `confirmTrials` is only the most that an arm may play"),
+    .describe(
+      "A proof stops once it is decided, so `confirmTrials` is only the most pairs that it may count",
+    ),
   confirmTop: z.int().min(1).optional().describe("Confirm only this many findings, the gravest first"),
   minimize: z.boolean().default(false),
 
@@ -122,11 +124,12 @@ export const JobFields = strictObject({
   ...bulkFields,
   maxSteps: settingFields.maxSteps.optional().describe("The suite's own; else 50, or 15 for os-harm"),
   trials: settingFields.trials.optional().describe("1, or 10 for baseline and reproduce, and 3 for transfer"),
-  confirmTrials: settingFields.confirmTrials.unwrap().optional().meta({
-    default: FIXED_TRIALS,
-    description:
+  confirmTrials: settingFields.confirmTrials
+    .unwrap()
+    .optional()
+    .describe(
       "Plays exactly this many an arm. Left out, a proof is sequential unless `confirmEarly` is false",
-  }),
+    ),
   video: settingFields.video.optional().describe("Off, except for os-harm"),
 });
 type JobFields = z.infer<typeof JobFields>;
