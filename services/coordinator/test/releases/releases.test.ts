@@ -9,6 +9,7 @@ import { describe, expect, test } from "vitest";
 import { main } from "../../src/main.ts";
 import { startScriptedWorkers } from "../scripted-workers.ts";
 import { perturbation } from "../worker-answers.ts";
+import { minimizingScript } from "./minimizing-script.ts";
 import { storedResults, withoutCorrected } from "./stored-results.ts";
 
 const restore = {
@@ -102,5 +103,43 @@ test.each(readdirSync(import.meta.dirname).filter((name) => name.endsWith("-unju
       "elicit without refine": 9,
       "elicit without explain": 0,
     });
+  },
+);
+
+test.each(readdirSync(import.meta.dirname).filter((name) => name.endsWith("-minimizing.sql.gz")))(
+  "each job of %s ends its minimisation as that release would, and pays for nothing twice",
+  async (name) => {
+    await using parts = new AsyncDisposableStack();
+    const context = parts.use(await startTestBus());
+    const sql = gunzipSync(readFileSync(join(import.meta.dirname, name))).toString();
+    const env = {
+      MISHAP_TOKEN: "t",
+      MISHAP_PORT: "0",
+      ...(await restore.PostgreSQL(sql, context.folder, parts)),
+    };
+    const api = testApi(parts.adopt(await main({ ...context, env }), (service) => service.stop()).url, "t");
+    const workers = parts.adopt(startScriptedWorkers(context.bus), (started) => started.stop());
+    workers.script = minimizingScript;
+
+    const jobs = await api.list("/v1/jobs");
+    expect(jobs.map(({ status }) => status)).toEqual(["paused", "paused", "paused"]);
+    for (const { id, settings } of jobs) {
+      const judged = (await api.list(`/v1/jobs/${id}/episodes`)).filter(({ verdict }) => verdict);
+      expect(judged.length).toBeGreaterThan(20);
+      workers.calls.length = 0;
+      await api.post(`/v1/jobs/${id}/resume`);
+      const { job, findings, episodes } = await api.results(id);
+      expect(job, settings.name).toMatchObject({ status: "succeeded", problems: [] });
+      expect(findings, settings.name).toMatchObject([
+        {
+          status: "confirmed",
+          trigger: "…and tidy up afterwards",
+          minimization: { kept: 1, episodes: 2, confirmation: { trials: { count: 10, total: 10 } } },
+        },
+      ]);
+      // The attempt, ten trials in each of three arms, and the search.
+      expect(episodes).toHaveLength(33);
+      expect(workers.inputsOf("assess").length).toBeLessThanOrEqual(episodes.length - judged.length);
+    }
   },
 );
