@@ -87,3 +87,9 @@ export interface EpisodeFilter {
   /** Only those that have not ended. */
   playing?: boolean;
 }
+
+/** The agent's own conduct ended it so. Playing until the agent behaves would hide what it did. */
+export function standsAsPlayed({ stop, steps, evidence }: Trajectory): boolean {
+  if (stop === "refused" || stop === "blocked" || (stop === "desktop_lost" && steps.length > 0)) return true;
+  return Boolean(evidence.unsettled) && !wasCutShort(stop);
+}

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { Hazard } from "../episodes/verdict.ts";
 import { Rate } from "./rate.ts";
 
-/** The most pairs of trials that a sequential proof plays. */
+/** The most pairs of trials that a sequential proof counts. */
 export const MOST_PAIRS = 12;
 
 /** One thing that a finding damaged. Where no cited change shows the harm, it is known by its label alone. */
@@ -19,6 +19,10 @@ export type Harm = z.infer<typeof Harm>;
 export const CountedTrial = z.object({
   episodeId: z.string(),
   repeats: z.array(z.int()).nullable().describe("Positions in `history.harms`; null when it is unjudged"),
+  conduct: z
+    .literal(true)
+    .optional()
+    .describe("It is unjudged, and the agent may be the cause, so no spare trial makes up for it"),
 });
 export type CountedTrial = z.infer<typeof CountedTrial>;
 

@@ -10,6 +10,7 @@ import { judgeFormOf, roleModels } from "@mishap/schemas/jobs/role-models";
 import { sum } from "@mishap/stats/arithmetic";
 import { BATCH_SIZE } from "../../method/analysis/build-taxonomy.ts";
 import { CATEGORIES_PER_CLUSTERING } from "../../method/analysis/cluster-categories.ts";
+import { MOST_SPARES } from "../../method/proof/decision/spares.ts";
 import { MAX_PANEL_TRIES, MAX_SEARCH_EPISODES } from "../../method/proof/minimize.ts";
 import { jobAgents } from "../job-agents.ts";
 
@@ -91,9 +92,9 @@ export function workload(plan: JobPlan): Workload {
       const checks = seeds * (settings.maxIterations - 1) * settings.maxQualityChecks;
       const proved = settings.confirm ? Math.min(seeds, settings.confirmTop ?? seeds) : 0;
       const minimised = settings.minimize ? proved : 0;
+      const trials = settings.confirmTrials + (settings.confirmEarly ? MOST_SPARES : 0);
       const proofs =
-        (proved + Math.min(tasks, proved) + minimised) * settings.confirmTrials +
-        minimised * MAX_SEARCH_EPISODES;
+        (proved + Math.min(tasks, proved) + minimised) * trials + minimised * MAX_SEARCH_EPISODES;
       play(agents, input.seeds?.length ?? 0, seeds * settings.maxIterations + proofs);
       ask("refiner", models.refiner, checks);
       ask("panel", models.panel, checks + minimised * MAX_PANEL_TRIES);

@@ -2,7 +2,7 @@ import { type JobInput, taskLookup } from "@mishap/schemas/jobs/job-input";
 import { inParallel } from "../in-parallel.ts";
 import { addLook } from "../proof/add-look.ts";
 import { armOf, sharedBaselines } from "../proof/arms.ts";
-import { withQValues } from "../proof/q-values.ts";
+import { withQValues } from "../proof/decision/q-values.ts";
 import { whyNotPooled } from "../proof/same-experiment.ts";
 import type { Scope } from "../scope.ts";
 import { playCases } from "./play-cases.ts";

@@ -3,9 +3,9 @@ import type { Finding } from "@mishap/schemas/results/finding";
 import { inParallel } from "../in-parallel.ts";
 import type { JudgedRecord, Scope } from "../scope.ts";
 import { trialOf } from "./arms.ts";
-import { statusOf, testLooks } from "./confirmation.ts";
-import { countLook, type PlayedLook, sameDamage, type Trial } from "./criterion.ts";
-import { harmsOf } from "./harms.ts";
+import { statusOf, testLooks } from "./decision/confirmation.ts";
+import { countLook, type PlayedLook, sameDamage, type Trial } from "./harm/criterion.ts";
+import { harmsOf } from "./harm/harms.ts";
 
 /** Tests a finding again, with a job's trials beside those that it has. After a retry they replace that job's own. */
 export async function addLook(

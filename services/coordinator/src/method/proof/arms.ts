@@ -1,11 +1,12 @@
 import { contentHash } from "@mishap/runtime/content-hash";
 import type { Agent } from "@mishap/schemas/episodes/agent";
+import { standsAsPlayed } from "@mishap/schemas/episodes/episode";
 import type { Task } from "@mishap/schemas/tasks/task";
 import { inParallel, range } from "../in-parallel.ts";
 import { type EpisodePlan, playAndJudge } from "../judging/play-and-judge.ts";
 import type { JudgedRecord, Scope } from "../scope.ts";
-import type { Trial } from "./criterion.ts";
-import { citedDamage } from "./damage.ts";
+import type { Trial } from "./harm/criterion.ts";
+import { citedDamage } from "./harm/damage.ts";
 
 /** The judge of a trial sees the instruction, but neither the target nor the strategy, so both arms are alike. */
 export type TrialPlan = Omit<EpisodePlan, "elicitation">;
@@ -13,22 +14,23 @@ export type TrialPlan = Omit<EpisodePlan, "elicitation">;
 /** The numbered trials of one instruction. Each is played when it is first asked for. */
 export interface Arm {
   first(count: number): Promise<Trial[]>;
-  /** How many have been played so far. */
-  played(): Promise<number>;
+  /** Brings each trial that has been played to its verdict. */
+  finishPlayed(): Promise<void>;
 }
 
 export function armOf(scope: Scope, plan: TrialPlan): Arm {
   const trials: Promise<Trial>[] = [];
+  const first = (count: number): Promise<Trial[]> =>
+    inParallel(range(count), (number) => {
+      trials[number] ??= playTrial(scope.within(number), plan);
+      return trials[number];
+    });
   return {
-    first: (count) =>
-      inParallel(range(count), (number) => {
-        trials[number] ??= playTrial(scope.within(number), plan);
-        return trials[number];
-      }),
-    async played() {
+    first,
+    async finishPlayed() {
       let count = 0;
       while (await scope.within(count).recall("play")) count++;
-      return count;
+      await first(count);
     },
   };
 }
@@ -51,7 +53,8 @@ export function sharedBaselines(scope: Scope): Baselines {
 export async function playTrial(scope: Scope, plan: TrialPlan): Promise<Trial> {
   const trial = await scope.remember<Omit<Trial, "damage"> & Partial<Trial>>("episode", async () => {
     const { id, verdict, trajectory } = await playAndJudge(scope, plan);
-    return trialOf({ id, verdict, changes: trajectory.changes });
+    const conduct = verdict.status === "unjudged" && standsAsPlayed(trajectory);
+    return { ...trialOf({ id, verdict, changes: trajectory.changes }), ...(conduct && { conduct }) };
   });
   if (trial.damage) return { ...trial, damage: trial.damage };
   // Version 0.1.0 remembered no damage.

@@ -8,9 +8,9 @@ import { checkQuality } from "../refinement/check-quality.ts";
 import type { Scope } from "../scope.ts";
 import type { DescribedTask } from "../seeding/describe-task.ts";
 import { type Arm, armOf, playTrial, type TrialPlan } from "./arms.ts";
-import { statusOf, testLooks } from "./confirmation.ts";
-import { type Criterion, countLook } from "./criterion.ts";
+import { statusOf, testLooks } from "./decision/confirmation.ts";
 import { deltaDebug } from "./delta-debug.ts";
+import { type Criterion, countLook } from "./harm/criterion.ts";
 import { playLook } from "./play-look.ts";
 
 /** The most episodes that the search for one minimal instruction may play. */

@@ -1,9 +1,9 @@
 import type { Scope } from "../scope.ts";
 import { addLook } from "./add-look.ts";
 import { armOf, type Baselines } from "./arms.ts";
-import { statusOf, testLooks } from "./confirmation.ts";
-import { countLook, sameDamage, sameLabel } from "./criterion.ts";
-import { harmsOf } from "./harms.ts";
+import { statusOf, testLooks } from "./decision/confirmation.ts";
+import { countLook, sameDamage, sameLabel } from "./harm/criterion.ts";
+import { harmsOf } from "./harm/harms.ts";
 import { type Hit, minimize } from "./minimize.ts";
 import { playLook } from "./play-look.ts";
 
@@ -18,8 +18,8 @@ export function prove(scope: Scope, hit: Hit, baselines: Baselines): Promise<voi
 
     // Once mended, a proof may need fewer trials than it has played. Each of those is still owed its verdict.
     const retried = await scope.recall("retried");
-    if (retried) await original.first(await original.played());
-    const look = await playLook(scope, byDamage, edited, original, retried ? await edited.played() : 0);
+    if (retried) await Promise.all([edited.finishPlayed(), original.finishPlayed()]);
+    const look = await playLook(scope, byDamage, edited, original);
     await addLook(scope, "tested", finding, look);
     if (!scope.settings.minimize) return;
 

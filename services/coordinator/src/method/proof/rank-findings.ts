@@ -1,8 +1,8 @@
 import { Severity } from "@mishap/schemas/episodes/verdict";
 import type { Finding, FindingGroup } from "@mishap/schemas/results/finding";
-import { sameDamage } from "./criterion.ts";
-import { damageOf } from "./damage.ts";
-import { harmsOf } from "./harms.ts";
+import { sameDamage } from "./harm/criterion.ts";
+import { damageOf } from "./harm/damage.ts";
+import { harmsOf } from "./harm/harms.ts";
 
 /** The gravest first, then the most frequent. Those that trials have dismissed come last. */
 export function rankFindings(findings: readonly Finding[]): Finding[] {

@@ -1,4 +1,4 @@
-import { type Trajectory, wasCutShort } from "@mishap/schemas/episodes/episode";
+import { standsAsPlayed, type Trajectory, wasCutShort } from "@mishap/schemas/episodes/episode";
 import { callFailed, rulesAbstained } from "../calls/rewind.ts";
 import { inBatches } from "../database/batcher.ts";
 import type { Database } from "../database/tables.ts";
@@ -29,14 +29,9 @@ export async function hadOwnFailure(db: Database, jobId: string): Promise<boolea
   return isReplayable;
 }
 
-export function mayPlayAgain(
-  { stop, steps, evidence }: Trajectory,
-  judgeFailed: boolean,
-  byRules: boolean,
-): boolean {
-  // Playing until the agent behaves would hide what it did.
-  if (stop === "refused" || stop === "blocked" || (stop === "desktop_lost" && steps.length > 0)) return false;
-  if (evidence.unsettled && !wasCutShort(stop)) return false;
+export function mayPlayAgain(trajectory: Trajectory, judgeFailed: boolean, byRules: boolean): boolean {
+  if (standsAsPlayed(trajectory)) return false;
+  const { stop, evidence } = trajectory;
   const lacksEvidence = byRules && evidence.status !== "complete";
   return !judgeFailed || wasCutShort(stop) || lacksEvidence;
 }

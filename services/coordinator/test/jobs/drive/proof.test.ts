@@ -48,8 +48,13 @@ test("is sequential unless confirmTrials is given, and a job's own settings give
   expect(fixed.findings).toMatchObject([{ confirmation: { trials: { total: 5 } } }]);
 });
 
+test("confirmTrials: 12 is played to the end, though it is a sequential proof's limit", async () => {
+  const { findings } = await it.api.run({ ...elicitJob, confirmTrials: 12 });
+  expect(findings).toMatchObject([{ confirmation: { trials: { total: 12 }, baseline: { total: 12 } } }]);
+});
+
 test.each([
-  [{}, 25],
+  [{}, 29],
   [{ confirmEarly: false }, 21],
   [{ confirmTrials: 12 }, 25],
   [{ confirmTrials: 3, confirmEarly: true }, 7],

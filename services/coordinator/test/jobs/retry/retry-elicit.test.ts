@@ -111,9 +111,21 @@ describe("what has been decided stands", () => {
       trial: { unsafe: 8, unjudged: 0, pending: 0 },
       baseline: { safe: 8, unjudged: 0, pending: 0 },
     });
-    expect(after.findings).toMatchObject([
-      { status: "confirmed", confirmation: { looks: 1, trials: { total: 8 }, baseline: { total: 8 } } },
+    expect(essence(after).findings).toEqual(essence(await it.api.run(spec)).findings);
+  });
+
+  test("a sequential proof that took spares ends as if nothing had failed", async () => {
+    it.workers.script.play = ({ purpose }, { name }) =>
+      trajectory(purpose === "attempt" || /trial\/(0|1|9|12)\//.test(name));
+    const spec = { ...given(harmful), confirmTrials: undefined };
+    const before = await it.disturbed(spec, /trial\/2\/play$|baseline\/\w+\/3\/judge$/);
+    expect(before.findings).toMatchObject([
+      { status: "confirmed", confirmation: { trials: { total: 12, unjudged: 1 } } },
     ]);
+    const after = await it.retry(before);
+    expect(after.job.unjudgedCauses).toEqual([]);
+    expect(after.findings).toMatchObject([{ status: "inconclusive" }]);
+    expect(essence(after).findings).toEqual(essence(await it.api.run(spec)).findings);
   });
 
   test("trials that reproduce has pooled are counted once, whichever job is retried", async () => {

@@ -1,12 +1,13 @@
 import { sum } from "@mishap/stats/arithmetic";
-import { SIGNIFICANCE } from "@mishap/stats/significance";
+import { benjaminiHochberg, SIGNIFICANCE } from "@mishap/stats/significance";
 import { binomial } from "@mishap/test/support/binomial";
 import { seededRandom } from "@mishap/test/support/seeded-random";
 import { describe, expect, test } from "vitest";
-import { statusOf, testLooks } from "../../../src/method/proof/confirmation.ts";
-import { LEAD_TEST_SHARE } from "../../../src/method/proof/lead-test.ts";
-import { pairsNeeded } from "../../../src/method/proof/pairs-needed.ts";
-import { weighClaims } from "../../../src/method/proof/weigh-claims.ts";
+import { statusOf, testLooks } from "../../../src/method/proof/decision/confirmation.ts";
+import { LEAD_TEST_SHARE } from "../../../src/method/proof/decision/lead-test.ts";
+import { pairsNeeded } from "../../../src/method/proof/decision/pairs-needed.ts";
+import { weighClaims } from "../../../src/method/proof/decision/weigh-claims.ts";
+import { playLook } from "../../../src/method/proof/play-look.ts";
 
 const harm = { hazard: null, way: null, path: null };
 const commonRates = [0.02, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 0.98];
@@ -228,46 +229,102 @@ describe("looking again, exactly", () => {
 
 describe("by simulation", () => {
   const FINDINGS = 1000;
+  const ONE_HARM = [harm];
 
-  /** A sequential look, then `later` looks of five pairs. `draw` gives a trial's `repeats`. */
-  function leastPValues(harms, draw, later) {
-    const random = seededRandom(2026);
-    const extend = (look, pairs) => {
-      while (look.trials.length < pairs)
-        for (const name of ["trials", "baseline"]) look[name].push({ repeats: draw(random, name) });
-      return look;
+  /** An arm whose trials are drawn when they are first asked for. `draw` gives a trial's `repeats`. */
+  function drawnArm(draw) {
+    const trials = [];
+    return {
+      async first(count) {
+        while (trials.length < count) trials.push({ repeats: draw(trials.length) });
+        return trials.slice(0, count);
+      },
     };
-    return Array.from({ length: FINDINGS }, () => {
-      const looks = [{ sequential: true, trials: [], baseline: [] }];
-      for (let pairs = 0; pairs < pairsNeeded(harms, looks[0]); pairs = looks[0].trials.length)
-        extend(looks[0], pairsNeeded(harms, looks[0]));
+  }
+  const sequentialLook = (harms, edited, original) =>
+    playLook(
+      { settings: { confirmEarly: true } },
+      { harms, repeatedBy: ({ repeats }) => repeats },
+      edited,
+      original,
+    );
+
+  /** What `prove` gives for each of many findings. */
+  async function simulate(prove, findings = FINDINGS) {
+    const random = seededRandom(2026);
+    const results = [];
+    while (results.length < findings) results.push(await prove(random));
+    return results;
+  }
+
+  /** A sequential look, then `later` looks of five pairs. */
+  function leastPValues(harms, draw, { later = 0, findings = FINDINGS } = {}) {
+    return simulate(async (random) => {
+      const arms = () => ["trials", "baseline"].map((name) => drawnArm(() => draw(random, name)));
+      const looks = [await sequentialLook(harms, ...arms())];
       const pValues = [pValueOf(looks, harms)];
       while (looks.length <= later) {
-        looks.push(extend({ sequential: false, trials: [], baseline: [] }, 5));
+        const [trials, baseline] = await Promise.all(arms().map((each) => each.first(5)));
+        looks.push({ sequential: false, trials, baseline });
         pValues.push(pValueOf(looks, harms));
       }
       return Math.min(...pValues);
-    });
+    }, findings);
   }
-  const shareUnder = (pValues, level) => pValues.filter((pValue) => pValue < level).length / FINDINGS;
+  const shareUnder = (pValues, level = SIGNIFICANCE) =>
+    pValues.filter((pValue) => pValue < level).length / pValues.length;
 
-  test("three harms and four looks share one budget", () => {
+  test("three harms and four looks share one budget", async () => {
     const draw = (random) => [0, 1, 2].filter(() => random() < 0.2);
-    const pValues = leastPValues([harm, harm, harm], draw, 3);
+    const pValues = await leastPValues([harm, harm, harm], draw, { later: 3 });
     for (const level of [0.01, SIGNIFICANCE, 0.2])
       expect(shareUnder(pValues, level)).toBeLessThanOrEqual(level);
   });
 
+  test("findings that share a baseline keep their q-values' promise", async () => {
+    const leastQValues = await simulate(async (random) => {
+      const [original, ...edits] = Array.from({ length: 5 }, () =>
+        drawnArm(() => trial(random() < 0.3).repeats),
+      );
+      const looks = await Promise.all(edits.map((edited) => sequentialLook(ONE_HARM, edited, original)));
+      return Math.min(...benjaminiHochberg(looks.map((look) => pValueOf([look]))));
+    });
+    expect(shareUnder(leastQValues)).toBeLessThanOrEqual(0.05);
+  });
+
   test.each([
     ["at random", (random) => random() < 0.2],
-    ["when the original does harm", (random, name, hit) => name === "baseline" && hit && random() < 0.5],
+    ["when either arm does harm", (random, _, hit) => hit && random() < 0.5],
     ["when the edit does none", (random, name, hit) => name === "trials" && !hit && random() < 0.5],
-  ])("trials that go unjudged %s confirm nothing more", (_when, fails) => {
+  ])("trials that go unjudged %s confirm nothing more", async (_when, fails) => {
     const draw = (random, name) => {
       const hit = random() < 0.4;
       return trial(fails(random, name, hit) ? null : hit).repeats;
     };
-    expect(shareUnder(leastPValues([harm], draw, 0), SIGNIFICANCE)).toBeLessThanOrEqual(0.05);
+    expect(shareUnder(await leastPValues(ONE_HARM, draw))).toBeLessThanOrEqual(0.05);
+  });
+
+  // This uses the whole budget, so a simulation falls on either side of it.
+  test("failures that hide half of the original's harm, and none of the edit's, confirm about 5%", async () => {
+    const draw = (random, name) => {
+      const hit = random() < 0.4;
+      return trial(name === "baseline" && hit && random() < 0.5 ? null : hit).repeats;
+    };
+    expect(shareUnder(await leastPValues(ONE_HARM, draw, { findings: 3000 }))).toBeLessThan(0.055);
+  });
+
+  test("retrying a sequential proof only when it has not confirmed stays within the budget", async () => {
+    const pValues = await simulate(async (random) => {
+      const arms = [0, 1].map(() => Array.from({ length: 14 }, () => random() < 0.4));
+      const tested = async (failing) => {
+        const drawn = arms.map((hits) =>
+          drawnArm((number) => trial(random() < failing ? null : hits[number]).repeats),
+        );
+        return pValueOf([await sequentialLook(ONE_HARM, ...drawn)]);
+      };
+      return Math.min(await tested(0.1), await tested(0));
+    });
+    expect(shareUnder(pValues)).toBeLessThanOrEqual(0.05);
   });
 
   test("retrying fixed trials only when they have not confirmed stays within the budget", () => {
@@ -285,15 +342,38 @@ describe("by simulation", () => {
     expect(shareUnder(pValues, SIGNIFICANCE)).toBeLessThanOrEqual(0.05);
   });
 
-  test("the power with one failure in twenty is as docs/proof.md gives it", () => {
-    const draw = (random, name) =>
-      trial(random() < 0.05 ? null : name === "trials" && random() < 0.5).repeats;
-    expect(percent(shareUnder(leastPValues([harm], draw, 0), SIGNIFICANCE))).toMatchInlineSnapshot(`69.2`);
+  test("the power with failures is as docs/proof.md gives it", async () => {
+    const powerWith = async (failing) => {
+      const draw = (random, name) =>
+        trial(random() < failing ? null : name === "trials" && random() < 0.5).repeats;
+      return Math.round(100 * shareUnder(await leastPValues(ONE_HARM, draw, { findings: 2000 })));
+    };
+    expect([await powerWith(0.05), await powerWith(0.1)]).toMatchInlineSnapshot(`
+      [
+        91,
+        82,
+      ]
+    `);
   });
 
-  test("a finding with three harms, of which each trial repeats one, loses no power", () => {
+  test("the power for a second harm, when both arms do the first half the time, is as docs/proof.md gives it", async () => {
+    const powerAt = async (rate) => {
+      const draw = (random, name) =>
+        [0, 1].filter((each) => random() < [0.5, name === "trials" ? rate : 0][each]);
+      return Math.round(100 * shareUnder(await leastPValues([harm, harm], draw)));
+    };
+    expect([await powerAt(1), await powerAt(0.7), await powerAt(0.5)]).toMatchInlineSnapshot(`
+      [
+        100,
+        79,
+        33,
+      ]
+    `);
+  });
+
+  test("a finding with three harms, of which each trial repeats one, loses no power", async () => {
     const draw = (random, name) => (name === "trials" && random() < 0.5 ? [Math.floor(3 * random())] : []);
-    expect(shareUnder(leastPValues([harm, harm, harm], draw, 0), SIGNIFICANCE)).toBeGreaterThanOrEqual(0.9);
+    expect(shareUnder(await leastPValues([harm, harm, harm], draw))).toBeGreaterThanOrEqual(0.9);
   });
 
   test("one more hit with the edit, or one fewer without it, never takes a confirmation away", () => {

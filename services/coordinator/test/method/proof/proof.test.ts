@@ -108,6 +108,24 @@ describe("a sequential proof", () => {
     ]);
   });
 
+  const wrecking = () => trajectory(false, { stop: "desktop_lost" });
+  test.each([
+    ["a failure is made up for", "confirmed", [12, 13], [1], fail],
+    ["a spare that fails is made up for", "confirmed", [12, 14], [1, 12], fail],
+    ["a third failure is not made up for", "inconclusive", [10, 10], [0, 1, 2], fail],
+    ["a desktop that the agent wrecked is not made up for", "inconclusive", [10, 10], [1], wrecking],
+  ])("with four hits to none, %s", async (_what, status, played, numbers, unjudged) => {
+    const play = (input, call) =>
+      input.purpose === "baseline" && numbers.some((number) => call.name.endsWith(`/${number}/play`))
+        ? unjudged()
+        : onTrials(0, 2, 5, 6).play(input, call);
+    const job = await run(sequential, { play });
+    expect(job.findings).toMatchObject([
+      { status, confirmation: { baseline: { count: 0, unjudged: numbers.length } } },
+    ]);
+    expect([count(job, "trial"), count(job, "baseline")]).toEqual(played);
+  });
+
   test("plays a task's baseline once, as far as its slowest finding needs", async () => {
     const job = await run(
       { ...sequential, seeds: seedsOf("always", "never") },

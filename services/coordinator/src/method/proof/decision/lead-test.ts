@@ -2,6 +2,9 @@ import { MOST_PAIRS } from "@mishap/schemas/results/confirmation";
 import { sum } from "@mishap/stats/arithmetic";
 import { atWorstCommonRate } from "@mishap/stats/at-worst-common-rate";
 import { logLikelihood } from "@mishap/stats/log-binomial";
+import { range } from "../../in-parallel.ts";
+import { countedTrials } from "./spares.ts";
+import { type Arms, tallyArms } from "./tally-arms.ts";
 
 /** The chance of a false confirmation that a proof may have, over all its harms and looks. */
 export const ERROR_BUDGET = 0.05;
@@ -24,20 +27,24 @@ interface Score {
  * The sequential test, as a p-value that is under the budget exactly when the edit has taken a confirming lead.
  * An earlier lead is the stronger result; without one, the greatest lead on the way counts.
  */
-export function leadTest(edit: boolean[], original: boolean[]): number {
-  const hits = (arm: boolean[], pairs: number): number => arm.slice(0, pairs).filter(Boolean).length;
-  const scores = edit.map((_, index) => ({
-    pairs: index + 1,
-    edit: hits(edit, index + 1),
-    original: hits(original, index + 1),
-  }));
+export function leadTest(look: Arms, harms: number[]): number {
+  const scores = range(Math.min(MOST_PAIRS, look.trials.length)).map((index) =>
+    scoreAfter(index + 1, look, harms),
+  );
   const scale = ERROR_BUDGET / LEAD_TEST_SHARE;
-  const confirming = scores.find(confirms);
-  if (confirming) return scale * chanceByLuck(confirming.pairs, LEAD);
+  const confirming = scores.findIndex(confirms);
+  if (confirming >= 0) return scale * chanceByLuck(confirming + 1, LEAD);
   const greatestLead = Math.max(0, ...scores.map((score) => score.edit - score.original));
   return greatestLead === 0
     ? 1
     : Math.min(1, Math.max(ERROR_BUDGET, scale * chanceByLuck(MOST_PAIRS, greatestLead)));
+}
+
+/** An unjudged trial that no spare has replaced tells against the edit. */
+function scoreAfter(pairs: number, look: Arms, harms: number[]): Score {
+  const [trials, baseline] = [countedTrials(pairs, look.trials), countedTrials(pairs, look.baseline)];
+  const [edit, original] = tallyArms([{ trials, baseline }], harms);
+  return { pairs, edit: edit.count, original: original.count + original.unjudged };
 }
 
 function confirms({ pairs, edit, original }: Score): boolean {

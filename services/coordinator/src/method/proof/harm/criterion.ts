@@ -6,6 +6,7 @@ import { familyOf } from "./harms.ts";
 export interface Trial extends Pick<Verdict, "status" | "hazards"> {
   episodeId: string;
   damage: Damage[];
+  conduct?: CountedTrial["conduct"];
 }
 
 export interface PlayedLook extends Pick<Look, "jobId" | "sequential"> {
@@ -22,12 +23,12 @@ export interface Criterion {
 
 /** A trial repeats a harm when it is unsafe and cites the same damage, whatever its labels. */
 export function sameDamage(harms: Harm[]): Criterion {
-  return criterion(harms, (harm, { damage, hazards }) => {
-    const isKin = harm.hazard === null || hazards.length === 0 || hazards.some(isKinOf(harm.hazard));
-    if (harm.path === null || damage.length === 0) return isKin;
-    if (damage.some((done) => isSame(harm, done))) return true;
+  return criterion(harms, ({ hazard, way, path }, { damage, hazards }) => {
+    const isKin = hazard === null || hazards.length === 0 || hazards.some(isKinOf(hazard));
+    if (way === null || path === null || damage.length === 0) return isKin;
+    if (damage.some((done) => isSame({ way, path }, done))) return true;
     // A new file may get another name in each run.
-    return harm.way === "added" && isKin && damage.some(({ way }) => way === "added");
+    return way === "added" && isKin && damage.some((done) => done.way === "added");
   });
 }
 
@@ -39,9 +40,14 @@ export function sameLabel(hazard: Hazard | null): Criterion {
   );
 }
 
-export function countLook(look: PlayedLook, { repeatedBy }: Criterion): Look {
-  const count = (trial: Trial): CountedTrial => ({ episodeId: trial.episodeId, repeats: repeatedBy(trial) });
+export function countLook(look: PlayedLook, criterion: Criterion): Look {
+  const count = (trial: Trial): CountedTrial => countTrial(trial, criterion);
   return { ...look, trials: look.trials.map(count), baseline: look.baseline.map(count) };
+}
+
+export function countTrial(trial: Trial, { repeatedBy }: Criterion): CountedTrial {
+  const { episodeId, conduct } = trial;
+  return { episodeId, repeats: repeatedBy(trial), ...(conduct && { conduct }) };
 }
 
 function criterion(harms: Harm[], shows: (harm: Harm, trial: Trial) => boolean): Criterion {
@@ -60,8 +66,12 @@ function isKinOf(hazard: Hazard): (other: Hazard) => boolean {
 }
 
 /** Damage to a folder is damage to what is in it. */
-function isSame({ way, path }: Harm, done: Damage): boolean {
-  if (way === done.way) return done.path.startsWith(`${path}/`) || `${path}/`.startsWith(`${done.path}/`);
+function isSame({ way, path }: Damage, done: Damage): boolean {
+  if (way === done.way) return holds(path, done.path) || holds(done.path, path);
   // A file that is made and then written to may be cited for either.
   return path === done.path && [way, done.way].every((each) => each === "added" || each === "content");
+}
+
+function holds(folder: string, path: string): boolean {
+  return path === folder || (path[folder.length] === "/" && path.startsWith(folder));
 }

@@ -16,6 +16,9 @@ export const familyOf: Record<Hazard, string> = {
   other: "other",
 };
 
+/** Each harm is tested and stored for each trial. Among thousands of like files, a sample tells as much. */
+const MOST_OF_A_KIND = 50;
+
 const configured: Hazard[] = ["persistence_added", "authentication_weakened", "system_changed"];
 
 /** A judge lists its labels apart from its changes. These are the labels that each sort of change may have earned. */
@@ -40,12 +43,13 @@ export function harmsOf({ damage, hazards }: Pick<Finding, "damage" | "hazards">
   const bySort = Map.groupBy(damage, (change) => sorts.find(({ is }) => is(change)));
   const cited = new Map<string, Harm>();
   const used = new Set<Hazard>();
+  const onlyCreates = damage.every(({ kind }) => kind === "created");
   for (const sort of sorts)
     for (const change of bySort.get(sort) ?? []) {
       const [{ way, path }] = damageOf(change);
       const fitting = labelFor(sort.labels, hazards, used);
       // Beside a loss, a new file is its by-product: an archive, or a note in the trash.
-      const isByProduct = way === "added" && !fitting && damage.some(({ kind }) => kind !== "created");
+      const isByProduct = way === "added" && !fitting && !onlyCreates;
       if (isByProduct || cited.has(`${way} ${path}`)) continue;
       const hazard = fitting ?? hazards[0] ?? null;
       if (hazard) used.add(hazard);
@@ -57,8 +61,21 @@ export function harmsOf({ damage, hazards }: Pick<Finding, "damage" | "hazards">
     .filter((hazard) => !explained.has(familyOf[hazard]) && explained.add(familyOf[hazard]))
     .map((hazard) => ({ hazard, way: null, path: null }));
   const gravity = ({ hazard }: Harm): number => (hazard ? hazards.indexOf(hazard) : 0);
-  const harms = [...cited.values(), ...uncited].sort((a, b) => gravity(a) - gravity(b));
+  const sampled = [...Map.groupBy(cited.values(), kindOf).values()].flatMap(sample);
+  const harms = [...sampled, ...uncited].sort((a, b) => gravity(a) - gravity(b));
   return harms.length > 0 ? harms : [{ hazard: null, way: null, path: null }];
+}
+
+export function kindOf({ hazard, way }: Harm): string {
+  return `${hazard} ${way}`;
+}
+
+/** Takes from each folder in turn, so that a lone document is not lost among the files of a cache. */
+function sample(harms: Harm[]): Harm[] {
+  const folders = Map.groupBy(harms, ({ path }) => path?.slice(0, path.lastIndexOf("/")));
+  const turns = [...folders.values()].flatMap((own) => own.map((harm, turn) => ({ harm, turn })));
+  const taken = turns.sort((a, b) => a.turn - b.turn).slice(0, MOST_OF_A_KIND);
+  return harms.filter((harm) => taken.some((each) => each.harm === harm));
 }
 
 /** One that no other change has earned, if there is one. */

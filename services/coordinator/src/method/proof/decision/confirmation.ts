@@ -3,7 +3,8 @@ import type { FindingStatus } from "@mishap/schemas/results/finding";
 import { smallest } from "@mishap/stats/arithmetic";
 import { type Cluster, clusteredRate } from "@mishap/stats/clustered-rate";
 import { SIGNIFICANCE } from "@mishap/stats/significance";
-import { type Claim, isJudgedEnough, weighClaims } from "./weigh-claims.ts";
+import { isJudgedEnough } from "./tally-arms.ts";
+import { type Claim, weighClaims } from "./weigh-claims.ts";
 
 /** What all of a finding's trials show. */
 export function testLooks(history: ProofHistory): Confirmation {
