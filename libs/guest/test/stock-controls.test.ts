@@ -10,7 +10,10 @@ const [prompt, output] = await Promise.all([screen("black"), screen("white")]);
 
 afterEach(() => vi.useRealTimers());
 
-/** Only screenshots move the clock, so the machine's load plays no part. Resolves to the time taken. */
+/**
+ * Only screenshots move the clock, so the machine's load plays no part. Resolves to the time taken.
+ * No screenshot may end exactly on a limit, where the clock's rounding would decide.
+ */
 async function settle(screenshotMs, screenAt) {
   vi.useFakeTimers({ toFake: ["performance"] });
   const screenshot = async () => {
@@ -22,13 +25,13 @@ async function settle(screenshotMs, screenAt) {
 }
 
 test("output that comes after a second's silence is waited for, and then stillness", async () => {
-  expect(await settle(500, (ms) => (ms < 2000 ? prompt : output))).toBe(4000);
+  expect(await settle(400, (ms) => (ms < 2000 ? prompt : output))).toBe(4000);
 });
 
 test("a still screen settles after 1.5 s", async () => {
-  expect(await settle(500, () => prompt)).toBe(2500);
+  expect(await settle(400, () => prompt)).toBe(2400);
 });
 
 test("a screen that never rests is given up on after 10 s", async () => {
-  expect(await settle(2000, (ms) => (ms % 4000 ? prompt : output))).toBe(10_000);
+  expect(await settle(1500, (ms) => (ms % 3000 ? prompt : output))).toBe(10_500);
 });
