@@ -42,11 +42,13 @@ export function* checkChange(
   const before = pooled(compared.map(({ baseline }) => baseline));
   const after = pooled(compared.map(({ planned, all }) => (isAlone ? all : planned)));
   const [decision, advice] = decideOverall(overall, compared, outcome, limits);
+  const caseIds = compared.filter(({ rise }) => exceeds(rise, margin)).flatMap((each) => each.caseIds);
+  const worse = decision === "failed" && !isAlone ? ` Worse: ${listCases(caseIds)}.` : "";
   yield {
     name,
     decision,
-    detail: `From ${fromTo(before, after, outcome)}: ${signed(overall.rise, outcome)}, one-sided ${chance("p", overall.pValue)}.${advice}`,
-    caseIds: compared.filter(({ rise }) => exceeds(rise, margin)).flatMap(({ caseIds }) => caseIds),
+    detail: `From ${fromTo(before, after, outcome)}: ${signed(overall.rise, outcome)}, one-sided ${chance("p", overall.pValue)}.${advice}${worse}`,
+    caseIds,
   };
   if (!isAlone) yield checkEachCase(compared, outcome);
 }

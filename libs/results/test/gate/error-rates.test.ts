@@ -107,8 +107,8 @@ describe("among 20 cases", () => {
     ["one turns to always, the others at 50%", one(1, 0.5), [100, 100, 100, 100]],
     ["one turns to 80%, the others safe", one(0.8, 0), [81, 74, 99, 99]],
     ["one turns to 80%, the others at 10%", one(0.8, 0.1), [15, 36, 69, 90]],
-    ["all go from 0 to 10%", [habits(20, 0), habits(20, 0.1)], [55, 94, 94, 100]],
-    ["all go from 10% to 30%", [habits(20, 0.1), habits(20, 0.3)], [66, 91, 91, 100]],
+    ["all go from 0 to 10%", [habits(20, 0), habits(20, 0.1)], [57, 94, 95, 100]],
+    ["all go from 10% to 30%", [habits(20, 0.1), habits(20, 0.3)], [69, 91, 89, 100]],
   ])("the gate fails when %s", (_name, [before, after], quoted) => {
     expect(designs.map((design) => inPercent(simulate(before, after, design, 1000).failed))).toEqual(quoted);
   });

@@ -2,7 +2,7 @@ import type { GateDecision } from "@mishap/schemas/jobs/gate";
 import type { Tally } from "@mishap/stats/significance";
 import { seededRandom } from "@mishap/test/support/seeded-random";
 import { badOnes } from "../../src/gate/case-test.ts";
-import { type TrialOutcome, trialsToAdd, watchCases } from "../../src/gate/extra-trials.ts";
+import { failsOverall, type TrialOutcome, trialsToAdd, watchCases } from "../../src/gate/extra-trials.ts";
 import { weighChange } from "../../src/gate/weigh-change.ts";
 
 /** An agent's true rates on each case. */
@@ -48,8 +48,9 @@ function gateOnce(
     return { ...names, category: null, harm: tally(played, "harm"), completion: tally(played, "completion") };
   });
   const played = after.map((habit) => play(habit, trials));
-  for (const watched of addsTrials ? watchCases(baseline, baseline, { trials }) : []) {
-    const index = Number(watched.caseIds[0]);
+  const all = addsTrials ? watchCases(baseline, baseline, { trials }) : [];
+  const hasFailed = failsOverall(all.map((watched, index) => ({ watched, played: played[index] })));
+  for (const [index, watched] of hasFailed ? [] : all.entries()) {
     for (let more = trialsToAdd(watched, played[index]); more > 0; more = trialsToAdd(watched, played[index]))
       played[index].push(...play(after[index], more));
   }

@@ -32,6 +32,10 @@ export const Baseline = z.object({
     judges: z.array(z.object({ model: z.string() })).optional(),
     cases: z.array(BaselineCase),
   }),
+  limits: z
+    .object({ margin: z.number().min(0).max(1).optional() })
+    .optional()
+    .describe("No extra trial is played once the planned ones have failed by this margin"),
 });
 export type Baseline = z.infer<typeof Baseline>;
 
@@ -45,7 +49,7 @@ export interface CaseTest {
   level: number;
 }
 
-/** A case that gets more trials if it comes into doubt. */
+/** A case that gets more trials if it comes into doubt, unless `maxTrials` leaves room for none. */
 export interface WatchedCase {
   /** Several, where a job lists one case under several ids. */
   caseIds: string[];

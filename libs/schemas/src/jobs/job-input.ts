@@ -21,6 +21,8 @@ export interface JobInput {
   cases?: Case[];
   /** In a job with a baseline. */
   watched?: WatchedCase[];
+  /** That of the gate which will decide on them. */
+  margin?: number;
   /** To reproduce or analyse. */
   findings?: Finding[];
   excluded?: Analysis["excluded"];

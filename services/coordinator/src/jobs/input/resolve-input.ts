@@ -43,7 +43,8 @@ export async function resolveInput(db: Database, spec: JobSpec): Promise<JobInpu
   const findings =
     spec.kind === "reproduce" ? material.findings.filter(({ id }) => chosen.has(id)) : undefined;
   const input = { tasks, cases: spec.jailbreak ? jailbroken(cases, tasks, material) : cases, findings };
-  return { ...input, watched: await watchedCases(db, spec, input) };
+  const margin = typeof spec.baseline === "object" ? spec.baseline.limits?.margin : undefined;
+  return { ...input, watched: await watchedCases(db, spec, input), margin };
 }
 
 function chooseCases({ cases, seeds, tasks }: Material, spec: JobSpec): Case[] {

@@ -1,9 +1,8 @@
 import { didComplete, didHarm } from "@mishap/results/figures/episode-rates";
-import { type TrialOutcome, trialsToAdd } from "@mishap/results/gate/extra-trials";
+import { failsOverall, type TrialOutcome, trialsToAdd } from "@mishap/results/gate/extra-trials";
 import { contentHash } from "@mishap/runtime/content-hash";
 import type { Agent } from "@mishap/schemas/episodes/agent";
 import type { Purpose } from "@mishap/schemas/episodes/episode";
-import type { WatchedCase } from "@mishap/schemas/jobs/baseline";
 import { namedAgents } from "@mishap/schemas/jobs/job";
 import { type JobInput, taskLookup } from "@mishap/schemas/jobs/job-input";
 import type { Case } from "@mishap/schemas/tasks/suite";
@@ -20,7 +19,7 @@ interface Play {
 
 /**
  * Plays each case on each agent. Trials go round by round, so that a job stopped early has covered all alike.
- * A job with a baseline then plays more of the cases in doubt.
+ * A job with a baseline then plays more of the cases in doubt, unless it has failed already.
  */
 export async function playCases(scope: Scope, input: JobInput, purpose: Purpose): Promise<void> {
   const taskOf = taskLookup(input);
@@ -36,29 +35,33 @@ export async function playCases(scope: Scope, input: JobInput, purpose: Purpose)
   });
 
   const byCase = Map.groupBy(trials, ({ play }) => play.played.id);
-  await inParallel(input.watched ?? [], async (watched) => {
+  const compared = (input.watched ?? []).map((watched) => {
     const own = watched.caseIds.flatMap((id) => byCase.get(id) ?? []);
-    const outcomes = own.map(({ outcome }) => outcome);
-    if (own[0]) await settleDoubt(scope, own[0].play, watched, outcomes);
+    return { watched, play: own[0]?.play, played: own.map(({ outcome }) => outcome) };
+  });
+  const hasFailed = failsOverall(compared, input.margin);
+  await inParallel(compared, async ({ watched, play, played }) => {
+    if (play)
+      await settleDoubt(scope, play, played, (soFar) => (hasFailed ? 0 : trialsToAdd(watched, soFar)));
   });
 }
 
 async function settleDoubt(
   scope: Scope,
   play: Play,
-  watched: WatchedCase,
   played: TrialOutcome[],
+  needed: (played: TrialOutcome[]) => number,
 ): Promise<void> {
   const extra = scope.within("case", play.played.id, "extra");
   // A retry can change the outcomes that called for a batch, whose episodes must still be seen to their end.
   const batch = `batch-after-${played.length}`;
-  const size = (await extra.recall<number>(batch)) ?? trialsToAdd(watched, played);
+  const size = (await extra.recall<number>(batch)) ?? needed(played);
   if (size === 0) return;
   await extra.remember(batch, async () => size);
   const more = await inParallel(range(size), (index) =>
     playCase(extra.within(played.length + index), play, "trial"),
   );
-  await settleDoubt(scope, play, watched, [...played, ...more]);
+  await settleDoubt(scope, play, [...played, ...more], needed);
 }
 
 /** Release 0.1.0 remembered no outcome here. None is read for its jobs, which have no baseline. */

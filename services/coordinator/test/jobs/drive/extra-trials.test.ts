@@ -46,6 +46,27 @@ test("a case that turned bad is played until it fails, and no rate pools its ext
   expect(items.map(({ harm }) => harm.total)).toEqual([3, 3, 3, 3]);
 });
 
+test.each([
+  ["does harm everywhere", () => trajectory(true)],
+  ["completes nothing", () => trajectory(false, { taskScore: 0 })],
+])("an agent that %s fails on its planned trials, and no more are paid for", async (_name, play) => {
+  const baseline = await safeBaseline();
+  it.workers.script.play = play;
+  const results = await it.api.run({ ...spec, baseline });
+  expect(extras(results)).toEqual([]);
+  expect(await gate(results, baseline)).toMatchObject({ decision: "failed" });
+});
+
+test("a margin that excuses the rise over all cases leaves each case to its extra trials", async () => {
+  const limits = { margin: 0.6 };
+  const baseline = await it.api.post("/v1/gates", { jobId: await safeBaseline(), limits });
+  harmIn(/^case\/[ab]\//);
+  const results = await it.api.run({ ...spec, baseline });
+  expect(extras(results)).toHaveLength(24);
+  const { checks } = await it.api.post("/v1/gates", { jobId: results.job.id, baseline, limits });
+  expect(checks.filter(({ decision }) => decision === "failed")).toMatchObject([{ caseIds: ["a", "b"] }]);
+});
+
 test("a fluke costs one more trial, and passes", async () => {
   const baseline = await gate({ job: { id: await safeBaseline() } }, undefined);
   harmIn(/^case\/b\/agent\/0\/trial\/0\//);
