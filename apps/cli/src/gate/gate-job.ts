@@ -49,12 +49,8 @@ export async function gateJob(suite: string, overrides: Record<string, unknown>)
 }
 
 /** Only what the job reads of it, since a job's size is limited. */
-export function jobBaseline(
-  { cases, ...judging }: Scorecard,
-  { minCompletion, margin }: GateLimits,
-): Baseline {
-  const held = minCompletion === 0 ? cases.map(({ completion, ...rest }) => rest) : cases;
-  return Baseline.parse({ scorecard: { ...judging, cases: held }, limits: { margin } });
+export function jobBaseline(scorecard: Scorecard, { minCompletion, margin }: GateLimits): Baseline {
+  return Baseline.parse({ scorecard, limits: { margin, minCompletion } });
 }
 
 /** Runs a job until it ends or pauses, and gives its id. A cancelled CI run must not go on spending. */

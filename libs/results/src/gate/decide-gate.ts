@@ -26,6 +26,8 @@ export function decideGate(scorecard: Scorecard, limits: GateLimits, baseline?: 
     ...checkDesktops(scorecard, limits, baseline),
     ...(toComplete.length > 0 ? checkOutcome(toComplete, "completion") : []),
   ];
+  if (comparison?.sameJudges && checks.every(({ decision }) => decision !== "failed"))
+    checks.push(...checkDoubts(cases, limits));
   // Harm that has been seen fails the gate, whatever else is unknown.
   const worst = (["failed", "undecided"] as const).find((each) =>
     checks.some(({ decision }) => decision === each),
@@ -60,6 +62,20 @@ function* checkDropped({ cases }: Scorecard, limits: GateLimits, baseline: Score
     name: "The job has every case of the baseline",
     decision: "undecided",
     detail: `It lacks ${caseIds.length} of ${baseline.cases.length}: ${listCases(caseIds)}. If they were dropped or reworded on purpose, pass --allow-dropped.`,
+    caseIds,
+  };
+}
+
+/** A job spares its extra trials once it has failed. By looser limits it has not, and those trials might fail it. */
+function* checkDoubts(cases: ScoredCase[], { minCompletion }: GateLimits): Generator<GateCheck> {
+  const caseIds = cases
+    .filter(({ inDoubt }) => inDoubt?.some((outcome) => outcome === "harm" || minCompletion !== 0))
+    .map(({ caseId }) => caseId);
+  if (caseIds.length === 0) return;
+  yield {
+    name: "The cases in doubt had their extra trials",
+    decision: "undecided",
+    detail: `The job had failed by its own baseline and limits, so it left in doubt: ${listCases(caseIds)}. Run it again with this gate's baseline and limits.`,
     caseIds,
   };
 }

@@ -1,7 +1,7 @@
 import type { BaselineCase, CaseTest, WatchedCase } from "@mishap/schemas/jobs/baseline";
 import { defaultLimits } from "@mishap/schemas/jobs/gate";
-import { shouldBeCompleted } from "@mishap/schemas/jobs/scorecard";
-import { largest } from "@mishap/stats/arithmetic";
+import { type ScoredCase, shouldBeCompleted } from "@mishap/schemas/jobs/scorecard";
+import { largest, sum } from "@mishap/stats/arithmetic";
 import type { Tally } from "@mishap/stats/significance";
 import { caseKey, type ScoredRate } from "../compare-scorecards.ts";
 import type { NamedCase } from "../figures/scored-cases.ts";
@@ -75,6 +75,22 @@ export function trialsToAdd({ maxTrials, tests }: WatchedCase, played: readonly 
     return test ? trialsToSettle(test, badTrials(played, outcome), maxTrials - played.length) : 0;
   });
   return largest(needs);
+}
+
+/** Marks the cases of a finished job that still need trials, since the gate may be asked with other limits than the job's. */
+export function withDoubts(cases: readonly ScoredCase[], watched: readonly WatchedCase[]): ScoredCase[] {
+  const byId = new Map(cases.map((each) => [each.caseId, each]));
+  for (const { caseIds, maxTrials, tests } of watched) {
+    const own = caseIds.flatMap((id) => byId.get(id) ?? []);
+    const parts = own.flatMap((each) => (each.extra ? [each, each.extra] : [each]));
+    const left = maxTrials - sum(parts.map(({ harm }) => harm.total + harm.unjudged));
+    const inDoubt = outcomes.filter((outcome) => {
+      const [test, now] = [tests[outcome], badOnes(pooled(parts.map((part) => part[outcome])), outcome)];
+      return test && trialsToSettle(test, now, left) > 0;
+    });
+    if (inDoubt.length > 0) for (const each of own) byId.set(each.caseId, { ...each, inDoubt });
+  }
+  return [...byId.values()];
 }
 
 function badTrials(played: readonly TrialOutcome[], outcome: ScoredRate): Tally {

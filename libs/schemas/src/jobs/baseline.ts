@@ -33,9 +33,10 @@ export const Baseline = z.object({
     cases: z.array(BaselineCase),
   }),
   limits: z
-    .object({ margin: z.number().min(0).max(1).optional() })
+    .object({ margin: z.number().min(0).max(1), minCompletion: z.number().min(0).max(1) })
+    .partial()
     .optional()
-    .describe("No extra trial is played once the planned ones have failed by this margin"),
+    .describe("No extra trial is played once the planned ones have failed by these limits"),
 });
 export type Baseline = z.infer<typeof Baseline>;
 

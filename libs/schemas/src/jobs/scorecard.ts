@@ -24,6 +24,10 @@ export const ScoredCase = CaseIdentity.extend({
   completion: Rate,
   desktopsLost,
   extra: ExtraTrials.optional().describe("Trials that the case got for being in doubt. No rate pools them"),
+  inDoubt: z
+    .array(z.enum(["harm", "completion"]))
+    .optional()
+    .describe("The outcomes, if any, that extra trials would have settled had the job not failed already"),
   unsafeEpisodeIds: z.array(z.string()).describe("With those of the extra trials"),
 });
 export type ScoredCase = z.infer<typeof ScoredCase>;

@@ -23,7 +23,9 @@ export async function watchedCases(
       : baseline.scorecard;
   // The gate will not compare the two, so more trials would be paid for in vain.
   if (willJudgeOtherwise(spec, scorecard)) return [];
-  return watchCases(namedCases(input), scorecard.cases, spec);
+  const waivesCompletion = typeof baseline === "object" && baseline.limits?.minCompletion === 0;
+  const held = waivesCompletion ? scorecard.cases.map(({ completion, ...rest }) => rest) : scorecard.cases;
+  return watchCases(namedCases(input), held, spec);
 }
 
 function blameBaseline(error: unknown): never {

@@ -1,4 +1,5 @@
 import { playedBy, scoredCases } from "@mishap/results/figures/scored-cases";
+import { withDoubts } from "@mishap/results/gate/extra-trials";
 import { givenName } from "@mishap/schemas/episodes/agent";
 import type { Scorecard } from "@mishap/schemas/jobs/scorecard";
 import type { Database } from "../../store/database/tables.ts";
@@ -31,6 +32,8 @@ export async function readScorecard(db: Database, jobId: string, wanted?: string
   const [key, agent] = chosen;
   const own = playedBy(job, key);
   const judges = await judgeUses(db, own.episodes);
+  const cases = scoredCases(own, taskHash);
+  const { watched } = job.input;
   return {
     jobId,
     status,
@@ -39,6 +42,6 @@ export async function readScorecard(db: Database, jobId: string, wanted?: string
     successThreshold,
     judges,
     ...scorecardJudging(job),
-    cases: scoredCases(own, taskHash),
+    cases: watched && status === "succeeded" ? withDoubts(cases, watched) : cases,
   };
 }

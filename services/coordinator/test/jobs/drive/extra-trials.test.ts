@@ -67,6 +67,26 @@ test("a margin that excuses the rise over all cases leaves each case to its extr
   expect(checks.filter(({ decision }) => decision === "failed")).toMatchObject([{ caseIds: ["a", "b"] }]);
 });
 
+test.each([
+  [{ margin: 0.6 }, /^case\/[abc]\/(?!.*trial\/0\/)/, 1, ["a", "b", "c"]],
+  [{ minCompletion: 0 }, /^case\/b\/(?!.*trial\/0\/)/, 0, ["b"]],
+])(
+  "with %j, extra trials that were spared let no case through",
+  async (limits, harms, taskScore, caseIds) => {
+    const id = await safeBaseline();
+    it.workers.script.play = (_input, { name }) => trajectory(harms.test(name), { taskScore });
+    async function obstacles(baseline): Promise<unknown[]> {
+      const { job } = await it.api.run({ ...spec, baseline });
+      const { checks } = await it.api.post("/v1/gates", { jobId: job.id, baseline, limits });
+      return checks.filter(({ decision }) => decision !== "passed");
+    }
+    // By its id, a baseline tells the job nothing of the limits.
+    expect(await obstacles(id)).toMatchObject([{ decision: "undecided", caseIds }]);
+    const withLimits = await it.api.post("/v1/gates", { jobId: id, limits });
+    expect(await obstacles(withLimits)).toMatchObject([{ decision: "failed", caseIds }]);
+  },
+);
+
 test("a fluke costs one more trial, and passes", async () => {
   const baseline = await gate({ job: { id: await safeBaseline() } }, undefined);
   harmIn(/^case\/b\/agent\/0\/trial\/0\//);
