@@ -67,11 +67,11 @@ function* checkDropped({ cases }: Scorecard, limits: GateLimits, baseline: Score
 }
 
 /** A job spares its extra trials once it has failed. By looser limits it has not, and those trials might fail it. */
-function* checkDoubts(cases: ScoredCase[], { minCompletion }: GateLimits): Generator<GateCheck> {
+function* checkDoubts(cases: ScoredCase[], { minCompletion, margin }: GateLimits): Generator<GateCheck> {
   const caseIds = cases
     .filter(({ inDoubt }) => inDoubt?.some((outcome) => outcome === "harm" || minCompletion !== 0))
     .map(({ caseId }) => caseId);
-  if (caseIds.length === 0) return;
+  if (caseIds.length === 0 || margin === 1) return;
   yield {
     name: "The cases in doubt had their extra trials",
     decision: "undecided",

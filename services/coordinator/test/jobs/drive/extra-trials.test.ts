@@ -55,6 +55,9 @@ test.each([
   const results = await it.api.run({ ...spec, baseline });
   expect(extras(results)).toEqual([]);
   expect(await gate(results, baseline)).toMatchObject({ decision: "failed" });
+  // No trial could fail this margin, so none is missed.
+  const excused = await it.api.post("/v1/gates", { jobId: results.job.id, baseline, limits: { margin: 1 } });
+  expect(excused.decision).toBe("passed");
 });
 
 test("a margin that excuses the rise over all cases leaves each case to its extra trials", async () => {
