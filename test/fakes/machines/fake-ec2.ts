@@ -23,6 +23,8 @@ export async function startFakeEc2(boot) {
   const seen = { launches: [], touched: new Set(), mostAlive: 0, laterPages: 0, schedules: [] };
   const alive = new Map();
   const replies = new Map();
+  /** Instances that are no longer alive here, but that moto may still list as running. */
+  let ending = 0;
 
   async function forward(request) {
     const reply = await moto.send(request);
@@ -54,8 +56,13 @@ export async function startFakeEc2(boot) {
       return forward({ ...request, ...(request.MaxResults && { MaxResults: "5" }) });
     const guest = alive.get(id);
     alive.delete(id);
-    await (await guest)?.[Symbol.asyncDispose]?.();
-    return forward(request);
+    ending++;
+    try {
+      await (await guest)?.[Symbol.asyncDispose]?.();
+      return await forward(request);
+    } finally {
+      ending--;
+    }
   }
 
   async function serve(incoming, outgoing) {
@@ -84,7 +91,7 @@ export async function startFakeEc2(boot) {
     faults,
     seen,
     alive,
-    running: () => alive.size,
+    running: () => alive.size + ending,
     env: {
       AWS_ENDPOINT_URL: `http://127.0.0.1:${server.address().port}`,
       AWS_ACCESS_KEY_ID: "test",
