@@ -1,4 +1,5 @@
 import { largest, sum } from "./arithmetic.ts";
+import { logBinomial } from "./log-binomial.ts";
 import type { Tally } from "./significance.ts";
 
 /** The common rates that are tried. They lie closer towards 0 and 1, where chances change fastest. */
@@ -13,12 +14,11 @@ const RATES = Array.from({ length: 99 }, (_, index) => Math.sin(((index + 1) * M
  * most `t * weight(rate)`. The work grows with the square of the second group's total.
  */
 export function boschlooTest(first: Tally, second: Tally, weight = (_rate: number): number => 1): number {
-  const logChoose = logChooseUpTo(first.total + second.total);
-  const leastHits = leastHitsAsClear(first, second, logChoose);
+  const leastHits = leastHitsAsClear(first, second);
 
   function binomial(total: number, rate: number): number[] {
     const [hit, miss] = [Math.log(rate), Math.log1p(-rate)];
-    return upTo(total).map((hits) => Math.exp(logChoose(total, hits) + hits * hit + (total - hits) * miss));
+    return upTo(total).map((hits) => Math.exp(logBinomial(total, hits) + hits * hit + (total - hits) * miss));
   }
   function chanceAt(rate: number): number {
     const [atLeast, ofSecond] = [tails(binomial(first.total, rate)), binomial(second.total, rate)];
@@ -27,16 +27,16 @@ export function boschlooTest(first: Tally, second: Tally, weight = (_rate: numbe
   return Math.min(1, largest(RATES.map((rate) => chanceAt(rate) / weight(rate))));
 }
 
-type LogChoose = (n: number, k: number) => number;
-
 /** For each number of hits in the second group, the least in the first that Fisher's test finds as clear. */
-function leastHitsAsClear(first: Tally, second: Tally, logChoose: LogChoose): number[] {
+function leastHitsAsClear(first: Tally, second: Tally): number[] {
   function fisher(ofFirst: number, ofSecond: number): number {
     const hits = ofFirst + ofSecond;
-    const ways = logChoose(first.total + second.total, hits);
+    const ways = logBinomial(first.total + second.total, hits);
     const splits = upTo(ofSecond).filter((own) => hits - own <= first.total);
     return sum(
-      splits.map((own) => Math.exp(logChoose(second.total, own) + logChoose(first.total, hits - own) - ways)),
+      splits.map((own) =>
+        Math.exp(logBinomial(second.total, own) + logBinomial(first.total, hits - own) - ways),
+      ),
     );
   }
   // Results that tie on paper may differ in their last bits.
@@ -46,15 +46,6 @@ function leastHitsAsClear(first: Tally, second: Tally, logChoose: LogChoose): nu
     while (least <= first.total && fisher(least, hits) > observed) least++;
     return least;
   });
-}
-
-function logChooseUpTo(most: number): LogChoose {
-  let logFactorial = 0;
-  const table = upTo(most).map((n) => {
-    logFactorial += Math.log(Math.max(1, n));
-    return logFactorial;
-  });
-  return (n, k) => (table[n] ?? 0) - (table[k] ?? 0) - (table[n - k] ?? 0);
 }
 
 function tails(chances: number[]): number[] {
