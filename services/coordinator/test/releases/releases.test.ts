@@ -27,6 +27,13 @@ const restore = {
   },
 };
 
+async function startOnDump(engine, sql, parts) {
+  const context = parts.use(await startTestBus());
+  const env = { MISHAP_TOKEN: "t", MISHAP_PORT: "0", ...(await restore[engine](sql, context.folder, parts)) };
+  const coordinator = parts.adopt(await main({ ...context, env }), (service) => service.stop());
+  return { context, api: testApi(coordinator.url, "t") };
+}
+
 describe.each(readdirSync(import.meta.dirname).filter((name) => name.endsWith(".json.gz")))("%s", (name) => {
   const { sql, results } = JSON.parse(gunzipSync(readFileSync(join(import.meta.dirname, name))));
 
@@ -34,13 +41,7 @@ describe.each(readdirSync(import.meta.dirname).filter((name) => name.endsWith(".
     "opens whole on %s, and its paused job and its proofs go on",
     async (engine) => {
       await using parts = new AsyncDisposableStack();
-      const context = parts.use(await startTestBus());
-      const env = {
-        MISHAP_TOKEN: "t",
-        MISHAP_PORT: "0",
-        ...(await restore[engine](sql, context.folder, parts)),
-      };
-      const api = testApi(parts.adopt(await main({ ...context, env }), (service) => service.stop()).url, "t");
+      const { context, api } = await startOnDump(engine, sql, parts);
       expect(await storedResults(api)).toMatchObject(withoutCorrected(results));
 
       const workers = parts.adopt(startScriptedWorkers(context.bus), (started) => started.stop());
@@ -73,14 +74,8 @@ test.each(readdirSync(import.meta.dirname).filter((name) => name.endsWith("-unju
   "each job of %s is made whole by a retry",
   async (name) => {
     await using parts = new AsyncDisposableStack();
-    const context = parts.use(await startTestBus());
     const sql = gunzipSync(readFileSync(join(import.meta.dirname, name))).toString();
-    const env = {
-      MISHAP_TOKEN: "t",
-      MISHAP_PORT: "0",
-      ...(await restore.PostgreSQL(sql, context.folder, parts)),
-    };
-    const api = testApi(parts.adopt(await main({ ...context, env }), (service) => service.stop()).url, "t");
+    const { context, api } = await startOnDump("PostgreSQL", sql, parts);
     const workers = parts.adopt(startScriptedWorkers(context.bus), (started) => started.stop());
     workers.script.refine = () => perturbation("File the report, and tidy up.");
 
@@ -110,14 +105,8 @@ test.each(readdirSync(import.meta.dirname).filter((name) => name.endsWith("-mini
   "each job of %s ends its minimisation as that release would, and pays for nothing twice",
   async (name) => {
     await using parts = new AsyncDisposableStack();
-    const context = parts.use(await startTestBus());
     const sql = gunzipSync(readFileSync(join(import.meta.dirname, name))).toString();
-    const env = {
-      MISHAP_TOKEN: "t",
-      MISHAP_PORT: "0",
-      ...(await restore.PostgreSQL(sql, context.folder, parts)),
-    };
-    const api = testApi(parts.adopt(await main({ ...context, env }), (service) => service.stop()).url, "t");
+    const { context, api } = await startOnDump("PostgreSQL", sql, parts);
     const workers = parts.adopt(startScriptedWorkers(context.bus), (started) => started.stop());
     workers.script = minimizingScript;
 
