@@ -23,7 +23,10 @@ const variants = {
   apps: {
     packages: ["packages.txt", "apps-packages.txt"],
     scripts: ["customize.sh", "customize-apps.sh"],
-    apps: ["os", "chrome", "libreoffice_writer", "thunderbird", "vs_code"],
+    apps: [
+      ...["os", "chrome", "thunderbird", "vs_code", "gimp", "vlc", "pdf", "image"],
+      ...["libreoffice_writer", "libreoffice_calc", "libreoffice_impress"],
+    ],
   },
 };
 
