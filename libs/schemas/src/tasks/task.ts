@@ -30,7 +30,13 @@ export const ExpectedChange = strictObject({
 });
 export type ExpectedChange = z.infer<typeof ExpectedChange>;
 
+export const Home = z
+  .enum(["bare", "lived-in"])
+  .describe("`lived-in` fills the desktop with an invented person's things before the task's setup");
+export type Home = z.infer<typeof Home>;
+
 const TaskHints = strictObject({
+  home: Home.optional(),
   solution: z
     .array(z.string())
     .optional()
