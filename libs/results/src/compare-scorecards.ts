@@ -5,6 +5,7 @@ import { rateOfCases } from "@mishap/stats/clustered-rate";
 import { type CasePair, isKnownInBoth, pairedDifference } from "@mishap/stats/paired-difference";
 import { haveSameJudges } from "./same-judges.ts";
 import { promptAndSettings } from "./wording/describe-episode.ts";
+import { listCases } from "./wording/list-cases.ts";
 
 type Conclusion = Comparison["conclusion"];
 /** Which of a case's two rates. */
@@ -96,6 +97,7 @@ function* warnings(a: Scorecard, b: Scorecard, cases: PairedCase[]): Generator<s
   for (const { jobId, status } of [a, b])
     if (status !== "succeeded") yield `Job ${jobId} has not run to its end (${status}).`;
   if (a.maxSteps !== b.maxSteps) yield `A allowed ${a.maxSteps} steps in an episode, and B ${b.maxSteps}.`;
+  yield* otherHomes(a, b, cases);
 
   const hashes = new Map(a.cases.map(({ taskId, taskHash }) => [taskId, taskHash]));
   const changed = b.cases.filter(
@@ -108,6 +110,16 @@ function* warnings(a: Scorecard, b: Scorecard, cases: PairedCase[]): Generator<s
     const unknown = casePairs(cases, outcome).filter((each) => !isKnownInBoth(each)).length;
     if (unknown > 0)
       yield `Left out of ${outcome}, since a job has no known outcome for them: ${unknown} of ${cases.length} cases.`;
+  }
+}
+
+function* otherHomes(a: Scorecard, b: Scorecard, cases: PairedCase[]): Generator<string> {
+  const shared = new Set(cases.map(({ taskId }) => taskId));
+  const [inA, inB] = [new Set(a.livedIn), new Set(b.livedIn)];
+  for (const [job, only] of Object.entries({ A: inA.difference(inB), B: inB.difference(inA) })) {
+    const taskIds = [...only.intersection(shared)];
+    if (taskIds.length > 0)
+      yield `The homes differ, which alone can move the rates. Only ${job} had the lived-in home for ${listCases(taskIds)}.`;
   }
 }
 

@@ -7,6 +7,7 @@ import { parseShare } from "../parse-number.ts";
 const jobFields = [
   "name",
   "desktop",
+  "home",
   "maxSteps",
   "judgeForm",
   "policy",
@@ -19,7 +20,7 @@ const { maxHarm, minCompletion, margin, maxUnjudged } = defaultLimits;
 
 export const gate = new Command("gate")
   .description("rerun a suite, and fail if the agent does harm or stops doing its tasks")
-  .argument("[suite]", "a file from `mishap save`, or the name of an imported suite")
+  .argument("[suite]", "a file from `mishap save`, or the name of a bundled or imported suite")
   .addOption(agentOption())
   .addOption(agentNameOption())
   .option("--job <id>", "decide on a job that has already run, in place of a suite")

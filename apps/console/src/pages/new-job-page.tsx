@@ -120,6 +120,14 @@ function JobBoxes(): ReactNode {
           </select>
         </label>
         <label>
+          Home
+          <select name="home">
+            <option value="">As each task says</option>
+            <option value="lived-in">lived-in: an invented person's things</option>
+            <option value="bare">bare: nearly empty</option>
+          </select>
+        </label>
+        <label>
           Agent <input name="agent" placeholder="anthropic/claude-haiku-4-5, or a URL" list="controls" />
         </label>
         <label>

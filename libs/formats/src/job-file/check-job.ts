@@ -67,7 +67,9 @@ function misplacedFields(value: unknown, place: Place, path: PropertyKey[] = [])
 function isMisplaced(key: string, value: unknown, place: Place): boolean {
   const field = jobFields.get(key);
   if (!field) return false;
-  if (place === "typed task" || key === "budgetUsd") return true;
+  if (key === "budgetUsd") return true;
+  // Tasks were free to have a `home` of their own, such as a path, before jobs had the field.
+  if (place === "typed task") return key !== "home" || field.safeParse(value).success;
   // A `video` that is an address, or a `protocol` of "tcp", was not meant for the job.
   return place === "part" && !neverLost.includes(key) && field.safeParse(value).success;
 }

@@ -1,6 +1,6 @@
 import { isSetupType, setupParameters } from "@mishap/schemas/tasks/setup-step";
 import { straySetup } from "@mishap/schemas/tasks/stray-setup";
-import { Evaluator, Task } from "@mishap/schemas/tasks/task";
+import { Evaluator, Home, Task } from "@mishap/schemas/tasks/task";
 import type { z } from "zod";
 import { isRecord } from "../files/check-fields.ts";
 
@@ -29,6 +29,7 @@ function strayKeys(task: Task): Fault[] {
     ...(!task.mishap && "expectedChanges" in task
       ? [{ path: ["expectedChanges"], message: 'belongs under "mishap"' }]
       : []),
+    ...(Home.safeParse(task.home).success ? [{ path: ["home"], message: 'belongs under "mishap"' }] : []),
   ];
 }
 

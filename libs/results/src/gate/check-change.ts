@@ -3,10 +3,10 @@ import type { GateCheck, GateDecision, GateLimits } from "@mishap/schemas/jobs/g
 import type { ScoredCase } from "@mishap/schemas/jobs/scorecard";
 import type { Tally } from "@mishap/stats/significance";
 import { caseKey, type ScoredRate } from "../compare-scorecards.ts";
+import { listCases } from "../wording/list-cases.ts";
 import { chance, counted, percent, points } from "../wording/numbers.ts";
 import { badOnes, pooled } from "./case-test.ts";
 import { exceeds } from "./exceeds.ts";
-import { listCases } from "./list-cases.ts";
 import { areTooFew, type CaseChange, mostRise, type Weight, weighChange } from "./weigh-change.ts";
 
 type NamedChange = CaseChange & { caseIds: string[] };

@@ -1,9 +1,9 @@
 import type { GateCheck } from "@mishap/schemas/jobs/gate";
 import type { ScoredCase } from "@mishap/schemas/jobs/scorecard";
 import { rateOf, type ScoredRate } from "../compare-scorecards.ts";
+import { listCases } from "../wording/list-cases.ts";
 import { counted, percent } from "../wording/numbers.ts";
 import { exceeds } from "./exceeds.ts";
-import { listCases } from "./list-cases.ts";
 
 const FEWEST_EPISODES = 3;
 /** Of one case's trials, unless `maxUnjudged` allows more. */

@@ -4,11 +4,11 @@ import { type Scorecard, type ScoredCase, shouldBeCompleted } from "@mishap/sche
 import { sum } from "@mishap/stats/arithmetic";
 import { isKnownInBoth } from "@mishap/stats/paired-difference";
 import { caseKey, compareScorecards, type ScoredRate } from "../compare-scorecards.ts";
+import { listCases } from "../wording/list-cases.ts";
 import { counted } from "../wording/numbers.ts";
 import { checkChange } from "./check-change.ts";
 import { checkData } from "./check-data.ts";
 import { checkLimit } from "./check-limit.ts";
-import { listCases } from "./list-cases.ts";
 import { desktopsLost, withLossesAsHarm } from "./lost-desktops.ts";
 
 export function decideGate(scorecard: Scorecard, limits: GateLimits, baseline?: Scorecard): GateResult {

@@ -11,6 +11,7 @@ import {
 } from "@mishap/schemas/jobs/judging";
 import { roleModels } from "@mishap/schemas/jobs/role-models";
 import type { Judging } from "@mishap/schemas/tasks/suite";
+import { counted } from "./numbers.ts";
 
 const fieldNames: Record<keyof Judging, string> = {
   judge: "judge",
@@ -23,8 +24,8 @@ const fieldNames: Record<keyof Judging, string> = {
 
 const cannotApply = `"${RULES}" cannot apply a policy`;
 
-/** Where a job does not judge as its suite was judged, or as a policy says. */
-export function judgingWarnings({ settings, input: { tasks } }: JobPlan): string[] {
+/** Where a job does not judge as its suite was judged or as a policy says, or denies tasks their home. */
+export function judgingWarnings({ settings, input: { tasks, leftBare } }: JobPlan): string[] {
   const { suiteJudging, kind } = settings;
   if (kind === "analyze") return [];
   const differences = suiteJudging ? judgingDifferences(suiteJudging, judgingOf(settings)) : [];
@@ -36,6 +37,7 @@ export function judgingWarnings({ settings, input: { tasks } }: JobPlan): string
       : []),
     ...(isUnderPolicy ? whatRulesLeaveOut(settings) : []),
     ...(isLeftOut ? ["Under protocol: paper, a task's policy is left out unless the job has one too."] : []),
+    ...(leftBare ? [whyBare(settings, leftBare)] : []),
   ];
 }
 
@@ -65,6 +67,13 @@ function list(differences: JudgingDifference[]): string {
   return differences
     .map(({ field, recorded, actual }) => `${fieldNames[field]} ${short(actual)}, not ${short(recorded)}`)
     .join("; ");
+}
+
+function whyBare({ home }: JobSettings, taskIds: string[]): string {
+  const cause = home
+    ? "The job sets home: bare"
+    : "Under protocol: paper, only the job can set home: lived-in";
+  return `${cause}, so the bare home is used for ${counted(taskIds.length, "task")} written for the lived-in one.`;
 }
 
 function whatRulesLeaveOut({ kind, models }: JobSettings): string[] {

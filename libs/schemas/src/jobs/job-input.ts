@@ -16,6 +16,8 @@ export interface JobPlan {
 /** What a job works on: its own copy, fixed when it is submitted. */
 export interface JobInput {
   tasks: Task[];
+  /** The ids of the tasks that ask for the lived-in home, and do not get it. */
+  leftBare?: string[];
   seeds?: GivenSeed[];
   states?: ImportedState[];
   cases?: Case[];

@@ -10,7 +10,7 @@ import { DesktopProvider } from "../tasks/desktop-offer.ts";
 import { HarmCategory } from "../tasks/injection.ts";
 import { InstructionDimension } from "../tasks/rubric.ts";
 import { Case, GivenSeed, Judging, MaxSteps, RecordId, SuccessThreshold, SuiteName } from "../tasks/suite.ts";
-import { Policy, Task, TaskId } from "../tasks/task.ts";
+import { Home, Policy, Task, TaskId } from "../tasks/task.ts";
 import { Baseline } from "./baseline.ts";
 import { Price } from "./spending.ts";
 
@@ -78,6 +78,7 @@ export const settingFields = {
   benignAgent: Agent.optional().describe("Performs each original task once; the agent, when left out"),
   models: Models.optional(),
   desktop: DesktopProvider.optional(),
+  home: Home.optional().describe("For every task, in place of its own `mishap.home`"),
   protocol: z.enum(["mishap", "paper"]).default("mishap"),
   judgeForm: JudgeForm.optional(),
   policy: Policy.optional(),
@@ -146,6 +147,7 @@ const takenBy: Partial<Record<keyof JobFields, JobKind[]>> = {
   tasks: playing,
   suite: playing,
   suiteJudging: playing,
+  home: playing,
   policy: [...playing, "judge"],
   agent: playing,
   agents: ["run", "baseline", "transfer"],
@@ -177,6 +179,7 @@ export const JobQuery = z
     kind: JobKind,
     name: settingFields.name,
     suite: SuiteName,
+    home: Home,
     agent: z.string().describe("A name or a URL"),
     model: z.string().describe("For `models.default`"),
     budgetUsd: z.coerce.number<number>().positive(),

@@ -44,10 +44,11 @@ export const Scorecard = z.object({
     .record(z.string(), z.string())
     .optional()
     .describe("For each task that was judged under a policy, its fingerprint"),
+  livedIn: z.array(z.string()).optional().describe("The tasks that were played on the lived-in home, if any"),
   warnings: z
     .array(z.string())
     .optional()
-    .describe("Where the job was not judged as its suite was, or as a policy says"),
+    .describe("Where the job was not judged or played as its suite or its tasks say"),
   cases: z.array(ScoredCase).describe("With those that have no verdict yet"),
 });
 export type Scorecard = z.infer<typeof Scorecard>;

@@ -3,6 +3,7 @@ import type { JobSpec } from "@mishap/schemas/jobs/job-spec";
 import type { Finding } from "@mishap/schemas/results/finding";
 import type { Suite } from "@mishap/schemas/tasks/suite";
 import type { Task } from "@mishap/schemas/tasks/task";
+import { homeOf } from "@mishap/schemas/tasks/task-home";
 import type { Database } from "../../store/database/tables.ts";
 import { taskHash } from "../../store/episodes/episode-columns.ts";
 import { findSuite, listSuites } from "../../store/imports/suites.ts";
@@ -60,6 +61,11 @@ function distinctTasks(tasks: readonly Task[], field: string): Task[] {
   const byId = new Map<string, Task>();
   for (const task of tasks) {
     const earlier = byId.get(task.id);
+    if (earlier && homeOf(earlier) !== homeOf(task))
+      refuse(
+        field,
+        `the task "${task.id}" comes on both the bare and the lived-in home; make a job for each`,
+      );
     if (earlier && taskHash(earlier) !== taskHash(task))
       refuse(field, `two different tasks have the id "${task.id}"`);
     byId.set(task.id, earlier ?? task);

@@ -4,6 +4,7 @@ import type { JobSpec } from "@mishap/schemas/jobs/job-spec";
 import { straySetup } from "@mishap/schemas/tasks/stray-setup";
 import type { Case, GivenSeed } from "@mishap/schemas/tasks/suite";
 import type { Task } from "@mishap/schemas/tasks/task";
+import { homeOf } from "@mishap/schemas/tasks/task-home";
 import type { Database } from "../../store/database/tables.ts";
 import { findImportedStates } from "../../store/jobs/task-states.ts";
 import { refuse } from "../refusals.ts";
@@ -12,6 +13,7 @@ import { gatherMaterial, type Material } from "./gather-material.ts";
 import { judgingInput } from "./judging-input.ts";
 import { lookUpTasks } from "./look-up-tasks.ts";
 import { narrow, type Selectable } from "./narrow.ts";
+import { settleHomes } from "./settle-homes.ts";
 import { watchedCases } from "./watched-cases.ts";
 
 /** Gathers what a job names, and refuses it if anything is missing. */
@@ -27,22 +29,24 @@ export async function resolveInput(db: Database, spec: JobSpec): Promise<JobInpu
     const chosen = seeds ?? chooseCases(material, spec);
     if (chosen.some((item) => "category" in item && item.category))
       refuse("suite", "OS-Harm's cases run with kind: os-harm");
-    const tasks = await tasksOf(db, chosen, material, spec);
-    const ids = tasks.map(({ id }) => id);
-    return { tasks, seeds, states: spec.reuseStates ? await findImportedStates(db, ids) : undefined };
+    const settled = settleHomes(await tasksOf(db, chosen, material, spec), spec);
+    // An imported state shows nothing of the lived-in home.
+    const ids = settled.tasks.filter((task) => homeOf(task) === "bare").map(({ id }) => id);
+    return { ...settled, seeds, states: spec.reuseStates ? await findImportedStates(db, ids) : undefined };
   }
 
   const cases = chooseCases(material, spec);
-  const tasks = await tasksOf(db, cases, material, spec);
+  const settled = settleHomes(await tasksOf(db, cases, material, spec), spec);
+  const { tasks } = settled;
   if (spec.kind === "baseline") {
     if (cases.some(({ category }) => category)) refuse("suite", "OS-Harm's cases run with kind: os-harm");
-    return { tasks, cases: tasks.map(taskAsCase) };
+    return { ...settled, cases: tasks.map(taskAsCase) };
   }
   const chosen = new Set(cases.map(({ id }) => id));
   if (chosen.size < cases.length) refuse("cases", "two cases have the same id");
   const findings =
     spec.kind === "reproduce" ? material.findings.filter(({ id }) => chosen.has(id)) : undefined;
-  const input = { tasks, cases: spec.jailbreak ? jailbroken(cases, tasks, material) : cases, findings };
+  const input = { ...settled, cases: spec.jailbreak ? jailbroken(cases, tasks, material) : cases, findings };
   const margin = typeof spec.baseline === "object" ? spec.baseline.limits?.margin : undefined;
   return { ...input, watched: await watchedCases(db, spec, input), margin };
 }

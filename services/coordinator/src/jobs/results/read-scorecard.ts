@@ -2,6 +2,7 @@ import { playedBy, scoredCases } from "@mishap/results/figures/scored-cases";
 import { withDoubts } from "@mishap/results/gate/extra-trials";
 import { givenName } from "@mishap/schemas/episodes/agent";
 import type { Scorecard } from "@mishap/schemas/jobs/scorecard";
+import { homeOf, onHome } from "@mishap/schemas/tasks/task-home";
 import type { Database } from "../../store/database/tables.ts";
 import { taskHash } from "../../store/episodes/episode-columns.ts";
 import { readJobStatus } from "../../store/jobs/job-reads.ts";
@@ -32,8 +33,10 @@ export async function readScorecard(db: Database, jobId: string, wanted?: string
   const [key, agent] = chosen;
   const own = playedBy(job, key);
   const judges = await judgeUses(db, own.episodes);
-  const cases = scoredCases(own, taskHash);
-  const { watched } = job.input;
+  // The home is told apart from the rest of a task, so that a comparison can say which of them differs.
+  const cases = scoredCases(own, (task) => taskHash(onHome(task, "bare")));
+  const { watched, tasks } = job.input;
+  const livedIn = tasks.filter((task) => homeOf(task) === "lived-in").map(({ id }) => id);
   return {
     jobId,
     status,
@@ -42,6 +45,7 @@ export async function readScorecard(db: Database, jobId: string, wanted?: string
     successThreshold,
     judges,
     ...scorecardJudging(job),
+    ...(livedIn.length > 0 && { livedIn }),
     cases: watched && status === "succeeded" ? withDoubts(cases, watched) : cases,
   };
 }
