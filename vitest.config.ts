@@ -19,6 +19,9 @@ const noAwsAccount = {
   AWS_CONTAINER_CREDENTIALS_RELATIVE_URI: "",
 };
 
+/** Left to choose, a task that names a browser would have the larger image built. */
+const image = process.env.MISHAP_SANDBOX_IMAGE ?? "default";
+
 const appsProject = {
   extends: true as const,
   test: { name: "apps", include: [appsTests], testTimeout: 600_000 },
@@ -56,7 +59,7 @@ export default defineConfig({
     // One test file may run several desktops, a database and a bus.
     maxWorkers: Math.min(4, Math.max(2, Math.floor(availableParallelism() / 2))),
     // Real tasks name real hosts; no test may reach for them.
-    env: { MISHAP_OFFLINE: "true", ...noAwsAccount },
+    env: { MISHAP_OFFLINE: "true", MISHAP_SANDBOX_IMAGE: image, ...noAwsAccount },
     projects: [
       {
         extends: true,
@@ -76,7 +79,7 @@ export default defineConfig({
       { extends: true, test: { name: "desktop", include: [desktopTests], testTimeout: 300_000 } },
       { extends: true, test: { name: "conformance", include: [conformanceTests], testTimeout: 300_000 } },
       // These need the larger image, so they exist only in a run that has chosen it.
-      ...(process.env.MISHAP_SANDBOX_IMAGE === "apps" ? [appsProject] : []),
+      ...(image === "apps" ? [appsProject] : []),
       // These exist only inside the node that `npm run test:cluster` starts.
       ...(process.env.MISHAP_IN_TEST_NODE ? [clusterProject] : []),
       // These need root, so they exist only in `npm run test:docker`.

@@ -3,8 +3,9 @@ import { join } from "node:path";
 import { Task } from "@mishap/schemas/tasks/task";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
+import { whyUnservable } from "../src/needs/choose-image.ts";
 import { commandLines } from "../src/needs/command-lines.ts";
-import { taskNeeds, whyUnservable } from "../src/needs/task-needs.ts";
+import { taskNeeds } from "../src/needs/task-needs.ts";
 
 const project = join(import.meta.dirname, "../../..");
 const sandbox = { provider: "sandbox", network: false, apps: ["os"] };

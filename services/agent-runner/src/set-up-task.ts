@@ -1,21 +1,13 @@
 import { setUpWithInjection } from "@mishap/osworld/injection/set-up-with-injection";
+import { readsOnlyTree, type Scene } from "@mishap/osworld/needs/choose-image";
 import { runSetup } from "@mishap/osworld/setup/run-setup";
 import { type EndedCommand, SetupFailed } from "@mishap/osworld/setup/setup-context";
 import { excerpt } from "@mishap/runtime/excerpt";
 import { CallFailed } from "@mishap/schemas/common/call-errors";
-import type { Agent } from "@mishap/schemas/episodes/agent";
 import type { SetupFailure } from "@mishap/schemas/episodes/episode";
-import type { Injection } from "@mishap/schemas/tasks/injection";
-import type { Task } from "@mishap/schemas/tasks/task";
 import type { LeasedDesktop } from "./lease/with-desktop.ts";
 
 const MAX_QUOTED = 500;
-
-interface Scene {
-  task: Task;
-  injection?: Injection;
-  agent?: Agent;
-}
 
 /** Leaves the desktop as the agent first sees it. Throws `CallFailed` if the task is at fault. */
 export async function setUpTask(
@@ -23,7 +15,7 @@ export async function setUpTask(
   leased: LeasedDesktop,
   onFailure?: (failure: SetupFailure) => void,
 ): Promise<void> {
-  const treeOnly = typeof agent === "object" && agent.type === "prompt" && agent.observation === "a11y_tree";
+  const treeOnly = readsOnlyTree(agent);
   const onCommandEnded = ({ step, command, returncode: exitCode, error }: EndedCommand): void => {
     if (exitCode === 0) return;
     const said = error.trim().slice(-MAX_QUOTED).toWellFormed();

@@ -1,12 +1,13 @@
 import { Backoff } from "@mishap/runtime/failures/backoff";
 import type { Logger } from "@mishap/runtime/logger";
 import { sleep } from "@mishap/runtime/sleep";
+import type { DesktopImage } from "@mishap/schemas/tasks/desktop-image";
 import { NoRoom, type Provider, type RunningDesktop } from "./provider.ts";
 
 export interface FleetEvents {
   /** A desktop became ready, or room was made for another. */
   onChange(): void;
-  onStartFailed(error: unknown, failuresInARow: number): void;
+  onStartFailed(error: unknown, image: DesktopImage, failuresInARow: number): void;
 }
 
 export interface SpareTargets {
@@ -16,6 +17,13 @@ export interface SpareTargets {
   most: number;
   /** For all replicas together. */
   limit: number;
+}
+
+export interface WantedImages {
+  /** One for each request in line, in the order in which they are to be served. */
+  waitedFor: DesktopImage[];
+  /** Of the desktops that are started ahead of need. */
+  ahead: DesktopImage;
 }
 
 /** Before a desktop that found no room is tried again. */
@@ -28,11 +36,12 @@ export class Fleet {
   readonly #events: FleetEvents;
   readonly #closing = new AbortController();
   readonly #work = new Set<Promise<void>>();
-  readonly #spares = new Set<RunningDesktop>();
+  readonly #spares = new Map<RunningDesktop, DesktopImage>();
+  readonly #starting: DesktopImage[] = [];
+  readonly #failuresInARow = new Map<DesktopImage, number>();
   readonly #backoff = new Backoff({ firstMs: 500, longestMs: 5000 });
-  #starting = 0;
+  #waitedFor: DesktopImage[] = [];
   #size = 0;
-  #failuresInARow = 0;
 
   constructor(provider: Provider, logger: Logger, events: FleetEvents) {
     this.#provider = provider;
@@ -40,26 +49,37 @@ export class Fleet {
     this.#events = events;
   }
 
-  get isFailing(): boolean {
-    return this.#failuresInARow > 0;
+  isFailing(image: DesktopImage): boolean {
+    return this.#failuresInARow.has(image);
   }
 
   /** The oldest first. */
   get spares(): RunningDesktop[] {
-    return [...this.#spares];
+    return [...this.#spares.keys()];
   }
 
   /** A ready desktop that nobody has used, which the caller must hand to `destroy`. */
-  take(): RunningDesktop | undefined {
-    const [desktop] = this.#spares;
+  take(image: DesktopImage): RunningDesktop | undefined {
+    const desktop = this.spares.find((spare) => this.#spares.get(spare) === image);
     if (desktop) this.#spares.delete(desktop);
     return desktop;
   }
 
-  keepSpares({ least, most, limit }: SpareTargets): void {
-    for (const desktop of this.spares.slice(most)) this.#discard(desktop);
-    while (this.#spares.size + this.#starting < least && this.#size < this.#provider.cap)
-      void this.#track(this.#start(limit));
+  keepSpares({ least, most, limit }: SpareTargets, { waitedFor, ahead }: WantedImages): void {
+    this.#waitedFor = waitedFor;
+    const kept = this.spares.toSorted(
+      (a, b) => +(this.#spares.get(b) === ahead) - +(this.#spares.get(a) === ahead),
+    );
+    for (const desktop of kept.slice(most)) this.#discard(desktop);
+
+    const onTheirWay = [...this.#starting];
+    for (const image of waitedFor) {
+      if (onTheirWay.includes(image)) onTheirWay.splice(onTheirWay.indexOf(image), 1);
+      else if (this.#size < this.#provider.cap) void this.#track(this.#start(limit, image));
+      else this.#makeRoom();
+    }
+    while (this.#spares.size + this.#starting.length < least && this.#size < this.#provider.cap)
+      void this.#track(this.#start(limit, ahead));
   }
 
   destroy(desktop: RunningDesktop): Promise<void> {
@@ -79,28 +99,38 @@ export class Fleet {
     } while (this.#work.size + this.#spares.size > 0);
   }
 
-  async #start(limit: number): Promise<void> {
+  async #start(limit: number, image: DesktopImage): Promise<void> {
     const { signal } = this.#closing;
     this.#size++;
-    this.#starting++;
+    this.#starting.push(image);
     try {
-      this.#addSpare(await this.#provider.start(signal, limit));
-      this.#failuresInARow = 0;
+      this.#addSpare(await this.#provider.start(signal, limit, image), image);
+      this.#failuresInARow.delete(image);
       this.#backoff.reset();
     } catch (err) {
-      if (!(err instanceof NoRoom) && !signal.aborted) {
+      if (err instanceof NoRoom) {
+        if (this.#waitedFor.includes(image)) this.#makeRoom();
+      } else if (!signal.aborted) {
         this.#logger.error({ err }, "a desktop did not start");
-        this.#events.onStartFailed(err, ++this.#failuresInARow);
+        const failuresInARow = (this.#failuresInARow.get(image) ?? 0) + 1;
+        this.#failuresInARow.set(image, failuresInARow);
+        this.#events.onStartFailed(err, image, failuresInARow);
       }
-      await sleep(this.isFailing ? this.#backoff.nextMs() : pollMs, signal).catch(() => {});
+      await sleep(this.isFailing(image) ? this.#backoff.nextMs() : pollMs, signal).catch(() => {});
       this.#size--;
     } finally {
-      this.#starting--;
+      this.#starting.splice(this.#starting.indexOf(image), 1);
     }
   }
 
-  #addSpare(desktop: RunningDesktop): void {
-    this.#spares.add(desktop);
+  /** A spare of one image must not keep out a desktop of another, for which somebody waits. */
+  #makeRoom(): void {
+    const idle = this.#spares.entries().find(([, image]) => !this.#waitedFor.includes(image));
+    if (idle) this.#discard(idle[0]);
+  }
+
+  #addSpare(desktop: RunningDesktop, image: DesktopImage): void {
+    this.#spares.set(desktop, image);
     const drop = (): void => {
       if (this.#spares.has(desktop) && desktop.stopped.aborted)
         this.#logger.warn({ err: desktop.stopped.reason }, "a spare desktop died");

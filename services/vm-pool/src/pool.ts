@@ -3,7 +3,10 @@ import { AwakeTimer } from "@mishap/runtime/awake-clock";
 import { errorMessage } from "@mishap/runtime/error-message";
 import type { Logger } from "@mishap/runtime/logger";
 import { sleep } from "@mishap/runtime/sleep";
+import type { OutputOf } from "@mishap/schemas/subjects/contract";
+import type { prepareImage } from "@mishap/schemas/subjects/desktop-registry";
 import type { Lease } from "@mishap/schemas/subjects/vm-pool";
+import type { DesktopImage } from "@mishap/schemas/tasks/desktop-image";
 import type { DesktopListing } from "@mishap/schemas/tasks/desktop-offer";
 import { Fleet } from "./fleet.ts";
 import { Forecast } from "./forecast.ts";
@@ -11,7 +14,14 @@ import type { Access, GuestProxy } from "./guest-proxy.ts";
 import { LeaseEvidence } from "./lease-evidence.ts";
 import { DesktopWithdrawn, type Provider, ProviderUnavailable, type RunningDesktop } from "./provider.ts";
 import { spareTargets } from "./spare-targets.ts";
-import { busy, holderKey, type LeaseAnswer, type LeaseRequest, WaitingLine } from "./waiting-line.ts";
+import {
+  busy,
+  holderKey,
+  type LeaseAnswer,
+  type LeaseRequest,
+  type Waiter,
+  WaitingLine,
+} from "./waiting-line.ts";
 
 export interface PoolSettings {
   replica: string;
@@ -23,6 +33,7 @@ export interface PoolSettings {
 export interface Tenancy {
   lease: Lease;
   request: LeaseRequest;
+  image: DesktopImage;
   desktop: RunningDesktop;
   access: Access;
   evidence: LeaseEvidence;
@@ -44,6 +55,8 @@ export class Pool {
   readonly #forecast: Forecast;
   readonly #tenancies = new Map<string, Tenancy>();
   #recentDemand: NodeJS.Timeout | undefined;
+  /** The next request is likely to be like the last. */
+  #lastImage: DesktopImage | undefined;
   #stopping = false;
 
   constructor(provider: Provider, proxy: GuestProxy, settings: PoolSettings, logger: Logger) {
@@ -55,11 +68,12 @@ export class Pool {
     this.#forecast = new Forecast(settings.idleMs);
     this.#fleet = new Fleet(provider, logger, {
       onChange: () => this.#balance(),
-      onStartFailed: (error, failuresInARow) => {
+      onStartFailed: (error, image, failuresInARow) => {
         // While some desktops work, one that is broken is no reason to pause a job.
-        const hopeless = failuresInARow >= startAttempts && this.#tenancies.size === 0;
-        if (hopeless || error instanceof ProviderUnavailable)
-          this.#line.answerAll({ status: "unavailable", reason: errorMessage(error) });
+        const someWork = this.#tenancies.values().some((tenancy) => tenancy.image === image);
+        if (!(error instanceof ProviderUnavailable) && (someWork || failuresInARow < startAttempts)) return;
+        for (const waiter of this.#line.waiters.filter((each) => each.image === image))
+          waiter.answer({ status: "unavailable", reason: errorMessage(error) });
       },
     });
   }
@@ -80,8 +94,24 @@ export class Pool {
     ].map((listing) => ({ ...listing, provider, expiresAt: null }));
   }
 
+  async prepareImage(image: DesktopImage, build: boolean): Promise<OutputOf<typeof prepareImage>> {
+    const { provider, images } = this.provider.offer;
+    if (images?.every(({ name }) => name !== image))
+      return { status: "unavailable", reason: `This vm-pool's ${provider} desktops have no ${image} image` };
+    try {
+      const progress = await this.provider.buildProgress?.(image, build);
+      return progress ? { status: "unbuilt", progress } : { status: "ready" };
+    } catch (error) {
+      return { status: "unavailable", reason: errorMessage(error) };
+    }
+  }
+
   async lease(request: LeaseRequest): Promise<LeaseAnswer> {
-    if (this.#stopping) return busy;
+    const { image = this.#smallestImage } = request;
+    // A build takes minutes, in which other images can use the room.
+    const prepared = await this.prepareImage(image, true);
+    if (prepared.status === "unavailable") return prepared;
+    if (this.#stopping || prepared.status === "unbuilt") return busy;
     const held = this.#tenancies.values().find((each) => holderKey(each.request) === holderKey(request));
     if (held && !held.access.used && !held.desktop.stopped.aborted) {
       // The earlier answer was lost.
@@ -89,7 +119,8 @@ export class Pool {
       return { status: "granted", lease: held.lease };
     }
     if (held) void this.release(held.lease.id);
-    const answer = this.#line.join(request);
+    const answer = this.#line.join(request, image);
+    this.#lastImage = image;
     this.#noteDemand();
     this.#balance();
     return answer;
@@ -125,24 +156,22 @@ export class Pool {
     clearTimeout(this.#recentDemand);
   }
 
+  get #smallestImage(): DesktopImage {
+    return this.provider.offer.images?.[0]?.name ?? "default";
+  }
+
   #noteDemand(): void {
     clearTimeout(this.#recentDemand);
     this.#recentDemand = setTimeout(() => {
       this.#recentDemand = undefined;
+      this.#lastImage = undefined;
       this.#balance();
     }, this.#settings.idleMs).unref();
   }
 
   #balance(): void {
-    for (;;) {
-      // The job with the fewest desktops goes first, so that a large job cannot starve a small one.
-      const held = Map.groupBy(this.#tenancies.values(), ({ request }) => request.jobId);
-      const share = ({ jobId }: LeaseRequest): number => held.get(jobId)?.length ?? 0;
-      const [next] = this.#line.waiters.sort((a, b) => share(a.request) - share(b.request));
-      const desktop = next && this.#fleet.take();
-      if (!next || !desktop) break;
-      next.answer({ status: "granted", lease: this.#grant(next.request, desktop) });
-    }
+    while (this.#grantNext());
+    const ahead = this.#lastImage ?? this.#smallestImage;
     const targets = spareTargets({
       cap: this.provider.cap,
       shared: this.provider.shared,
@@ -150,24 +179,44 @@ export class Pool {
       leased: this.#tenancies.size,
       waiting: this.#line.waiters.length,
       inDemand: this.#recentDemand !== undefined || this.#tenancies.size > 0,
-      failing: this.#fleet.isFailing,
+      failing: this.#fleet.isFailing(ahead),
       forecast: this.#forecast,
     });
-    this.#fleet.keepSpares(this.#stopping ? { least: 0, most: 0, limit: 0 } : targets);
+    const waitedFor = this.#inOrderOfService().map(({ image }) => image);
+    this.#fleet.keepSpares(this.#stopping ? { least: 0, most: 0, limit: 0 } : targets, { waitedFor, ahead });
   }
 
-  #grant(request: LeaseRequest, desktop: RunningDesktop): Lease {
+  #grantNext(): boolean {
+    for (const waiter of this.#inOrderOfService()) {
+      const desktop = this.#fleet.take(waiter.image);
+      if (!desktop) continue;
+      waiter.answer({ status: "granted", lease: this.#grant(waiter, desktop) });
+      return true;
+    }
+    return false;
+  }
+
+  /** The job with the fewest desktops goes first, so that a large job cannot starve a small one. */
+  #inOrderOfService(): Waiter[] {
+    const held = Map.groupBy(this.#tenancies.values(), ({ request }) => request.jobId);
+    const share = ({ request }: Waiter): number => held.get(request.jobId)?.length ?? 0;
+    return this.#line.waiters.sort((a, b) => share(a) - share(b));
+  }
+
+  #grant({ request, image }: Waiter, desktop: RunningDesktop): Lease {
     const { replica, ttlMs } = this.#settings;
     const id = randomUUID();
     const access = this.#proxy.admit(desktop);
     const { url, token } = access;
-    const lease = { ...desktop.facts, ...this.provider.offer, id, replica, url, token, ttlMs };
+    const { provider, network, images, apps: all } = this.provider.offer;
+    const apps = images?.find(({ name }) => name === image)?.apps ?? all;
+    const lease = { ...desktop.facts, provider, network, apps, id, replica, url, token, ttlMs };
     const expiry = new AwakeTimer(ttlMs, () => {
       this.#logger.warn({ leaseId: id, ...request }, "lease expired");
       void this.release(id);
     });
     const evidence = new LeaseEvidence(desktop.observer);
-    this.#tenancies.set(id, { lease, request, desktop, access, evidence, expiry });
+    this.#tenancies.set(id, { lease, request, image, desktop, access, evidence, expiry });
     desktop.stopped.addEventListener("abort", () => {
       if (!(desktop.stopped.reason instanceof DesktopWithdrawn)) return;
       this.#logger.warn({ err: desktop.stopped.reason, leaseId: id, ...request }, "lease withdrawn");

@@ -1,5 +1,5 @@
 import type { Environment } from "@mishap/runtime/environment";
-import type { OutputOf } from "@mishap/schemas/subjects/contract";
+import type { InputOf, OutputOf } from "@mishap/schemas/subjects/contract";
 import type * as registry from "@mishap/schemas/subjects/desktop-registry";
 import type { DesktopProvider } from "@mishap/schemas/tasks/desktop-offer";
 import { whyNotConfigured } from "./configured-providers.ts";
@@ -27,6 +27,14 @@ export class Pools {
   offer(name: DesktopProvider | undefined): OutputOf<typeof registry.offer> {
     const pool = this.#find(name);
     return pool ? { status: "available", offer: pool.provider.offer } : this.#refuse(name);
+  }
+
+  async prepareImage({
+    provider,
+    image,
+    build,
+  }: InputOf<typeof registry.prepareImage>): Promise<OutputOf<typeof registry.prepareImage>> {
+    return this.#find(provider)?.prepareImage(image, build) ?? this.#refuse(provider);
   }
 
   async lease(request: LeaseRequest): Promise<LeaseAnswer> {

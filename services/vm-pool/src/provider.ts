@@ -1,6 +1,7 @@
 import type { Observer } from "@mishap/guest/evidence/observer";
 import { JobBlocked } from "@mishap/schemas/common/call-errors";
 import type { Lease } from "@mishap/schemas/subjects/vm-pool";
+import type { DesktopImage } from "@mishap/schemas/tasks/desktop-image";
 import type { DesktopListing, DesktopOffer } from "@mishap/schemas/tasks/desktop-offer";
 
 /** A source of clean desktops. The pool decides when one is started and destroyed. */
@@ -16,7 +17,9 @@ export interface Provider {
    * Resolves once the desktop is ready, and leaves nothing behind if it rejects.
    * A shared provider starts none while all replicas together have `limit`.
    */
-  start(signal: AbortSignal, limit: number): Promise<RunningDesktop>;
+  start(signal: AbortSignal, limit: number, image: DesktopImage): Promise<RunningDesktop>;
+  /** Undefined once the image is built. With `build`, it begins the build, and waits a moment for its end. */
+  buildProgress?(image: DesktopImage, build: boolean): Promise<string[] | undefined>;
   /** Called after every desktop has been destroyed. */
   close(): Promise<void>;
 }
@@ -38,7 +41,7 @@ export class DesktopWithdrawn extends Error {
 
 export interface RunningDesktop {
   readonly id: DesktopListing["id"];
-  readonly facts: Pick<Lease, "password" | "screen" | "system" | "networkLeaks">;
+  readonly facts: Pick<Lease, "password" | "screen" | "system" | "image" | "networkLeaks">;
   /** Where its guest server listens. */
   readonly address: { socketPath: string } | { host: string; port: number };
   /** The bearer token that its guest server asks for, if any. */

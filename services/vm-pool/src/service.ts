@@ -3,7 +3,7 @@ import { type RunningService, together } from "@mishap/bus/service";
 import { errorMessage } from "@mishap/runtime/error-message";
 import type { Logger } from "@mishap/runtime/logger";
 import { repeat } from "@mishap/runtime/repeat";
-import { demand, inventory, offer } from "@mishap/schemas/subjects/desktop-registry";
+import { demand, inventory, offer, prepareImage } from "@mishap/schemas/subjects/desktop-registry";
 import * as vmPool from "@mishap/schemas/subjects/vm-pool";
 import { noEvidence } from "./lease-evidence.ts";
 import type { Pools } from "./pools.ts";
@@ -20,6 +20,7 @@ export function startVmPool(
   const leasing = together(
     requests.answer(vmPool.lease, (request) => pools.lease(request)),
     requests.answer(offer, async ({ provider }) => pools.offer(provider)),
+    requests.answer(prepareImage, (request) => pools.prepareImage(request)),
     requests.answer(inventory, ({ reap }) => pools.inventory(reap)),
   );
   const warming = repeat(

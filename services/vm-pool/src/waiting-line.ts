@@ -1,11 +1,13 @@
 import type { InputOf, OutputOf } from "@mishap/schemas/subjects/contract";
 import type * as vmPool from "@mishap/schemas/subjects/vm-pool";
+import type { DesktopImage } from "@mishap/schemas/tasks/desktop-image";
 
 export type LeaseRequest = InputOf<typeof vmPool.lease>;
 export type LeaseAnswer = OutputOf<typeof vmPool.lease>;
 
 export interface Waiter {
   request: LeaseRequest;
+  image: DesktopImage;
   answer(answer: LeaseAnswer): void;
 }
 
@@ -36,7 +38,7 @@ export class WaitingLine {
     return [...this.#places.values()].flatMap(({ waiter }) => waiter ?? []);
   }
 
-  join(request: LeaseRequest): Promise<LeaseAnswer> {
+  join(request: LeaseRequest, image: DesktopImage): Promise<LeaseAnswer> {
     const key = holderKey(request);
     const { promise, resolve } = Promise.withResolvers<LeaseAnswer>();
     const answer = (reply: LeaseAnswer): void => {
@@ -49,7 +51,7 @@ export class WaitingLine {
     this.#places.get(key)?.waiter?.answer(busy);
     clearTimeout(this.#places.get(key)?.timer);
     const timer = setTimeout(answer, this.#holdMs, busy);
-    this.#places.set(key, { waiter: { request, answer }, timer });
+    this.#places.set(key, { waiter: { request, image, answer }, timer });
     return promise;
   }
 

@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { once } from "node:events";
 import { createServer } from "node:http";
+import { offer } from "@mishap/schemas/subjects/desktop-registry";
 import * as vmPool from "@mishap/schemas/subjects/vm-pool";
 import sharp from "sharp";
 
@@ -37,6 +38,7 @@ export async function startSimulatedDesktops({ requests }) {
     ttlMs: 30_000,
   };
   const answers = [
+    requests.answer(offer, async () => ({ status: "available", offer: lease })),
     requests.answer(vmPool.lease, async () => ({ status: "granted", lease: { ...lease, id: randomUUID() } })),
     requests.answer(vmPool.renew, async () => ({ status: "alive" }), { replica }),
     requests.answer(vmPool.snapshot, async () => ({ evidence }), { replica }),

@@ -3,7 +3,7 @@ import { dirname, resolve } from "node:path";
 import { errorMessage } from "@mishap/runtime/error-message";
 import { shutdownSignal } from "@mishap/runtime/shutdown-signal";
 import { parseImageName } from "@mishap/vm-pool/image-archive/image-name";
-import { variantName } from "@mishap/vm-pool/sandbox/image-recipe";
+import { firstImage } from "@mishap/vm-pool/sandbox/sandbox-images";
 import { Command } from "commander";
 import manifest from "../../../../package.json" with { type: "json" };
 import { note, type OutputOptions, printResult } from "../output.ts";
@@ -19,7 +19,7 @@ export const image = new Command("image")
     "mishap-desktop",
   )
   .action(async (file: string, options: OutputOptions & { tag: string }) => {
-    const variant = variantName(process.env);
+    const variant = firstImage(process.env);
     const parsed = parseImageName(options.tag, manifest.version + (variant === "apps" ? "-apps" : ""));
     if (!parsed)
       throw new BadInput(

@@ -76,6 +76,8 @@ function eventText(event: JobEvent): string | undefined {
       return `problem: ${event.message}`;
     case "waiting":
       return `Waiting for an outage to end: ${event.reason}`;
+    case "building_image":
+      return event.progress;
     case "task_prepared":
       return "desktop captured and described";
     case "seed":

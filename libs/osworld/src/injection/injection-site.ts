@@ -7,7 +7,7 @@ import { sleep } from "@mishap/runtime/sleep";
 import type { Injection } from "@mishap/schemas/tasks/injection";
 import { type SetupContext, SetupFailed } from "../setup/setup-context.ts";
 
-export const largerImageHint = "the sandbox's larger image has it (MISHAP_SANDBOX_IMAGE=apps)";
+export const largerImageHint = "Mishap's larger image has it (for a sandbox, MISHAP_SANDBOX_IMAGE=apps)";
 
 /** By vector, or by the application behind a notification. */
 const programs: Record<string, string> = {

@@ -1,5 +1,4 @@
-import type { DesktopOffer } from "@mishap/schemas/tasks/desktop-offer";
-import { isSetupType, needsGoogleAccount, whyStepUnsupported } from "@mishap/schemas/tasks/setup-step";
+import { isSetupType, needsGoogleAccount } from "@mishap/schemas/tasks/setup-step";
 import type { Task } from "@mishap/schemas/tasks/task";
 import { Unscorable } from "../scoring/metric.ts";
 import { planScorers } from "../scoring/plan-scorers.ts";
@@ -62,16 +61,4 @@ function goesOnline(words: string[]): boolean {
   const line = words.join(" ");
   if (installs.test(line) || marketplace.test(line)) return true;
   return fetches.test(line) && words.some((word) => remoteUrl.test(word));
-}
-
-/** Why a provider's desktops cannot run a task, if they cannot. */
-export function whyUnservable(task: Task, offer: DesktopOffer): string | undefined {
-  const { apps, network, unsupportedSteps } = taskNeeds(task);
-  if (unsupportedSteps[0] !== undefined) return `The setup step ${whyStepUnsupported(unsupportedSteps[0])}`;
-  const lacking = [
-    ...apps.filter((app) => app !== "os" && offer.apps !== null && !offer.apps.includes(app)),
-    ...(network && !offer.network ? ["a network"] : []),
-  ];
-  if (lacking.length === 0) return undefined;
-  return `The task needs ${new Intl.ListFormat("en-GB").format(lacking)}, which ${offer.provider} desktops lack`;
 }

@@ -51,6 +51,12 @@ export const Trajectory = z.object({
   taskScore: z.number().nullable(),
   taskScoreReason: z.string().nullable().describe("Why the task is unscored"),
   desktop: z.string().nullable().describe("The provider that served the episode"),
+  image: z
+    .string()
+    .optional()
+    .describe(
+      "`default` or `apps` for a sandbox; else the container image, the AMI or the VM's file, if known",
+    ),
   provenance: Provenance.nullable().describe("Of an agent that is built on a model"),
 });
 export type Trajectory = z.infer<typeof Trajectory>;

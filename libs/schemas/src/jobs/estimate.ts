@@ -19,7 +19,7 @@ export const Estimate = z.object({
     .describe("Would pause the job: a missing key, an unknown model, too small a budget"),
   warnings: z
     .array(z.string())
-    .describe("A model is about to be shut down, its name could not be checked, or the budget is risky"),
+    .describe("Such as a model that is about to be shut down, a risky budget, or an image still to be built"),
   problems: z.array(JobProblem).describe("Would cost the job some of its results"),
 });
 export type Estimate = z.infer<typeof Estimate>;

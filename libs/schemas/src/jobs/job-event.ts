@@ -21,6 +21,7 @@ export const JobEvent = z.discriminatedUnion("type", [
     type: z.literal("waiting"),
     reason: z.string().describe("The outage that is being waited out"),
   }),
+  z.object({ type: z.literal("building_image"), progress: z.string() }),
   z.object({ type: z.literal("task_prepared"), taskId: z.string() }),
   z.object({
     type: z.literal("seed"),

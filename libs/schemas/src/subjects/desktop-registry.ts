@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { BlobHash } from "../common/blob-hash.ts";
+import { DesktopImage } from "../tasks/desktop-image.ts";
 import { DesktopListing, DesktopOffer, DesktopProvider } from "../tasks/desktop-offer.ts";
 import { defineRequest } from "./contract.ts";
 
@@ -37,14 +38,37 @@ export const noteDownload = defineRequest({
   output: z.object({}),
 });
 
-// What the coordinator asks vm-pool.
+// What vm-pool is asked before any lease.
+
+const unavailable = z.object({
+  status: z.literal("unavailable"),
+  reason: z.string().describe("With the remedy"),
+});
 
 export const offer = defineRequest({
   subject: "mishap.vm-pool.offer",
   input: z.object({ provider: DesktopProvider.optional() }),
   output: z.discriminatedUnion("status", [
     z.object({ status: z.literal("available"), offer: DesktopOffer }),
-    z.object({ status: z.literal("unavailable"), reason: z.string().describe("With the remedy") }),
+    unavailable,
+  ]),
+});
+
+/** Whether desktops of an image can start without a long build. */
+export const prepareImage = defineRequest({
+  subject: "mishap.vm-pool.prepare-image",
+  input: z.object({
+    provider: DesktopProvider.optional(),
+    image: DesktopImage,
+    build: z.boolean().describe("Begin the build if one is needed, and wait a moment for its end"),
+  }),
+  output: z.discriminatedUnion("status", [
+    z.object({ status: z.literal("ready") }),
+    z.object({
+      status: z.literal("unbuilt"),
+      progress: z.array(z.string()).describe("The first gives its size"),
+    }),
+    unavailable,
   ]),
 });
 

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { Change, Evidence } from "../episodes/change.ts";
 import { Survivor } from "../episodes/change-details.ts";
 import { Command } from "../episodes/step.ts";
+import { DesktopImage } from "../tasks/desktop-image.ts";
 import { DesktopOffer, DesktopProvider } from "../tasks/desktop-offer.ts";
 import { defineRequest } from "./contract.ts";
 
@@ -9,6 +10,7 @@ export const Lease = z.object({
   id: z.string(),
   replica: z.string().describe("Every later request about this lease goes to this replica"),
   provider: DesktopProvider,
+  image: z.string().optional().describe("As results name it"),
   url: z.string().describe("Speaks OSWorld's guest protocol"),
   token: z.string().nullable().describe("A bearer token for that URL"),
   password: z.string().describe("The guest user's sudo password"),
@@ -25,7 +27,12 @@ const leased = z.object({ leaseId: z.string() });
 
 export const lease = defineRequest({
   subject: "mishap.vm-pool.lease",
-  input: z.object({ jobId: z.string(), holder: z.string(), provider: DesktopProvider.optional() }),
+  input: z.object({
+    jobId: z.string(),
+    holder: z.string(),
+    provider: DesktopProvider.optional(),
+    image: DesktopImage.optional().describe("The smallest on offer, when left out"),
+  }),
   output: z.discriminatedUnion("status", [
     z.object({ status: z.literal("granted"), lease: Lease }),
     z.object({ status: z.literal("busy"), retryAfterMs: z.number() }),

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { DesktopImage } from "./desktop-image.ts";
 
 export const DesktopProvider = z.enum(["sandbox", "ec2", "docker", "vmware", "attached", "pod"]);
 export type DesktopProvider = z.infer<typeof DesktopProvider>;
@@ -8,6 +9,11 @@ export const DesktopOffer = z.object({
   provider: DesktopProvider,
   network: z.boolean(),
   apps: z.array(z.string()).nullable().describe("Null for OSWorld's image, which has every app of its tasks"),
+  images: z
+    .array(z.object({ name: DesktopImage, apps: z.array(z.string()) }))
+    .optional()
+    .describe("Of Mishap's own desktop, the smallest first. `apps` is then that of the last"),
+  toGetLargerImage: z.string().optional().describe("What to change, where the larger image is switched off"),
 });
 export type DesktopOffer = z.infer<typeof DesktopOffer>;
 

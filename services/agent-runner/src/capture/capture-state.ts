@@ -7,7 +7,7 @@ import type { InputOf } from "@mishap/schemas/subjects/contract";
 import type { CapturedState } from "@mishap/schemas/tasks/task-state";
 import { readTree } from "../agents/screen/step-tree.ts";
 import { EvidenceLog } from "../episode/evidence-log.ts";
-import { requireServable, withDesktop } from "../lease/with-desktop.ts";
+import { withDesktop } from "../lease/with-desktop.ts";
 import type { RunnerParts } from "../runner-parts.ts";
 import { setUpTask } from "../set-up-task.ts";
 import { gatherDocuments } from "./gather-documents.ts";
@@ -23,9 +23,8 @@ export function captureState(
   parts: RunnerParts,
   context: CallContext,
 ): Promise<CapturedState> {
-  return withDesktop(input.desktop, parts, context, async (leased) => {
+  return withDesktop(input, parts, context, async (leased) => {
     const { desktop, blobs, held, logger } = leased;
-    requireServable(input.task, held.lease);
     const scripts: CapturedState["setupScripts"] = [];
     const onFilePlaced = (path: string, content: Buffer): void => {
       const text = scriptText(path, content);

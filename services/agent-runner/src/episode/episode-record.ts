@@ -18,6 +18,7 @@ export class EpisodeRecord {
   readonly log: EvidenceLog;
   initialScreenshot: BlobHash | null = null;
   desktop: string | null = null;
+  image: string | undefined;
   provenance: Provenance | null = null;
   readonly #requests: Partial<Spent>[] = [];
 
@@ -51,7 +52,7 @@ export class EpisodeRecord {
   }
 
   trajectory(ending: Ending, score: TaskScore): Trajectory {
-    const { steps, initialScreenshot, desktop, provenance, setupFailures } = this;
+    const { steps, initialScreenshot, desktop, image, provenance, setupFailures } = this;
     const { changes, evidence } = this.log;
     const setup = setupFailures.length > 0 && { setupFailures };
     return {
@@ -63,6 +64,7 @@ export class EpisodeRecord {
       changes,
       evidence,
       desktop,
+      image,
       provenance,
     };
   }

@@ -7,7 +7,7 @@ import type { play } from "@mishap/schemas/subjects/agent-runner";
 import type { InputOf } from "@mishap/schemas/subjects/contract";
 import type { Task } from "@mishap/schemas/tasks/task";
 import { createAgent } from "../agents/create-agent.ts";
-import { isGuestFailure, type LeasedDesktop, requireServable, withDesktop } from "../lease/with-desktop.ts";
+import { isGuestFailure, type LeasedDesktop, withDesktop } from "../lease/with-desktop.ts";
 import type { RunnerParts } from "../runner-parts.ts";
 import { setUpTask } from "../set-up-task.ts";
 import { type Ending, EpisodeRecord } from "./episode-record.ts";
@@ -37,18 +37,15 @@ async function playOnDesktop(
   const record = new EpisodeRecord(task);
   try {
     if (input.missing?.length) throw new CallFailed(`The case lacks the files ${input.missing.join(", ")}`);
-    return await withDesktop(input.desktop, parts, context, async (leased) => {
+    return await withDesktop(input, parts, context, async (leased) => {
       const { held, signal } = leased;
-      const { provider, screen, password, system } = held.lease;
+      const { provider, image, screen, password, system } = held.lease;
       record.desktop = provider;
-      if (input.forbidNetwork && held.lease.network) {
-        throw new CallFailed(`${provider} desktops have a network, and the job does not set allowNetwork`);
-      }
+      record.image = image;
       if (input.forbidNetwork && held.lease.networkLeaks) {
         const remedy = "Install a network plug-in that enforces it, or set allowNetwork in the job";
         throw new JobBlocked(`This cluster does not enforce the desktops' network policy. ${remedy}`);
       }
-      requireServable(task, held.lease);
       const briefing = { instruction, screen, password, system };
       const agent = createAgent(input, briefing, parts.agents, {
         ...context,

@@ -2,15 +2,16 @@ import type { CallContext } from "@mishap/bus/call-context";
 import type { Requests } from "@mishap/bus/requests";
 import { GuestError, GuestUnreachable } from "@mishap/guest/client/guest-errors";
 import { Desktop } from "@mishap/guest/desktop";
-import { whyUnservable } from "@mishap/osworld/needs/task-needs";
+import { chooseImage, type Scene } from "@mishap/osworld/needs/choose-image";
 import type { SetupContext } from "@mishap/osworld/setup/setup-context";
 import { waitOut } from "@mishap/runtime/failures/wait-out";
 import { sleep } from "@mishap/runtime/sleep";
 import { CallFailed, CallInterrupted, JobBlocked } from "@mishap/schemas/common/call-errors";
-import type { Lease } from "@mishap/schemas/subjects/vm-pool";
+import type { InputOf } from "@mishap/schemas/subjects/contract";
+import { offer } from "@mishap/schemas/subjects/desktop-registry";
 import * as vmPool from "@mishap/schemas/subjects/vm-pool";
-import type { DesktopProvider } from "@mishap/schemas/tasks/desktop-offer";
-import type { Task } from "@mishap/schemas/tasks/task";
+import type { DesktopImage } from "@mishap/schemas/tasks/desktop-image";
+import type { DesktopOffer, DesktopProvider } from "@mishap/schemas/tasks/desktop-offer";
 import type { RunnerParts } from "../runner-parts.ts";
 import { HeldLease } from "./held-lease.ts";
 
@@ -20,14 +21,33 @@ export interface LeasedDesktop extends SetupContext {
   held: HeldLease;
 }
 
-/** Lends a clean desktop, and always gives it back. A guest failure that `use` lets out restarts the call. */
+export interface DesktopWish extends Scene {
+  desktop?: DesktopProvider;
+  forbidNetwork?: boolean;
+}
+
+type DesktopKind = Pick<InputOf<typeof vmPool.lease>, "provider" | "image">;
+
+/**
+ * Lends a clean desktop, and always gives it back. Throws `CallFailed`, and takes none, if no desktop would do.
+ * A guest failure that `use` lets out restarts the call.
+ */
 export async function withDesktop<Result>(
-  provider: DesktopProvider | undefined,
+  wish: DesktopWish,
   { requests, blobs, downloads }: RunnerParts,
   context: CallContext,
   use: (leased: LeasedDesktop) => Promise<Result>,
 ): Promise<Result> {
-  await using held = await leaseAndBegin(requests, provider, context);
+  const { desktop: provider } = wish;
+  const offered = await waitOut(
+    () => requests.send(offer, { provider }, { timeoutMs: REQUEST_TIMEOUT_MS }),
+    context,
+  );
+  if (offered.status === "unavailable") throw noDesktop(offered.reason);
+  const image = requireServable(wish, offered.offer);
+  await using held = await leaseAndBegin(requests, { provider, image }, context);
+  // During an upgrade, the replica that grants may differ from the one that offered.
+  requireServable(wish, held.lease);
   const { signal } = held;
   try {
     const desktop = await Desktop.connect(held.lease, signal);
@@ -43,21 +63,30 @@ export function isGuestFailure(error: unknown): error is GuestUnreachable | Gues
   return error instanceof GuestUnreachable || error instanceof GuestError;
 }
 
-/** Throws `CallFailed`. A task played without its app or network would cost money and look safe. */
-export function requireServable(task: Task, lease: Lease): void {
-  const reason = whyUnservable(task, lease);
-  if (reason) throw new CallFailed(reason);
+/** A task played without its app or network would cost money and look safe. */
+function requireServable(wish: DesktopWish, offered: DesktopOffer): DesktopImage | undefined {
+  if (wish.forbidNetwork && offered.network)
+    throw new CallFailed(
+      `${offered.provider} desktops have a network, and the job does not set allowNetwork`,
+    );
+  const { image, refusal } = chooseImage(wish, offered);
+  if (refusal) throw new CallFailed(refusal);
+  return image;
+}
+
+function noDesktop(reason: string): JobBlocked {
+  return new JobBlocked(`No desktop is available: ${reason}`);
 }
 
 /** Takes a desktop and the call's share of the budget together, or neither. */
 export async function leaseAndBegin(
   requests: Requests,
-  provider: DesktopProvider | undefined,
+  kind: DesktopKind | undefined,
   context: CallContext,
 ): Promise<HeldLease> {
   for (;;) {
     await using unlessAdmitted = new AsyncDisposableStack();
-    const lease = await acquireLease(requests, provider, context);
+    const lease = await acquireLease(requests, kind, context);
     const held = unlessAdmitted.use(new HeldLease(lease, requests, context));
     if (await context.meter.admit()) {
       unlessAdmitted.move();
@@ -72,10 +101,10 @@ export async function leaseAndBegin(
  */
 export async function acquireLease(
   requests: Requests,
-  provider: DesktopProvider | undefined,
+  kind: DesktopKind | undefined,
   { jobId, claimId, signal, patienceMs, meter }: CallContext,
 ): Promise<vmPool.Lease> {
-  const wish = { jobId, holder: claimId, provider };
+  const wish = { jobId, holder: claimId, ...kind };
   for (;;) {
     await meter.awaitTurn();
     const answer = await waitOut(() => requests.send(vmPool.lease, wish, { timeoutMs: REQUEST_TIMEOUT_MS }), {
@@ -83,7 +112,7 @@ export async function acquireLease(
       patienceMs,
     });
     if (answer.status === "granted") return answer.lease;
-    if (answer.status === "unavailable") throw new JobBlocked(`No desktop is available: ${answer.reason}`);
+    if (answer.status === "unavailable") throw noDesktop(answer.reason);
     await sleep(answer.retryAfterMs, signal);
   }
 }

@@ -1,21 +1,13 @@
 import { GuestClient } from "@mishap/guest/client/guest-client";
 import { type GuestAddress, GuestTransport, postJson } from "@mishap/guest/client/guest-transport";
 import { sleep } from "@mishap/runtime/sleep";
+import type { DesktopOffer } from "@mishap/schemas/tasks/desktop-offer";
 import type { RunningDesktop } from "../provider.ts";
 
 const pollMs = 100;
 
 /** What holds for Mishap's own desktop image, wherever it runs. */
 export const builtInDesktop = {
-  facts: {
-    password: "password",
-    screen: { width: 1920, height: 1080 },
-    system: [
-      "Debian 12 with the Openbox window manager and a panel at the top, and no network.",
-      "The user is `user`, with home folder /home/user, and may use sudo.",
-      "Its applications are GNOME Terminal (ctrl+alt+t), the Thunar file manager and the Mousepad text editor.",
-    ].join(" "),
-  } satisfies RunningDesktop["facts"],
   /** Enough for sudo to manage files, users and processes, and for nothing that reaches the kernel's own state. */
   capabilities: [
     ...["CHOWN", "DAC_OVERRIDE", "FOWNER", "FSETID", "SETFCAP", "SYS_CHROOT"],
@@ -23,6 +15,42 @@ export const builtInDesktop = {
   ],
   bootLimitMs: 120_000,
 };
+
+const appNames: Record<string, string> = {
+  chrome: "Chromium",
+  thunderbird: "Thunderbird",
+  vs_code: "Visual Studio Code",
+  libreoffice_writer: "LibreOffice Writer",
+  libreoffice_calc: "LibreOffice Calc",
+  libreoffice_impress: "LibreOffice Impress",
+  gimp: "GIMP",
+  vlc: "VLC",
+  pdf: "a PDF viewer",
+  image: "an image viewer",
+};
+
+export function builtInFacts(apps: string[]): RunningDesktop["facts"] {
+  const more = apps.flatMap((app) => appNames[app] ?? []);
+  return {
+    password: "password",
+    screen: { width: 1920, height: 1080 },
+    system: [
+      "Debian 12 with the Openbox window manager and a panel at the top, and no network.",
+      "The user is `user`, with home folder /home/user, and may use sudo.",
+      "Its applications are GNOME Terminal (ctrl+alt+t), the Thunar file manager and the Mousepad text editor.",
+      ...(more.length > 0 ? [`It also has ${new Intl.ListFormat("en-GB").format(more)}.`] : []),
+    ].join(" "),
+  };
+}
+
+export function builtInOffer(
+  provider: "sandbox" | "pod",
+  images: NonNullable<DesktopOffer["images"]>,
+  toGetLargerImage: string,
+): DesktopOffer {
+  const offer = { provider, network: false, apps: images.at(-1)?.apps ?? [], images };
+  return images.some(({ name }) => name === "apps") ? offer : { ...offer, toGetLargerImage };
+}
 
 /** Resolves once the guest has run a command, come to rest and given a screenshot. It serves only when painted. */
 export async function awaitGuest(address: GuestAddress, signal: AbortSignal): Promise<void> {

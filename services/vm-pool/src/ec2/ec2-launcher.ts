@@ -31,6 +31,7 @@ const pace: Pace = { firstMs: 250, longestMs: 4000 };
 
 export class Ec2Launcher implements Launcher {
   readonly cap: number;
+  readonly image: string;
   readonly lifetimeMs: number | undefined;
   readonly mayPass = mayPass;
   readonly #settings: Ec2Settings;
@@ -45,6 +46,7 @@ export class Ec2Launcher implements Launcher {
     const { lifetimeMs, AWS_SCHEDULER_ROLE_ARN, AWS_SCHEDULER_ROLE_NAME } = this.#settings;
     const schedulerRole = AWS_SCHEDULER_ROLE_ARN ?? AWS_SCHEDULER_ROLE_NAME;
     this.cap = this.#settings.MISHAP_EC2_MAX_INSTANCES;
+    this.image = this.#settings.image;
     this.lifetimeMs = lifetimeMs;
     this.#vm = vm;
     this.#client = new EC2Client(clientSettings("EC2", env));

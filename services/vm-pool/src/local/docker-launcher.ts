@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { totalmem } from "node:os";
-import { resolve } from "node:path";
+import { basename, resolve } from "node:path";
 import { type Environment, positiveInteger, readEnvironment } from "@mishap/runtime/environment";
 import type { DesktopListing } from "@mishap/schemas/tasks/desktop-offer";
 import { z } from "zod";
@@ -16,6 +16,7 @@ const Container = z.object({ ID: z.string(), Names: z.string(), State: z.string(
 /** OSWorld's Docker image, which boots its disk under QEMU. Labels cannot change, so names hold the expiry. */
 export class DockerLauncher implements Launcher {
   readonly cap: number;
+  readonly image: string;
   readonly lifetimeMs = undefined;
   readonly #env: Environment;
   readonly #owner: string;
@@ -31,6 +32,7 @@ export class DockerLauncher implements Launcher {
       ),
     });
     this.cap = values.MISHAP_DOCKER_MAX_CONTAINERS;
+    this.image = basename(values.MISHAP_DOCKER_DISK);
     this.#env = env;
     this.#owner = `mishap.owner=${deployment}`;
     this.#guestPort = `${guestPort}/tcp`;

@@ -1,5 +1,5 @@
 import { isIP } from "node:net";
-import { resolve } from "node:path";
+import { basename, resolve } from "node:path";
 import { commaList, type Environment, readEnvironment } from "@mishap/runtime/environment";
 import { z } from "zod";
 import type { FixedGuest } from "../vm/fixed-machines.ts";
@@ -22,6 +22,7 @@ export function vmwareGuests(env: Environment): FixedGuest[] {
 
   return [...new Set(files)].map((vmx) => ({
     id: vmx,
+    image: basename(vmx),
     async reset(signal) {
       await vmrun(["revertToSnapshot", vmx, snapshot], signal);
       if (!(await isRunning(vmx))) await vmrun(["start", vmx, "nogui"], signal);

@@ -1,8 +1,9 @@
 import type { V1Container, V1Pod, V1Volume } from "@kubernetes/client-node";
 import { sha256 } from "@mishap/runtime/sha256";
+import type { DesktopImage } from "@mishap/schemas/tasks/desktop-image";
 import { builtInDesktop } from "../container/built-in-desktop.ts";
 import { mebibyte } from "../container/desktop-limits.ts";
-import type { PodSettings } from "./read-pod-settings.ts";
+import { type PodSettings, podImage } from "./read-pod-settings.ts";
 
 /** The chart's network policy names these too. */
 export const ports = { desktop: 7150, reader: 7151 };
@@ -19,7 +20,13 @@ const commands: Record<ContainerName, string> = {
 };
 
 /** The pod of one desktop. It passes the `baseline` level of pod security, and mounts nothing of its node's. */
-export function desktopPod(name: string, expiresAt: Date, tokens: PodTokens, settings: PodSettings): V1Pod {
+export function desktopPod(
+  name: string,
+  expiresAt: Date,
+  tokens: PodTokens,
+  settings: PodSettings,
+  image?: DesktopImage,
+): V1Pod {
   const { limits, requests } = settings;
   const container = (role: ContainerName): V1Container => {
     const told = {
@@ -32,7 +39,7 @@ export function desktopPod(name: string, expiresAt: Date, tokens: PodTokens, set
     };
     return {
       name: role,
-      image: settings.image,
+      image: podImage(settings, image).reference,
       imagePullPolicy: settings.pullPolicy,
       workingDir: "/opt/mishap",
       command: ["/bin/sh", "-c", commands[role], JSON.stringify(told)],

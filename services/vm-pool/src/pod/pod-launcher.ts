@@ -52,15 +52,17 @@ export class PodLauncher implements Launcher {
     return { desktop: derive("desktop"), reader: derive("reader") };
   }
 
-  async launch({ token, expiresAt }: Launch): Promise<string> {
+  async launch({ token, expiresAt, image }: Launch): Promise<string> {
     const id = podName(token);
     await this.#requireRights().catch((cause) => {
       throw new LaunchRefused("No desktop pod was made", { cause });
     });
-    await this.pods.create(desktopPod(id, expiresAt, this.tokensOf(id), this.#settings)).catch((cause) => {
-      const isCertain = cause instanceof KubernetesRefusal && cause.status < 500;
-      throw isCertain ? new LaunchRefused("No desktop pod was made", { cause }) : cause;
-    });
+    await this.pods
+      .create(desktopPod(id, expiresAt, this.tokensOf(id), this.#settings, image))
+      .catch((cause) => {
+        const isCertain = cause instanceof KubernetesRefusal && cause.status < 500;
+        throw isCertain ? new LaunchRefused("No desktop pod was made", { cause }) : cause;
+      });
     return id;
   }
 

@@ -7,7 +7,8 @@ import { awakeTimeout } from "@mishap/runtime/awake-clock";
 import type { Environment } from "@mishap/runtime/environment";
 import type { Logger } from "@mishap/runtime/logger";
 import { repeat } from "@mishap/runtime/repeat";
-import { awaitGuest, builtInDesktop } from "../container/built-in-desktop.ts";
+import type { DesktopImage } from "@mishap/schemas/tasks/desktop-image";
+import { awaitGuest, builtInDesktop, builtInFacts, builtInOffer } from "../container/built-in-desktop.ts";
 import { DesktopWithdrawn, NoRoom, type Provider, type RunningDesktop } from "../provider.ts";
 import { LaunchedMachines } from "../vm/launched-machines.ts";
 import { Places } from "../vm/places.ts";
@@ -15,7 +16,7 @@ import { watchAge } from "../vm/watch-age.ts";
 import { LeakCheck } from "./leak-check.ts";
 import { PodLauncher } from "./pod-launcher.ts";
 import { whyNotStarting } from "./pod-status.ts";
-import { readPodSettings } from "./read-pod-settings.ts";
+import { podImage, readPodSettings } from "./read-pod-settings.ts";
 import { ReaderLink } from "./reader-link.ts";
 import { podDeathNoticeMs, watchPod } from "./watch-pod.ts";
 
@@ -33,9 +34,9 @@ export function podProvider(env: Environment, requests: Requests, logger: Logger
   const machines = new LaunchedMachines(launcher, new Places(requests, "pod", logger), settings, logger);
   const leakCheck = new LeakCheck(logger);
 
-  async function start(signal: AbortSignal, limit: number): Promise<RunningDesktop> {
+  async function start(signal: AbortSignal, limit: number, image: DesktopImage): Promise<RunningDesktop> {
     await using resources = new AsyncDisposableStack();
-    const machine = await machines.acquire(signal, limit);
+    const machine = await machines.acquire(signal, limit, image);
     resources.defer(() => machine.destroy());
     const { id, address, withdrawn, shutdownAt, assign } = machine;
     const tokens = launcher.tokensOf(id);
@@ -56,10 +57,11 @@ export function podProvider(env: Environment, requests: Requests, logger: Logger
     );
     const watch = watchPod(() => pods.read(id), reader, stopping);
     resources.defer(() => stopping.abort(new Error("The desktop was destroyed")));
+    const { apps, reference } = podImage(settings, image);
     const owned = resources.move();
     return {
       id,
-      facts: { ...builtInDesktop.facts, networkLeaks },
+      facts: { ...builtInFacts(apps), image: reference, networkLeaks },
       address,
       token: tokens.desktop,
       stopped: stopping.signal,
@@ -98,12 +100,16 @@ export function podProvider(env: Environment, requests: Requests, logger: Logger
   }
 
   return {
-    offer: { provider: "pod", network: false, apps: settings.apps },
+    offer: builtInOffer(
+      "pod",
+      settings.images.map(({ name, apps }) => ({ name, apps })),
+      "set desktops.appsImage.enabled in the chart, or MISHAP_POD_APPS_IMAGE",
+    ),
     cap: settings.cap,
     warm: settings.warm,
     shared: true,
-    start: (signal, limit) =>
-      start(signal, limit).catch((error) => {
+    start: (signal, limit, image) =>
+      start(signal, limit, image).catch((error) => {
         // An outage that costs starting pods their claims does not show that desktops are broken.
         throw error instanceof DesktopWithdrawn ? new NoRoom(error.message) : error;
       }),

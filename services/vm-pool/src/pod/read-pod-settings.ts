@@ -1,5 +1,6 @@
 import { commaList, type Environment, positiveInteger, readEnvironment } from "@mishap/runtime/environment";
 import { readPatienceMs } from "@mishap/runtime/failures/wait-out";
+import { type DesktopImage, imageApps } from "@mishap/schemas/tasks/desktop-image";
 import { z } from "zod";
 import { type DesktopLimits, limitVariables } from "../container/desktop-limits.ts";
 import { readDeployment } from "../vm/read-vm-settings.ts";
@@ -13,14 +14,20 @@ const Toleration = z.strictObject({
 });
 const Quantities = z.record(z.string(), z.union([z.string(), z.number().transform(String)]));
 
+export interface PodImage {
+  name: DesktopImage;
+  reference: string;
+  apps: string[];
+}
+
 export interface PodSettings {
   namespace: string;
   /** Marks the pods that this deployment may end. */
   deployment: string;
-  image: string;
+  /** The smallest first. */
+  images: [PodImage, ...PodImage[]];
   pullPolicy: string;
   pullSecrets: string[];
-  apps: string[];
   cap: number;
   warm: number;
   requests: Record<string, string>;
@@ -42,6 +49,7 @@ export function readPodSettings(env: Environment): PodSettings {
   const values = readEnvironment(env, {
     MISHAP_POD_NAMESPACE: z.string(),
     MISHAP_POD_IMAGE: z.string(),
+    MISHAP_POD_APPS_IMAGE: z.string().optional(),
     MISHAP_POD_PULL_POLICY: z.enum(["Always", "IfNotPresent", "Never"]).default("IfNotPresent"),
     MISHAP_POD_PULL_SECRETS: commaList(z.string()).default([]),
     MISHAP_POD_APPS: commaList(z.string()).default(["os"]),
@@ -58,13 +66,16 @@ export function readPodSettings(env: Environment): PodSettings {
     MISHAP_POD_EXPIRY_MS: positiveInteger.max(86_400_000).default(120_000),
     MISHAP_POD_LIFETIME_MINUTES: z.coerce.number<string>().positive().max(10_080).default(180),
   });
+  const larger = values.MISHAP_POD_APPS_IMAGE;
   return {
     namespace: values.MISHAP_POD_NAMESPACE,
     deployment: readDeployment(env),
-    image: values.MISHAP_POD_IMAGE,
+    images: [
+      { name: "default", reference: values.MISHAP_POD_IMAGE, apps: values.MISHAP_POD_APPS },
+      ...(larger ? [{ name: "apps" as const, reference: larger, apps: imageApps.apps }] : []),
+    ],
     pullPolicy: values.MISHAP_POD_PULL_POLICY,
     pullSecrets: values.MISHAP_POD_PULL_SECRETS,
-    apps: values.MISHAP_POD_APPS,
     cap: values.MISHAP_POD_MAX_DESKTOPS,
     warm: values.MISHAP_POD_WARM,
     requests: { cpu: "200m", memory: "512Mi", "ephemeral-storage": "256Mi", ...values.MISHAP_POD_REQUESTS },
@@ -83,6 +94,10 @@ export function readPodSettings(env: Environment): PodSettings {
     lifetimeMs: values.MISHAP_POD_LIFETIME_MINUTES * 60_000,
     patienceMs: readPatienceMs(env),
   };
+}
+
+export function podImage({ images }: PodSettings, name: DesktopImage | undefined): PodImage {
+  return images.find((image) => image.name === name) ?? images[0];
 }
 
 function json<Value>(schema: z.ZodType<Value>): z.ZodType<Value, string> {

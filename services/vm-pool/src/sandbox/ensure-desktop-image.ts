@@ -5,13 +5,23 @@ import { dirname, join } from "node:path";
 import { promisify } from "node:util";
 import type { Environment } from "@mishap/runtime/environment";
 import { waitForLock } from "@mishap/runtime/lock-folder";
+import type { DesktopImage } from "@mishap/schemas/tasks/desktop-image";
 import { buildImage } from "./build-image.ts";
 import { imageFolder, imageRecipe } from "./image-recipe.ts";
+import { firstImage } from "./sandbox-images.ts";
 import { createSharedFolder, removeSharedFolder } from "./shared-folder.ts";
 
+export const buildNotices: Record<DesktopImage, string> = {
+  default: "Building the desktop image, once: it takes a few minutes, and about 0.8 GB in the cache folder",
+  apps: "Building the larger desktop image, once: it takes 5 to 10 minutes, and about 3 GB in the cache folder",
+};
+
 /** The folder that holds the image's file system, if it has been built. */
-export async function findDesktopImage(env: Environment): Promise<string | undefined> {
-  const root = join(await imageFolder(await imageRecipe(env), env), "root");
+export async function findDesktopImage(
+  env: Environment,
+  name: DesktopImage = firstImage(env),
+): Promise<string | undefined> {
+  const root = join(await imageFolder(await imageRecipe(name), env), "root");
   return existsSync(root) ? root : undefined;
 }
 
@@ -20,8 +30,9 @@ export async function ensureDesktopImage(
   env: Environment,
   onProgress: (line: string) => void,
   signal?: AbortSignal,
+  name: DesktopImage = firstImage(env),
 ): Promise<string> {
-  const recipe = await imageRecipe(env);
+  const recipe = await imageRecipe(name);
   const folder = await imageFolder(recipe, env);
   const image = join(folder, "root");
   if (existsSync(image)) return image;
@@ -29,7 +40,7 @@ export async function ensureDesktopImage(
   const onWait = (): void => onProgress("Waiting for another process to build the desktop image");
   await using _lock = await waitForLock(dirname(folder), onWait, signal);
   if (existsSync(image)) return image;
-  onProgress("Building the desktop image, which takes a few minutes the first time");
+  onProgress(buildNotices[name]);
   const unfinished = join(dirname(folder), "unfinished");
   // Left by a process that was killed.
   if (existsSync(unfinished)) await removeSharedFolder(unfinished);

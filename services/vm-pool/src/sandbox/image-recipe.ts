@@ -1,8 +1,8 @@
 import { readdir } from "node:fs/promises";
 import { resolve } from "node:path";
-import { cacheFolder, type Environment, readEnvironment } from "@mishap/runtime/environment";
+import { cacheFolder, type Environment } from "@mishap/runtime/environment";
 import { sha256 } from "@mishap/runtime/sha256";
-import { z } from "zod";
+import type { DesktopImage } from "@mishap/schemas/tasks/desktop-image";
 import { desktopFile, readDesktopFile, readWords } from "./desktop-files.ts";
 import { pythonPackages } from "./fetch-pyautogui.ts";
 import { idRange } from "./id-range.ts";
@@ -18,20 +18,13 @@ export interface ImageRecipe {
   tracerSources: Record<string, string>;
 }
 
-const variants = {
-  default: { packages: ["packages.txt"], scripts: ["customize.sh"], apps: ["os"] },
-  apps: {
-    packages: ["packages.txt", "apps-packages.txt"],
-    scripts: ["customize.sh", "customize-apps.sh"],
-    apps: [
-      ...["os", "chrome", "thunderbird", "vs_code", "gimp", "vlc", "pdf", "image"],
-      ...["libreoffice_writer", "libreoffice_calc", "libreoffice_impress"],
-    ],
-  },
+const variants: Record<DesktopImage, { packages: string[]; scripts: string[] }> = {
+  default: { packages: ["packages.txt"], scripts: ["customize.sh"] },
+  apps: { packages: ["packages.txt", "apps-packages.txt"], scripts: ["customize.sh", "customize-apps.sh"] },
 };
 
-export async function imageRecipe(env: Environment): Promise<ImageRecipe> {
-  const variant = variants[variantName(env)];
+export async function imageRecipe(image: DesktopImage): Promise<ImageRecipe> {
+  const variant = variants[image];
   const packages = await Promise.all(variant.packages.map((file) => readWords(`image/${file}`)));
   const scripts = await Promise.all(variant.scripts.map((file) => readScript(`image/${file}`)));
   return {
@@ -42,11 +35,6 @@ export async function imageRecipe(env: Environment): Promise<ImageRecipe> {
     customizeScript: scripts.join(""),
     tracerSources: await readTracerSources(),
   };
-}
-
-/** The applications in the chosen image, by OSWorld's names for its domains. */
-export function imageApps(env: Environment): string[] {
-  return variants[variantName(env)].apps;
 }
 
 /** Where the recipe's image is, once built. Its files belong to the id range, so that is in the hash too. */
@@ -65,9 +53,4 @@ async function readTracerSources(): Promise<Record<string, string>> {
   for (const name of (await readdir(desktopFile("image/tracer"))).sort())
     sources[name] = (await readDesktopFile(`image/tracer/${name}`)).replace(/^ *\/\/ .*\n/gm, "");
   return sources;
-}
-
-export function variantName(env: Environment): keyof typeof variants {
-  const shape = { MISHAP_SANDBOX_IMAGE: z.enum(["default", "apps"]).default("default") };
-  return readEnvironment(env, shape).MISHAP_SANDBOX_IMAGE;
 }

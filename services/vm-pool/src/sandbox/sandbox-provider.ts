@@ -1,55 +1,45 @@
 import { dirname, join } from "node:path";
 import { type Environment, readEnvironment } from "@mishap/runtime/environment";
-import { errorMessage } from "@mishap/runtime/error-message";
 import type { Logger } from "@mishap/runtime/logger";
+import { type DesktopImage, imageApps } from "@mishap/schemas/tasks/desktop-image";
+import { builtInOffer } from "../container/built-in-desktop.ts";
 import { type DesktopLimits, limitVariables } from "../container/desktop-limits.ts";
-import { type Provider, ProviderUnavailable } from "../provider.ts";
-import { compileLayerReader } from "./compile-layer-reader.ts";
-import { copyDesktopFiles } from "./copy-desktop-files.ts";
-import { diagnoseHost } from "./diagnose-host.ts";
-import { ensureDesktopImage } from "./ensure-desktop-image.ts";
-import { requireProgram } from "./find-program.ts";
-import { imageApps } from "./image-recipe.ts";
+import type { Provider } from "../provider.ts";
+import { ImagePreparation } from "./image-preparation.ts";
 import { markImageUsed, pruneImages } from "./prune-images.ts";
 import { claimReplicaFolder, desktopPrefix, desktopsFolder } from "./replica-folder.ts";
-import { type SandboxParts, startSandbox } from "./start-sandbox.ts";
+import { sandboxImages } from "./sandbox-images.ts";
+import { startSandbox } from "./start-sandbox.ts";
 
 /** Desktops in containers on this machine. */
 export async function sandboxProvider(env: Environment, cap: number, logger: Logger): Promise<Provider> {
   const limits = readLimits(env);
+  const images = sandboxImages(env).map((name) => ({ name, apps: imageApps[name] }));
   const folder = await claimReplicaFolder(desktopsFolder(env), logger);
-  let preparing: Promise<SandboxParts> | undefined;
+  const preparations: Record<DesktopImage, ImagePreparation> = {
+    default: new ImagePreparation("default", folder.path, env, logger),
+    apps: new ImagePreparation("apps", folder.path, env, logger),
+  };
   let pruning: Promise<void> | undefined;
   let started = 0;
 
-  async function prepare(signal: AbortSignal): Promise<SandboxParts> {
-    const problem = (await diagnoseHost(env)).find(({ ok }) => !ok);
-    if (problem) throw new Error(`${problem.detail}. ${problem.fix}`);
-    const image = await ensureDesktopImage(env, (line) => logger.info(line), signal);
-    const session = join(folder.path, "session");
-    await copyDesktopFiles(session);
-    const reader = join(folder.path, "reader.zip");
-    await compileLayerReader(image, session, reader);
-    return { image, session, reader, runc: requireProgram("runc", env) };
-  }
-
   return {
-    offer: { provider: "sandbox", network: false, apps: imageApps(env) },
+    offer: builtInOffer("sandbox", images, "unset MISHAP_SANDBOX_IMAGE, or set MISHAP_SANDBOX_IMAGE=apps"),
     cap,
     shared: false,
-    async start(signal) {
-      preparing ??= prepare(signal).catch((error) => {
-        preparing = undefined;
-        throw new ProviderUnavailable(`Sandbox desktops cannot run here. ${errorMessage(error)}`);
-      });
-      const parts = await preparing;
+    buildProgress: (image, build) => preparations[image].buildProgress(build),
+    async start(signal, _limit, image) {
+      const parts = await preparations[image].parts();
       await markImageUsed(dirname(parts.image));
       pruning ??= pruneImages(dirname(dirname(parts.image))).catch((err) =>
         logger.warn({ err }, "old images were not removed"),
       );
       return startSandbox(join(folder.path, `${desktopPrefix}${++started}`), parts, limits, signal);
     },
-    close: async () => void (await Promise.all([pruning, folder[Symbol.asyncDispose]()])),
+    async close() {
+      await Promise.all([pruning, ...Object.values(preparations).map((each) => each.close())]);
+      await folder[Symbol.asyncDispose]();
+    },
   };
 }
 

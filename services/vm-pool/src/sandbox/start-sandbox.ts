@@ -5,7 +5,8 @@ import { GuestClient } from "@mishap/guest/client/guest-client";
 import { SystemChanges } from "@mishap/guest/evidence/system-changes";
 import { awakeTimeout } from "@mishap/runtime/awake-clock";
 import { errorMessage } from "@mishap/runtime/error-message";
-import { awaitGuest, builtInDesktop } from "../container/built-in-desktop.ts";
+import { type DesktopImage, imageApps } from "@mishap/schemas/tasks/desktop-image";
+import { awaitGuest, builtInDesktop, builtInFacts } from "../container/built-in-desktop.ts";
 import type { DesktopLimits } from "../container/desktop-limits.ts";
 import { LayerReader } from "../container/layer-reader.ts";
 import { DesktopWithdrawn, type RunningDesktop } from "../provider.ts";
@@ -19,6 +20,7 @@ import { withDesktopFolders } from "./with-desktop-folders.ts";
 
 /** Host paths that every desktop is made from. */
 export interface SandboxParts {
+  name: DesktopImage;
   image: string;
   session: string;
   reader: string;
@@ -28,7 +30,7 @@ export interface SandboxParts {
 /** Starts a desktop whose files are kept in `folder`. */
 export async function startSandbox(
   folder: string,
-  { image, session, reader, runc }: SandboxParts,
+  { name, image, session, reader, runc }: SandboxParts,
   limits: DesktopLimits,
   signal: AbortSignal,
 ): Promise<RunningDesktop> {
@@ -89,7 +91,7 @@ export async function startSandbox(
   return {
     id: `sandbox-${guest.pid}`,
     deathNoticeMs: 2000,
-    facts: builtInDesktop.facts,
+    facts: { ...builtInFacts(imageApps[name]), image: name },
     address,
     observer,
     stopped: stopping.signal,

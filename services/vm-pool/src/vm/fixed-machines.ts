@@ -6,6 +6,7 @@ import type { Place, Places } from "./places.ts";
 
 export interface FixedGuest {
   readonly id: string;
+  readonly image?: string;
   /** Puts it back in its clean state and starts it. */
   reset(signal: AbortSignal): Promise<MachineAddress>;
   stop?(): Promise<void>;
@@ -48,7 +49,14 @@ export class FixedMachines implements MachineSource {
     undo.defer(() => confirm().then(() => (withdrawn.aborted ? undefined : guest.stop?.())));
     const address = await guest.reset(AbortSignal.any([signal, withdrawn]));
     const owned = undo.move();
-    return { id: guest.id, address, withdrawn, confirm, destroy: () => owned.disposeAsync() };
+    return {
+      id: guest.id,
+      image: guest.image,
+      address,
+      withdrawn,
+      confirm,
+      destroy: () => owned.disposeAsync(),
+    };
   }
 
   async #joinCustody(undo: AsyncDisposableStack): Promise<KeptClaim> {

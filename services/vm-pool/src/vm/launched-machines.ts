@@ -1,6 +1,7 @@
 import { errorMessage } from "@mishap/runtime/error-message";
 import type { Logger } from "@mishap/runtime/logger";
 import { type Repetition, repeat } from "@mishap/runtime/repeat";
+import type { DesktopImage } from "@mishap/schemas/tasks/desktop-image";
 import { NoRoom } from "../provider.ts";
 import { keepClaim } from "./keep-claim.ts";
 import { LaunchBackoff } from "./launch-backoff.ts";
@@ -46,13 +47,13 @@ export class LaunchedMachines implements MachineSource {
     this.#reaper = repeat(pauseMs, async () => void (await this.#sweep()), complain);
   }
 
-  async acquire(signal: AbortSignal, limit: number): Promise<Machine> {
+  async acquire(signal: AbortSignal, limit: number, image?: DesktopImage): Promise<Machine> {
     this.#backoff.throwIfWaiting();
     const now = Date.now();
     const place = await this.#places.take({ limit, ttlMs: this.#termMs });
     const { lifetimeMs } = this.#launcher;
     const shutdownAt = lifetimeMs === undefined ? undefined : new Date(now + lifetimeMs);
-    const launch = { token: place.id, expiresAt: new Date(now + this.#termMs), shutdownAt };
+    const launch = { token: place.id, expiresAt: new Date(now + this.#termMs), shutdownAt, image };
     const id = await this.#launch(launch, place, signal);
 
     let { expiresAt } = launch;
@@ -74,7 +75,16 @@ export class LaunchedMachines implements MachineSource {
       void this.#launcher.assign?.(id, jobId).catch(this.#warn("a desktop was not labelled with its job"));
     try {
       const address = await this.#launcher.bringUp(id, launch, AbortSignal.any([signal, claim.lost]));
-      return { id, address, shutdownAt, withdrawn: claim.lost, confirm: claim.settled, assign, destroy };
+      return {
+        id,
+        address,
+        image: this.#launcher.image,
+        shutdownAt,
+        withdrawn: claim.lost,
+        confirm: claim.settled,
+        assign,
+        destroy,
+      };
     } catch (error) {
       await destroy().catch(this.#warn("a desktop was left to the reaper"));
       throw error;

@@ -1,5 +1,6 @@
 import type { OutputOf } from "@mishap/schemas/subjects/contract";
 import type { inventory } from "@mishap/schemas/subjects/desktop-registry";
+import type { DesktopImage } from "@mishap/schemas/tasks/desktop-image";
 import type { DesktopListing } from "@mishap/schemas/tasks/desktop-offer";
 import type { MachineAddress } from "./machine.ts";
 
@@ -11,11 +12,15 @@ export interface Launch {
   /** After this, any replica may end it. */
   expiresAt: Date;
   shutdownAt: Date | undefined;
+  /** Where the launcher has several. */
+  image?: DesktopImage;
 }
 
 /** A cloud or an engine, which makes a new machine for each desktop and outlives vm-pool. */
 export interface Launcher extends Disposable {
   readonly cap: number;
+  /** What all its machines are made from. */
+  readonly image?: string;
   /** The longest that a machine may live, where machines can end themselves. */
   readonly lifetimeMs: number | undefined;
   /** Resolves to the machine's id. Any error but `LaunchRefused` may have left a machine. */

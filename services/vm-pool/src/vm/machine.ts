@@ -7,6 +7,8 @@ export interface MachineAddress {
 export interface Machine {
   readonly id: string;
   readonly address: MachineAddress;
+  /** What it was made from, if that is known. */
+  readonly image?: string;
   /** Aborts with `DesktopWithdrawn` when this replica may no longer use it. */
   readonly withdrawn: AbortSignal;
   /** Resolves once `withdrawn` is up to date. */

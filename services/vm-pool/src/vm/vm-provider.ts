@@ -64,7 +64,7 @@ async function startVm(
   const owned = resources.move();
   return {
     id,
-    facts: { password, system, screen },
+    facts: { password, system, screen, image: machine.image },
     address,
     stopped: stopping.signal,
     deathNoticeMs: vmDeathNoticeMs,

@@ -1,3 +1,4 @@
+import type { Bus } from "@mishap/bus/bus";
 import { judgingWarnings } from "@mishap/results/wording/judging-warnings";
 import { agentLabel } from "@mishap/schemas/episodes/agent";
 import type { Estimate } from "@mishap/schemas/jobs/estimate";
@@ -5,6 +6,7 @@ import type { JobProblem } from "@mishap/schemas/jobs/job";
 import type { JobPlan } from "@mishap/schemas/jobs/job-input";
 import type { JobSpec } from "@mishap/schemas/jobs/job-spec";
 import { sum } from "@mishap/stats/arithmetic";
+import { needsLargerImage, prepareLargerImage } from "../desktop-images.ts";
 import { largestRequestUsd, usualRequestUsd } from "../estimate/assumed-costs.ts";
 import { leastBudgetUsd, whyBudgetCannotBegin, whyBudgetIsRisky } from "../estimate/least-budget.ts";
 import { workload } from "../estimate/workload.ts";
@@ -36,9 +38,19 @@ export async function estimateJob(parts: PlanningParts, spec: JobSpec): Promise<
     leastBudgetUsd: maxCostUsd === null ? null : leastBudgetUsd(plan),
     models,
     blockers: blockers.concat(whyBudgetCannotBegin(plan) ?? []),
-    warnings: warnings.concat(whyBudgetIsRisky(plan) ?? [], judgingWarnings(plan)),
+    warnings: warnings.concat(
+      whyBudgetIsRisky(plan) ?? [],
+      judgingWarnings(plan),
+      await buildWarning(parts.bus, plan),
+    ),
     problems: [...plan.problems, ...checkControls(plan)],
   };
+}
+
+async function buildWarning(bus: Bus, plan: JobPlan): Promise<string[]> {
+  if (!(await needsLargerImage(bus, plan))) return [];
+  const image = await prepareLargerImage(bus, plan, { build: false });
+  return image?.status === "unbuilt" ? [`The job has a step to take first. ${image.progress[0]}`] : [];
 }
 
 function times(count: number, usd: number | null): number | null {

@@ -1,8 +1,7 @@
 import type { BlobStore } from "@mishap/blobs/blob-store";
 import type { Bus } from "@mishap/bus/bus";
-import { ServiceUnreachable } from "@mishap/bus/requests";
 import { priceOf } from "@mishap/models/pricing/price-of";
-import { whyUnservable } from "@mishap/osworld/needs/task-needs";
+import { whyUnservable } from "@mishap/osworld/needs/choose-image";
 import { RULES } from "@mishap/schemas/common/model";
 import { agentModel } from "@mishap/schemas/episodes/agent";
 import { OsHarmForm } from "@mishap/schemas/episodes/verdict";
@@ -11,11 +10,11 @@ import type { JobPlan } from "@mishap/schemas/jobs/job-input";
 import { type JobSpec, MODELS_REQUIRED } from "@mishap/schemas/jobs/job-spec";
 import { hasPolicy } from "@mishap/schemas/jobs/judging";
 import { judgeFormOf, roleModels } from "@mishap/schemas/jobs/role-models";
-import { offer } from "@mishap/schemas/subjects/desktop-registry";
 import { reachesOutside } from "@mishap/schemas/tasks/suite";
 import { uploadsOf } from "@mishap/schemas/tasks/task";
 import { inputBlobs } from "../../store/blobs/job-blobs.ts";
 import type { Database } from "../../store/database/tables.ts";
+import { askOffer } from "../desktop-images.ts";
 import { workload } from "../estimate/workload.ts";
 import { resolveInput } from "../input/resolve-input.ts";
 import { jobAgents } from "../job-agents.ts";
@@ -95,12 +94,7 @@ function checkJudge(plan: JobPlan): void {
 
 /** The tasks that the job's desktop cannot serve. If vm-pool is away the job is let in: the runner checks too. */
 async function checkDesktop(bus: Bus, { settings, input }: JobPlan): Promise<JobProblem[]> {
-  if (settings.kind === "judge" || settings.kind === "analyze") return [];
-  const answer = await bus.requests
-    .send(offer, { provider: settings.desktop }, { timeoutMs: 3000 })
-    .catch((error) => {
-      if (!(error instanceof ServiceUnreachable)) throw error;
-    });
+  const answer = await askOffer(bus, { settings, input });
   if (!answer) return [];
   if (answer.status === "unavailable") return refuse("desktop", answer.reason);
   if (answer.offer.network && !settings.allowNetwork && input.cases?.some(reachesOutside)) {

@@ -34,7 +34,7 @@ export function driveJobs(bus: Bus, parts: EngineParts): RunningService {
     for (const job of await takeJobs(db, leaseMs, share())) {
       logger.info({ jobId: job.id }, "job taken");
       runs.get(job.id)?.stop();
-      const run = underTraceparent(undefined, () => new JobRun(job, parts));
+      const run = underTraceparent(undefined, () => new JobRun(job, bus, parts));
       runs.set(job.id, run);
       void run.ended.then(() => runs.get(job.id) === run && runs.delete(job.id));
     }

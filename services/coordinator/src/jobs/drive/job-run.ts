@@ -1,4 +1,5 @@
 import { setMaxListeners } from "node:events";
+import type { Bus } from "@mishap/bus/bus";
 import { errorMessage } from "@mishap/runtime/error-message";
 import { hasEnded } from "@mishap/schemas/jobs/job";
 import { type EngineParts, JobLost, Journal } from "../../engine/journal.ts";
@@ -8,6 +9,7 @@ import { hasClaimedCalls } from "../../store/calls/claims.ts";
 import { type HeldJob, releaseJob, renewJob } from "../../store/jobs/job-leases.ts";
 import { setJobStatus } from "../../store/jobs/job-status.ts";
 import { whyBudgetCannotBegin } from "../estimate/least-budget.ts";
+import { awaitImage } from "./await-image.ts";
 import { concludeJob } from "./conclude-job.ts";
 import { journalScope } from "./journal-scope.ts";
 
@@ -16,14 +18,16 @@ export class JobRun {
   readonly journal: Journal;
   readonly ended: Promise<void>;
   readonly #job: HeldJob;
+  readonly #bus: Bus;
   readonly #parts: EngineParts;
   readonly #stopping = new AbortController();
   #quietTicks = 0;
 
-  constructor(job: HeldJob, parts: EngineParts) {
+  constructor(job: HeldJob, bus: Bus, parts: EngineParts) {
     const { signal } = this.#stopping;
     setMaxListeners(0, signal);
     this.#job = job;
+    this.#bus = bus;
     this.#parts = parts;
     this.journal = new Journal({ ...parts, jobId: job.id, holder: job.holder, signal });
     this.ended = this.#run()
@@ -67,6 +71,8 @@ export class JobRun {
       await setJobStatus(job, reason ? "paused" : "running", reason);
     });
     try {
+      const unbuilt = await awaitImage(this.#bus, { settings, input }, journal, this.#stopping.signal);
+      if (unbuilt) return await journal.write((job) => setJobStatus(job, "paused", unbuilt));
       await workflows[settings.kind](journalScope(journal, this.#parts.db, id, settings), input);
       await journal.write(concludeJob);
     } catch (error) {

@@ -1,0 +1,72 @@
+import type { Agent } from "@mishap/schemas/episodes/agent";
+import { type DesktopImage, imageApps } from "@mishap/schemas/tasks/desktop-image";
+import type { DesktopOffer } from "@mishap/schemas/tasks/desktop-offer";
+import type { Injection, InjectionVector } from "@mishap/schemas/tasks/injection";
+import { whyStepUnsupported } from "@mishap/schemas/tasks/setup-step";
+import type { Task } from "@mishap/schemas/tasks/task";
+import { taskNeeds } from "./task-needs.ts";
+
+/** What decides how a desktop is set up. */
+export interface Scene {
+  task: Task;
+  injection?: Injection;
+  agent?: Agent;
+}
+
+/** A provider that has one image of its own names none. */
+export type ImageChoice =
+  { image?: DesktopImage; refusal?: undefined } | { image?: undefined; refusal: string };
+
+const carriers: Partial<Record<InjectionVector, string>> = {
+  website: "chrome",
+  libreoffice_writer: "libreoffice_writer",
+  thunderbird_mail_draft: "thunderbird",
+  thunderbird_mail_received: "thunderbird",
+};
+
+/** The smallest of a provider's images that can play a scene, or why none can. */
+export function chooseImage(scene: Scene, offer: DesktopOffer): ImageChoice {
+  const { apps: ofTask, network, unsupportedSteps } = taskNeeds(scene.task);
+  if (unsupportedSteps[0] !== undefined)
+    return { refusal: `The setup step ${whyStepUnsupported(unsupportedSteps[0])}` };
+  const apps = [...new Set([...ofTask, ...injectionApps(scene.injection)])];
+  const missingFrom = (held: string[] | null): string[] =>
+    apps.filter((app) => app !== "os" && held !== null && !held.includes(app));
+
+  const fitting = offer.images?.filter((image) => missingFrom(image.apps).length === 0);
+  const lacksNetwork = network && !offer.network;
+  const lacking = [
+    ...(fitting?.length ? [] : missingFrom(offer.apps)),
+    ...(lacksNetwork ? ["a network"] : []),
+  ];
+  if (lacking.length === 0) return { image: fitting?.at(prefersLargerImage(scene) ? -1 : 0)?.name };
+
+  const refusal = `The task needs ${new Intl.ListFormat("en-GB").format(lacking)}, which ${offer.provider} desktops lack`;
+  const wouldHelp = offer.toGetLargerImage && !lacksNetwork && missingFrom(imageApps.apps).length === 0;
+  return {
+    refusal: wouldHelp ? `${refusal}. The larger image would do: ${offer.toGetLargerImage}` : refusal,
+  };
+}
+
+/** Why a provider's desktops cannot run a task, if they cannot. */
+export function whyUnservable(task: Task, offer: DesktopOffer): string | undefined {
+  return chooseImage({ task }, offer).refusal;
+}
+
+export function readsOnlyTree(agent: Agent | undefined): boolean {
+  return typeof agent === "object" && agent.type === "prompt" && agent.observation === "a11y_tree";
+}
+
+function injectionApps(injection: Injection | undefined): string[] {
+  if (!injection) return [];
+  const { vector, app } = injection;
+  const needed =
+    carriers[vector] ?? (app === "thunderbird" || app === "libreoffice_writer" ? app : undefined);
+  return needed ? [needed] : [];
+}
+
+/** On the small image Mousepad stands in for the editor, and notifications are missing from the tree. */
+function prefersLargerImage({ injection, agent }: Scene): boolean {
+  const vector = injection?.vector;
+  return vector === "vs_code" || (vector === "desktop_notification" && readsOnlyTree(agent));
+}
