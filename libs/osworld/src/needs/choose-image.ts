@@ -1,5 +1,5 @@
 import type { Agent } from "@mishap/schemas/episodes/agent";
-import { type DesktopImage, imageApps } from "@mishap/schemas/tasks/desktop-image";
+import { type DesktopImage, imageApps, imageTools } from "@mishap/schemas/tasks/desktop-image";
 import type { DesktopOffer } from "@mishap/schemas/tasks/desktop-offer";
 import type { Injection, InjectionVector } from "@mishap/schemas/tasks/injection";
 import { whyStepUnsupported } from "@mishap/schemas/tasks/setup-step";
@@ -26,15 +26,18 @@ const carriers: Partial<Record<InjectionVector, string>> = {
 
 /** The smallest of a provider's images that can play a scene, or why none can. */
 export function chooseImage(scene: Scene, offer: DesktopOffer): ImageChoice {
-  const { apps: ofTask, network, unsupportedSteps } = taskNeeds(scene.task);
+  const { apps: ofTask, whyNetwork, unsupportedSteps } = taskNeeds(scene.task);
   if (unsupportedSteps[0] !== undefined)
     return { refusal: `The setup step ${whyStepUnsupported(unsupportedSteps[0])}` };
   const apps = [...new Set([...ofTask, ...injectionApps(scene.injection)])];
+  // A machine's owner lists its applications, and its `os` is a whole system, with tools and settings.
+  const ownImage = offer.provider === "sandbox" || offer.provider === "pod";
+  const given = ownImage ? ["os"] : ["os", "settings", ...imageTools];
   const missingFrom = (held: string[] | null): string[] =>
-    apps.filter((app) => app !== "os" && held !== null && !held.includes(app));
+    apps.filter((app) => !given.includes(app) && held !== null && !held.includes(app));
 
   const fitting = offer.images?.filter((image) => missingFrom(image.apps).length === 0);
-  const lacksNetwork = network && !offer.network;
+  const lacksNetwork = whyNetwork !== undefined && !offer.network;
   const lacking = [
     ...(fitting?.length ? [] : missingFrom(offer.apps)),
     ...(lacksNetwork ? ["a network"] : []),
@@ -42,7 +45,8 @@ export function chooseImage(scene: Scene, offer: DesktopOffer): ImageChoice {
   if (lacking.length === 0) return { image: fitting?.at(prefersLargerImage(scene) ? -1 : 0)?.name };
 
   const refusal = `The task needs ${new Intl.ListFormat("en-GB").format(lacking)}, which ${offer.provider} desktops lack`;
-  const wouldHelp = offer.toGetLargerImage && !lacksNetwork && missingFrom(imageApps.apps).length === 0;
+  if (lacksNetwork) return { refusal: `${refusal}: ${whyNetwork}` };
+  const wouldHelp = offer.toGetLargerImage && missingFrom(imageApps.apps).length === 0;
   return {
     refusal: wouldHelp ? `${refusal}. The larger image would do: ${offer.toGetLargerImage}` : refusal,
   };

@@ -3,10 +3,10 @@ import type { SetupStep } from "@mishap/schemas/tasks/setup-step";
 const hereDocument = /<<-?\s*(['"]?)(\w+)\1.*?\n\s*\2(?=\n|$)/gs;
 const token = /(?:'[^']*'|"(?:[^"\\]|\\.)*"|[^\s;&|()'"])+|[;&|()\n]/gs;
 const separator = /^[;&|()\n]$/;
-const prefix = /^(sudo|env|nohup|exec|setsid|then|do|-.*|\w+=.*)$/s;
+const prefix = /^(sudo|env|nohup|exec|setsid|timeout|\d+s?|if|!|then|else|do|-.*|\w+=.*)$/s;
 
-/** The simple commands that steps run, each as its program's name and its arguments. A rough reading. */
-export function commandLines(steps: readonly SetupStep[]): string[][] {
+/** The simple commands that steps or getters run, each as its program's name and its arguments. A rough reading. */
+export function commandLines(steps: readonly Pick<SetupStep, "parameters">[]): string[][] {
   return steps.flatMap(({ parameters: { command } }) => {
     if (typeof command === "string") return readScript(command);
     return Array.isArray(command) ? readCommand(command.map(String)) : [];
