@@ -28,8 +28,13 @@ describe("launch", () => {
   }
   const hiddenAtFirst = `import tkinter
 root = tkinter.Tk(); root.withdraw(); root.title("Ledger"); root.after(5000, root.deiconify); root.mainloop()`;
+  const afterSplash = `import tkinter
+root = tkinter.Tk(); root.withdraw(); root.title("Easel")
+logo = tkinter.Toplevel(root); logo.attributes("-type", "splash"); logo.title("Starting"); logo.client("desktop")
+root.after(4000, root.deiconify); root.mainloop()`;
 
   test.each([
+    [["python3", "-c", afterSplash], "Easel"],
     ["sleep 5; mousepad", "Mousepad"],
     [["python3", "-c", hiddenAtFirst], "Ledger"],
     [["sh", "-c", "(sleep 2; thunar) &"], "Thunar"],

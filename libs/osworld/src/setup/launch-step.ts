@@ -14,7 +14,7 @@ const PATIENCE_MS = 10_000;
 const LIMIT_MS = 60_000;
 
 const listWindows = `for id in $(wmctrl -l | cut -d' ' -f1); do
-  case $(xprop -id "$id" _NET_WM_WINDOW_TYPE) in *SPLASH*) ;; *) echo "$id" ;; esac
+  case $(xprop -id "$id" _NET_WM_WINDOW_TYPE) in *SPLASH*) echo "splash:$id" ;; *) echo "$id" ;; esac
 done`;
 
 /** Starts a program, and waits for as long as a window may be on its way. */
@@ -37,9 +37,13 @@ export async function launchStep(
   // Two looks, since a launcher may hand over to an application between them.
   while (looksInVain < 2 && awakeNow() - hopefulAt < PATIENCE_MS && awakeNow() - launchedAt < LIMIT_MS) {
     const processes = await started.unfinished();
-    if (!(await windowsOf(guest)).isSubsetOf(earlier)) break;
-    looksInVain = processes.some(mayOpenWindow) ? 0 : looksInVain + 1;
-    if (processes.some(({ graphical, state }) => graphical && state === "working")) hopefulAt = awakeNow();
+    const opened = [...(await windowsOf(guest)).difference(earlier)];
+    if (opened.some((id) => !id.startsWith("splash:"))) break;
+    // A program with a splash screen has a window, so it is not among the unfinished.
+    const splashing = opened.length > 0;
+    looksInVain = splashing || processes.some(mayOpenWindow) ? 0 : looksInVain + 1;
+    if (splashing || processes.some(({ graphical, state }) => graphical && state === "working"))
+      hopefulAt = awakeNow();
     if (looksInVain === 0) await sleep(POLL_MS, signal);
   }
 
