@@ -7,5 +7,5 @@ import { runStep } from "./run-step.js";
 await withWorkspace(async (node) => {
   await ensurePrograms([...busPrograms, ...sandboxPrograms, ...testPrograms]);
   if (!runStep(node, ["mishap", "setup"])) throw new Error("The benchmarks need a working sandbox.");
-  await handOver(node, ["test/benchmarks/print-table.ts", ...process.argv.slice(2)]);
+  await handOver(node, process.argv.slice(2));
 });
