@@ -20,7 +20,10 @@ export interface ImageRecipe {
 
 const variants: Record<DesktopImage, { packages: string[]; scripts: string[] }> = {
   default: { packages: ["packages.txt"], scripts: ["customize.sh"] },
-  apps: { packages: ["packages.txt", "apps-packages.txt"], scripts: ["customize.sh", "customize-apps.sh"] },
+  apps: {
+    packages: ["packages.txt", "apps-packages.txt"],
+    scripts: ["install-settings.sh", "customize.sh", "customize-system.sh", "customize-apps.sh"],
+  },
 };
 
 export async function imageRecipe(image: DesktopImage): Promise<ImageRecipe> {
