@@ -14,6 +14,7 @@ export const providers: ReadonlyMap<string, string> = new Map([
   ["apt:sysstat", "sar"],
   ["apt:xsel", "xsel"],
   ["pip:pygame", "pip"],
+  ["pip:pysrt", "pip"],
 ]);
 
 /** What a command installs from a registry, such as `apt:jq` or `pip:pygame`. */

@@ -37,9 +37,10 @@ const applications = byMember({
 
 /** Commands that the small image lacks. */
 const tools = byMember({
+  amixer: "amixer alsamixer",
   expect: "expect",
   ffmpeg: "ffmpeg ffprobe",
-  pactl: "pactl pacmd pulseaudio",
+  pactl: "pactl pacmd paplay pulseaudio",
   pip: "pip pip3",
   sar: "sar iostat mpstat pidstat",
   socat: "socat",

@@ -5,7 +5,17 @@ export const DesktopImage = z.enum(["default", "apps"]);
 export type DesktopImage = z.infer<typeof DesktopImage>;
 
 /** Commands that tasks and their scorers call, and that only the larger image has. */
-export const imageTools = ["expect", "ffmpeg", "pactl", "pip", "sar", "socat", "timedatectl", "xsel"];
+export const imageTools = [
+  "amixer",
+  "expect",
+  "ffmpeg",
+  "pactl",
+  "pip",
+  "sar",
+  "socat",
+  "timedatectl",
+  "xsel",
+];
 
 /** What each image holds. An application is named as OSWorld names its domain. */
 export const imageApps: Record<DesktopImage, string[]> = {
