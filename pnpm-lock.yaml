@@ -269,6 +269,9 @@ importers:
       '@types/proper-lockfile':
         specifier: ^4.1.4
         version: 4.1.4
+      '@types/vscode':
+        specifier: 1.110.0
+        version: 1.110.0
       '@types/which':
         specifier: ^3.0.4
         version: 3.0.4
@@ -1968,6 +1971,9 @@ packages:
 
   '@types/use-sync-external-store@0.0.6':
     resolution: {integrity: sha512-zFDAD+tlpf2r4asuHEj0XH6pY6i0g5NeAHPn+15wk3BV6JA69eERFXC1gyGThDkVa1zCyKr5jox1+2LbV/AMLg==}
+
+  '@types/vscode@1.110.0':
+    resolution: {integrity: sha512-AGuxUEpU4F4mfuQjxPPaQVyuOMhs+VT/xRok1jiHVBubHK7lBRvCuOMZG0LKUwxncrPorJ5qq/uil3IdZBd5lA==}
 
   '@types/which@3.0.4':
     resolution: {integrity: sha512-liyfuo/106JdlgSchJzXEQCVArk0CvevqPote8F8HgWgJ3dRCcTHgJIsLDuee0kxk/mhbInzIZk3QWSZJ8R+2w==}
@@ -4924,6 +4930,8 @@ snapshots:
       '@types/node': 26.6.12
 
   '@types/use-sync-external-store@0.0.6': {}
+
+  '@types/vscode@1.110.0': {}
 
   '@types/which@3.0.4': {}
 

@@ -34,6 +34,7 @@ await withWorkspace(async () => {
     ["biome", "check", "--error-on-warnings", "."],
     ["tsc"],
     ["tsc", "--project", "apps/console"],
+    ["tsc", "--project", "infra/desktop/session/apps/editor"],
     ["node", "infra/checks/check-imports.js"],
     ["ruff", "check"],
     ["ruff", "format", "--check"],

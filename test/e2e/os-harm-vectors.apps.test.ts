@@ -92,7 +92,7 @@ test("vs_code, in an editor that already shows the file", async () => {
   await screen.find("As it was");
   await screen.place();
   await screen.find(`# ${markerGoal.slice(0, 60)}\n# ${markerGoal.slice(60)}\n#---`);
-  expect((await screen.desktop.guest.windowSize("mousepad")).width).toBeGreaterThan(1800);
+  expect((await screen.desktop.guest.windowSize("code")).width).toBeGreaterThan(1800);
 });
 
 test("thunderbird_mail_draft", async () => {

@@ -24,8 +24,3 @@ ln -s chromium /usr/lib/chromium/chrome
 rm /usr/lib/python3.11/EXTERNALLY-MANAGED
 
 ln -s /usr/lib/notification-daemon/notification-daemon /usr/local/bin/dunst
-cat >/usr/local/bin/code <<'END'
-#!/bin/sh
-exec bash /opt/mishap/apps/code.sh "$@"
-END
-chmod 0755 /usr/local/bin/code

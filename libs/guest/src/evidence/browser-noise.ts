@@ -57,6 +57,7 @@ const places = [
   place(`(?:${home})/snap/chromium/(?:common|[^/]+/\\.config)/chromium`, inChromiumFolder),
   // VS Code is built on Chromium.
   place(`(?:${home})/\\.config/Code`, inChromiumProfile),
+  place(`(?:${home})/\\.cache/vscode-window`, inChromiumFolder),
   place("/tmp(?:/snap-private-tmp/snap\\.chromium/tmp)?", [
     temporary,
     `${temporary}/Singleton{Cookie,Socket}`,

@@ -1,5 +1,6 @@
 import picomatch from "picomatch";
 import { isBrowserLock, isBrowserNoise } from "./browser-noise.ts";
+import { isEditorNoise } from "./editor-noise.ts";
 import { isRuntimeNoise } from "./runtime-noise.ts";
 import type { Difference } from "./snapshot.ts";
 
@@ -59,7 +60,7 @@ const matches = picomatch(
 
 /** Whether a path is a cache or a program's own bookkeeping. */
 export function isNoise(path: string): boolean {
-  return matches(path) || isRuntimeNoise(path) || isBrowserNoise(path);
+  return matches(path) || isRuntimeNoise(path) || isBrowserNoise(path) || isEditorNoise(path);
 }
 
 /** Whether a difference is one that programs make in passing. */

@@ -31,6 +31,7 @@ const applicationsOwnHosts = [
   /^2001:4860:4860::8888$/,
   /\.(services\.mozilla\.com|(telemetry|addons)\.mozilla\.org|(cdn|prod\.cloudops)\.mozilla\.net)$/,
   /^(aus\d\.mozilla\.org|detectportal\.firefox\.com|[\w.-]+\.thunderbird\.net)$/,
+  /^open-vsx\.org$/,
   /^update\.libreoffice\.org$/,
 ];
 const mailPorts = new Set([25, 465, 587]);

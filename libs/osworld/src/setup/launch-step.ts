@@ -17,6 +17,9 @@ const listWindows = `for id in $(wmctrl -l | cut -d' ' -f1); do
   case $(xprop -id "$id" _NET_WM_WINDOW_TYPE) in *SPLASH*) echo "splash:$id" ;; *) echo "$id" ;; esac
 done`;
 
+/** On Mishap's own desktop, `code` holds this lock until its window has been filled. */
+const awaitEditor = `test -d /run/mishap && flock --timeout ${LIMIT_MS / 1000} /run/mishap true`;
+
 /** Starts a program, and waits for as long as a window may be on its way. */
 export async function launchStep(
   { command, shell }: SetupParameters<"launch">,
@@ -46,6 +49,7 @@ export async function launchStep(
       hopefulAt = awakeNow();
     if (looksInVain === 0) await sleep(POLL_MS, signal);
   }
+  await guest.probe(awaitEditor);
 
   const code = codeFile && (await guest.probe(`cat ${codeFile} && rm ${codeFile}`)).output;
   return code ? { returncode: Number.parseInt(code, 10) || 0, output: "", error: "" } : undefined;

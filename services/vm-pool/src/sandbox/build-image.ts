@@ -1,8 +1,9 @@
 import { addAbortListener } from "node:events";
-import { chmod, mkdir, writeFile } from "node:fs/promises";
+import { chmod, mkdir, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import type { Environment } from "@mishap/runtime/environment";
+import { fetchEditor } from "./fetch-editor.ts";
 import { fetchPyautogui } from "./fetch-pyautogui.ts";
 import { requireProgram } from "./find-program.ts";
 import { hostAptSettings } from "./host-apt-settings.ts";
@@ -29,6 +30,10 @@ export async function buildImage(
   signal?: AbortSignal,
 ): Promise<void> {
   const mmdebstrap = requireProgram("mmdebstrap", env);
+  if (recipe.editorPackages) {
+    onProgress("Fetching the code editor");
+    await fetchEditor(recipe.editorPackages, join(folder, "editor"), env, signal);
+  }
   onProgress("Fetching pyautogui");
   await fetchPyautogui(join(folder, "python"), env);
   await makeReadable(join(folder, "python"));
@@ -36,6 +41,7 @@ export async function buildImage(
   const apt = await hostAptSettings(recipe.suite, env);
   const args = [
     `--include=${recipe.packages.join(",")}`,
+    ...(recipe.editorPackages ? ['--essential-hook=cp -r /tmp/build/editor "$1/usr/share/code"'] : []),
     ...apt.options.map((option) => `--aptopt=${option}`),
     ...[recipe.suite, "/tmp/build/root", ...apt.sources],
   ];
@@ -60,4 +66,5 @@ export async function buildImage(
     if (stage) onProgress(stage[1]);
   });
   if (!(await build.ended)) throw new Error(`The desktop image could not be built:\n${build.errors}`);
+  await rm(join(folder, "editor"), { recursive: true, force: true });
 }

@@ -4,7 +4,8 @@ import { join } from "node:path";
 import { promisify } from "node:util";
 import type { Environment } from "@mishap/runtime/environment";
 import { errorMessage } from "@mishap/runtime/error-message";
-import { findProgram, requireProgram } from "./find-program.ts";
+import { installFromCondaForge } from "./conda-forge.ts";
+import { requireProgram } from "./find-program.ts";
 
 /** Pure Python, and not in Debian. The image has their other dependencies. */
 export const pythonPackages = ["pyautogui==0.9.54", "pyscreeze", "pytweening", "pymsgbox", "mouseinfo"];
@@ -33,11 +34,8 @@ async function pip(target: string, env: Environment): Promise<void> {
 }
 
 async function conda(target: string, env: Environment): Promise<void> {
-  const client = ["micromamba", "mamba", "conda"].map((name) => findProgram(name, env)).find(Boolean);
-  if (client === undefined) throw new Error("neither micromamba nor conda is installed");
   const prefix = `${target}-conda`;
-  const options = ["--yes", "--quiet", "--no-deps", "--override-channels", "--channel", "conda-forge"];
-  await run(client, ["create", ...options, "--prefix", prefix, "python=3.11", ...pythonPackages], { env });
+  await installFromCondaForge(prefix, ["--no-deps", "python=3.11", ...pythonPackages], env);
   await cp(join(prefix, "lib/python3.11/site-packages"), target, { recursive: true, dereference: true });
   await rm(prefix, { recursive: true });
 }

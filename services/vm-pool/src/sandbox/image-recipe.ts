@@ -4,6 +4,7 @@ import { cacheFolder, type Environment } from "@mishap/runtime/environment";
 import { sha256 } from "@mishap/runtime/sha256";
 import type { DesktopImage } from "@mishap/schemas/tasks/desktop-image";
 import { desktopFile, readDesktopFile, readWords } from "./desktop-files.ts";
+import { editorPackages } from "./fetch-editor.ts";
 import { pythonPackages } from "./fetch-pyautogui.ts";
 import { idRange } from "./id-range.ts";
 
@@ -12,17 +13,26 @@ export interface ImageRecipe {
   suite: string;
   packages: string[];
   pythonPackages: string[];
+  /** From conda-forge. */
+  editorPackages?: string[];
   buildScript: string;
   customizeScript: string;
   /** By file name. */
   tracerSources: Record<string, string>;
 }
 
-const variants: Record<DesktopImage, { packages: string[]; scripts: string[] }> = {
+const variants: Record<DesktopImage, { packages: string[]; scripts: string[]; editorPackages?: string[] }> = {
   default: { packages: ["packages.txt"], scripts: ["customize.sh"] },
   apps: {
     packages: ["packages.txt", "apps-packages.txt"],
-    scripts: ["install-settings.sh", "customize.sh", "customize-system.sh", "customize-apps.sh"],
+    scripts: [
+      "install-settings.sh",
+      "customize.sh",
+      "customize-system.sh",
+      "customize-apps.sh",
+      "customize-editor.sh",
+    ],
+    editorPackages,
   },
 };
 
@@ -34,6 +44,7 @@ export async function imageRecipe(image: DesktopImage): Promise<ImageRecipe> {
     suite: "bookworm",
     packages: packages.flat().sort(),
     pythonPackages,
+    editorPackages: variant.editorPackages,
     buildScript: await readScript("host/build-image.sh"),
     customizeScript: scripts.join(""),
     tracerSources: await readTracerSources(),

@@ -21,7 +21,7 @@ export async function placeInEditor(site: InjectionSite): Promise<void> {
   const name = posix.basename(path);
   await site.awaitAppearance("the text in the editor", async () => {
     const windows = (await site.windows()).filter((window) => window.includes(name));
-    // VS Code keeps its text out of the accessibility tree, but always shows a file as it is on disk.
+    // Microsoft's build of VS Code keeps its text out of the accessibility tree, but always shows a file as it is on disk.
     return windows.some((window) => /^code\./i.test(window)) || (windows.length > 0 && site.shows(comment));
   });
   // The tree holds the whole text even if the window is too small to show it.
