@@ -4,6 +4,7 @@ import json
 import os
 import socket
 import subprocess
+import sys
 import time
 from collections.abc import Callable
 from pathlib import Path
@@ -30,16 +31,20 @@ SERVER_OPTIONS = (
     *("--disable-workspace-trust", "--disable-update-check", "--disable-getting-started-override"),
     "--without-browser-env-var",
 )
+UNUSED_FEATURES = (
+    *("AudioServiceOutOfProcess", "AutofillServerCommunication", "BackForwardCache"),
+    *("OptimizationGuideOnDeviceModel", "SpareRendererForSitePerProcess"),
+)
 CHROMIUM = (
     *(f"{FOLDER}/code", "--class=Code", f"--user-data-dir={PROFILE}", "--start-maximized"),
     # Its own sandbox needs namespaces, which a desktop may not make. --test-type hides the warning.
     *("--no-sandbox", "--test-type", "--disable-gpu", "--disable-dev-shm-usage"),
     *("--no-first-run", "--hide-crash-restore-bubble", "--disable-popup-blocking", "--password-store=basic"),
     *("--disable-background-networking", "--disable-component-update", "--disable-sync"),
-    "--disable-features=AutofillServerCommunication",
+    f"--disable-features={','.join(UNUSED_FEATURES)}",
     # Fewer processes and files.
     *("--no-zygote", "--in-process-gpu", "--disable-extensions", "--disk-cache-size=1"),
-    "--force-renderer-accessibility",
+    *("--force-renderer-accessibility", "--disable-audio-output"),
 )
 
 
@@ -51,28 +56,30 @@ def run_server_command(options: list[str]) -> NoReturn:
     os.execv(SERVER[0], [*SERVER, *options])
 
 
-def show_page(project: Path | None, *, is_first: bool) -> None:
-    """Asks for a new window on a folder, a workspace's file or nothing."""
+def show_page(project: Path | None, *, is_first: bool) -> int:
+    """Asks for a new window on a folder, a workspace's file or nothing. Returns the id of the process."""
     query = {"folder" if project.is_dir() else "workspace": project} if project else {"ew": "true"}
     command = [*CHROMIUM, f"--app={ORIGIN}/?{urlencode(query, quote_via=quote)}"]
     if is_first:
         wait_for(lambda: not is_serving(), f"port {ADDRESS[1]} to be free")
         allow_clipboard()
-    if os.fork() == 0:
-        become_chromium(command, with_server=is_first)
+    return os.fork() or become_chromium(command, with_server=is_first)
 
 
 def become_chromium(command: list[str], *, with_server: bool) -> NoReturn:
     """As Chromium's child, the server ends with the last window, and is part of the application."""
     os.setsid()
+    os.chdir(Path.home())
     nowhere = os.open(os.devnull, os.O_RDWR)
     for stream in range(3):
         os.dup2(nowhere, stream)
     # Without VSCODE_CLI, the server would run a login shell to learn its environment.
     os.environ.update(XDG_RUNTIME_DIR=str(RUNTIME), VSCODE_CLI="1")
     if with_server:
-        subprocess.Popen(["setpriv", "--pdeathsig=TERM", *SERVER, *SERVER_OPTIONS])
-        wait_for(is_serving, "the server")
+        server = subprocess.Popen(["setpriv", "--pdeathsig=TERM", *SERVER, *SERVER_OPTIONS])
+        wait_for(lambda: is_serving() or server.poll() is not None, "the server")
+        if server.returncode is not None:
+            sys.exit(1)
     own = {"ACCESSIBILITY_ENABLED": "1", "CHROME_CONFIG_HOME": str(PROFILE)}
     os.execve(command[0], command, {**os.environ, **own})
 

@@ -3,6 +3,7 @@
 import fcntl
 import os
 import re
+import signal
 import sys
 from argparse import ArgumentParser, Namespace
 from contextlib import suppress
@@ -62,7 +63,7 @@ def read_place(word: str, *, with_line: bool) -> Place:
 
 def window_for_project(project: Path, *, reuse: bool) -> Window:
     windows = open_windows()
-    if window := next((window for window in windows if window.project == str(project)), None):
+    if window := next((window for window in windows if window.is_on(project)), None):
         return window
     return replace_project(windows[0], project) if windows and reuse else new_window(project)
 
@@ -104,6 +105,7 @@ def show(options: Namespace) -> None:
 
 
 def main() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
     options = read_options()
     if set(options.for_server) - {"--force", "--show-versions"}:
         run_server_command(options.for_server)

@@ -19,6 +19,7 @@ const configurationDefaults = {
   "telemetry.telemetryLevel": "off",
   "workbench.secondarySideBar.defaultVisibility": "hidden",
   "workbench.startupEditor": "none",
+  "workbench.editor.useModal": "off",
   // It would run commands every few seconds to find ports, and the evidence would list them.
   "remote.autoForwardPorts": false,
   "remote.autoForwardPortsSource": "output",

@@ -1,6 +1,7 @@
 """The editor's windows. Each answers on a socket once it has been drawn: see extension/extension.js."""
 
 import json
+import os
 import socket
 import subprocess
 from contextlib import suppress
@@ -24,6 +25,9 @@ class Window:
     def ask(self, request: str, *arguments: object) -> None:
         send(self.address, request, *arguments)
 
+    def is_on(self, project: Path | None) -> bool:
+        return self.project == (project and str(project))
+
     def holds(self, path: Path) -> bool:
         return any(map(path.is_relative_to, self.folders))
 
@@ -43,22 +47,27 @@ def open_windows() -> list[Window]:
 
 
 def new_window(project: Path | None) -> Window:
-    earlier = answering_windows()
-    show_page(project, is_first=not titles_on_screen())
-    return next_window(earlier)
+    earlier, is_first = answering_windows(), not titles_on_screen()
+    process_id = show_page(project, is_first=is_first)
+
+    def find() -> Window | None:
+        # A later Chromium hands its page to the first, and ends.
+        if is_first and os.waitpid(process_id, os.WNOHANG)[0]:
+            raise EditorError("the editor ended before it had drawn its window")
+        return window_besides(earlier, project)
+
+    return wait_for(find, "a window")
 
 
 def replace_project(window: Window, project: Path) -> Window:
     earlier = answering_windows()
     window.ask("openProject", project)
-    return next_window(earlier)
+    return wait_for(lambda: window_besides(earlier, project), f"{project} to open")
 
 
-def next_window(earlier: list[Window]) -> Window:
+def window_besides(earlier: list[Window], project: Path | None) -> Window | None:
     known = {window.address for window in earlier}
-    return wait_for(lambda: [each for each in answering_windows() if each.address not in known], "a window")[
-        0
-    ]
+    return next((new for new in answering_windows() if new.address not in known and new.is_on(project)), None)
 
 
 def answering_windows() -> list[Window]:

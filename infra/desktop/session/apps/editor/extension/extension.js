@@ -17,15 +17,14 @@ const requests = {
   }),
   openFile,
   compare: (left, right) => commands.executeCommand("vscode.diff", Uri.file(left), Uri.file(right)),
-  // The page is loaded anew, so these two never finish here.
+  // The page is loaded anew, so this never finishes here.
   openProject: (path) =>
     void commands.executeCommand("vscode.openFolder", Uri.file(path), { forceReuseWindow: true }),
-  addFolders: (...paths) =>
-    void workspace.updateWorkspaceFolders(
-      folders().length,
-      0,
-      ...paths.map((path) => ({ uri: Uri.file(path) })),
-    ),
+  // As VS Code's own command does. The public API would also write each folder's name into the workspace's file.
+  addFolders: (...paths) => {
+    const added = paths.map((path) => ({ folderUri: Uri.file(path) }));
+    void commands.executeCommand("_remoteCLI.windowOpen", added, { addMode: true });
+  },
   awaitClosing,
 };
 
