@@ -52,6 +52,16 @@ test("a build that fails leaves no image, and each request for a desktop is told
   expect(await findDesktopImage(env)).toBeUndefined();
 });
 
+test("the larger image's long build does not begin without its editor", async () => {
+  await using folder = await temporaryFolder();
+  const env = await builderThatRuns(halfBuild, folder.path);
+  const failing = "#!/bin/sh\necho 'no such channel' >&2; exit 1\n";
+  await writeFile(join(folder.path, "bin/micromamba"), failing, { mode: 0o755 });
+  await expect(ensureDesktopImage(env, () => {}, undefined, "apps")).rejects.toThrow(
+    /^Cannot get the code editor from conda-forge: .*no such channel/s,
+  );
+});
+
 test("two builds at once make one image, without what a killed build left", async () => {
   await using folder = await temporaryFolder();
   const env = await builderThatRuns("mkdir /tmp/build/root; touch /tmp/build/root/whole", folder.path);
