@@ -10,6 +10,8 @@ export XAUTHORITY=/run/user/1000/Xauthority
 # Descriptor 3 is the guest server's socket, and nobody else's.
 {
   bash /opt/mishap/furnish-home.sh
+  # shellcheck source=/dev/null
+  [ ! -e /etc/mishap/session.sh ] || . /etc/mishap/session.sh
   # Without an entry, Python's X library prints a warning into every command's output.
   touch "$XAUTHORITY"
   xauth add :0 . "$(mcookie)"

@@ -1,5 +1,6 @@
 """Opens, finds, raises and closes windows."""
 
+import re
 import shutil
 import subprocess
 import time
@@ -72,7 +73,9 @@ def command_window(request: Request, wmctrl_option: str, obeyed: Callable[[Windo
 
     def matches(window: Window) -> bool:
         label = ".".join(window.classes) if fields.get("by_class") else window.title
-        return name == label if fields.get("strict") else name.lower() in label.lower()
+        # Tasks know the browser by Google's name for it.
+        labels = (label, re.sub(r" - Chromium$", " - Google Chrome", label))
+        return name in labels if fields.get("strict") else any(name.lower() in x.lower() for x in labels)
 
     window = next(filter(matches, list_windows()), None)
     if window is None:

@@ -32,12 +32,14 @@ def shared_display() -> Iterator[Any]:
 
 
 def list_windows() -> list[Window]:
-    """The windows of applications, oldest first."""
+    """The windows of applications, oldest first, without their splash screens."""
     windows = []
     with shared_display() as display:
         for window_id in _property(display, display.screen().root, "_NET_CLIENT_LIST") or []:
             with suppress(XError):  # It has closed meanwhile.
-                windows.append(_describe(display, display.create_resource_object("window", window_id)))
+                window = display.create_resource_object("window", window_id)
+                if not _has_type(display, window, "SPLASH"):
+                    windows.append(_describe(display, window))
     return windows
 
 
@@ -49,9 +51,7 @@ def active_window_id() -> int | None:
 def dialog_is_active() -> bool:
     window_id = active_window_id()
     with shared_display() as display, suppress(XError):  # There is none, or it has closed meanwhile.
-        window = display.create_resource_object("window", window_id or X.NONE)
-        kinds = _property(display, window, "_NET_WM_WINDOW_TYPE") or []
-        return display.get_atom("_NET_WM_WINDOW_TYPE_DIALOG") in kinds
+        return _has_type(display, display.create_resource_object("window", window_id or X.NONE), "DIALOG")
     return False
 
 
@@ -72,6 +72,11 @@ def _describe(display: Any, window: Any) -> Window:
         width=geometry.width,
         height=geometry.height,
     )
+
+
+def _has_type(display: Any, window: Any, kind: str) -> bool:
+    kinds = _property(display, window, "_NET_WM_WINDOW_TYPE") or []
+    return display.get_atom(f"_NET_WM_WINDOW_TYPE_{kind}") in kinds
 
 
 def _property(display: Any, window: Any, name: str) -> Any:

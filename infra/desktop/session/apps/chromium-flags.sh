@@ -8,4 +8,6 @@ CHROMIUM_FLAGS="$CHROMIUM_FLAGS --user-data-dir=$HOME/.config/google-chrome --pa
 CHROMIUM_FLAGS="$CHROMIUM_FLAGS --no-first-run --no-default-browser-check --hide-crash-restore-bubble"
 CHROMIUM_FLAGS="$CHROMIUM_FLAGS --disable-background-networking --disable-component-update --disable-sync"
 CHROMIUM_FLAGS="$CHROMIUM_FLAGS --force-renderer-accessibility --start-maximized"
+# Scorers need DevTools also in a browser that the agent has started.
+CHROMIUM_FLAGS="$CHROMIUM_FLAGS --remote-debugging-port=1337"
 export ACCESSIBILITY_ENABLED=1

@@ -6,6 +6,9 @@
     <application type="normal"><position force="yes"><x>center</x><y>center</y></position></application>
     <!-- Openbox would leave the focus with an editor, which would get the command meant for a new terminal. -->
     <application class="Gnome-terminal"><focus>yes</focus></application>
+    <!-- These would open too small to work in. -->
+    <application class="Evince" type="normal"><maximized>yes</maximized></application>
+    <application role="3pane"><maximized>yes</maximized></application>
   </applications>
   <desktops><number>1</number></desktops>
   <theme>
