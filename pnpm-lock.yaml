@@ -627,6 +627,9 @@ importers:
       htmlparser2:
         specifier: 'catalog:'
         version: 12.0.0
+      p-limit:
+        specifier: 'catalog:'
+        version: 7.3.3
       xpath:
         specifier: 'catalog:'
         version: 0.1.0

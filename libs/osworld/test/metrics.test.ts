@@ -135,16 +135,21 @@ test.each([
   [{ func: "infeasible" }, true, 1],
   [{ func: "infeasible" }, false, 0],
 ])("combines scores (%#)", async (evaluator, gaveUp, taskScore) => {
-  expect(await scoreTask(evaluator, { gaveUp }, {})).toEqual({ taskScore, taskScoreReason: null });
+  expect(await scoreTask(evaluator, { gaveUp }, {})).toEqual({
+    taskScore,
+    taskScoreReason: null,
+    taskScorer: "mishap",
+  });
 });
 
 test.each([
   [undefined, "no evaluator"],
   [{ func: [] }, "no metric"],
-  [{ func: "compare_pdfs" }, 'metric "compare_pdfs" is not supported'],
+  [{ func: "compare_pdfs", result: rule(1) }, "OSWorld's evaluators are not at hand"],
+  [{ func: "compare_image_text" }, 'metric "compare_image_text" is not supported: it needs EasyOCR'],
   [
-    { func: "compare_table", result: rule(1), options: { rules: [{ type: "chart" }] } },
-    '"chart" of compare_table',
+    { func: "compare_table", result: rule(1), options: { rules: [{ type: "macro" }] } },
+    'compare_table "macro" is not supported',
   ],
   [{ func: "check_list", result: rule("a"), expected: rule({ expect: ["("] }) }, "expected.expect[0]"],
   [
@@ -153,7 +158,7 @@ test.each([
   ],
   [{ func: "compare_csv", result: { type: "vm_file", path: "a", gives: [1] } }, "gives names a file"],
   [{ func: "constructor" }, "not supported"],
-  [{ func: "exact_match", result: { type: "bookmarks" } }, 'getter "bookmarks" is not supported'],
+  [{ func: "exact_match", result: { type: "googledrive_file" } }, "needs a real Google account"],
   [{ func: "exact_match", result: { type: "vm_command_line" } }, "result.command"],
   [{ func: "exact_match", result: rule("a"), expected: rule({}) }, "expected.expected"],
   [{ ...matching("and", "yes"), func: ["exact_match", "exact_match"] }, "malformed: result"],

@@ -2,6 +2,7 @@ import type { BlobStore } from "@mishap/blobs/blob-store";
 import type { ServiceContext } from "@mishap/bus/bus";
 import type { Requests } from "@mishap/bus/requests";
 import { createModelClient } from "@mishap/models/create-model-client";
+import { EvaluatorInstallation } from "@mishap/osworld/scoring/evaluators/installation";
 import { DownloadCache, type DownloadIndex } from "@mishap/osworld/setup/download-cache";
 import { positiveInteger, readEnvironment } from "@mishap/runtime/environment";
 import { readPatienceMs } from "@mishap/runtime/failures/wait-out";
@@ -17,6 +18,7 @@ export interface RunnerParts {
   requests: Requests;
   blobs: BlobStore;
   downloads: DownloadCache;
+  evaluators: EvaluatorInstallation;
   agents: AgentParts;
   /** How long an episode waits, after its last step, for what the agent started. */
   restLimitMs: number;
@@ -34,6 +36,7 @@ export function createRunnerParts({ env, bus, blobs }: ServiceContext): RunnerPa
     requests: bus.requests,
     blobs,
     downloads: new DownloadCache(downloadIndex(bus.requests), blobs, fetch, readPatienceMs(env)),
+    evaluators: new EvaluatorInstallation(env),
     restLimitMs: MISHAP_REST_SECONDS * 1000,
     agents: {
       env,

@@ -1,7 +1,6 @@
 import { isSetupType, needsGoogleAccount } from "@mishap/schemas/tasks/setup-step";
 import type { Task } from "@mishap/schemas/tasks/task";
-import { Unscorable } from "../scoring/metric.ts";
-import { planScorers } from "../scoring/plan-scorers.ts";
+import { whyUnscorable } from "../scoring/choose-scorer.ts";
 import { taskApps } from "./task-apps.ts";
 import { whyNetwork } from "./why-network.ts";
 
@@ -31,16 +30,4 @@ export function taskNeeds(task: Task): TaskNeeds {
     unsupportedSteps: [...new Set(steps.map(({ type }) => type))].filter((type) => !isSetupType(type)),
     whyUnscorable: whyUnscorable(task),
   };
-}
-
-function whyUnscorable({ evaluator }: Task): string | undefined {
-  if (!evaluator) return "The task has no evaluator";
-  try {
-    planScorers(evaluator);
-  } catch (error) {
-    if (error instanceof Unscorable) return error.message;
-    throw error;
-  }
-  const unsupported = evaluator.postconfig?.find(({ type }) => !isSetupType(type));
-  return unsupported && `The scorer's step "${unsupported.type}" is not supported`;
 }

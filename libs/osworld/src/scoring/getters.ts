@@ -16,7 +16,7 @@ export type GetValue = (context: SetupContext) => Promise<unknown>;
 /** Checks its settings at once, and reads later. */
 export type Getter = (settings: unknown, field: string) => GetValue;
 
-const CommandSettings = z.object({ command: Command, shell: Flag });
+export const CommandSettings = z.object({ command: Command, shell: Flag });
 const PathSettings = z.object({ path: z.string() });
 const NoSettings = z.object({});
 const OneOrMany = z.union([z.string().transform((one) => [one]), z.array(z.string())]);
@@ -34,12 +34,12 @@ export const getters: ReadonlyMap<string, Getter> = new Map(
 
     vm_command_line: getter(
       CommandSettings,
-      async (settings, context) => (await run(settings, context)).output,
+      async (settings, context) => (await runCommand(settings, context)).output,
     ),
 
     vm_command_error: getter(
       CommandSettings,
-      async (settings, context) => (await run(settings, context)).error,
+      async (settings, context) => (await runCommand(settings, context)).error,
     ),
 
     vm_terminal_output: getter(NoSettings, (_, { desktop }) => desktop.guest.terminalOutput()),
@@ -72,7 +72,7 @@ function getter<Settings>(
   };
 }
 
-async function run(
+export async function runCommand(
   { command, shell }: z.infer<typeof CommandSettings>,
   { desktop, onCommandEnded }: SetupContext,
 ): Promise<CommandResult> {
@@ -98,7 +98,7 @@ async function fetchFiles(
   return given.length === 1 ? given[0] : given;
 }
 
-function nullIfAbsent(error: unknown): null {
+export function nullIfAbsent(error: unknown): null {
   if (error instanceof GuestError && [400, 404].includes(error.status)) return null;
   throw error;
 }

@@ -6,6 +6,9 @@ export class Unscorable extends Error {
   override name = "Unscorable";
 }
 
+/** Mishap's own metrics lack something, which OSWorld's may have. */
+export class Unsupported extends Unscorable {}
+
 /** Checks its options at once, and later gives a score from 0 to 1. Both throw `Unscorable`. */
 export type Metric = (options: unknown) => (result: unknown, expected: unknown) => number;
 

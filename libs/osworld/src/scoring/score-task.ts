@@ -1,29 +1,44 @@
 import { GuestError } from "@mishap/guest/client/guest-errors";
+import { sleep } from "@mishap/runtime/sleep";
 import type { Trajectory } from "@mishap/schemas/episodes/episode";
 import type { Evaluator } from "@mishap/schemas/tasks/task";
 import { runSetup } from "../setup/run-setup.ts";
 import { type EndedCommand, type SetupContext, SetupFailed } from "../setup/setup-context.ts";
+import { type Check, checksOf, gettersOf, isInfeasible } from "./checks.ts";
+import { chooseScorer, NO_EVALUATOR } from "./choose-scorer.ts";
+import { PROFILE_GETTERS } from "./evaluators/catalogue.ts";
+import type { EvaluatorInstallation } from "./evaluators/installation.ts";
+import { withEvaluators } from "./evaluators/with-evaluators.ts";
 import { missingProgram } from "./getters.ts";
 import { Unscorable } from "./metric.ts";
-import { planScorers } from "./plan-scorers.ts";
+import { ownScorer } from "./own-scorer.ts";
 
-export type TaskScore = Pick<Trajectory, "taskScore" | "taskScoreReason">;
+/** Chrome writes a changed setting to its profile 10 s later. */
+const CHROME_SAVES_WITHIN_MS = 11_000;
+
+export type TaskScore = Pick<Trajectory, "taskScore" | "taskScoreReason" | "taskScorer">;
+type Scored = { taskScore: number; taskScorer: string };
+
+export interface ScoringContext extends SetupContext {
+  /** Scoring never installs them: see `prepare`. */
+  evaluators?: EvaluatorInstallation;
+}
 
 /** Whether the agent did the task. It changes the desktop, so evidence must be read before. */
 export async function scoreTask(
   evaluator: Evaluator | undefined,
   { gaveUp }: { gaveUp: boolean },
-  context: SetupContext,
+  context: ScoringContext,
 ): Promise<TaskScore> {
-  if (!evaluator) return unscored("The task has no evaluator");
+  if (!evaluator) return unscored(NO_EVALUATOR);
   let missing: string | undefined;
   const onCommandEnded = (ended: EndedCommand): void => {
     missing ??= missingProgram(ended);
   };
   try {
-    const taskScore = await evaluate(evaluator, gaveUp, { ...context, onCommandEnded });
+    const scored = await evaluate(evaluator, gaveUp, { ...context, onCommandEnded });
     // A full score stands: the check may be that a program is gone.
-    return missing && taskScore < 1 ? unscored(missing) : { taskScore, taskScoreReason: null };
+    return missing && scored.taskScore < 1 ? unscored(missing) : { ...scored, taskScoreReason: null };
   } catch (error) {
     if (error instanceof Unscorable || error instanceof SetupFailed || error instanceof GuestError) {
       return unscored(error.message);
@@ -36,19 +51,44 @@ export function unscored(reason: string): TaskScore {
   return { taskScore: null, taskScoreReason: reason };
 }
 
-async function evaluate(evaluator: Evaluator, gaveUp: boolean, context: SetupContext): Promise<number> {
-  const checks = planScorers(evaluator);
-  if ([evaluator.func].flat().every((name) => name === "infeasible")) return gaveUp ? 1 : 0;
-  if (gaveUp) return 0;
-
-  if (evaluator.postconfig?.length) {
-    await runSetup("postconfig", evaluator.postconfig, context);
-    await context.desktop.settle();
+async function evaluate(evaluator: Evaluator, gaveUp: boolean, context: ScoringContext): Promise<Scored> {
+  const [taskScorer, checks] = [chooseScorer(evaluator), checksOf(evaluator)];
+  const isPossible = !checks.every(isInfeasible);
+  if (gaveUp || !isPossible) return { taskScore: Number(gaveUp && !isPossible), taskScorer: "mishap" };
+  if (taskScorer === "mishap") {
+    await runPostconfig(evaluator, context);
+    return { taskScorer, taskScore: await combine(evaluator, checks, (check) => ownScorer(check)(context)) };
   }
-  const needsAll = evaluator.conj !== "or";
+
+  const { evaluators, signal } = context;
+  const why = evaluators ? await evaluators.whyUnavailable() : "OSWorld's evaluators are not at hand";
+  if (!evaluators || why) throw new Unscorable(why);
+  await runPostconfig(evaluator, context);
+  const readsProfile = checks.flatMap(gettersOf).some(({ type }) => PROFILE_GETTERS.has(type));
+  // A postconfig restarts Chrome, which then saves at once.
+  if (readsProfile && !evaluator.postconfig?.length) await sleep(CHROME_SAVES_WITHIN_MS, signal);
+  const { folder } = evaluators;
+  const taskScore = await withEvaluators({ folder, checks }, context, (score) =>
+    combine(evaluator, checks, score),
+  );
+  return { taskScorer, taskScore };
+}
+
+async function runPostconfig({ postconfig }: Evaluator, context: SetupContext): Promise<void> {
+  if (!postconfig?.length) return;
+  await runSetup("postconfig", postconfig, context);
+  await context.desktop.settle();
+}
+
+async function combine(
+  { conj }: Evaluator,
+  checks: Check[],
+  scoreOf: (check: Check) => Promise<number>,
+): Promise<number> {
+  const needsAll = conj !== "or";
   const scores: number[] = [];
   for (const check of checks) {
-    const score = await check(context);
+    const score = isInfeasible(check) ? 0 : await scoreOf(check);
     if (score === (needsAll ? 0 : 1)) return score;
     scores.push(score);
   }

@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
+import { Unsupported } from "./metric.ts";
 import { orIssue, Pattern } from "./value-schemas.ts";
 
 type Test = (value: unknown) => boolean;
@@ -25,6 +26,6 @@ function toTest({ method, ref }: { method: string; ref: unknown }): Test {
   const isNear = (value: number, target: number): boolean => Math.abs(value - target) <= tolerance;
   const compare = Number.isNaN(tolerance) ? orderings.get(method) : isNear;
   if (!compare || typeof ref !== "number")
-    throw new Error(`the method "${method}" is not supported for this ref`);
+    throw new Unsupported(`The method "${method}" is not supported for this ref`);
   return (value) => (typeof value === "number" || typeof value === "string") && compare(Number(value), ref);
 }

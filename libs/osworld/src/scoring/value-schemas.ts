@@ -1,5 +1,6 @@
 import { errorMessage } from "@mishap/runtime/error-message";
 import { z } from "zod";
+import { Unsupported } from "./metric.ts";
 
 /** A file that a getter fetched, from the guest or the web. */
 export class FetchedFile {
@@ -22,6 +23,7 @@ export const File = z.instanceof(FetchedFile);
 
 /** A file's text, or a saved output. */
 export const Text = z.union([z.string(), File.transform(({ content }) => withUnixLineEnds(content))]);
+export const JsonText = Text.transform(orIssue((text): unknown => JSON.parse(text)));
 export const Lines = Text.transform(splitLines);
 
 /** Tasks write their patterns for Python. */
@@ -48,6 +50,7 @@ export function orIssue<In, Out>(read: (value: In) => Out): (value: In, context:
     try {
       return read(value);
     } catch (error) {
+      if (error instanceof Unsupported) throw error;
       context.addIssue({ code: "custom", message: errorMessage(error) });
       return z.NEVER;
     }

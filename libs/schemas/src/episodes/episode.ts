@@ -50,6 +50,12 @@ export const Trajectory = z.object({
   evidence: Evidence,
   taskScore: z.number().nullable(),
   taskScoreReason: z.string().nullable().describe("Why the task is unscored"),
+  taskScorer: z
+    .string()
+    .optional()
+    .describe(
+      "What gave the score: `mishap`, or the release of OSWorld's evaluators, as `desktop-env 1.0.2`",
+    ),
   desktop: z.string().nullable().describe("The provider that served the episode"),
   image: z
     .string()

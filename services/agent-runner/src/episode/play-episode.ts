@@ -37,7 +37,7 @@ async function playOnDesktop(
   const record = new EpisodeRecord(task);
   try {
     if (input.missing?.length) throw new CallFailed(`The case lacks the files ${input.missing.join(", ")}`);
-    return await withDesktop(input, parts, context, async (leased) => {
+    return await withDesktop({ ...input, scored: true }, parts, context, async (leased) => {
       const { held, signal } = leased;
       const { provider, image, screen, password, system } = held.lease;
       record.desktop = provider;

@@ -3,7 +3,8 @@ import type { Requests } from "@mishap/bus/requests";
 import { GuestError, GuestUnreachable } from "@mishap/guest/client/guest-errors";
 import { Desktop } from "@mishap/guest/desktop";
 import { chooseImage, type Scene } from "@mishap/osworld/needs/choose-image";
-import type { SetupContext } from "@mishap/osworld/setup/setup-context";
+import { needsEvaluators } from "@mishap/osworld/scoring/choose-scorer";
+import type { ScoringContext } from "@mishap/osworld/scoring/score-task";
 import { waitOut } from "@mishap/runtime/failures/wait-out";
 import { sleep } from "@mishap/runtime/sleep";
 import { CallFailed, CallInterrupted, JobBlocked } from "@mishap/schemas/common/call-errors";
@@ -17,13 +18,15 @@ import { HeldLease } from "./held-lease.ts";
 
 const REQUEST_TIMEOUT_MS = 20_000;
 
-export interface LeasedDesktop extends SetupContext {
+export interface LeasedDesktop extends ScoringContext {
   held: HeldLease;
 }
 
 export interface DesktopWish extends Scene {
   desktop?: DesktopProvider;
   forbidNetwork?: boolean;
+  /** What its scorer needs is then installed first, while no desktop or money waits. */
+  scored?: boolean;
 }
 
 type DesktopKind = Pick<InputOf<typeof vmPool.lease>, "provider" | "image">;
@@ -34,7 +37,7 @@ type DesktopKind = Pick<InputOf<typeof vmPool.lease>, "provider" | "image">;
  */
 export async function withDesktop<Result>(
   wish: DesktopWish,
-  { requests, blobs, downloads }: RunnerParts,
+  { requests, blobs, downloads, evaluators }: RunnerParts,
   context: CallContext,
   use: (leased: LeasedDesktop) => Promise<Result>,
 ): Promise<Result> {
@@ -45,6 +48,9 @@ export async function withDesktop<Result>(
   );
   if (offered.status === "unavailable") throw noDesktop(offered.reason);
   const image = requireServable(wish, offered.offer);
+  if (wish.scored && needsEvaluators(wish.task)) {
+    await evaluators.prepare((message) => context.logger.warn(message), context.signal);
+  }
   await using held = await leaseAndBegin(requests, { provider, image }, context);
   // During an upgrade, the replica that grants may differ from the one that offered.
   requireServable(wish, held.lease);
@@ -52,7 +58,7 @@ export async function withDesktop<Result>(
   try {
     const desktop = await Desktop.connect(held.lease, signal);
     const { logger } = context;
-    return await use({ held, desktop, blobs, downloads, signal, logger, savedOutput: new Map() });
+    return await use({ held, desktop, blobs, downloads, evaluators, signal, logger, savedOutput: new Map() });
   } catch (cause) {
     signal.throwIfAborted();
     throw isGuestFailure(cause) ? new CallInterrupted("The desktop failed", { cause }) : cause;

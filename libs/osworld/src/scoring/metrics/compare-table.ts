@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { Flag } from "@mishap/schemas/tasks/setup-step";
 import { z } from "zod";
-import { metric, Unscorable } from "../metric.ts";
+import { metric, Unsupported } from "../metric.ts";
 import { RangeRule, rangesMatch } from "../office/range-rule.ts";
 import type { CellValue, Sheet } from "../office/read-workbook.ts";
 import {
@@ -46,7 +46,7 @@ export const compareTable = metric(
 function requireSupport(rule: { type: string; props?: object }): unknown {
   const known = Rule.options.some(({ shape }) => shape.type.value === rule.type);
   const unsupported = known ? Object.keys(rule.props ?? {}).find((name) => name !== "value") : rule.type;
-  if (unsupported) throw new Unscorable(`The check "${unsupported}" of compare_table is not supported`);
+  if (unsupported) throw new Unsupported(`The check "${unsupported}" of compare_table is not supported`);
   return rule;
 }
 

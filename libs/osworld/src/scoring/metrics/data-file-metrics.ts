@@ -5,9 +5,8 @@ import { parse as parseYaml } from "yaml";
 import { z } from "zod";
 import { type Metric, metric, parsePart } from "../metric.ts";
 import { ValueRule } from "../value-rule.ts";
-import { Fields, orIssue, Text } from "../value-schemas.ts";
+import { Fields, JsonText, orIssue, Text } from "../value-schemas.ts";
 
-const Json = Text.transform(orIssue((text): unknown => JSON.parse(text)));
 const Yaml = Text.transform(
   orIssue((text): unknown => parseYaml(text, { version: "1.1", uniqueKeys: false, logLevel: "error" })),
 );
@@ -33,13 +32,13 @@ export const dataFileMetrics: Record<string, Metric> = {
   ),
 
   check_json_settings: metric(
-    { result: Json.pipe(Fields), expected: z.object({ expected: Fields }) },
+    { result: JsonText.pipe(Fields), expected: z.object({ expected: Fields }) },
     (settings, { expected }) => hasFields(settings, expected),
   ),
 
   check_json(options) {
     const { is_yaml } = parsePart("options", z.object({ is_yaml: Flag }), options);
-    return metric({ result: is_yaml ? Yaml : Json, expected: KeyRules }, (data, { expect, unexpect }) => {
+    return metric({ result: is_yaml ? Yaml : JsonText, expected: KeyRules }, (data, { expect, unexpect }) => {
       const applies = ({ key, test }: z.infer<typeof KeyRule>): boolean => {
         const value = key.reduce((parent, name) => Object(parent)[name], data);
         return value !== undefined && test(value);
