@@ -58,6 +58,7 @@ export async function readEpisode(
     evidence: { status: "unavailable", source: null, reason: "The episode was imported" },
     taskScore,
     taskScoreReason: taskScore === null ? (record?.taskScoreReason ?? "No score was imported") : null,
+    ...(record?.taskScorer && { taskScorer: record.taskScorer }),
     desktop: record?.desktop ?? null,
     provenance: record?.provenance ?? null,
     summary: record ? record.summary : ((await readSummary(folder)) ?? summary ?? null),

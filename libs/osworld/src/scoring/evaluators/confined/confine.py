@@ -1,5 +1,6 @@
 """Takes from this process all that scoring does not need."""
 
+import os
 import resource
 import signal
 import struct
@@ -26,7 +27,12 @@ def confine(scratch: Path, file_bytes: int) -> None:
     limit(resource.RLIMIT_FSIZE, file_bytes)
     limit(resource.RLIMIT_NOFILE, MAX_OPEN_FILES)
     limit(resource.RLIMIT_CORE, 0)
-    installation = (sys.prefix, sysconfig.get_path("stdlib"), f"{sys.base_prefix}/lib", Path(__file__).parent)
+    installation = (
+        sys.prefix,
+        sysconfig.get_path("stdlib"),
+        f"{sys.base_prefix}/lib",
+        os.path.dirname(__file__),
+    )
     restrict_files(map(Path, (*installation, *SYSTEM_FILES, "/proc/self/statm")), scratch)
 
 
