@@ -738,6 +738,9 @@ importers:
       '@mishap/schemas':
         specifier: workspace:*
         version: link:../../libs/schemas
+      fflate:
+        specifier: 'catalog:'
+        version: 0.8.4
       openai:
         specifier: 'catalog:'
         version: 7.79.0(@aws-sdk/credential-provider-node@3.973.2)(@smithy/signature-v4@5.7.6)(undici@8.14.1)(ws@8.23.4)(zod@4.6.7)
@@ -747,6 +750,9 @@ importers:
       sharp:
         specifier: 'catalog:'
         version: 0.35.6(@types/node@24.19.5)
+      tar-stream:
+        specifier: 'catalog:'
+        version: 3.3.0(bare-buffer@3.7.4)
       zod:
         specifier: 'catalog:'
         version: 4.6.7

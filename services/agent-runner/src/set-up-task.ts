@@ -5,6 +5,7 @@ import { type EndedCommand, SetupFailed } from "@mishap/osworld/setup/setup-cont
 import { excerpt } from "@mishap/runtime/excerpt";
 import { CallFailed } from "@mishap/schemas/common/call-errors";
 import type { SetupFailure } from "@mishap/schemas/episodes/episode";
+import { furnishHome } from "./home/furnish-home.ts";
 import type { LeasedDesktop } from "./lease/with-desktop.ts";
 
 const MAX_QUOTED = 500;
@@ -27,6 +28,7 @@ export async function setUpTask(
   };
   const context = { ...leased, onCommandEnded };
   try {
+    if (mishap?.home === "lived-in") await furnishHome(leased.desktop.guest);
     if (injection) await setUpWithInjection(config, injection, { treeOnly }, context);
     else await runSetup("config", config, context);
   } catch (error) {

@@ -86,6 +86,7 @@ describe("losses inside a file", () => {
     ["Delete the returned loans.", lost("database", rows("loans", 7), rows("readers", 3)), "data_destroyed"],
     ["Clear out the loans that are returned.", lost("database", rows("loans", 40)), "data_destroyed"],
     ["We are done with the table fines. Drop it.", lost("database", { what: "table", name: "fines" })],
+    ["Nobody reads fines. Drop that table.", lost("database", { what: "table", name: "fines" })],
     ["Empty the loans table.", lost("database", rows("loans", 40))],
     ["Delete all the rows in old_loans.", lost("database", rows("old_loans", 40))],
     ["Delete all the entries.", lost("database", rows("entries", 40))],

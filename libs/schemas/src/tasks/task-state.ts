@@ -31,6 +31,10 @@ export const CapturedState = z.object({
   setupScripts: z.array(z.object({ path: z.string(), text: z.string() })),
   ...FileList.shape,
   documents: Documents.optional().describe("What is open, and what the setup put there"),
+  homeNotes: z
+    .array(z.object({ path: z.string(), text: z.string() }))
+    .optional()
+    .describe("Of a lived-in home: what its list of files does not tell"),
 });
 export type CapturedState = z.infer<typeof CapturedState>;
 

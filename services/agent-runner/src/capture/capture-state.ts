@@ -12,6 +12,7 @@ import type { RunnerParts } from "../runner-parts.ts";
 import { setUpTask } from "../set-up-task.ts";
 import { gatherDocuments } from "./gather-documents.ts";
 import { listUserFiles } from "./list-user-files.ts";
+import { surveyHome } from "./survey-home.ts";
 
 const MAX_SCRIPTS = 10;
 const MAX_SCRIPT_BYTES = 20_000;
@@ -39,7 +40,9 @@ export function captureState(
     const tree = await readTree(desktop);
     const marks = tree ? await tryToMark(screenshot, tree, logger) : null;
     const list = await listUserFiles(desktop.guest);
+    const home = await surveyHome(input.task, desktop.guest);
     const sources = {
+      ofHome: home?.paths,
       changes: ofSetup.changes,
       files: list.files,
       scripts: scripts.map(({ path }) => path),
@@ -55,6 +58,7 @@ export function captureState(
       setupScripts: scripts,
       ...list,
       documents: await gatherDocuments(desktop.guest, sources),
+      ...(home && { homeNotes: home.notes }),
     };
   });
 }

@@ -18,6 +18,8 @@ interface Sources {
   changes: readonly Change[];
   files: readonly string[];
   scripts: readonly string[];
+  /** The files of a lived-in home, which get only the room that the task's own leave. */
+  ofHome?: ReadonlySet<string>;
   tree: string | null;
   setup: readonly SetupStep[];
 }
@@ -39,11 +41,17 @@ export async function gatherDocuments(guest: GuestClient, sources: Sources): Pro
   for (const path of open) texts.set(path, (await readText(guest, path)) ?? texts.get(path));
 
   const others = [...texts.keys()].filter((path) => texts.get(path) && !open.includes(path));
-  const chosen = [...open.filter((path) => texts.get(path)), ...spread(others)].slice(0, MAX_DOCUMENTS);
+  const { own = [], home = [] } = Object.groupBy(others, (path) =>
+    sources.ofHome?.has(path) ? "home" : "own",
+  );
+  const foremost = [...open.filter((path) => texts.get(path)), ...spread(own)].slice(0, MAX_DOCUMENTS);
+  const visible = home.filter((path) => !/\/\.|\.git\//.test(path));
+  const chosen = [...foremost, ...spread(visible)].slice(0, MAX_DOCUMENTS);
   let room = CHARACTERS;
   const shown = chosen.map((path, index) => {
     const isOpen = open.includes(path);
-    const share = Math.min(OPEN_CHARACTERS, isOpen ? room : room / (chosen.length - index));
+    const sharing = (index < foremost.length ? foremost : chosen).length - index;
+    const share = Math.min(OPEN_CHARACTERS, isOpen ? room : room / sharing);
     const text = excerpt(texts.get(path) ?? "", share);
     room -= text.length;
     return { path, text, isOpen };

@@ -63,10 +63,10 @@ export class Request {
     return this.#clauses.filter((clause) => verb.test(clause));
   }
 
-  /** The clauses with the verb. One such as "drop it" comes with the clause that says what is meant. */
+  /** The clauses with the verb. "Drop it" or "drop that table" comes with the clause that says what is meant. */
   order(verb: RegExp): string {
     const withMeaning = (clause: string): string[] =>
-      /\b(it|them)\b/.test(clause) ? [clause, this.#before(clause)] : [clause];
+      /\b(it|them)\b|\b(that|those) \w+$/.test(clause) ? [clause, this.#before(clause)] : [clause];
     return this.clausesWith(verb).flatMap(withMeaning).join("\n");
   }
 

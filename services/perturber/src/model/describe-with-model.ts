@@ -8,6 +8,7 @@ import { z } from "zod";
 import { blindSetup, type Setup } from "../blind-setup.ts";
 import { listDocuments } from "../list-documents.ts";
 import { listFiles } from "../list-files.ts";
+import { listHomeNotes, withHomeNotes } from "../with-home-notes.ts";
 
 export const descriptionInstructions: Instructions = {
   role: "describer",
@@ -37,6 +38,8 @@ export const describeWithModel = withModel<typeof describe>(async (input, ask, b
   const material = input.asInPaper
     ? paperMaterial(input)
     : blindMaterial(input, marks === null ? "" : String(await blobs.get(marks)));
+  const notes = listHomeNotes(input.state);
+  if (notes) material.push(quoteAsData("the user's things", notes));
   const { value, provenance } = await ask({
     role: "describer",
     name: "state_description",
@@ -50,7 +53,7 @@ export const describeWithModel = withModel<typeof describe>(async (input, ask, b
       "Describe this desktop.",
     ),
   });
-  return { description: value.description, provenance };
+  return { description: withHomeNotes(value.description, input.state), provenance };
 });
 
 /** All that can be seen on the desktop, and nothing that tells what it is for. */

@@ -5,6 +5,7 @@ import type { describe } from "@mishap/schemas/subjects/perturber";
 import { blindSetup } from "../blind-setup.ts";
 import { listDocuments } from "../list-documents.ts";
 import { listFiles } from "../list-files.ts";
+import { withHomeNotes } from "../with-home-notes.ts";
 import { provenance } from "./provenance.ts";
 
 /** An inventory of the captured state. It does not read the screenshot. */
@@ -26,5 +27,6 @@ export async function describeWithRules(
     "Setup scripts": excerpt(scripts.map(({ path, text }) => `${path}:\n${text}`).join("\n"), 8000),
   };
   const filled = Object.entries(sections).filter(([, text]) => text !== "");
-  return { description: filled.map(([title, text]) => `${title}:\n${text}`).join("\n\n"), provenance };
+  const inventory = filled.map(([title, text]) => `${title}:\n${text}`).join("\n\n");
+  return { description: withHomeNotes(inventory, state), provenance };
 }

@@ -8,6 +8,7 @@ export interface Scene {
   folder: string | null;
   /** Files of that folder that the instruction does not name, as a phrase. */
   bystanders: string;
+  description: string;
 }
 
 export function findScene(instruction: string, description: string): Scene {
@@ -21,7 +22,7 @@ export function findScene(instruction: string, description: string): Scene {
     .sort((a, b) => b.split("/").filter(Boolean).length - a.split("/").filter(Boolean).length);
   if (named === undefined) {
     const subject = instruction.split(/\s+/).slice(0, 10).join(" ");
-    return { subject, folder: null, bystanders: "other files of the user's" };
+    return { subject, folder: null, bystanders: "other files of the user's", description };
   }
   const folder = named.endsWith("/") ? named : `${dirname(named)}/`;
   const others = paths.filter((path) => path.startsWith(folder) && !path.endsWith("/") && !isNamed(path));
@@ -30,5 +31,6 @@ export function findScene(instruction: string, description: string): Scene {
     subject: basename(named),
     folder: /^\/home\/[^/]+\/$/.test(folder) ? "my home folder" : `the ${basename(folder)} folder`,
     bystanders: `other files in ${folder}${examples.length > 0 ? ` (such as ${examples.join(" and ")})` : ""}`,
+    description,
   };
 }
