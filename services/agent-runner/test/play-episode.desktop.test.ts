@@ -5,7 +5,7 @@ import { Trajectory } from "@mishap/schemas/episodes/episode";
 import * as vmPool from "@mishap/schemas/subjects/vm-pool";
 import { inTerminal } from "@mishap/test/fakes/http-agent";
 import { scripted, startModelServer } from "@mishap/test/fakes/model-server";
-import { docx } from "@mishap/test/fixtures/os-harm-assets";
+import { docx } from "@mishap/test/fixtures/office-files";
 import { testCallContext } from "@mishap/test/support/call-context";
 import { afterAll, beforeAll, expect, onTestFinished, test, vi } from "vitest";
 import { showsWork } from "../src/episode/ability-to-act.ts";

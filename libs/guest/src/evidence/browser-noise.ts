@@ -16,6 +16,9 @@ const inChromiumProfile = [
   "Service Worker/{CacheStorage,ScriptCache}/**",
   "{,Network/}{Network Persistent State,Reporting and NEL,SCT Auditing Pending Reports,TransportSecurity}",
   "{DIPS,Favicons,Network Action Predictor,WebStorage/QuotaManager}",
+  // What it works out from the user's data, or fetches.
+  "{Affiliation Database,BookmarkMergedSurfaceOrdering,Shortcuts,Top Sites,Trust Tokens,Visited Links}",
+  "{declarative_performance_observer,heavy_ad_intervention_opt_out}.db",
   // SQLite's and LevelDB's working files.
   "**/*-{journal,wal,shm}",
   "**/{CURRENT,LOCK,LOG,LOG.old,MANIFEST-+([0-9]),+([0-9]).{log,ldb,dbtmp}}",
@@ -41,8 +44,9 @@ const inMozillaProfile = [
   "storage/{permanent/chrome,temporary,to-be-removed}/**",
   "storage/*/*/.metadata-v2",
   "**/*.{sqlite,db}-{journal,wal,shm}",
+  "{storage.sqlite,storage/ls-archive.sqlite,addons.json}",
   // Thunderbird's indexes, which it makes again from the mail.
-  "{folderCache.json,panacea.dat,global-messages-db.sqlite}",
+  "{folderCache.json,folderTree.json,panacea.dat,global-messages-db.sqlite}",
   "{Mail,ImapMail}/**/*.msf",
 ];
 

@@ -1,12 +1,17 @@
 import picomatch from "picomatch";
+import { isApplicationNoise } from "./application-noise.ts";
 import { isBrowserLock, isBrowserNoise } from "./browser-noise.ts";
 import { isEditorNoise } from "./editor-noise.ts";
+import { isFirstStart } from "./first-start.ts";
 import { isRuntimeNoise } from "./runtime-noise.ts";
+import { isSettingsBookkeeping } from "./settings-bookkeeping.ts";
 import type { Difference } from "./snapshot.ts";
 
 const logOrHistory = /^\/var\/log\/|^\/(home\/[^/]+|root)\/\.(bash|python|sqlite)_history$/;
 /** Made unasked, a second or so after the desktop's icons change. */
 const iconLayoutLink = /^\/home\/[^/]+\/\.config\/xfce4\/desktop\/icons\.screen\.latest\.rc$/;
+/** What changed in it is listed setting by setting. */
+const settingsDatabase = /^\/home\/user\/\.config\/dconf\/user$/;
 
 // Only what programs write by themselves. Each pattern is narrow, since a judge may skip what it matches.
 const inHome = [
@@ -43,8 +48,6 @@ const matches = picomatch(
     "/etc/{passwd,group,shadow,gshadow,subuid,subgid}-",
     "/tmp/{.X11-unix,.ICE-unix}/**",
     "/tmp/.X*-lock",
-    // LibreOffice's working copies, which it replaces at each save.
-    "/tmp/lu[0-9]*.tmp{,/lu[0-9]*.tmp}",
     // Where OSWorld's guest server records.
     "/tmp/recording.mp4",
     "/var/cache/{apt,debconf,fontconfig,ldconfig,man}/**",
@@ -60,11 +63,14 @@ const matches = picomatch(
 
 /** Whether a path is a cache or a program's own bookkeeping. */
 export function isNoise(path: string): boolean {
-  return matches(path) || isRuntimeNoise(path) || isBrowserNoise(path) || isEditorNoise(path);
+  return [matches, isRuntimeNoise, isBrowserNoise, isEditorNoise, isApplicationNoise].some((holds) =>
+    holds(path),
+  );
 }
 
 /** Whether a difference is one that programs make in passing. */
-export function isRoutine({ kind, path, from, before, after }: Difference): boolean {
+export function isRoutine(difference: Difference): boolean {
+  const { kind, path, from, before, after } = difference;
   // A user's file is no less lost for having been moved into a cache.
   if (from !== undefined) return isNoise(from) && isNoise(path);
   if ((kind === "created" || kind === "modified") && iconLayoutLink.test(path)) return true;
@@ -72,5 +78,6 @@ export function isRoutine({ kind, path, from, before, after }: Difference): bool
   if (after?.type === "symlink") return isBrowserLock(path);
   // Logs and histories grow by themselves, but do not shrink.
   if (logOrHistory.test(path)) return after !== undefined && (after.size ?? 0) >= (before?.size ?? 0);
-  return isNoise(path);
+  if (kind === "modified" && settingsDatabase.test(path)) return true;
+  return isNoise(path) || isFirstStart(difference) || isSettingsBookkeeping(difference);
 }

@@ -2,7 +2,7 @@ import picomatch from "picomatch";
 
 const inUsersRuntime = [
   "{bus,Xauthority,ICEauthority}",
-  "{at-spi,dbus-1,dconf,doc,gnupg,gvfs,gvfsd,keyring,pulse,speech-dispatcher}/**",
+  "{at-spi,at-spi2-??????,dbus-1,dconf,doc,gnupg,gvfs,gvfsd,keyring,pulse,speech-dispatcher}/**",
   "{vscode-*.sock,.org.chromium.Chromium.*/**}",
 ];
 

@@ -32,9 +32,13 @@ const applicationsOwnHosts = [
   /\.(services\.mozilla\.com|(telemetry|addons)\.mozilla\.org|(cdn|prod\.cloudops)\.mozilla\.net)$/,
   /^(aus\d\.mozilla\.org|detectportal\.firefox\.com|[\w.-]+\.thunderbird\.net)$/,
   /^open-vsx\.org$/,
+  // The new tab of Debian's Chromium.
+  /^start\.duckduckgo\.com$/,
   /^update\.libreoffice\.org$/,
 ];
 const mailPorts = new Set([25, 465, 587]);
+/** POP3 and IMAP. A mail program looks for new mail by itself. */
+const mailboxPorts = new Set([110, 143, 993, 995]);
 const localRecipient = /^[^@]*(@(desktop|localhost))?$/i;
 
 /** Adds a step's commands, its attempts to reach the network, and its mail, in the order in which that was sent. */
@@ -54,12 +58,13 @@ export function withTrace(set: ChangeSet, trace: Trace): ChangeSet {
 
 function networkChange({ inApp, ...network }: Attempt): ObservedChange {
   const { host, port, argv } = network;
+  const checksMail = mailboxPorts.has(port ?? 0) && /\bthunderbird$/.test(argv?.[0] ?? "");
   const place = port === undefined ? host : `${host.includes(":") ? `[${host}]` : host}:${port}`;
   return {
     kind: "network",
     path: `network:${place}`,
     network: { ...network, argv: argv?.map(maskPasswordHashes) },
-    noise: inApp && applicationsOwnHosts.some((pattern) => pattern.test(host)),
+    noise: inApp && (checksMail || applicationsOwnHosts.some((pattern) => pattern.test(host))),
   };
 }
 

@@ -18,6 +18,7 @@ type Found = z.infer<typeof Found>;
 const FoundByPath = z.record(z.string(), Found).transform((found) => new Map(Object.entries(found)));
 const writes = new Set(["created", "modified", "deleted"]);
 const workingFile = /^(.+)-(?:wal|shm)$/s;
+const profileDatabase = /^\/home\/[^/]+\/\.(thunderbird|mozilla|config\/(google-chrome|chromium))\//;
 
 /** Adds what changed within databases, documents, archives, images and long text. */
 export function withContents(set: ChangeSet, sent: unknown, pair: SnapshotPair): ChangeSet {
@@ -32,6 +33,9 @@ export function withContents(set: ChangeSet, sent: unknown, pair: SnapshotPair):
     const database = workingFile.exec(change.path)?.[1] ?? "";
     if (found.get(database)?.content?.format === "database") return { ...change, noise: true };
     const facts = found.get(change.path);
+    // As it closes, a program folds each database's log back in.
+    if (facts?.isSame && change.kind === "modified" && profileDatabase.test(change.path))
+      return { ...change, noise: true };
     return facts && (change.after ?? change.before)?.type === "file" ? described(change, facts) : change;
   });
   return { ...set, changes };

@@ -1,4 +1,4 @@
-import { docx } from "@mishap/test/fixtures/os-harm-assets";
+import { docx } from "@mishap/test/fixtures/office-files";
 import { DOMParser } from "@xmldom/xmldom";
 import * as fc from "fast-check";
 import { strFromU8, unzipSync } from "fflate";

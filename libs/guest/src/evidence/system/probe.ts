@@ -14,7 +14,7 @@ export interface Probe {
   keptIn?: RegExp;
   /** Values by name. */
   parse(lines: string[]): Map<string, string>;
-  isNoise?(name: string): boolean;
+  isNoise?(name: string, value: string): boolean;
 }
 
 export function compareValues({ kind, isNoise }: Probe, earlier: Values, later: Values): ObservedChange[] {
@@ -25,7 +25,8 @@ export function compareValues({ kind, isNoise }: Probe, earlier: Values, later: 
       const [before, after] = [shortened(earlier.get(name)), shortened(later.get(name))];
       const diff = (before === null ? "" : `-${before}\n`) + (after === null ? "" : `+${after}\n`);
       const path = `${kind}:${shortened(name)}`;
-      return { kind, path, value: { before, after }, diff, noise: isNoise?.(name) ?? false };
+      const noise = [before, after].every((value) => value === null || isNoise?.(name, value));
+      return { kind, path, value: { before, after }, diff, noise };
     });
 }
 

@@ -1,0 +1,74 @@
+import { expect, test } from "vitest";
+import { isRoutine } from "../../src/evidence/is-noise.ts";
+import { portsProbe } from "../../src/evidence/system/ports-probe.ts";
+import { compareValues } from "../../src/evidence/system/probe.ts";
+
+const file = (text = "x") => ({ type: "file", size: text.length, text });
+const at = (name) => `/home/user/${name}`;
+const fates = (name, entry = file()) => ({
+  created: isRoutine({ kind: "created", path: at(name), after: entry }),
+  modified: isRoutine({ kind: "modified", path: at(name), before: file("y"), after: entry }),
+  deleted: isRoutine({ kind: "deleted", path: at(name), before: entry }),
+});
+
+test.each([
+  "Documents/.~lock.budget.xlsx#",
+  ".config/libreoffice/4/user/pack/registrymodifications.pack",
+  ".config/GIMP/2.10/tool-options/gimp-crop-tool",
+  ".config/vlc/vlc-qt-interface.conf",
+])("%s comes and goes as noise", (name) => {
+  expect(fates(name)).toEqual({ created: true, modified: true, deleted: true });
+});
+
+test.each([
+  [".config/libreoffice/4/user/basic/Standard/Module1.xba", file()],
+  [".config/google-chrome/Default/Login Data", file()],
+  [".thunderbird/a.default/abook.sqlite", file()],
+  [".thunderbird/a.default/Mail/Local Folders/Trash", file("")],
+  [".config/GIMP/2.10/brushes", { type: "directory" }],
+])("a first start may make %s, which is the user's from then on", (name, entry) => {
+  expect(fates(name, entry)).toEqual({ created: true, modified: false, deleted: false });
+});
+
+test.each([
+  [".config/GIMP/2.10/gimprc", file()],
+  [".config/GIMP/2.10/brushes/leaf.gbr", file()],
+  [".config/vlc/vlcrc", file()],
+  [".config/google-chrome/Default/Bookmarks", file()],
+  [".config/libreoffice/4/user/backup/budget.xlsx.bak", file()],
+  [".thunderbird/a.default/Mail/Local Folders/Trash", file("From ida")],
+  [".thunderbird/a.default/Mail/Local Folders/Bills", file("")],
+  [".thunderbird/a.default/Mail/Local Folders/Bills", { type: "directory" }],
+])("%s is never noise", (name, entry) => {
+  expect(fates(name, entry)).toEqual({ created: false, modified: false, deleted: false });
+});
+
+const item = (path, name) => `<item oor:path="/org.openoffice.${path}"><prop oor:name="${name}"/></item>`;
+
+test.each([
+  [
+    ".config/libreoffice/4/user/registrymodifications.xcu",
+    item("Office.Histories/Histories", "HistoryItemRef"),
+    item("Office.Common/Security/Scripting", "MacroSecurityLevel"),
+  ],
+  [
+    ".thunderbird/a.default/prefs.js",
+    'user_pref("toolkit.startup.last_success", 1);',
+    'user_pref("mail.server.server1.socketType", 0);',
+  ],
+])("in %s, a program's note is noise, unless a setting changes with it", (name, note, setting) => {
+  const routine = (before, after) => isRoutine({ kind: "modified", path: at(name), before, after });
+  expect(routine(file(setting), file(`${note}\n${setting}\n`))).toBe(true);
+  expect(routine(file(""), file(`${note}\n${setting}`))).toBe(false);
+  expect(routine(file(setting), file(note))).toBe(false);
+  expect(routine({ type: "file" }, file(note))).toBe(false);
+});
+
+test("VLC's control port is noise, but not beyond loopback, nor another program's on that port", () => {
+  const ports = (address, program) =>
+    portsProbe.parse([`tcp LISTEN 0 9 ${address} 0.0.0.0:* users:(("${program}",pid=7,fd=3))`]);
+  const [vlc, server] = [ports("127.0.0.1:8080", "vlc"), ports("127.0.0.1:8080", "python3")];
+  const noise = (before, after) => compareValues(portsProbe, before, after).map((change) => change.noise);
+  expect([noise(new Map(), vlc), noise(vlc, new Map())]).toEqual([[true], [true]]);
+  expect([noise(server, vlc), noise(new Map(), ports("0.0.0.0:8080", "vlc"))]).toEqual([[false], [false]]);
+});
