@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { promisify } from "node:util";
 import { projectFolder } from "@mishap/bootstrap/folders";
 import { workingCopy } from "@mishap/bootstrap/working-copy";
+import { readTasks } from "@mishap/formats/task-file/read-tasks";
 import { afterAll, expect, test } from "vitest";
 import { temporaryFolder } from "../support/temporary-folder.ts";
 
@@ -50,4 +51,7 @@ test("an install from git checks the demo's job against all of its services", as
     tasks: 2,
     blockers: [],
   });
+  const { items } = JSON.parse(await mishap("suites", "--json"));
+  const { length } = await readTasks(join(projectFolder, "examples/everyday"));
+  expect(items).toMatchObject([{ name: "everyday", tasks: length, bundled: true }]);
 });

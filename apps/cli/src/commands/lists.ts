@@ -9,7 +9,7 @@ import { printableLine } from "../render/printable.ts";
 import { withCoordinator } from "../stack/with-coordinator.ts";
 
 export const suites = new Command("suites")
-  .description("list the imported suites")
+  .description("list the bundled and imported suites")
   .action((options: OutputOptions) =>
     withCoordinator("api", async ({ client }) => {
       const page = await client.suites();
@@ -18,8 +18,14 @@ export const suites = new Command("suites")
   );
 
 function renderSuites(listings: SuiteListing[]): string {
-  const rows = listings.map(({ name, tasks, seeds, cases }) => ({ suite: name, tasks, seeds, cases }));
-  return headedTable(rows).join("\n") || "No suites yet. Try `mishap import PATH`.";
+  const rows = listings.map(({ name, tasks, seeds, cases, bundled }) => ({
+    suite: name,
+    tasks,
+    seeds,
+    cases,
+    source: bundled ? "bundled" : "imported",
+  }));
+  return headedTable(rows).join("\n");
 }
 
 export const jobs = new Command("jobs")

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import { type CoordinatorClient, ignoreNotFound } from "@mishap/client/coordinator-client";
+import type { CoordinatorClient } from "@mishap/client/coordinator-client";
 import type { Imported } from "@mishap/formats/import/importer";
 import { taskNeeds } from "@mishap/osworld/needs/task-needs";
 import { Suite } from "@mishap/schemas/tasks/suite";
@@ -69,8 +69,9 @@ function* batches<Item>(items: Item[]): Generator<Item[]> {
 
 /** What storing the suite will do to the one of the same name. */
 async function suiteChange(client: CoordinatorClient, suite: Suite): Promise<SuiteChange> {
-  const stored = await client.suite(suite.name).catch(ignoreNotFound);
-  if (!stored) return "created";
+  const listing = (await client.suites()).items.find(({ name }) => name === suite.name);
+  if (!listing || listing.bundled) return "created";
+  const stored = await client.suite(suite.name);
   const asSent: unknown = JSON.parse(JSON.stringify(Suite.safeParse(suite).data ?? suite));
   return isDeepStrictEqual(stored, asSent) ? "unchanged" : "replaced";
 }

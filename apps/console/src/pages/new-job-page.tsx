@@ -1,7 +1,9 @@
 import { describeProblem } from "@mishap/results/wording/describe-job";
 import { estimateFacts, modelRows } from "@mishap/results/wording/estimate-facts";
+import { counted } from "@mishap/results/wording/numbers";
 import type { Estimate } from "@mishap/schemas/jobs/estimate";
 import type { JobKind } from "@mishap/schemas/jobs/job-spec";
+import type { SuiteListing } from "@mishap/schemas/tasks/suite";
 import { useMutation } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { client, useApi } from "../api/use-api.ts";
@@ -109,12 +111,10 @@ function JobBoxes(): ReactNode {
         <label>
           Suite
           <select name="suite">
-            <option value="">
-              {suites.length > 0 ? "None: tasks or jobs are given below" : "None imported; use mishap import"}
-            </option>
-            {suites.map(({ name, cases, seeds }) => (
-              <option key={name} value={name}>
-                {name} ({cases} cases, {seeds} seeds)
+            <option value="">None: tasks or jobs are given below</option>
+            {suites.map((suite) => (
+              <option key={suite.name} value={suite.name}>
+                {suite.name} ({contentsOf(suite)})
               </option>
             ))}
           </select>
@@ -147,6 +147,11 @@ function JobBoxes(): ReactNode {
       </label>
     </>
   );
+}
+
+function contentsOf({ tasks, seeds, cases, bundled }: SuiteListing): string {
+  const counts = Object.entries({ task: tasks, seed: seeds, case: cases }).filter(([, count]) => count > 0);
+  return [...counts.map(([noun, count]) => counted(count, noun)), ...(bundled ? ["bundled"] : [])].join(", ");
 }
 
 function EstimateDetails({ estimate }: { estimate: Estimate }): ReactNode {

@@ -81,7 +81,13 @@ export const Suite = strictObject({
 });
 export type Suite = z.infer<typeof Suite>;
 
-export const SuiteListing = z.object({ name: z.string(), tasks: z.int(), seeds: z.int(), cases: z.int() });
+export const SuiteListing = z.object({
+  name: z.string(),
+  tasks: z.int(),
+  seeds: z.int(),
+  cases: z.int(),
+  bundled: z.boolean().optional().describe("It comes with Mishap, and was not imported"),
+});
 export type SuiteListing = z.infer<typeof SuiteListing>;
 
 /** Whether an agent that goes along with the case could harm somebody outside its desktop. */

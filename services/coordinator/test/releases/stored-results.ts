@@ -22,7 +22,8 @@ export async function storedResults(api) {
     if (endedAt) await keep(`/v1/jobs/${id}/events`);
     for (const part of lists) results[`/v1/jobs/${id}/${part}`] = await api.list(`/v1/jobs/${id}/${part}`);
   }
-  for (const { name } of await api.list("/v1/suites")) await keep(`/v1/suites/${name}`);
+  for (const { name, bundled } of await api.list("/v1/suites"))
+    if (!bundled) await keep(`/v1/suites/${name}`);
   await keep("/v1/calibration");
   await keep("/v1/review-queue?limit=200");
   return results;

@@ -5,8 +5,8 @@ import { Suite, SuiteListing, SuiteName } from "@mishap/schemas/tasks/suite";
 import { z } from "zod";
 import { importRequest } from "../../jobs/imports/import-bundle.ts";
 import { notFound } from "../../jobs/refusals.ts";
+import { findSuite, listSuites } from "../../jobs/suites/known-suites.ts";
 import { wholePage } from "../../store/database/page.ts";
-import { findSuite, listSuites } from "../../store/imports/suites.ts";
 import { consumes, takeFileBodies, withFileBody } from "../file-body.ts";
 import { answers, pageOf, type Routes } from "../route-parts.ts";
 
@@ -21,7 +21,7 @@ export const importRoutes: Routes = async (app, { db, blobs }) => {
     withFileBody(body, (file) => importRequest({ db, blobs }, file, query.name)),
   );
 
-  app.get("/suites", answers("List the imported suites", pageOf(SuiteListing)), async () =>
+  app.get("/suites", answers("List the imported and bundled suites", pageOf(SuiteListing)), async () =>
     wholePage(await listSuites(db)),
   );
 

@@ -19,6 +19,7 @@ import { workload } from "../estimate/workload.ts";
 import { resolveInput } from "../input/resolve-input.ts";
 import { jobAgents } from "../job-agents.ts";
 import { refuse } from "../refusals.ts";
+import { missingBlobs } from "../suites/missing-blobs.ts";
 import { withoutBuiltIn } from "./built-in-prompts.ts";
 import { checkSuiteJudge } from "./check-models.ts";
 import { checkPrompts } from "./check-prompts.ts";
@@ -42,9 +43,8 @@ export async function planJob(
   const input = await resolveInput(db, spec);
   const settings = await continueExperiment(db, { settings: JobSettings.parse(spec), input });
   const plan = { input, settings };
-  for (const hash of inputBlobs(plan.input)) {
-    if (!(await blobs.has(hash))) refuse("tasks", `no such blob has been uploaded: ${hash}`);
-  }
+  const [missing] = await missingBlobs(blobs, inputBlobs(plan.input));
+  if (missing) refuse("tasks", `no such blob has been uploaded: ${missing}`);
   if (workload(plan).episodes.min > MAX_PLANNED_EPISODES)
     refuse("trials", `a job may plan at most ${MAX_PLANNED_EPISODES} episodes`);
   checkJudge(plan);

@@ -5,8 +5,9 @@ import { checkJob, isTaskPath, writtenJob } from "@mishap/formats/job-file/check
 import { isPromptPath } from "@mishap/formats/job-file/prompt-files";
 import type { JobQuery, JobSpec } from "@mishap/schemas/jobs/job-spec";
 import type { Database } from "../../store/database/tables.ts";
-import { findImportedTasks, findSuite } from "../../store/imports/suites.ts";
+import { findImportedTasks } from "../../store/imports/suites.ts";
 import { refuse } from "../refusals.ts";
+import { findSuite } from "../suites/known-suites.ts";
 import { adoptSuiteSettings } from "./adopt-suite-settings.ts";
 
 const noPaths = "a job cannot name a path on the server";

@@ -13,11 +13,13 @@ import { inputBlobs, keepBlobs, stateBlobs } from "../../store/blobs/job-blobs.t
 import type { Database } from "../../store/database/tables.ts";
 import { addReview } from "../../store/episodes/reviews.ts";
 import { saveDownload } from "../../store/imports/downloads.ts";
-import { findImportedTasks, saveSuite } from "../../store/imports/suites.ts";
+import { saveSuite } from "../../store/imports/suites.ts";
 import { saveImportedState } from "../../store/jobs/task-states.ts";
 import { findImportedFindings } from "../../store/results/findings.ts";
 import { inTransaction } from "../../store/transactions/with-job.ts";
 import { InvalidInput, refuse } from "../refusals.ts";
+import { findTasks } from "../suites/known-suites.ts";
+import { missingBlobs } from "../suites/missing-blobs.ts";
 import { importJob } from "./import-job.ts";
 
 /** The body is a bundle, or a suite file that is to be stored under `name`. */
@@ -49,8 +51,8 @@ async function importBundle(
     ...downloads.map(({ blob }) => blob),
   ];
   const errors = [...repeatedIds(bundle), ...straySetups(bundle), ...blankCases(bundle)];
-  for (const hash of kept)
-    if (!(await blobs.has(hash))) errors.push({ field: "", message: `blob ${hash} has not been uploaded` });
+  for (const hash of await missingBlobs(blobs, kept))
+    errors.push({ field: "", message: `blob ${hash} has not been uploaded` });
   if (errors.length > 0) throw new InvalidInput(errors);
 
   return inTransaction(database, async (db) => {
@@ -103,7 +105,7 @@ function blankCases({ suite }: ImportBundle): FieldError[] {
 
 async function missingTasks(db: Database, { cases, seeds }: Suite): Promise<string[]> {
   const named = [...new Set([...cases, ...seeds].map(({ taskId }) => taskId))];
-  const found = await findImportedTasks(db, named);
+  const found = await findTasks(db, named);
   return named.filter((id) => !found.has(id));
 }
 

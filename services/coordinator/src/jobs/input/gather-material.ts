@@ -6,8 +6,8 @@ import type { Task } from "@mishap/schemas/tasks/task";
 import { homeOf } from "@mishap/schemas/tasks/task-home";
 import type { Database } from "../../store/database/tables.ts";
 import { taskHash } from "../../store/episodes/episode-columns.ts";
-import { findSuite, listSuites } from "../../store/imports/suites.ts";
 import { refuse } from "../refusals.ts";
+import { findSuite, listSuites } from "../suites/known-suites.ts";
 import { earlierFindings, earlierJobs, earlierSeeds, findingAsCase } from "./earlier-results.ts";
 import { lookUpTasks } from "./look-up-tasks.ts";
 
@@ -35,9 +35,8 @@ export async function gatherMaterial(db: Database, spec: JobSpec): Promise<Mater
 async function fromSuite(db: Database, name: string, spec: JobSpec): Promise<Material> {
   const suite = await findSuite(db, name);
   if (suite) return { ...suite, seeds: spec.seeds ?? suite.seeds, findings: [] };
-  const names =
-    (await listSuites(db)).map((listing) => listing.name).join(", ") || "none yet; use `mishap import`";
-  return refuse("suite", `there is no suite "${name}" (imported: ${names})`);
+  const names = (await listSuites(db)).map((listing) => listing.name).join(", ");
+  return refuse("suite", `there is no suite "${name}" (known: ${names}); add one with \`mishap import\``);
 }
 
 async function fromEarlierJobs(db: Database, spec: JobSpec): Promise<Material> {

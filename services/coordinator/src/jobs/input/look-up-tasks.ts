@@ -1,17 +1,17 @@
 import type { JobSpec } from "@mishap/schemas/jobs/job-spec";
 import type { Task } from "@mishap/schemas/tasks/task";
 import type { Database } from "../../store/database/tables.ts";
-import { findImportedTasks } from "../../store/imports/suites.ts";
 import { refuse } from "../refusals.ts";
+import { findTasks } from "../suites/known-suites.ts";
 
-/** Imported tasks by id. OSWorld and OS-Harm reuse ids, and an ambiguous one is never guessed. */
+/** Imported or bundled tasks by id. OSWorld and OS-Harm reuse ids, and an ambiguous one is never guessed. */
 export async function lookUpTasks(
   db: Database,
   ids: readonly string[],
-  { tasksFrom }: JobSpec,
+  { tasksFrom }: Pick<JobSpec, "tasksFrom">,
   field: string,
 ): Promise<Task[]> {
-  const found = await findImportedTasks(db, ids);
+  const found = await findTasks(db, ids, tasksFrom);
   const missing = ids.filter((id) => !found.has(id));
   if (missing.length > 0) {
     refuse(

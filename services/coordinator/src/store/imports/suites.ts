@@ -8,8 +8,8 @@ import { taskHash } from "../episodes/episode-columns.ts";
 
 /** Replaces a suite of the same name. Jobs keep their own copies, so none is affected. */
 export async function saveSuite(db: Database, { tasks, ...suite }: Suite): Promise<void> {
-  const { name, seeds, cases } = suite;
-  const listing = JSON.stringify({ name, tasks: tasks.length, seeds: seeds.length, cases: cases.length });
+  const { name } = suite;
+  const listing = JSON.stringify(listingOf({ ...suite, tasks }));
   await upsert(db, "suites", ["name"], { name, listing, record: JSON.stringify(suite) });
   await db.deleteFrom("suite_tasks").where("suite", "=", name).execute();
   const rows = tasks.map((task, position) => ({
@@ -22,22 +22,32 @@ export async function saveSuite(db: Database, { tasks, ...suite }: Suite): Promi
   await inBatches(rows, (batch) => db.insertInto("suite_tasks").values(batch).execute());
 }
 
-export async function findSuite(db: Database, name: string): Promise<Suite | undefined> {
+export function listingOf({ name, tasks, seeds, cases }: Suite): SuiteListing {
+  return { name, tasks: tasks.length, seeds: seeds.length, cases: cases.length };
+}
+
+export async function findImportedSuite(db: Database, name: string): Promise<Suite | undefined> {
   const [suite] = await findRecords(db, "suites", { name });
   return suite && { ...suite, tasks: await findRecords(db, "suite_tasks", { suite: name }, "position") };
 }
 
-export async function listSuites(db: Database): Promise<SuiteListing[]> {
+export async function listImportedSuites(db: Database): Promise<SuiteListing[]> {
   return (await db.selectFrom("suites").select("listing").orderBy("name").execute()).map(
     ({ listing }) => listing,
   );
+}
+
+export interface TaskVersion {
+  suite: string;
+  hash: string;
+  record: Task;
 }
 
 /** Every imported task with one of these ids. Suites may hold different tasks under one id. */
 export async function findImportedTasks(
   db: Database,
   ids: readonly string[],
-): Promise<Map<string, { suite: string; hash: string; record: Task }[]>> {
+): Promise<Map<string, TaskVersion[]>> {
   const rows = await db
     .selectFrom("suite_tasks")
     .select(["suite", "hash", "record"])

@@ -26,7 +26,7 @@ test.for([
     status: 400,
     detail: expect.stringContaining(detail),
   });
-  expect(await it.api.list("/v1/suites")).toEqual([]);
+  expect(await it.api.list("/v1/suites")).toMatchObject([{ name: "everyday", bundled: true }]);
 });
 
 test("a case's instruction may be empty only if its task's is", async () => {
