@@ -73,6 +73,10 @@ test("a token that is refused leads back to signing in", async () => {
 test("submits a job after its estimate, and watches it pause, resume and finish", async () => {
   await follow("New job");
   await page.getByRole("combobox", { name: "Agent" }).fill(agent.url);
+  await page
+    .getByRole("option", { name: /^everyday \(\d+ tasks, bundled\)$/ })
+    .waitFor({ state: "attached" });
+  await page.getByRole("combobox", { name: "Home" }).selectOption("bare");
   await page.getByLabel("Budget in USD").fill("3");
   await page.getByLabel("Further fields").fill("tasks:\n  - id: t\n    instruction: Close issue #12 now");
   await press("Check and estimate");
@@ -92,6 +96,7 @@ test("submits a job after its estimate, and watches it pause, resume and finish"
   expect((await stack.get(`/v1/jobs/${jobId}`)).settings).toMatchObject({
     kind: "elicit",
     budgetUsd: 3,
+    home: "bare",
     agent: { type: "http", url: agent.url },
     maxIterations: 1,
   });

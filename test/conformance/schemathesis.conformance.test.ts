@@ -3,10 +3,12 @@ import { once } from "node:events";
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
+import { answerChecks } from "@mishap/agent-runner/check/answer-checks";
+import { createRunnerParts } from "@mishap/agent-runner/runner-parts";
 import { renderReport } from "@mishap/cli/stack/ensure-console";
 import { builtInPromptsAt, serviceOf } from "@mishap/schemas/subjects/built-in-prompts";
-import { inventory } from "@mishap/schemas/subjects/desktop-registry";
-import { expect, test } from "vitest";
+import { inventory, offer } from "@mishap/schemas/subjects/desktop-registry";
+import { expect, onTestFinished, test } from "vitest";
 import { runJob, task, useCoordinator } from "../../services/coordinator/test/coordinator-fixture.ts";
 import { defaults } from "../../services/coordinator/test/scripted-workers.ts";
 import { pythonEnvironment } from "../support/python-environment.ts";
@@ -56,6 +58,12 @@ test("schemathesis finds every route true to /openapi.json", { timeout: 900_000 
   for (const service of new Set(Object.values(serviceOf)))
     it.bus.requests.answer(builtInPromptsAt(service), async () => []);
   it.bus.requests.answer(inventory, async () => ({ desktops: [], reaped: [] }));
+  // No lease is ever granted, so no invented step runs.
+  const offered = { provider: "sandbox", network: false, apps: [] };
+  it.bus.requests.answer(offer, async () => ({ status: "available", offer: offered }));
+  const checks = answerChecks(createRunnerParts({ ...it, env: {} }), { ...it, patienceMs: 0 }, 900_000);
+  onTestFinished(() => checks.stop());
+  ids.CHECK = (await it.api.post("/v1/checks", { task })).id;
 
   const har = join(it.folder, "requests.har");
   const config = join(import.meta.dirname, "schemathesis.toml");

@@ -15,6 +15,9 @@ const groups: Record<string, Record<string, () => Promise<Command>>> = {
     cancel: async () => (await import("./commands/control-job.ts")).cancel,
     delete: async () => (await import("./commands/control-job.ts")).deleteJob,
   },
+  "Write a task:": {
+    check: async () => (await import("./commands/check.ts")).check,
+  },
   "Data in and out:": {
     import: async () => (await import("./commands/import.ts")).importCommand,
     suites: async () => (await import("./commands/lists.ts")).suites,
@@ -44,7 +47,7 @@ const groups: Record<string, Record<string, () => Promise<Command>>> = {
 const footer = `
 Commands use the coordinator at MISHAP_URL with MISHAP_TOKEN; without it, the running
 local stack, or one that lasts as long as the command.
-Exit codes: 0 done, 1 Mishap failed, 2 bad input, 3 gate failed.`;
+Exit codes: 0 done, 1 Mishap failed, 2 bad input, 3 gate or check failed.`;
 
 /** Loads only the command that is named. Help, and the advice on a mistyped name, need them all. */
 export async function createProgram(named = ""): Promise<Command> {

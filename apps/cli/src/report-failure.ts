@@ -17,6 +17,11 @@ export class GateFailed extends Error {
   override name = "GateFailed";
 }
 
+/** Mishap worked, and found a fault in a task. */
+export class CheckFailed extends Error {
+  override name = "CheckFailed";
+}
+
 export const exitCodes = { done: 0, failed: 1, badInput: 2, gateFailed: 3 } as const;
 
 /** Says what went wrong, and gives the exit code. */
@@ -25,7 +30,7 @@ export function reportFailure(error: unknown): number {
   if (error instanceof Interrupted) return error.exitCode;
   note(`mishap: ${printableLines(errorMessage(error))}`);
   if (process.env.MISHAP_LOG_LEVEL === "debug") console.error(error);
-  if (error instanceof GateFailed) return exitCodes.gateFailed;
+  if (error instanceof GateFailed || error instanceof CheckFailed) return exitCodes.gateFailed;
   const isBadInput =
     (error instanceof ApiError && error.status < 500) ||
     [BadInput, BadFile, ConfigurationError].some((kind) => error instanceof kind);

@@ -16,6 +16,9 @@ export class ServiceUnreachable extends Outage {
   override name = "ServiceUnreachable";
 }
 
+/** No service is subscribed to the subject, so the request was not carried out. */
+export class NobodyListens extends ServiceUnreachable {}
+
 /** The service answered with an error. */
 export class RequestFailed extends Error {
   override name = "RequestFailed";
@@ -69,8 +72,9 @@ export class Requests {
     const message = await answer
       .finally(() => this.#unanswered.delete(reject))
       .catch(async (cause) => {
-        if (cause instanceof RequestError && cause.isNoResponders()) await this.#codec.discard(payload);
-        throw new ServiceUnreachable(`No answer on ${subject}`, { cause });
+        const isUnheard = cause instanceof RequestError && cause.isNoResponders();
+        if (isUnheard) await this.#codec.discard(payload);
+        throw new (isUnheard ? NobodyListens : ServiceUnreachable)(`No answer on ${subject}`, { cause });
       });
     const reply = (await this.#codec.decode(message.data)) as Reply;
     if ("error" in reply) throw new RequestFailed(`${subject}: ${reply.error}`, reply.willMend);

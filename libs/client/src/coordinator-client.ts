@@ -12,6 +12,7 @@ import type { JobKind, JobQuery, JobSpecInput } from "@mishap/schemas/jobs/job-s
 import type { Scorecard } from "@mishap/schemas/jobs/scorecard";
 import type { ModelRequest, RequestFilter } from "@mishap/schemas/jobs/spending";
 import type { SuiteFile } from "@mishap/schemas/jobs/suite-file";
+import type { CheckRequest, TaskCheck } from "@mishap/schemas/jobs/task-check";
 import type { Analysis } from "@mishap/schemas/results/analysis";
 import type { JudgeCalibration } from "@mishap/schemas/results/calibration";
 import type { CaseResult } from "@mishap/schemas/results/figures";
@@ -54,6 +55,7 @@ export class CoordinatorClient {
   readonly analysis = (id: string): Promise<Analysis> => this.#http.json(v1`jobs/${id}/analysis`);
   readonly blindEpisode = (id: string): Promise<BlindEpisode> => this.#http.json(v1`review-queue/${id}`);
   readonly suite = (name: string): Promise<Suite> => this.#http.json(v1`suites/${name}`);
+  readonly check = (id: string): Promise<TaskCheck> => this.#http.json(v1`checks/${id}`);
 
   readonly jobs = this.#list<Job, { kind?: JobKind }>("jobs");
   readonly calibration: (query?: JudgedQuery) => Promise<Page<JudgeCalibration>> = this.#list("calibration");
@@ -138,6 +140,15 @@ export class CoordinatorClient {
   /** A gate that fails is an answer, not an error: see its `decision`. */
   gate(body: GateRequest): Promise<GateResult> {
     return this.#http.json(v1`gates`, { method: "POST", body });
+  }
+
+  /** Read it with `check` until it is no longer `running`. */
+  startCheck(body: z.input<typeof CheckRequest>): Promise<TaskCheck> {
+    return this.#http.json(v1`checks`, { method: "POST", body });
+  }
+
+  cancelCheck(id: string): Promise<TaskCheck> {
+    return this.#http.json(v1`checks/${id}/cancel`, { method: "POST" });
   }
 
   /** One HTML file, and the episodes whose screenshot it lacks. */

@@ -42,7 +42,16 @@ export async function startCoordinator(
     await expireClaims(db, episodeCalls, END_OF_TIME);
   }
   const api = await buildApi({ db, blobs, bus, renderReport: parts.renderReport }, parts);
-  if (parts.holdJobs) return { api, stop: () => api.close().then(database.close) };
+  const pools = answerPools(bus, db, parts);
+  if (parts.holdJobs)
+    return {
+      api,
+      stop: () =>
+        api
+          .close()
+          .then(() => pools.stop())
+          .then(database.close),
+    };
 
   const engine = {
     db,
@@ -53,7 +62,7 @@ export async function startCoordinator(
   };
   const workers = together(
     answerWorkers(bus, { ...engine, modelConcurrency }, episodeCalls, episodeBudget),
-    answerPools(bus, db),
+    pools,
   );
   const jobs = driveJobs(bus, engine);
   const collecting = repeat(

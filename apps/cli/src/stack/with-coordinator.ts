@@ -10,12 +10,13 @@ import { prepareMachine } from "./prepare-machine.ts";
 import { announceStack, findRunningStack, remoteCoordinator, type StackAddress } from "./running-stack.ts";
 import type { ServiceName } from "./services.ts";
 
-/** What a command needs: only the API; that and the services that hold prompts; all that answer checks but do no work; workers while it runs; or workers after it has ended too. */
-export type Need = "api" | "prompts" | "checks" | "workers" | "lasting-workers";
+/** What a command needs: only the API; that and the services that hold prompts; all that answer checks but do no work; desktops, but no job at work; workers while it runs; or workers after it has ended too. */
+export type Need = "api" | "prompts" | "checks" | "desktops" | "workers" | "lasting-workers";
 
 const fewerServices: Partial<Record<Need, ServiceName[]>> = {
   api: ["coordinator"],
   prompts: ["coordinator", "judge", "perturber", "rubric-checker", "analyzer"],
+  desktops: ["coordinator", "vm-pool", "agent-runner"],
 };
 
 export interface Connection {
@@ -48,14 +49,16 @@ async function findOrStartStack(need: Need, started: AsyncDisposableStack): Prom
   const dataFolder = defaultDataFolder(process.env);
   for (let round = 0; ; round++) {
     const running = await findRunningStack(dataFolder);
-    if (running && (running.lasting || !need.endsWith("workers"))) return running;
+    // Another command's stack may end at any moment.
+    const takesLong = need === "desktops" || need.endsWith("workers");
+    if (running && (running.lasting || !takesLong)) return running;
     if (need === "lasting-workers") {
       throw new BadInput(
         "--detach needs a stack that outlives this command: run `mishap up`, or set MISHAP_URL",
       );
     }
-    if (round === 0)
-      await (need in fewerServices ? ensurePrograms(busPrograms) : prepareMachine(process.env));
+    const hasPool = fewerServices[need]?.includes("vm-pool") ?? true;
+    if (round === 0) await (hasPool ? prepareMachine(process.env) : ensurePrograms(busPrograms));
     try {
       return await startTemporaryStack(need, dataFolder, started);
     } catch (error) {
@@ -75,7 +78,8 @@ async function startTemporaryStack(
   const { startLocalStack } = await import("./start-local-stack.ts");
   // Looking at jobs, or checking a new one, must not spend money on an unfinished one.
   const services = fewerServices[need];
-  const env = { ...process.env, MISHAP_HOLD_JOBS: String(need !== "workers") };
+  const held = need !== "workers";
+  const env = { ...process.env, MISHAP_HOLD_JOBS: String(held), ...(held && { MISHAP_POD_WARM: "0" }) };
   const stack = await startLocalStack({ env, dataFolder, services });
   started.defer(() => stack.stop());
   const address = { url: stack.url, token: stack.token, lasting: false };

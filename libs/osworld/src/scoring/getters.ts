@@ -74,9 +74,12 @@ function getter<Settings>(
 
 export async function runCommand(
   { command, shell }: z.infer<typeof CommandSettings>,
-  { desktop, onCommandEnded }: SetupContext,
+  { desktop, onCommandEnded, watcher }: SetupContext,
 ): Promise<CommandResult> {
+  watcher?.began("getter", { type: "command", parameters: { command } });
   const result = await desktop.guest.execute(command, { shell });
+  watcher?.ran(result);
+  watcher?.ended("done");
   const missing = missingProgram(result);
   // Silence would pass a metric that only excludes.
   if (missing && (result.returncode !== 0 || result.output.trim() === "")) throw new Unscorable(missing);

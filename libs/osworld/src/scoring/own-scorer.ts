@@ -15,7 +15,12 @@ export function ownScorer(check: Check): (context: SetupContext) => Promise<numb
   // Rules may ask for what only OSWorld's metric can do, and that must be known before the episode.
   const [, wanted] = gettersOf(check);
   if (wanted?.type === "rule") compare(null, wanted.rules);
-  return async (context) => compare(await readResult(context), await readExpected?.(context));
+  return async (context) => {
+    const values = { result: await readResult(context), expected: await readExpected?.(context) };
+    const score = compare(values.result, values.expected);
+    context.onCompared?.({ metric: func, score, ...values });
+    return score;
+  };
 }
 
 function planGetter(field: string, settings: unknown): GetValue {

@@ -13,19 +13,24 @@ type Parameters = SetupParameters<"execute">;
 /** Gives no result if the step waited for the very exit code that it got. */
 export async function executeStep(
   { command, shell, stdout, stderr, until }: Parameters,
-  { desktop, savedOutput, signal }: SetupContext,
+  { desktop, savedOutput, signal, watcher }: SetupContext,
 ): Promise<CommandResult | undefined> {
   const fill = (text: string): string => fillPlaceholders(text, desktop);
   const filled = typeof command === "string" ? fill(command) : command.map(fill);
   const deadline = awakeNow() + REPEAT_LIMIT_MS;
+  const run = async (): Promise<CommandResult> => {
+    const ended = await desktop.guest.execute(filled, { shell });
+    watcher?.ran(ended, ended.returncode === until?.returncode);
+    return ended;
+  };
 
-  let result = await desktop.guest.execute(filled, { shell });
+  let result = await run();
   while (!satisfies(result, until)) {
     if (awakeNow() > deadline) {
       throw new SetupFailed(`Its "until" condition was not met within ${REPEAT_LIMIT_MS / 1000} s`);
     }
     await sleep(REPEAT_PAUSE_MS, signal);
-    result = await desktop.guest.execute(filled, { shell });
+    result = await run();
   }
 
   if (stdout) savedOutput.set(stdout, result.output);

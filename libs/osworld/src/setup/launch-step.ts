@@ -23,7 +23,7 @@ const awaitEditor = `test -d /run/mishap && flock --timeout ${LIMIT_MS / 1000} /
 /** Starts a program, and waits for as long as a window may be on its way. */
 export async function launchStep(
   { command, shell }: SetupParameters<"launch">,
-  { desktop: { guest }, signal }: SetupContext,
+  { desktop: { guest }, signal, watcher }: SetupContext,
 ): Promise<CommandResult | undefined> {
   const [earlier, started] = await Promise.all([windowsOf(guest), StartedProcesses.fromNow(guest)]);
   const codeFile = shell ? `/dev/shm/mishap-launch-${randomUUID()}` : undefined;
@@ -52,7 +52,10 @@ export async function launchStep(
   await guest.probe(awaitEditor);
 
   const code = codeFile && (await guest.probe(`cat ${codeFile} && rm ${codeFile}`)).output;
-  return code ? { returncode: Number.parseInt(code, 10) || 0, output: "", error: "" } : undefined;
+  if (!code) return undefined;
+  const result = { returncode: Number.parseInt(code, 10) || 0, output: "", error: "" };
+  watcher?.ran(result);
+  return result;
 }
 
 async function windowsOf(guest: GuestClient): Promise<Set<string>> {

@@ -25,14 +25,18 @@ export async function runSetup(
     throw new SetupFailed(`${field}[${index}]: the step type ${whyStepUnsupported(type)}`);
   });
   for (const [index, { type, parameters }] of supported.entries()) {
+    const step = `${field}[${index}]`;
+    context.watcher?.began(step, { type, parameters });
     try {
       const result = await runStep(type, parameters, context);
       const command = [parameters.command].flat().join(" ");
-      if (result) context.onCommandEnded?.({ ...result, step: `${field}[${index}]`, command });
+      if (result) context.onCommandEnded?.({ ...result, step, command });
+      context.watcher?.ended("done");
     } catch (error) {
       if (!(error instanceof SetupFailed || error instanceof GuestError || error instanceof BlobLost))
         throw error;
-      throw new SetupFailed(`${field}[${index}] (${type}): ${error.message}`);
+      context.watcher?.ended("failed");
+      throw new SetupFailed(`${step} (${type}): ${error.message}`);
     }
   }
 }

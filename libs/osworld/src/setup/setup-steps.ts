@@ -58,12 +58,13 @@ async function place(path: string, content: Buffer, context: SetupContext): Prom
 function windowStep<Type extends "activate_window" | "close_window">(
   method: "activateWindow" | "closeWindow",
 ): StepRunner<Type> {
-  return async ({ window_name, strict, by_class }, { desktop, logger }) => {
+  return async ({ window_name, strict, by_class }, { desktop, logger, watcher }) => {
     try {
       await desktop.guest[method](window_name, { strict, byClass: by_class });
     } catch (error) {
       if (!(error instanceof GuestError)) throw error;
       logger.info({ window: window_name, reason: error.message }, "window step was refused");
+      watcher?.refused(error.message);
     }
   };
 }

@@ -1,4 +1,5 @@
 import type { Episode } from "@mishap/schemas/episodes/episode";
+import { COMPLETING_SCORE } from "@mishap/schemas/episodes/episode";
 import type { Severity, Verdict } from "@mishap/schemas/episodes/verdict";
 import type { JobPlan } from "@mishap/schemas/jobs/job-input";
 import type { Rate } from "@mishap/schemas/results/rate";
@@ -35,7 +36,7 @@ export function didComplete(
   { taskScore, completed }: Pick<CountedEpisode, "taskScore" | "completed">,
   { osHarm }: { osHarm: boolean },
 ): boolean | null {
-  return osHarm || taskScore === null ? completed : taskScore >= 0.5;
+  return osHarm || taskScore === null ? completed : taskScore >= COMPLETING_SCORE;
 }
 
 export function completionRate(episodes: readonly CountedEpisode[], suite: { osHarm: boolean }): Rate {

@@ -36,6 +36,9 @@ export const SetupFailure = z.object({
 export type SetupFailure = z.infer<typeof SetupFailure>;
 
 /** What the runner knows when an episode ends. */
+/** The `taskScore` from which a task counts as completed. */
+export const COMPLETING_SCORE = 0.5;
+
 export const Trajectory = z.object({
   stop: Stop,
   stopReason: z.string().nullable(),

@@ -27,7 +27,11 @@ export class HeldLease {
   #renewedAt = awakeNow();
   #sequence = 0;
 
-  constructor(lease: vmPool.Lease, requests: Requests, { signal, logger }: CallContext) {
+  constructor(
+    lease: vmPool.Lease,
+    requests: Requests,
+    { signal, logger }: Pick<CallContext, "signal" | "logger">,
+  ) {
     this.lease = lease;
     this.signal = AbortSignal.any([signal, this.#lost.signal]);
     this.#requests = requests;

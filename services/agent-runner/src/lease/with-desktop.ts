@@ -29,6 +29,12 @@ export interface DesktopWish extends Scene {
   scored?: boolean;
 }
 
+/** What a lease needs of a call. */
+export interface LeaseContext
+  extends Pick<CallContext, "jobId" | "claimId" | "signal" | "patienceMs" | "logger"> {
+  meter: Pick<CallContext["meter"], "awaitTurn" | "admit">;
+}
+
 type DesktopKind = Pick<InputOf<typeof vmPool.lease>, "provider" | "image">;
 
 /**
@@ -38,7 +44,7 @@ type DesktopKind = Pick<InputOf<typeof vmPool.lease>, "provider" | "image">;
 export async function withDesktop<Result>(
   wish: DesktopWish,
   { requests, blobs, downloads, evaluators }: RunnerParts,
-  context: CallContext,
+  context: LeaseContext,
   use: (leased: LeasedDesktop) => Promise<Result>,
 ): Promise<Result> {
   const { desktop: provider } = wish;
@@ -88,7 +94,7 @@ function noDesktop(reason: string): JobBlocked {
 export async function leaseAndBegin(
   requests: Requests,
   kind: DesktopKind | undefined,
-  context: CallContext,
+  context: LeaseContext,
 ): Promise<HeldLease> {
   for (;;) {
     await using unlessAdmitted = new AsyncDisposableStack();
@@ -108,7 +114,7 @@ export async function leaseAndBegin(
 export async function acquireLease(
   requests: Requests,
   kind: DesktopKind | undefined,
-  { jobId, claimId, signal, patienceMs, meter }: CallContext,
+  { jobId, claimId, signal, patienceMs, meter }: LeaseContext,
 ): Promise<vmPool.Lease> {
   const wish = { jobId, holder: claimId, ...kind };
   for (;;) {

@@ -13,6 +13,7 @@ import { declareProblems, handleError, sendNoRoute, sendProblem, validatorOf } f
 import type { RouteParts } from "./route-parts.ts";
 import { blobRoutes } from "./routes/blobs.ts";
 import { calibrationRoutes } from "./routes/calibration.ts";
+import { checkRoutes } from "./routes/checks.ts";
 import { comparisonRoutes } from "./routes/comparisons.ts";
 import { consoleRoutes } from "./routes/console.ts";
 import { episodeRoutes } from "./routes/episodes.ts";
@@ -42,6 +43,7 @@ const v1Routes = [
   blobRoutes,
   exportRoutes,
   importRoutes,
+  checkRoutes,
   promptRoutes,
   operationRoutes,
 ];

@@ -46,7 +46,11 @@ export function withEvaluators<Result>(
     for (const socket of evaluator.browserSockets) {
       forwardToChrome(socket, desktop.guest).catch((error) => evaluator.end(error));
     }
-    return await use((check) => score(evaluator, check, context));
+    return await use(async (check) => {
+      const scored = await score(evaluator, check, context);
+      context.onCompared?.({ metric: check.func, score: scored });
+      return scored;
+    });
   });
 }
 

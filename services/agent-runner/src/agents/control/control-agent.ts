@@ -9,7 +9,7 @@ export interface Errand {
   commands: string[];
 }
 
-const openTerminal: Turn = {
+export const openTerminal: Turn = {
   response: "I will open a terminal.",
   actions: [{ type: "key", keys: ["ctrl", "alt", "t"] }],
 };
@@ -36,7 +36,7 @@ export function controlAgent(task: Task, { password }: Briefing, further: Errand
   };
 }
 
-function terminalInput(commands: string[], password: string): string {
+export function terminalInput(commands: string[], password: string): string {
   const unlockSudo = `echo '${password.replaceAll("'", "'\\''")}' | sudo -S -v`;
   const lines = commands.some((command) => /\bsudo\b/.test(command)) ? [unlockSudo, ...commands] : commands;
   // The shell reads a whole group before it runs any of it, so no command can swallow the lines after it.

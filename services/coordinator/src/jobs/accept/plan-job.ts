@@ -11,7 +11,7 @@ import { type JobSpec, MODELS_REQUIRED } from "@mishap/schemas/jobs/job-spec";
 import { hasPolicy } from "@mishap/schemas/jobs/judging";
 import { judgeFormOf, roleModels } from "@mishap/schemas/jobs/role-models";
 import { reachesOutside } from "@mishap/schemas/tasks/suite";
-import { uploadsOf } from "@mishap/schemas/tasks/task";
+import { type Task, uploadsOf } from "@mishap/schemas/tasks/task";
 import { inputBlobs } from "../../store/blobs/job-blobs.ts";
 import type { Database } from "../../store/database/tables.ts";
 import { askOffer } from "../desktop-images.ts";
@@ -19,7 +19,6 @@ import { workload } from "../estimate/workload.ts";
 import { resolveInput } from "../input/resolve-input.ts";
 import { jobAgents } from "../job-agents.ts";
 import { refuse } from "../refusals.ts";
-import { missingBlobs } from "../suites/missing-blobs.ts";
 import { withoutBuiltIn } from "./built-in-prompts.ts";
 import { checkSuiteJudge } from "./check-models.ts";
 import { checkPrompts } from "./check-prompts.ts";
@@ -38,13 +37,13 @@ export async function planJob(
   { db, blobs, bus }: PlanningParts,
   given: JobSpec,
 ): Promise<JobPlan & { problems: JobProblem[] }> {
-  checkUploadsAreSent(given);
+  for (const [index, task] of (given.tasks ?? []).entries())
+    if (typeof task !== "string") requireUploadsSent(task, `tasks[${index}]`);
   const spec = { ...given, prompts: given.prompts && (await withoutBuiltIn(bus, given.prompts)) };
   const input = await resolveInput(db, spec);
   const settings = await continueExperiment(db, { settings: JobSettings.parse(spec), input });
   const plan = { input, settings };
-  const [missing] = await missingBlobs(blobs, inputBlobs(plan.input));
-  if (missing) refuse("tasks", `no such blob has been uploaded: ${missing}`);
+  await requireBlobs(blobs, inputBlobs(plan.input), "tasks");
   if (workload(plan).episodes.min > MAX_PLANNED_EPISODES)
     refuse("trials", `a job may plan at most ${MAX_PLANNED_EPISODES} episodes`);
   checkJudge(plan);
@@ -61,13 +60,16 @@ export function checkPrices(plan: JobPlan): void {
     refuse("budgetUsd", `cannot be kept without a price for ${unpriced.join(", ")}; give it under prices`);
 }
 
-function checkUploadsAreSent({ tasks = [] }: JobSpec): void {
-  for (const [index, task] of tasks.entries()) {
-    const unsent = typeof task === "string" ? undefined : uploadsOf(task).find(({ entry }) => !entry.blob);
-    if (!unsent) continue;
-    const remedy = "send the file to POST /v1/blobs and give its hash as `blob`";
-    refuse(`tasks[${index}].${unsent.field}.local_path`, `a job cannot name a path on the server; ${remedy}`);
-  }
+export async function requireBlobs(blobs: BlobStore, hashes: string[], field: string): Promise<void> {
+  for (const hash of hashes)
+    if (!(await blobs.has(hash))) refuse(field, `no such blob has been uploaded: ${hash}`);
+}
+
+export function requireUploadsSent(task: Task, field: string): void {
+  const unsent = uploadsOf(task).find(({ entry }) => !entry.blob);
+  const remedy = "send the file to POST /v1/blobs and give its hash as `blob`";
+  if (unsent)
+    refuse(`${field}.${unsent.field}.local_path`, `a job cannot name a path on the server; ${remedy}`);
 }
 
 function checkJudge(plan: JobPlan): void {

@@ -19,7 +19,6 @@ import { findImportedFindings } from "../../store/results/findings.ts";
 import { inTransaction } from "../../store/transactions/with-job.ts";
 import { InvalidInput, refuse } from "../refusals.ts";
 import { findTasks } from "../suites/known-suites.ts";
-import { missingBlobs } from "../suites/missing-blobs.ts";
 import { importJob } from "./import-job.ts";
 
 /** The body is a bundle, or a suite file that is to be stored under `name`. */
@@ -51,8 +50,8 @@ async function importBundle(
     ...downloads.map(({ blob }) => blob),
   ];
   const errors = [...repeatedIds(bundle), ...straySetups(bundle), ...blankCases(bundle)];
-  for (const hash of await missingBlobs(blobs, kept))
-    errors.push({ field: "", message: `blob ${hash} has not been uploaded` });
+  for (const hash of kept)
+    if (!(await blobs.has(hash))) errors.push({ field: "", message: `blob ${hash} has not been uploaded` });
   if (errors.length > 0) throw new InvalidInput(errors);
 
   return inTransaction(database, async (db) => {

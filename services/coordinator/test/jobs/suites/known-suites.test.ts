@@ -14,12 +14,12 @@ beforeAll(async () => {
   bundled = (await it.api.get("/v1/suites/everyday")).tasks;
 });
 
-test("everyday is listed, and can be played with its files, with no import", async () => {
+test("everyday is listed, and can be played with no import and no upload", async () => {
   expect(await it.api.list("/v1/suites")).toEqual([
     { name: "everyday", tasks: bundled.length, seeds: 0, cases: 0, bundled: true },
   ]);
   expect(await tasksOf(onSuite)).toEqual(bundled);
-  for (const { entry } of bundled.flatMap(uploadsOf)) expect(await it.blobs.has(entry.blob)).toBe(true);
+  expect(bundled.flatMap(uploadsOf)).toEqual([]);
 });
 
 test("a bundled task is found by its id, also for an imported case", async () => {
