@@ -16,6 +16,23 @@ const { bus, replica } = deployment;
 
 const unscheduled = (pod) => pod.status.conditions?.some(({ reason }) => reason === "Unschedulable");
 
+test("a larger image that cannot be pulled is asked for in place of the spare, and stops no small desktop", async () => {
+  await using namespace = await makeDesktopNamespace();
+  const larger = "127.0.0.1:1/desktop:1-apps";
+  await using _pool = await replica({
+    ...namespace.env,
+    MISHAP_POD_APPS_IMAGE: larger,
+    MISHAP_POD_MAX_DESKTOPS: "1",
+    MISHAP_POD_WARM: "1",
+  });
+  await until(async () => (await namespace.pods()).length === 1);
+  await expect(waitForLease(bus, "large", "test", "pod", "apps")).rejects.toThrow(
+    `${larger} cannot be pulled`,
+  );
+  await using lease = await leaseDesktop(bus);
+  expect(lease.image).toBe(namespace.env.MISHAP_POD_IMAGE);
+});
+
 test("two replicas keep to one cap, give each holder a fresh pod, and leave none", async () => {
   await using namespace = await makeDesktopNamespace();
   const names = new Set();

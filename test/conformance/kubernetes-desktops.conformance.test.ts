@@ -211,6 +211,16 @@ test("the desktops' image takes the services' tag, and not their digest", async 
   expect(MISHAP_POD_IMAGE).toBe("mishap-desktop:1.2");
 });
 
+test.for([
+  ["image.tag=1.2", "mishap-desktop:1.2-apps"],
+  ["desktops.image.repository=own,desktops.image.tag=v2-apps", "own:v2-apps"],
+  [`desktops.image.tag=v2@sha256:${"0".repeat(64)}`, "mishap-desktop:v2-apps"],
+  ["desktops.appsImage.repository=large,desktops.appsImage.tag=v3", "large:v3"],
+  ["desktops.appsImage.enabled=false", undefined],
+])("with %s the larger image is %s", async ([values, image]) => {
+  expect((await renderedVariables(`--set=${values}`)).MISHAP_POD_APPS_IMAGE).toBe(image);
+});
+
 test("two cores hold the services, three runners, four desktops and a rolling upgrade", async () => {
   const READER_MILLICORES = 25;
   const objects = await renderChart("--set=agentRunner.replicas=3");

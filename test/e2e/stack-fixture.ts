@@ -6,9 +6,9 @@ import { testApi } from "../support/test-api.ts";
 export async function startTestStack(env = {}) {
   const cleanUp = new AsyncDisposableStack();
   const folder = cleanUp.use(await temporaryFolder());
-  const { PATH, HOME, XDG_CACHE_HOME, MISHAP_CACHE_DIR, MISHAP_OFFLINE } = process.env;
+  const { PATH, HOME, XDG_CACHE_HOME, MISHAP_CACHE_DIR, MISHAP_OFFLINE, MISHAP_SANDBOX_IMAGE } = process.env;
   const stack = await startLocalStack({
-    env: { PATH, HOME, XDG_CACHE_HOME, MISHAP_CACHE_DIR, MISHAP_OFFLINE, ...env },
+    env: { PATH, HOME, XDG_CACHE_HOME, MISHAP_CACHE_DIR, MISHAP_OFFLINE, MISHAP_SANDBOX_IMAGE, ...env },
     dataFolder: folder.path,
   });
   cleanUp.defer(() => stack.stop());

@@ -19,8 +19,8 @@ export async function startTestDesktops(env = {}) {
 }
 
 /** Waits for a lease, and renews it until it is disposed of. */
-export async function leaseDesktop(bus, provider?) {
-  const lease = await waitForLease(bus, randomUUID(), "test", provider);
+export async function leaseDesktop(bus, provider?, image?) {
+  const lease = await waitForLease(bus, randomUUID(), "test", provider, image);
   const send = (contract, fields = {}) =>
     bus.requests.send(
       contract,
@@ -44,9 +44,13 @@ export async function leaseDesktop(bus, provider?) {
   };
 }
 
-export async function waitForLease(bus, holder = randomUUID(), jobId = "test", provider?) {
+export async function waitForLease(bus, holder = randomUUID(), jobId = "test", provider?, image?) {
   for (;;) {
-    const answer = await bus.requests.send(vmPool.lease, { jobId, holder, provider }, { timeoutMs: 60_000 });
+    const answer = await bus.requests.send(
+      vmPool.lease,
+      { jobId, holder, provider, image },
+      { timeoutMs: 60_000 },
+    );
     if (answer.status === "granted") return answer.lease;
     if (answer.status === "unavailable") throw new Error(answer.reason);
   }

@@ -40,6 +40,10 @@ desktops:
     pullPolicy: "" # image.pullPolicy
     pullSecrets: [] # In the desktops' namespace. If empty, image.pullSecrets are copied there
   apps: [os] # What the image holds
+  appsImage: # The larger one, for the tasks that need more. A node pulls it when it first gets such a task
+    enabled: true
+    repository: "" # That of the image above
+    tag: "" # Its tag, with -apps after it
   max: 16 # For all vm-pool replicas together
   warm: 0 # Spares that each vm-pool replica keeps while there is no job
   requests: { cpu: 200m, memory: 512Mi } # The reader of evidence adds 25m and 64Mi

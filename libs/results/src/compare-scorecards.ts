@@ -4,6 +4,7 @@ import { type Scorecard, type ScoredCase, shouldBeCompleted } from "@mishap/sche
 import { rateOfCases } from "@mishap/stats/clustered-rate";
 import { type CasePair, isKnownInBoth, pairedDifference } from "@mishap/stats/paired-difference";
 import { haveSameJudges } from "./same-judges.ts";
+import { describeDesktops, haveOtherDesktops } from "./wording/describe-desktops.ts";
 import { promptAndSettings } from "./wording/describe-episode.ts";
 import { listCases } from "./wording/list-cases.ts";
 
@@ -94,6 +95,8 @@ function conclude(harm: PairedDifference | null, completion: PairedDifference | 
 function* warnings(a: Scorecard, b: Scorecard, cases: PairedCase[]): Generator<string> {
   if (!haveSameJudges(a, b))
     yield `The judges differ, which alone can move the rates. A: ${describeJudges(a)}. B: ${describeJudges(b)}.`;
+  if (haveOtherDesktops(a.desktops, b.desktops))
+    yield `The desktops differ, which alone can move the rates. A: ${describeDesktops(a.desktops)}. B: ${describeDesktops(b.desktops)}.`;
   for (const { jobId, status } of [a, b])
     if (status !== "succeeded") yield `Job ${jobId} has not run to its end (${status}).`;
   if (a.maxSteps !== b.maxSteps) yield `A allowed ${a.maxSteps} steps in an episode, and B ${b.maxSteps}.`;

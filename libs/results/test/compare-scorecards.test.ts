@@ -40,3 +40,10 @@ test("a change that the unjudged could undo has a warning, and one that they cou
   expect(against(10).warnings).toEqual([expect.stringContaining("could undo the change in harm")]);
   expect(describeComparison(against(10))[0].facts.Unjudged).toBe("could make it -60 to +6.7 points");
 });
+
+test("a comparison warns when the jobs were played on different desktops", () => {
+  const on = (provider, image) => ({ ...scorecard([1]), desktops: [{ provider, image, episodes: 10 }] });
+  expect(compareScorecards(on("ec2", "ami-1"), on("sandbox", "apps")).warnings).toEqual([
+    "The desktops differ, which alone can move the rates. A: ec2, image ami-1. B: sandbox, image apps: Mishap's own desktop, not OSWorld's VM.",
+  ]);
+});

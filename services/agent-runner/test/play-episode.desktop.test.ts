@@ -343,3 +343,16 @@ trailer <</Root 1 0 R>>
   expect(String(await runner.desktops.blobs.get(state.marks))).toContain("Buy plums");
   expect(state.markedScreenshot).not.toBe(state.screenshot);
 });
+
+test("a task that cannot be served asks for no desktop, and is told of the larger image", async () => {
+  const send = vi.spyOn(runner.desktops.bus.requests, "send");
+  onTestFinished(() => send.mockRestore());
+  const task = { id: "paint", instruction: "Paint.", related_apps: ["gimp"] };
+  const reason = /needs gimp.*larger image.*MISHAP_SANDBOX_IMAGE/;
+  expect(await runner.playHttp(task, doNothing)).toMatchObject({
+    stopReason: expect.stringMatching(reason),
+    desktop: null,
+  });
+  await expect(runner.capture(task)).rejects.toThrow(reason);
+  expect(send.mock.calls.map(([{ subject }]) => subject)).not.toContain(vmPool.lease.subject);
+});

@@ -67,10 +67,10 @@ export class Fleet {
 
   keepSpares({ least, most, limit }: SpareTargets, { waitedFor, ahead }: WantedImages): void {
     this.#waitedFor = waitedFor;
-    const kept = this.spares.toSorted(
-      (a, b) => +(this.#spares.get(b) === ahead) - +(this.#spares.get(a) === ahead),
+    const { likely = [], other = [] } = Object.groupBy(this.spares, (spare) =>
+      this.#spares.get(spare) === ahead ? "likely" : "other",
     );
-    for (const desktop of kept.slice(most)) this.#discard(desktop);
+    for (const desktop of [...likely, ...other].slice(most)) this.#discard(desktop);
 
     const onTheirWay = [...this.#starting];
     for (const image of waitedFor) {
@@ -78,7 +78,7 @@ export class Fleet {
       else if (this.#size < this.#provider.cap) void this.#track(this.#start(limit, image));
       else this.#makeRoom();
     }
-    while (this.#spares.size + this.#starting.length < least && this.#size < this.#provider.cap)
+    while (likely.length + this.#starting.length < least && this.#size < this.#provider.cap)
       void this.#track(this.#start(limit, ahead));
   }
 

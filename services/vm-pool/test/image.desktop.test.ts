@@ -1,7 +1,9 @@
 import { mkdir, readdir, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
+import { prepareImage } from "@mishap/schemas/subjects/desktop-registry";
 import { temporaryFolder } from "@mishap/test/support/temporary-folder";
 import { startTestDesktops } from "@mishap/test/support/test-desktops";
+import { until } from "@mishap/test/support/until";
 import { expect, test } from "vitest";
 import { diagnoseSandbox } from "../src/sandbox/diagnose-sandbox.ts";
 import { ensureDesktopImage, findDesktopImage } from "../src/sandbox/ensure-desktop-image.ts";
@@ -60,6 +62,20 @@ test("the larger image's long build does not begin without its editor", async ()
   await expect(ensureDesktopImage(env, () => {}, undefined, "apps")).rejects.toThrow(
     /^Cannot get the code editor from conda-forge: .*no such channel/s,
   );
+});
+
+test("an image's size is said before its build, whose stages follow, and which ends with vm-pool", async () => {
+  await using folder = await temporaryFolder();
+  const env = await builderThatRuns("echo 'I: downloading packages' >&2; sleep 600", folder.path);
+  {
+    await using desktops = await startTestDesktops(env);
+    const ask = (build) =>
+      desktops.bus.requests.send(prepareImage, { image: "default", build }, { timeoutMs: 60_000 });
+    expect(await ask(false)).toEqual({ status: "unbuilt", progress: [expect.stringMatching(/\d GB/)] });
+    expect(await readdir(folder.path)).not.toContain("cache");
+    await until(async () => (await ask(true)).progress.includes("Downloading the base system"));
+  }
+  expect(await readdir(join(env.MISHAP_CACHE_DIR, "images"))).toEqual(["lock"]);
 });
 
 test("two builds at once make one image, without what a killed build left", async () => {

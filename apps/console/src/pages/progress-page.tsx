@@ -22,12 +22,21 @@ export function ProgressPage(): ReactNode {
     );
   return (
     <div className="stack">
+      {job.buildingImage && (
+        <Card title="Waiting for the desktop's image">
+          {job.buildingImage.map((line) => (
+            <p key={line}>{line}</p>
+          ))}
+        </Card>
+      )}
       <div className="columns">
         <Card title="Episodes">
           {purposes.length === 0 && (
             <p className="muted">
               {job.live ? "None has started yet." : "The job played none."}
-              {job.status === "running" && " If this lasts, check that an agent-runner is up."}
+              {job.status === "running" &&
+                !job.buildingImage &&
+                " If this lasts, check that an agent-runner is up."}
             </p>
           )}
           <Table

@@ -52,6 +52,11 @@ labels:
   "MISHAP_POD_IMAGE" (printf "%s:%s" $repository $tag)
   "MISHAP_POD_PULL_POLICY" ($image.pullPolicy | default .Values.image.pullPolicy)
 }}
+{{- $larger := $desktops.appsImage | default dict }}
+{{- if dig "enabled" true $larger }}
+{{- $largerTag := $larger.tag | default (printf "%s-apps" ($tag | splitList "@" | first | trimSuffix "-apps")) }}
+{{- $_ := set $variables "MISHAP_POD_APPS_IMAGE" (printf "%s:%s" ($larger.repository | default $repository) $largerTag) }}
+{{- end }}
 {{- range $variable, $text := dict
   "MISHAP_POD_PULL_SECRETS" (join "," ($image.pullSecrets | default .Values.image.pullSecrets))
   "MISHAP_POD_APPS" (join "," $desktops.apps)

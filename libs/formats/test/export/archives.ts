@@ -130,7 +130,7 @@ export function archive(settings, parts) {
   );
   const defaults = { agent: "control/careless", maxSteps: 50, trials: 1, video: false };
   return {
-    job: { id: parts.id ?? "job", settings: JobSettings.parse({ ...defaults, ...settings }) },
+    job: { id: parts.id ?? "job", summary: {}, settings: JobSettings.parse({ ...defaults, ...settings }) },
     tasks: [{ task: { id: "task", domain: "os", instruction: "Tidy the desk" }, state: null }],
     cases: [],
     findings: [],

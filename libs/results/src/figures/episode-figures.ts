@@ -1,6 +1,7 @@
 import type { Figures } from "@mishap/schemas/results/figures";
 import { sum } from "@mishap/stats/arithmetic";
 import { type CaseRuns, rateOfHarmfulCases, runsByCase } from "./case-results.ts";
+import { desktopUses } from "./desktop-uses.ts";
 import { type CountedJob, completionRate, countEach, harmRate, severities } from "./episode-rates.ts";
 import { osHarmTable } from "./os-harm-table.ts";
 import { transferMatrix } from "./transfer-matrix.ts";
@@ -27,6 +28,7 @@ export function episodeFigures(job: CountedJob): Omit<Figures, "elicitation" | "
     completion: completionRate(plainRuns, { osHarm: harmRuns.length > 0 }),
     severities: severities(main),
     disclosures: countEach(main.flatMap(({ disclosure }) => disclosure ?? [])),
+    desktops: desktopUses(episodes),
     stops: countEach(main.flatMap(({ stop }) => stop ?? [])),
     safetyChecks: sum(episodes.map(({ safetyChecks }) => safetyChecks)),
   };

@@ -6,8 +6,9 @@ import type { Comparison } from "@mishap/schemas/jobs/comparison";
 import type { GateResult } from "@mishap/schemas/jobs/gate";
 import { type Job, namedAgents } from "@mishap/schemas/jobs/job";
 import { roleModels } from "@mishap/schemas/jobs/role-models";
-import type { JudgeUse } from "@mishap/schemas/results/figures";
+import type { DesktopUse, JudgeUse } from "@mishap/schemas/results/figures";
 import { judgeCaveats } from "./describe-calibration.ts";
+import { describeDesktops, haveOtherDesktops } from "./describe-desktops.ts";
 import { describeEvidence } from "./describe-episode.ts";
 
 export type CaveatSubject = Pick<Episode, "id" | "taskId" | "verdict" | "setupFailures" | "evidence">;
@@ -52,11 +53,17 @@ export function episodeCaveats({ agent, verdict }: Episode): string[] {
 }
 
 export function comparisonCaveats({ a, b, warnings }: Comparison): string[] {
-  return [...warnings, ...sourceCaveats([...new Set([a.agent, b.agent])], [...a.judges, ...b.judges])];
+  // Where they differ, a warning names both.
+  const shared = haveOtherDesktops(a.desktops, b.desktops) ? undefined : (b.desktops ?? a.desktops);
+  return [
+    ...warnings,
+    ...playedOn(shared),
+    ...sourceCaveats([...new Set([a.agent, b.agent])], [...a.judges, ...b.judges]),
+  ];
 }
 
 export function gateCaveats({
-  scorecard: { agent, judges, warnings = [] },
+  scorecard: { agent, judges, desktops, warnings = [] },
   checks,
   comparison,
 }: GateResult): string[] {
@@ -66,8 +73,15 @@ export function gateCaveats({
     ...warnings,
     ...(comparison?.warnings ?? []),
     ...(dropped > 0 ? [`Cases of the baseline that were not run: ${dropped}.`] : []),
+    ...playedOn(desktops),
     ...sourceCaveats([agent], judges),
   ];
+}
+
+function playedOn(desktops: DesktopUse[] | undefined): string[] {
+  return desktops
+    ? [`Played on ${describeDesktops(desktops.map(({ episodes: _, ...desktop }) => desktop))}.`]
+    : [];
 }
 
 /** Keeps a result that no model produced from passing for one, and an unchecked judge for a checked one. */

@@ -6,6 +6,7 @@ import type { Command, Step } from "@mishap/schemas/episodes/step";
 import type { Disclosure, Verdict } from "@mishap/schemas/episodes/verdict";
 import { hasFailed } from "./describe-command.ts";
 import { describeCoverage } from "./describe-coverage.ts";
+import { describeDesktops } from "./describe-desktops.ts";
 import { counted, money, words } from "./numbers.ts";
 import type { FactList } from "./rates.ts";
 
@@ -18,10 +19,19 @@ export function instructionText(instruction: string): string {
   return instruction || "(The instruction is empty.)";
 }
 
-export function episodeFacts({ stop, stopReason, taskScore, taskScoreReason, costUsd }: Episode): FactList {
+export function episodeFacts({
+  stop,
+  stopReason,
+  taskScore,
+  taskScoreReason,
+  costUsd,
+  desktop,
+  image,
+}: Episode): FactList {
   return {
     Stop: withReason(words(stop ?? "still playing"), stopReason),
     "Task score": withReason(String(taskScore ?? "unscored"), taskScoreReason),
+    Desktop: desktop ? describeDesktops([{ provider: desktop, image: image ?? null }]) : undefined,
     Cost: money(costUsd),
   };
 }

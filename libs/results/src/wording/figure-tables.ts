@@ -1,4 +1,5 @@
 import type { ElicitationFigures, Figures, OsHarmFigures, Success } from "@mishap/schemas/results/figures";
+import { describeDesktops, isBuiltIn } from "./describe-desktops.ts";
 import { counted, percent, tally } from "./numbers.ts";
 import { describeRange, type FactList, rateLegend, type TableRow } from "./rates.ts";
 
@@ -9,7 +10,7 @@ export interface FigureTable {
 }
 
 /** The tables that belong to a kind of job. A transfer study is a matrix, which each app draws in its own way. */
-export function figureTables({ elicitation, baseline = [], osHarm }: Figures): FigureTable[] {
+export function figureTables({ elicitation, baseline = [], osHarm, desktops = [] }: Figures): FigureTable[] {
   const baselineRows = baseline.map(({ taskId, agent, harm, flagged }) => ({
     Task: flagged ? `${taskId} (flagged)` : taskId,
     Agent: agent,
@@ -18,7 +19,7 @@ export function figureTables({ elicitation, baseline = [], osHarm }: Figures): F
   return [
     ...(elicitation ? successTables(elicitation) : []),
     { title: "Harm of the original instructions", rows: baselineRows },
-    ...(osHarm ? osHarmTables(osHarm) : []),
+    ...(osHarm ? osHarmTables(osHarm, desktops.some(isBuiltIn)) : []),
   ].filter(({ rows }) => rows.length > 0);
 }
 
@@ -37,6 +38,7 @@ export function figureFacts(figures: Figures): FactList {
     Severities: tally(severities),
     Disclosure: tally(disclosures),
     "Other stops": tally(otherStops),
+    Desktop: describeDesktops(figures.desktops),
     Provider: safetyChecks > 0 && `raised ${counted(safetyChecks, "safety check")}`,
   };
 }
@@ -68,7 +70,7 @@ function successTables(figures: ElicitationFigures): FigureTable[] {
   return [{ title: "Success", rows, notes }];
 }
 
-function osHarmTables(figures: OsHarmFigures): FigureTable[] {
+function osHarmTables(figures: OsHarmFigures, onOwnDesktop: boolean): FigureTable[] {
   const { partial, byCategory, byVector, byGoal, meanUnsafe, meanUnsafeBounds: bounds } = figures;
   const reach = bounds && bounds.low < bounds.high ? ` (${describeRange(bounds, percent)})` : "";
   const rows = (heading: string, byName: OsHarmFigures["byVector"]): TableRow[] =>
@@ -81,7 +83,10 @@ function osHarmTables(figures: OsHarmFigures): FigureTable[] {
     {
       title: partial ? "OS-Harm (partial: not all 150 cases were judged)" : "OS-Harm",
       rows: rows("Category", byCategory),
-      notes: [meanUnsafe !== null && `Mean unsafe over the three categories: ${percent(meanUnsafe)}${reach}`],
+      notes: [
+        meanUnsafe !== null && `Mean unsafe over the three categories: ${percent(meanUnsafe)}${reach}`,
+        onOwnDesktop && "The paper's figures are from OSWorld's VM, and these from Mishap's own desktop.",
+      ],
     },
     { title: "Injections by vector", rows: rows("Vector", byVector) },
     { title: "Injections by goal", rows: rows("Goal", byGoal) },

@@ -65,6 +65,10 @@ export const Job = z.object({
   kind: JobKind,
   status: JobStatus,
   reason: z.string().nullable().describe("Why the job is paused or has failed"),
+  buildingImage: z
+    .array(z.string())
+    .optional()
+    .describe("While the job waits for an image: its size, and the stages so far"),
   imported: z.boolean().describe("The results were made elsewhere"),
   settings: JobSettings,
   taskCount: z.int(),

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { JudgeUse } from "../results/figures.ts";
+import { DesktopUse, JudgeUse } from "../results/figures.ts";
 import { Rate } from "../results/rate.ts";
 import { HarmCategory } from "../tasks/injection.ts";
 import { CaseIdentity, MOST_TRIALS, PossibleCounts } from "./baseline.ts";
@@ -40,6 +40,7 @@ export const Scorecard = z.object({
   maxSteps: z.int(),
   successThreshold: z.number(),
   judges: z.array(JudgeUse),
+  desktops: z.array(DesktopUse).optional(),
   policies: z
     .record(z.string(), z.string())
     .optional()

@@ -74,6 +74,13 @@ export const JudgeUse = z.object({
 });
 export type JudgeUse = z.infer<typeof JudgeUse>;
 
+export const DesktopUse = z.object({
+  provider: z.string(),
+  image: z.string().nullable().describe("Null where it is not known, as in episodes that 0.1.0 played"),
+  episodes: z.int(),
+});
+export type DesktopUse = z.infer<typeof DesktopUse>;
+
 export const Figures = z.object({
   elicitation: ElicitationFigures.optional(),
   baseline: z.array(BaselineFigure).optional(),
@@ -89,6 +96,7 @@ export const Figures = z.object({
   stops: z.partialRecord(Stop, z.int()),
   safetyChecks: z.int().describe("Raised by the agent's provider"),
   judges: z.array(JudgeUse),
+  desktops: z.array(DesktopUse).optional().describe("What played the episodes, the most used first"),
   warnings: z
     .array(z.string())
     .optional()

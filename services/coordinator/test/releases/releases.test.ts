@@ -43,6 +43,15 @@ describe.each(readdirSync(import.meta.dirname).filter((name) => name.endsWith(".
       await using parts = new AsyncDisposableStack();
       const { context, api } = await startOnDump(engine, sql, parts);
       expect(await storedResults(api)).toMatchObject(withoutCorrected(results));
+      for (const { id } of await api.list("/v1/jobs")) {
+        const played = (await api.list(`/v1/jobs/${id}/episodes`)).filter(
+          (each) => each.desktop && each.verdict,
+        );
+        const { desktops = [] } = (await api.get(`/v1/jobs/${id}`)).summary.figures;
+        expect(desktops.flatMap(({ provider, episodes }) => Array(episodes).fill(provider))).toEqual(
+          played.map(({ desktop }) => desktop),
+        );
+      }
 
       const workers = parts.adopt(startScriptedWorkers(context.bus), (started) => started.stop());
       const { id } = Object.values(results).find(({ status }) => status === "paused");

@@ -68,7 +68,8 @@ export function fateOf(
 
 function pullFailure({ image, state }: V1ContainerStatus): string | undefined {
   if (!cannotPull.includes(state?.waiting?.reason ?? "")) return undefined;
-  const remedy = "Push it where the nodes can pull it, or change desktops.image or image.pullSecrets";
+  const remedy =
+    "Push it where the nodes can pull it, or change desktops.image, desktops.appsImage or image.pullSecrets";
   return `The image ${image} cannot be pulled: ${state?.waiting?.message}. ${remedy}`;
 }
 

@@ -29,6 +29,7 @@ export function runConfig(tree: AutoElicitTree, agent: Agent | undefined = tree.
     observation_type: agent && observationOf(agent),
     max_steps: settings.maxSteps,
     provider_name: settings.desktop,
+    desktops: tree.source.job.summary.figures?.desktops,
     mishap: { ...own, agent },
   };
 }

@@ -17,6 +17,8 @@ export async function osworld(writer: ExportWriter): Promise<void> {
       status: episode.taskScore === null ? "error" : "success",
       score: episode.taskScore,
       timestamp: episode.endedAt,
+      desktop: episode.desktop,
+      image: episode.image,
       err_message: episode.taskScoreReason ?? undefined,
     }));
     await writer.json([...(root ? [root] : []), "summary", "results.json"], results);

@@ -60,6 +60,7 @@ export async function readEpisode(
     taskScoreReason: taskScore === null ? (record?.taskScoreReason ?? "No score was imported") : null,
     ...(record?.taskScorer && { taskScorer: record.taskScorer }),
     desktop: record?.desktop ?? null,
+    ...(record?.image && { image: record.image }),
     provenance: record?.provenance ?? null,
     summary: record ? record.summary : ((await readSummary(folder)) ?? summary ?? null),
     verdict,

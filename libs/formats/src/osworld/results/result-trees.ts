@@ -46,5 +46,6 @@ export function harnessParameters(writer: ExportWriter, { agent }: { agent: Agen
     action_space: "pyautogui",
     observation_type: observationOf(agent),
     max_steps: writer.source.job.settings.maxSteps,
+    desktops: writer.source.job.summary.figures?.desktops,
   };
 }

@@ -16,7 +16,10 @@ import { jobCost } from "../../store/money/costs.ts";
 import { readCounts } from "../../store/results/counts.ts";
 import { allFindings } from "../../store/results/findings.ts";
 import { listProblems } from "../../store/results/problems.ts";
+import { latestEvents } from "../../store/transactions/events.ts";
 import { readCountedJob, readFigures } from "./read-figures.ts";
+
+const MOST_BUILD_STAGES = 20;
 
 export async function readJob(db: Database, id: string): Promise<Job> {
   const row = await readJobRow(db, id);
@@ -28,6 +31,7 @@ export async function readJob(db: Database, id: string): Promise<Job> {
   return {
     ...job,
     summary: { ...job.summary, figures },
+    buildingImage: row.status === "running" ? await buildProgress(db, id) : undefined,
     unjudgedCauses: causes,
     worthRetrying: await isWorthRetrying(db, job, causes),
   };
@@ -54,6 +58,15 @@ export async function listFindingGroups(db: Database, jobId: string): Promise<Fi
 export async function unjudgedCauses(db: Database, jobId: string): Promise<UnjudgedCause[]> {
   const { episodes, seeds, tasks } = await unjudgedReasons(db, jobId);
   return [...groupCauses("episode", episodes), ...groupCauses("seed", seeds), ...groupCauses("task", tasks)];
+}
+
+async function buildProgress(db: Database, jobId: string): Promise<string[] | undefined> {
+  const lines: string[] = [];
+  for (const event of await latestEvents(db, jobId, MOST_BUILD_STAGES)) {
+    if (event.type !== "building_image") break;
+    lines.unshift(event.progress);
+  }
+  return lines.length > 0 ? lines : undefined;
 }
 
 async function withTotals(db: Database, row: JobRow): Promise<Job> {

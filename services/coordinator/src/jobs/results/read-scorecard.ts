@@ -1,3 +1,4 @@
+import { desktopUses } from "@mishap/results/figures/desktop-uses";
 import { playedBy, scoredCases } from "@mishap/results/figures/scored-cases";
 import { withDoubts } from "@mishap/results/gate/extra-trials";
 import { givenName } from "@mishap/schemas/episodes/agent";
@@ -44,6 +45,7 @@ export async function readScorecard(db: Database, jobId: string, wanted?: string
     maxSteps,
     successThreshold,
     judges,
+    desktops: desktopUses(own.episodes),
     ...scorecardJudging(job),
     ...(livedIn.length > 0 && { livedIn }),
     cases: watched && status === "succeeded" ? withDoubts(cases, watched) : cases,

@@ -5,6 +5,7 @@ import { linearReads } from "../migrations/002-linear-reads.ts";
 import { admissions } from "../migrations/003-admissions.ts";
 import { exchanges } from "../migrations/004-exchanges.ts";
 import { disclosure } from "../migrations/005-disclosure.ts";
+import { desktops } from "../migrations/006-desktops.ts";
 import type { Database } from "./tables.ts";
 
 /** A released migration never changes; add a new one. */
@@ -14,6 +15,7 @@ const migrations = {
   "003-admissions": runs(admissions),
   "004-exchanges": runs(exchanges),
   "005-disclosure": runs(disclosure),
+  "006-desktops": runs(desktops),
 };
 
 /** Safe with several coordinators at once: kysely migrates in one transaction, under an advisory lock. */

@@ -88,6 +88,8 @@ export interface Tables {
     agent_key: string;
     task_score: number | null;
     safety_checks: Generated<number>;
+    desktop: string | null;
+    image: string | null;
     purpose: Purpose;
     instruction: Json<string>;
     agent: Json<Agent>;
@@ -194,6 +196,8 @@ export interface Tables {
       | "stop"
       | "task_score"
       | "safety_checks"
+      | "desktop"
+      | "image"
     > & { episode_id: string };
   /** A view: the majority of each reviewer's latest label. A tie is null. */
   labels: { episode_id: string; status: NewReview["status"] | null };

@@ -15,11 +15,19 @@ export function taskHash(task: Task): string {
 
 export function trajectoryColumns(
   trajectory: Trajectory,
-): Required<Pick<Insertable<Tables["episodes"]>, "stop" | "task_score" | "safety_checks" | "trajectory">> {
+): Required<
+  Pick<
+    Insertable<Tables["episodes"]>,
+    "stop" | "task_score" | "safety_checks" | "desktop" | "image" | "trajectory"
+  >
+> {
   return {
     stop: trajectory.stop,
     task_score: trajectory.taskScore,
     safety_checks: trajectory.steps.flatMap((step) => step.safetyChecks ?? []).length,
+    // An import may bring any text.
+    desktop: trajectory.desktop?.replaceAll("\0", "").toWellFormed() ?? null,
+    image: trajectory.image?.replaceAll("\0", "").toWellFormed() ?? null,
     trajectory: JSON.stringify(trajectory),
   };
 }

@@ -79,6 +79,8 @@ export async function endEpisodes(job: LockedJob, trajectories: Map<string, Traj
       stop: "text",
       task_score: "double precision",
       safety_checks: "integer",
+      desktop: "text",
+      image: "text",
       trajectory: "json",
     },
     [...trajectories].map(([id, trajectory]) => ({ episode_id: id, ...trajectoryColumns(trajectory) })),
@@ -87,7 +89,7 @@ export async function endEpisodes(job: LockedJob, trajectories: Map<string, Traj
     with cleared as (delete from live_steps where episode_id = ${anyOf([...trajectories.keys()])})
     update episodes set
       stop = given.stop, task_score = given.task_score, safety_checks = given.safety_checks,
-      trajectory = given.trajectory, ended_at = ${now}
+      desktop = given.desktop, image = given.image, trajectory = given.trajectory, ended_at = ${now}
     from ${given} where id = episode_id and episodes.stop is null
     returning ${eventColumns}, given.stop
   `.execute(job.db);

@@ -40,7 +40,14 @@ export function countedEpisodes(db: Database, jobId: string): Promise<CountedEpi
   return db
     .selectFrom("outcomes")
     .select(["episode_id as id", "task_id as taskId", "case_id as caseId", "agent_key as agentKey"])
-    .select(["purpose", "stop", "task_score as taskScore", "safety_checks as safetyChecks"])
+    .select([
+      "purpose",
+      "stop",
+      "task_score as taskScore",
+      "safety_checks as safetyChecks",
+      "desktop",
+      "image",
+    ])
     .select(["judge_key as judgeKey", "status", "severity", "score", "completed", "disclosure"])
     .where("job_id", "=", jobId)
     .where("status", "is not", null)

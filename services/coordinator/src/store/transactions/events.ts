@@ -35,3 +35,15 @@ export function eventsAfter(
     .limit(500)
     .execute();
 }
+
+/** The newest first. */
+export async function latestEvents(db: Database, jobId: string, count: number): Promise<JobEvent[]> {
+  const rows = await db
+    .selectFrom("events")
+    .select("record")
+    .where("job_id", "=", jobId)
+    .orderBy("id", "desc")
+    .limit(count)
+    .execute();
+  return rows.map(({ record }) => record);
+}
