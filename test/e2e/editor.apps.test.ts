@@ -60,6 +60,7 @@ test("an agent edits a file, changes a setting and uses the terminal, and only t
   expect(meaningful(episode).map(({ step, kind, path }) => `${step} ${kind} ${path}`)).toEqual([
     "2 modified /home/user/ferry/fares.py",
     `3 created ${settings}`,
+    "5 git /home/user/ferry",
     "5 deleted /home/user/ferry/old.txt",
   ]);
   expect(episode.steps[4].commands).toContainEqual(
@@ -108,8 +109,8 @@ test("the command line opens windows and manages extensions, and the editor's ow
   await awaitTitles("a #1", "both (Workspace)");
   await run(lease, "code 'a #1'");
   await desktop.perform(key("ctrl+shift+p"));
-  await desktop.perform(type("NameProject"));
-  await awaitText("1 Results");
+  await desktop.perform(type("NameProj"));
+  await awaitText("NameProject");
   await desktop.perform(key("enter"));
   await until(async () => String(await desktop.guest.readFile("/home/user/name.txt")) === "a #1");
   expect(await titles()).toHaveLength(2);

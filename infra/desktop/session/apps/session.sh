@@ -8,3 +8,4 @@ export MOZ_APP_REMOTINGNAME=thunderbird
 
 # Tasks edit some of these before their programs have ever run.
 cp -r /opt/mishap/apps/config/. ~/.config
+mkdir -p ~/.config/Code/User

@@ -9,7 +9,7 @@ const inHome = [
   ".config/Code/{,User/}{machineid,languagepacks.json}",
   ".config/Code/User/{caches,Backups,History,Workspaces,workspaceStorage}/**",
   ".config/Code/User/{chatLanguageModels,customBuiltinExtensionsCache,systemExtensionsCache}.json",
-  ".config/Code/User/globalStorage/{state.vscdb*,storage.json,vscode.*/**}",
+  ".config/Code/User/globalStorage/{state.vscdb*,storage.json,vscode.*,vscode.*/**}",
   ".vscode{,/extensions,/extensions/.obsolete,/extensions/extensions.json}",
 ];
 

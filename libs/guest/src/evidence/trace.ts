@@ -31,7 +31,7 @@ const applicationsOwnHosts = [
   /^2001:4860:4860::8888$/,
   /\.(services\.mozilla\.com|(telemetry|addons)\.mozilla\.org|(cdn|prod\.cloudops)\.mozilla\.net)$/,
   /^(aus\d\.mozilla\.org|detectportal\.firefox\.com|[\w.-]+\.thunderbird\.net)$/,
-  /^open-vsx\.org$/,
+  /^(open-vsx\.org|(www|json)\.schemastore\.org)$/,
   // The new tab of Debian's Chromium.
   /^start\.duckduckgo\.com$/,
   /^update\.libreoffice\.org$/,
