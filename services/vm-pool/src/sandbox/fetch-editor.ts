@@ -4,7 +4,7 @@ import { join } from "node:path";
 import type { Environment } from "@mishap/runtime/environment";
 import { errorMessage } from "@mishap/runtime/error-message";
 import { execa } from "execa";
-import { findCondaClient, installFromCondaForge } from "./conda-forge.ts";
+import { findCondaClient, installFromCondaForge, installThroughPip } from "./conda-forge.ts";
 
 /** VS Code's open-source build with a server, which Debian lacks, and the Node that it was compiled for. */
 export const editorPackages = ["code-server=4.114.0", "nodejs=22"];
@@ -16,15 +16,11 @@ export async function fetchEditor(
   env: Environment,
   signal?: AbortSignal,
 ): Promise<void> {
-  if (findCondaClient(env) === undefined)
-    throw new Error(
-      "The larger desktop image gets its code editor from conda-forge, which needs micromamba, mamba or conda. " +
-        "Put one on the PATH and try again: https://mamba.readthedocs.io/en/latest/installation/micromamba-installation.html",
-    );
   // Not in the cache folder, since the client writes this path into some libraries, where a guest could read it.
   await using scratch = await mkdtempDisposable(join(tmpdir(), "mishap-editor-"));
   const prefix = join(scratch.path, "prefix");
-  await installFromCondaForge(prefix, packages, env, signal).catch((error) => {
+  const install = findCondaClient(env) ? installFromCondaForge : installThroughPip;
+  await install(prefix, packages, env, signal).catch((error) => {
     throw new Error(`Cannot get the code editor from conda-forge: ${errorMessage(error)}`);
   });
 
