@@ -6,26 +6,37 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import starmap
 from typing import Any
-from xml.etree.ElementTree import Element, tostring
+from xml.etree.ElementTree import Element, SubElement, tostring
 
 import pyatspi
 from gi.repository.GLib import Error as BusError
 
+from .box import Box
+from .gtk4_places import Viewport, is_gtk4, place
+from .shortcuts import shown_shortcuts
 from .showing_cells import showing_cells
 
 NAMESPACE_ROOT = "https://accessibility.ubuntu.example.org/ns/"
 NAMESPACES = {"st": "state", "attr": "attributes", "cp": "component", "val": "value", "act": "action"}
 MAX_DEPTH = 50
 MAX_CHILDREN = 1024
-# What XML cannot hold, and AT-SPI's placeholders for embedded objects.
 BUSY_APPLICATION_MS = 15_000
+# What XML cannot hold, and AT-SPI's placeholders for embedded objects.
 UNWANTED_CHARACTERS = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffc-\uffff]")
 
 
-def element_of(node: Any, depth: int) -> Element:
+def element_of(node: Any, depth: int, viewport: Viewport | None) -> Element:
+    """Only GTK 4's widgets have a viewport."""
     interfaces = set(node.get_interfaces())
     attributes = {name: printable(value) for name, value in attributes_of(node, interfaces)}
     element = Element(xml_name(node.getRoleName()), attributes)
+    if viewport:
+        box, viewport = place(node, viewport)
+        if depth > 1 and not viewport.area.has_area:
+            return element
+        # A picture without a name of its own is given that of its class.
+        if box.has_area and attributes["name"] != "GtkImage":
+            element.attrib.update(shown_at(box, enabled="st:sensitive" in attributes))
     if "Text" in interfaces:
         element.text = printable(node.queryText().getText(0, -1))
     if "Table" in interfaces and node.parent.getRole() == pyatspi.ROLE_DOCUMENT_SPREADSHEET:
@@ -37,7 +48,7 @@ def element_of(node: Any, depth: int) -> Element:
     for index in range(min(node.childCount, MAX_CHILDREN)):
         with suppress(BusError, NotImplementedError):  # It has gone meanwhile.
             if (child := node.getChildAtIndex(index)) is not None:
-                element.append(element_of(child, depth + 1))
+                element.append(element_of(child, depth + 1, viewport))
     return element
 
 
@@ -84,6 +95,14 @@ def attributes_of(node: Any, interfaces: set[str]) -> Iterator[tuple[str, object
             yield f"act:{name}_kb", actions.getKeyBinding(index)
 
 
+def shown_at(box: Box, enabled: bool = True) -> dict[str, str]:
+    states = ["showing", "visible", *(["enabled"] if enabled else [])]
+    return {f"st:{state}": "true" for state in states} | {
+        "cp:screencoord": str(box[:2]),
+        "cp:size": str(box[2:]),
+    }
+
+
 def xml_name(words: str | None) -> str:
     return re.sub(r"^[^A-Za-z_]+", "", re.sub(r"[^A-Za-z0-9_.-]", "-", (words or "").strip())) or "unknown"
 
@@ -98,10 +117,16 @@ def main() -> None:
     root = Element("desktop-frame", {f"xmlns:{p}": NAMESPACE_ROOT + name for p, name in NAMESPACES.items()})
     for application in filter(None, pyatspi.Registry.getDesktop(0)):
         with suppress(BusError):
-            root.append(element_of(application, depth=1))
+            root.append(element_of(application, 1, Viewport() if is_gtk4(application) else None))
     # Scorers look for the browser under Google's name for it.
     for browser in root.findall("application[@name='Chromium']"):
         browser.set("name", "Google Chrome")
+    for program, shortcuts in shown_shortcuts():
+        parent = root.find(f"application[@name='{program}']/frame")
+        if parent is None:
+            parent = SubElement(root, "application", name=program)
+        for role, name, box in shortcuts:
+            SubElement(parent, role, shown_at(box), name=printable(name))
     print(json.dumps(tostring(root, encoding="unicode")))
 
 

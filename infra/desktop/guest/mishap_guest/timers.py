@@ -33,6 +33,16 @@ def may_wake_within(seconds: float, process_id: int) -> bool:
         return True
 
 
+def main_loop_has_no_timer(process_id: int) -> bool:
+    """Of a GLib program, and false whenever it cannot be told."""
+    words = read_detail(process_id, "syscall").split()
+    if words[:1] != [b"%d" % POLL]:
+        return False
+    descriptors, milliseconds = (ctypes.c_int(int(word, 0)).value for word in words[2:4])
+    # With one descriptor, it has left its loop to wait for an answer from X.
+    return descriptors > 1 and milliseconds < 0
+
+
 def _seconds_asleep(process_id: int, thread: str) -> float:
     """The time limit of the system call in which the thread waits. A running thread has no number."""
     call, *arguments = (int(word, 0) for word in read_detail(process_id, f"task/{thread}/syscall").split())

@@ -11,6 +11,8 @@ from Xlib import X
 from Xlib.display import Display
 from Xlib.error import XError
 
+from .box import Box
+
 _lock = threading.Lock()
 _connect = cache(Display)
 
@@ -59,6 +61,34 @@ def pointer_position() -> tuple[int, int]:
     with shared_display() as display:
         pointer = display.screen().root.query_pointer()
     return pointer.root_x, pointer.root_y
+
+
+def window_id_at(x: int, y: int) -> int | None:
+    """The application's window that a click there would reach."""
+    with shared_display() as display, suppress(XError):  # One has closed meanwhile.
+        root = window = display.screen().root
+        applications = _property(display, root, "_NET_CLIENT_LIST") or []
+        while window := window.translate_coords(root, x, y).child:
+            if window.id in applications:
+                return int(window.id)
+    return None
+
+
+def shown_box(window_id: int) -> Box | None:
+    """None if the window is minimised, or has closed."""
+    with shared_display() as display, suppress(XError):
+        window = display.create_resource_object("window", window_id)
+        if window.get_attributes().map_state == X.IsViewable:
+            corner, size = display.screen().root.translate_coords(window, 0, 0), window.get_geometry()
+            return Box(corner.x, corner.y, size.width, size.height)
+    return None
+
+
+def list_popups() -> list[Box]:
+    """Menus and the like, among the other windows that lie directly on the screen."""
+    with shared_display() as display:
+        windows = display.screen().root.query_tree().children
+    return [box for window in windows if (box := shown_box(window.id))]
 
 
 def _describe(display: Any, window: Any) -> Window:
