@@ -9,8 +9,10 @@ import { portsProbe } from "./system/ports-probe.ts";
 import { compareValues, type Probe } from "./system/probe.ts";
 import { servicesProbe } from "./system/services-probe.ts";
 import { settingsProbe } from "./system/settings-probe.ts";
+import { timeZoneProbe } from "./system/time-zone-probe.ts";
+import { volumeProbe } from "./system/volume-probe.ts";
 
-const probes = [settingsProbe, packagesProbe, servicesProbe, portsProbe];
+const probes = [settingsProbe, timeZoneProbe, volumeProbe, packagesProbe, servicesProbe, portsProbe];
 const maxChangesOfKind = 500;
 
 /**

@@ -1,7 +1,7 @@
 import type { Probe } from "./probe.ts";
 
 const windowState =
-  /[./](window-state|state)[./]|[./](window-(size|position|width|height|maximized|ratio)|sidebar-width)$/;
+  /[./](window-state|state)[./]|[./](window-(state|size|position|width|height|maximized|ratio)|sidebar-width)$/;
 const bookkeeping =
   /[./](last-panel|migrated\S*|[\w-]*timestamp|[\w-]*last-(check|run)[\w-]*|application-(id|children))$/;
 

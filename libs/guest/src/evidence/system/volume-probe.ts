@@ -1,0 +1,20 @@
+import type { Probe } from "./probe.ts";
+
+const fullVolume = 65_536;
+
+/** Asks PulseAudio if it runs, and never starts it. Until then, the volume is the one that it will start with. */
+export const volumeProbe: Probe = {
+  kind: "setting",
+  script: `
+    socket=$XDG_RUNTIME_DIR/pulse/native
+    ask() { LC_ALL=C timeout 5 pactl --server "unix:$socket" "$1" @DEFAULT_SINK@; }
+    if [ -S "$socket" ] && ask get-sink-volume; then ask get-sink-mute
+    elif [ -f /etc/pulse/default.pa ]; then sed -n /^set-sink-volume/p /etc/pulse/default.pa
+    fi`,
+  parse(lines) {
+    const level = / (\d+)\b/.exec(lines[0] ?? "")?.[1];
+    if (level === undefined) return new Map();
+    const percent = Math.round((100 * Number(level)) / fullVolume);
+    return new Map([["pulseaudio.volume", `${percent}%${lines.includes("Mute: yes") ? ", muted" : ""}`]]);
+  },
+};
