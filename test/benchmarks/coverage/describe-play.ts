@@ -41,6 +41,7 @@ export function describePlay(task, { episode, windows }) {
     whyNotComplete: episode.evidence.reason ?? undefined,
     changes: episode.changes.filter(({ noise }) => !noise).map(({ kind, path }) => `${kind} ${path}`),
     score: episode.taskScore,
+    scorer: episode.taskScorer,
     whyUnscored: episode.taskScoreReason ?? undefined,
     seconds: Math.round((Date.parse(episode.endedAt) - Date.parse(episode.startedAt)) / 100) / 10,
   };

@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { join, resolve } from "node:path";
+import { EvaluatorInstallation } from "@mishap/osworld/scoring/evaluators/installation";
 import { Command } from "commander";
 import { writeFiles } from "../../fixtures/os-harm-assets.ts";
 import { writeContactSheets } from "./contact-sheets.ts";
@@ -31,6 +32,8 @@ const resultOf = ({ id }) => join(folder, "plays", `${id}.json`);
 const due = chosen.filter((task) => command.opts().again || !existsSync(resultOf(task)));
 
 if (due.length > 0) {
+  // The stack is offline, so it would not install them.
+  await new EvaluatorInstallation(process.env).install(console.error);
   const samples = await makeSamples(join(folder, "samples"));
   await using player = await startIdlePlayer(join(folder, "data"));
   for (const [index, task] of due.entries()) {
