@@ -3,7 +3,7 @@ import { appsOpenedBy } from "@mishap/osworld/needs/task-apps";
 
 /** The class of each application's window, as `wmctrl -lx` prints it. */
 const windowClasses = {
-  chrome: /^(?!code\.).*\.(chromium|google-chrome) /i,
+  chrome: /\.(chromium|google-chrome) /i,
   gimp: /^gimp\S* (?!.*Startup$)/i,
   image: /^eog\./i,
   libreoffice: /^libreoffice/i,
@@ -14,7 +14,7 @@ const windowClasses = {
   settings: /^gnome-control-center\./i,
   thunderbird: /^\S*thunderbird\S* /i,
   vlc: /^vlc\./i,
-  vs_code: /^code\./i,
+  vs_code: /^\S*\.Code /,
   "gnome-terminal": /^gnome-terminal/i,
   nautilus: /^\S*(thunar|nautilus)\S* /i,
   "any window": /./,
