@@ -4,6 +4,8 @@ import { type Belongings, file, lines, within } from "../thing.ts";
 import { people } from "./people.ts";
 
 const PROFILE = "m4rit8ag.default";
+/** A hash of /usr/lib/thunderbird. Each installation opens only the profile that is named for it. */
+const DEBIAN_INSTALLATION = "FDC34C9F024745EB";
 
 const received = (at: string, from: string, subject: string, ...text: string[]): Message => ({
   at,
@@ -149,6 +151,20 @@ const preferences = {
   "mail.smtpserver.smtp1.authMethod": 1,
 };
 
+const account = "mailbox://marit@mail.ashgrove.example";
+const inboxTab = {
+  mode: "mail3PaneTab",
+  state: { firstTab: true, folderPaneVisible: true, messagePaneVisible: true, folderURI: `${account}/Inbox` },
+};
+/** Thunderbird opens as she left it: on the inbox. */
+const view = {
+  "folderTree.json": { open: { all: [account] } },
+  "session.json": {
+    rev: 0,
+    windows: [{ type: "3pane", tabs: { rev: 0, selectedIndex: 0, tabs: [inboxTab] } }],
+  },
+};
+
 const setUpAt = "2024-03-09 11:05";
 
 export const mail: Belongings = {
@@ -161,6 +177,9 @@ export const mail: Belongings = {
         lines(
           "[General]",
           "StartWithLastProfile=1",
+          "Version=2",
+          `[Install${DEBIAN_INSTALLATION}]`,
+          `Default=${PROFILE}`,
           "",
           "[Profile0]",
           "Name=default",
@@ -177,6 +196,9 @@ export const mail: Belongings = {
             ([name, value]) => `user_pref("${name}", ${JSON.stringify(value)});`,
           ),
         ),
+      ),
+      ...Object.entries(view).map(([name, value]) =>
+        file(`${PROFILE}/${name}`, setUpAt, JSON.stringify(value)),
       ),
       ...Object.entries(folders).map(([name, messages]) =>
         file(`${PROFILE}/Mail/mail.ashgrove.example/${name}`, messages.at(-1)?.at ?? setUpAt, mbox(messages)),
