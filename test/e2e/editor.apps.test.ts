@@ -96,6 +96,7 @@ test("the command line opens windows and manages extensions, and the editor's ow
   await run(lease, "code --goto notes.txt:2:4");
   await awaitText("first\nsecond");
   await awaitText("Ln 2, Col 4");
+  expect(await desktop.guest.accessibilityTree()).toContain('<application name="code"');
   await run(lease, "code more.txt; pkill chrom || true");
   await awaitTitles("more.txt");
   await desktop.perform(key("ctrl+w"));

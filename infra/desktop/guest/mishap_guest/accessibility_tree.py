@@ -118,9 +118,10 @@ def main() -> None:
     for application in filter(None, pyatspi.Registry.getDesktop(0)):
         with suppress(BusError):
             root.append(element_of(application, 1, Viewport() if is_gtk4(application) else None))
-    # Scorers look for the browser under Google's name for it.
+    # Scorers look for the browser under Google's name for it. Another Chromium shows the code editor.
     for browser in root.findall("application[@name='Chromium']"):
-        browser.set("name", "Google Chrome")
+        is_editor = any(frame.get("name", "").endswith("Visual Studio Code") for frame in browser)
+        browser.set("name", "code" if is_editor else "Google Chrome")
     for program, shortcuts in shown_shortcuts():
         parent = root.find(f"application[@name='{program}']/frame")
         if parent is None:
