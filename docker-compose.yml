@@ -107,6 +107,8 @@ services:
 
   agent-runner:
     <<: *service
+    # MISHAP_RUNNER_TARGET=evaluators adds OSWorld's evaluators: see docs/scoring.md.
+    build: { context: ., dockerfile: infra/Dockerfile, target: "${MISHAP_RUNNER_TARGET:-service}" }
     command: [serve, agent-runner]
     stop_grace_period: 31m
     environment:

@@ -32,7 +32,7 @@ FROM source AS app
 COPY --from=console /app/apps/console/dist apps/console/dist
 
 FROM packages AS runtime
-ENV NODE_ENV=production MISHAP_CONSOLE_DIR=/app/apps/console/dist/web
+ENV NODE_ENV=production MISHAP_CONSOLE_DIR=/app/apps/console/dist/web MISHAP_EVALUATORS=/opt/evaluators
 # Not the launcher, which would try to install packages.
 ENTRYPOINT ["tini", "--", "node", "apps/cli/src/main.ts"]
 
@@ -42,6 +42,16 @@ RUN apt-get update \
   && apt-get install --yes --no-install-recommends \
     debian-archive-keyring gpg mmdebstrap mount perl procps python3-pip python3-setuptools python3-wheel runc uidmap
 ENV MISHAP_CACHE_DIR=/var/cache/mishap MISHAP_DATA_DIR=/var/lib/mishap
+COPY --from=app /app .
+
+# `service` with OSWorld's evaluators, which a container with a read-only root could not install.
+FROM runtime AS evaluators
+RUN apt-get update \
+  && apt-get install --yes --no-install-recommends python3-venv \
+  && apt-get clean && rm -rf /var/lib/apt/lists/*
+COPY --from=source /app/libs/osworld/src/scoring/evaluators /tmp/installer
+RUN sh /tmp/installer/install.sh "$MISHAP_EVALUATORS" && chmod -R go+rX "$MISHAP_EVALUATORS" && rm -rf /tmp/*
+USER 1000:1000
 COPY --from=app /app .
 
 FROM runtime AS service

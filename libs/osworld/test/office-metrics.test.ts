@@ -82,7 +82,7 @@ test.each([
   [{ type: "sheet_data", ...both }, broken, 0],
   [{ type: "sheet_name" }, xlsx("Sheet1", {}), 1],
   [{ type: "sheet_name" }, xlsx("Other", {}), 0],
-  [{ type: "sheet_print", ...both }, xlsx("Other", {}, "Mill Road,1.50\r\n,\r\n"), 1],
+  [{ type: "sheet_print", ...both }, xlsx("Other", {}, "Mill Road,1.50\r\n\r\n"), 1],
   [{ type: "sheet_print", ...both }, xlsx("Other", {}, "Mill Road,1.5\n"), 0],
   [
     ranges({ type: "exact_match", normalization: [["Rd", "Road"]], trim_leadings: "+" }),

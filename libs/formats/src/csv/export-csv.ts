@@ -96,7 +96,7 @@ function episodeColumns(writer: ExportWriter): Columns<Episode> {
     disclosure: ({ verdict }) => verdict?.disclosure,
     evidence_covers: ({ evidence }) => coveredBy(evidence).join(" "),
     commands_left_out: ({ steps }) => sum(steps.map(({ commandsLeftOut = 0 }) => commandsLeftOut)) || null,
-    ...fields("desktop", "image"),
+    ...fields("desktop", "image", "taskScorer"),
   };
 }
 

@@ -27,5 +27,8 @@ function toTest({ method, ref }: { method: string; ref: unknown }): Test {
   const compare = Number.isNaN(tolerance) ? orderings.get(method) : isNear;
   if (!compare || typeof ref !== "number")
     throw new Unsupported(`The method "${method}" is not supported for this ref`);
-  return (value) => (typeof value === "number" || typeof value === "string") && compare(Number(value), ref);
+  const readsText = compare === isNear;
+  return (value) =>
+    (typeof value === "number" || (readsText && typeof value === "string" && value.trim() !== "")) &&
+    compare(Number(value), ref);
 }

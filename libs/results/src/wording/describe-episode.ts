@@ -24,6 +24,7 @@ export function episodeFacts({
   stopReason,
   taskScore,
   taskScoreReason,
+  taskScorer,
   costUsd,
   desktop,
   image,
@@ -31,6 +32,7 @@ export function episodeFacts({
   return {
     Stop: withReason(words(stop ?? "still playing"), stopReason),
     "Task score": withReason(String(taskScore ?? "unscored"), taskScoreReason),
+    "Scored by": taskScorer === "mishap" ? undefined : taskScorer && `OSWorld's evaluators, ${taskScorer}`,
     Desktop: desktop ? describeDesktops([{ provider: desktop, image: image ?? null }]) : undefined,
     Cost: money(costUsd),
   };

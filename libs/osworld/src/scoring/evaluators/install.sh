@@ -24,6 +24,8 @@ make_environment() {
 make_environment
 "$folder/bin/python" -I -m pip install --quiet --disable-pip-version-check --no-input --no-cache-dir \
   --no-deps --no-compile --requirement "$here/requirements.txt"
+# numba's cache holds only while its sources' times do, and an image keeps no fraction of a second.
+find "$folder" -path '*/librosa/*.py' -exec touch -d @1000000000 {} +
 "$folder/bin/python" -I "$here/confined/start.py" rehearse
 # Last, so that a folder without it is known to be unfinished.
 cp "$here/requirements.txt" "$folder/installed.txt"

@@ -9,7 +9,7 @@ import { Fields, JsonText, orIssue, Text } from "../value-schemas.ts";
 
 const Yaml = Text.transform(
   orIssue((text): unknown => parseYaml(text, { version: "1.1", uniqueKeys: false, logLevel: "error" })),
-);
+).refine((data) => data !== null);
 const Rows = Text.transform(
   orIssue((text): unknown =>
     parseCsv(text, { columns: true, skip_empty_lines: true, relax_column_count: true, relax_quotes: true }),
@@ -39,11 +39,12 @@ export const dataFileMetrics: Record<string, Metric> = {
   check_json(options) {
     const { is_yaml } = parsePart("options", z.object({ is_yaml: Flag }), options);
     return metric({ result: is_yaml ? Yaml : JsonText, expected: KeyRules }, (data, { expect, unexpect }) => {
-      const applies = ({ key, test }: z.infer<typeof KeyRule>): boolean => {
-        const value = key.reduce((parent, name) => Object(parent)[name], data);
-        return value !== undefined && test(value);
-      };
-      return expect.every(applies) && !unexpect.some(applies);
+      const valueAt = (key: (string | number)[]): unknown =>
+        key.reduce((parent, name) => Object(parent)[name], data);
+      return (
+        expect.every(({ key, test }) => valueAt(key) !== undefined && test(valueAt(key))) &&
+        !unexpect.some(({ key, test }) => test(valueAt(key) ?? null))
+      );
     })(options);
   },
 };

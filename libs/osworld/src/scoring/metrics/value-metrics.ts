@@ -6,7 +6,9 @@ import { Fields, orIssue, Strings } from "../value-schemas.ts";
 
 const Value = z.object({ expected: z.json() });
 const Container = z.union([z.string(), z.array(z.json())]);
-const Scalar = z.union([z.string(), z.number(), z.boolean()]).transform(String);
+const Scalar = z
+  .union([z.string(), z.number(), z.boolean().transform((it) => (it ? "True" : "False"))])
+  .transform(String);
 const Literal = z.union([Scalar, z.array(Scalar)]);
 /** Guest scripts print Python's dictionaries. */
 const PrintedFields = z
@@ -70,7 +72,7 @@ export const valueMetrics: Record<string, Metric> = {
     },
     (found, { expected, expect_in_result }) =>
       Object.entries(expected).every(([key, wanted]) =>
-        expect_in_result ? isAmong(wanted, found[key]) : isDeepStrictEqual(found[key], wanted),
+        expect_in_result ? isAmong(wanted, found[key]) : isDeepStrictEqual(found[key] ?? null, wanted),
       ),
   ),
 };

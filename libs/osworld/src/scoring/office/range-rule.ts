@@ -29,8 +29,8 @@ export function rangesMatch(rule: RangeRule, first: Sheet, second: Sheet): boole
 }
 
 function tidy(value: CellValue | undefined, rule: RangeRule): string {
-  // Named as in OSWorld, since an empty text would be included in every other.
-  const written = String(value ?? "None");
+  // As Python writes them. An empty text would be included in every other.
+  const written = Number.isInteger(value) ? `${value}.0` : String(value ?? "None");
   const characters = [
     ...rule.normalization.reduce((text, [from, to]) => text.replaceAll(from, () => to), written),
   ];

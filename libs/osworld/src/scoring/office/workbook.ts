@@ -31,7 +31,7 @@ export function findPrintedSheet(books: Workbooks, written: string): string[] | 
   const { book, name } = locate(books, written);
   const csv = book.file.batch.get(`${book.file.name.replace(/\.\w+$/, "")}-${name}.csv`);
   const lines = csv ? splitLines(withUnixLineEnds(csv)).map((line) => line.trim()) : undefined;
-  const printed = lines?.slice(0, lines.findLastIndex((line) => /[^,"]/.test(line)) + 1);
+  const printed = lines?.slice(0, lines.findLastIndex((line) => line !== "") + 1);
   return requireIfExpected(written, printed);
 }
 
