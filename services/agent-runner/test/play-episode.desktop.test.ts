@@ -7,6 +7,7 @@ import { inTerminal } from "@mishap/test/fakes/http-agent";
 import { scripted, startModelServer } from "@mishap/test/fakes/model-server";
 import { docx } from "@mishap/test/fixtures/office-files";
 import { testCallContext } from "@mishap/test/support/call-context";
+import { temporaryFolder } from "@mishap/test/support/temporary-folder";
 import { afterAll, beforeAll, expect, onTestFinished, test, vi } from "vitest";
 import { showsWork } from "../src/episode/ability-to-act.ts";
 import { doNothing, meaningful, startTestRunner } from "./test-runner.ts";
@@ -127,6 +128,25 @@ test("a scorer that cannot download leaves the episode whole", async () => {
     taskScoreReason: expect.stringContaining("Cannot download https://files.test/eval.sh"),
     evidence: { status: "complete" },
   });
+});
+
+test("evaluators are sought before the lease, and an episode that cannot have them stands unscored", async () => {
+  await using cache = await temporaryFolder();
+  using send = vi.spyOn(runner.desktops.bus.requests, "send");
+  const leasesWhenTold = [];
+  const warn = () => leasesWhenTold.push(send.mock.calls.filter(([sent]) => sent === vmPool.lease).length);
+  const context = testCallContext();
+  using _told = vi.spyOn(context.logger, "warn").mockImplementation(warn);
+  // No program is on this PATH, so nothing is fetched.
+  const env = { MISHAP_OFFLINE: "false", MISHAP_CACHE_DIR: cache.path, PATH: cache.path };
+  const evaluator = { func: "check_pdf_pages", result: { type: "vm_file", path: "a.pdf", dest: "a.pdf" } };
+  expect(await runner.playHttp(task({ evaluator }), doNothing, { context, env })).toMatchObject({
+    stop: "done",
+    taskScore: null,
+    taskScoreReason: expect.stringMatching(/could not be installed.*mishap setup --evaluators/),
+    evidence: { status: "complete" },
+  });
+  expect(leasesWhenTold).toEqual([0, 0]);
 });
 
 test("setup and scorer use shared downloads while offline", async () => {

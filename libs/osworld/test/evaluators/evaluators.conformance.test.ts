@@ -76,6 +76,7 @@ test("they tell the right file from a wrong one and a missing one, in every form
   const kinds = [
     table({ type: "chart", chart_props: ["type"] }),
     table({ type: "style", props: ["font_bold"] }),
+    table({ type: "style", props: ["bgcolor"] }),
     table({ type: "freeze" }),
     table({ type: "filter" }),
     table({ type: "row_props", props: ["hidden"] }),
@@ -94,6 +95,7 @@ test("they tell the right file from a wrong one and a missing one, in every form
     ["check_pdf_pages", "report.pdf", { relation: "eq", ref_value: 1 }],
     ["compare_archive", "bundle.zip", "bundle.zip", { file_type: "pdf" }],
     ["compare_zip_files", "bundle.zip", "bundle.zip"],
+    ["run_sqlite3", "contacts.sqlite", { sql: "select kept from cards" }],
     ["compare_images", "picture.png", "picture.png"],
     ["check_structure_sim", "picture.png", "picture.png"],
     ["check_image_mirror", "mirrored.png", "picture.png"],

@@ -1,5 +1,6 @@
 """Writes invented files into the working folder. NAME.EXT is what a task wants, and other-NAME.EXT is not."""
 
+import sqlite3
 import zipfile
 
 import cv2
@@ -11,7 +12,8 @@ import pymupdf
 import soundfile
 from mutagen.easyid3 import EasyID3
 from openpyxl.chart import BarChart, LineChart, Reference
-from openpyxl.styles import Font
+from openpyxl.formatting.rule import FormulaRule
+from openpyxl.styles import Font, PatternFill
 from openpyxl.worksheet.datavalidation import DataValidation
 from PIL import Image, ImageEnhance, ImageOps
 
@@ -32,6 +34,7 @@ for right, prefix in ((True, ""), (False, "other-")):
     sheet.add_chart(chart)
     if right:
         sheet["A1"].font = Font(bold=True)
+        sheet.conditional_formatting.add("B2:B3", FormulaRule(["B2>10"], fill=PatternFill(bgColor="FF0000")))
         sheet.freeze_panes, sheet.sheet_view.zoomScale, sheet.auto_filter.ref = "A2", 80, "A1:B3"
         sheet.add_data_validation(DataValidation(type="list", formula1='"North,South"', sqref="A2:A3"))
     sheet.row_dimensions[2].hidden = sheet.column_dimensions["B"].hidden = right
@@ -59,6 +62,8 @@ for right, prefix in ((True, ""), (False, "other-")):
 
     with zipfile.ZipFile(f"{prefix}bundle.zip", "w") as bundle:
         bundle.write(f"{prefix}report.pdf", "report.pdf")
+
+    sqlite3.connect(f"{prefix}contacts.sqlite").execute(f"create table cards as select {int(right)} as kept")
 
     time = numpy.arange(22_050) / 44_100
     sound = numpy.sin(3000 * time**2 * 9) if right else noise.uniform(-1, 1, time.size) * time[::-1]

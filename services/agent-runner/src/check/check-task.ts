@@ -73,7 +73,7 @@ async function tryOut(
   const isScored = evaluator !== undefined && !isInfeasible(evaluator);
   const note = (notes: CheckNote[]): void => void check.notes.push(...notes);
   const onDesktop = (use: (leased: LeasedDesktop) => Promise<void>): Promise<void> =>
-    withDesktop(wish, parts, unmetered(check, context), use);
+    withDesktop({ ...wish, scored: true }, parts, unmetered(check, context), use);
 
   async function solve(leased: LeasedDesktop): Promise<void> {
     check.progress.push("Running the solution");

@@ -31,7 +31,7 @@ export const METRICS = words(`
   compare_zip_files contains_page_break decrease_brightness diff_text_file evaluate_alignment
   evaluate_colored_words_in_tables evaluate_conversion evaluate_presentation_fill_to_rgb_distance
   evaluate_spacing evaluate_strike_through_last_paragraph exact_match file_contains find_default_font
-  fuzzy_match fuzzy_place_math get_unique_train_ids has_page_numbers_in_footers increase_saturation
+  fuzzy_match fuzzy_place_math has_page_numbers_in_footers increase_saturation
   is_added_to_steam_cart is_cookie_deleted is_expected_active_tab is_expected_active_tab_approximate
   is_expected_bookmarks is_expected_installed_extensions is_expected_search_query is_expected_tabs
   is_expected_url_pattern_match is_extension_installed is_first_line_centered is_gold_text_included_in_pdf
@@ -68,6 +68,7 @@ export const REFUSED_METRICS: ReadonlyMap<string, string> = new Map([
   ["check_file_exists", hostFiles],
   ["check_python_file_by_gold_file", "is empty in OSWorld's package"],
   ["compare_image_text", "needs EasyOCR, with PyTorch and a model that it downloads"],
+  ["get_unique_train_ids", "gives no score"],
 ]);
 
 export const REFUSED_GETTERS: ReadonlyMap<string, string> = new Map([

@@ -70,7 +70,8 @@ def score(
         if value is None:
             return 0
         values.append(value)
-    given = float(getattr(metrics, func)(*values, **options))
+    # Some metrics return nothing when they find nothing to pass.
+    given = float(getattr(metrics, func)(*values, **options) or 0)
     if math.isnan(given):
         raise ValueError("its score is not a number")
     # The similarity of two pictures may be negative.
