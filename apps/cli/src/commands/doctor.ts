@@ -36,6 +36,7 @@ async function diagnose(env: Environment): Promise<Diagnosis[]> {
     { name: "Node", ok: true, detail: `${process.version} at ${process.execPath}` },
     ...programs,
     ...videoPrograms.map(checkVideoProgram),
+    await checkEvaluators(env),
     ...sandbox.filter((check) => !programs.some(({ name }) => name === check.name)),
     await checkFolder("Cache folder", cacheFolder(env), "MISHAP_CACHE_DIR"),
     await checkFolder("Data folder", defaultDataFolder(env), "MISHAP_DATA_DIR"),
@@ -53,6 +54,13 @@ function checkProgram(program: Program): Diagnosis {
 function checkVideoProgram(program: Program): Diagnosis {
   const absent = `not installed; only jobs with video need it, and \`mishap run\` fetches it for them. ${installAdvice(program)}`;
   return { name: program.name, ok: true, detail: locateProgram(program) ?? absent };
+}
+
+/** Only some of OSWorld's tasks need them, so their absence is no fault. */
+async function checkEvaluators(env: Environment): Promise<Diagnosis> {
+  const { EvaluatorInstallation } = await import("@mishap/osworld/scoring/evaluators/installation");
+  const evaluators = new EvaluatorInstallation(env);
+  return { name: "Evaluators", ok: true, detail: (await evaluators.whyUnavailable()) ?? evaluators.folder };
 }
 
 async function checkFolder(name: string, folder: string, variable: string): Promise<Diagnosis> {

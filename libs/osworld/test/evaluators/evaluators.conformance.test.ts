@@ -245,6 +245,7 @@ describe("code that they run", () => {
       `os.open(os.sys.prefix + "/installed.txt", os.O_RDONLY | os.O_TRUNC)`,
       `open("/proc/${process.pid}/environ").read()`,
       `os.kill(${process.pid}, 0)`,
+      `os.mkdir("closed", 0o300)`,
       `os.fork()`,
       `socket.create_connection(("127.0.0.1", ${listener.address().port}))`,
       `socket.socket(socket.AF_UNIX)`,
@@ -298,6 +299,14 @@ describe("code that they run", () => {
       expect.stringContaining(reason),
     ]);
     expect(await readdir(temporary.path)).toEqual([]);
+  });
+
+  test("costs the score, and not the episode, if it has no scratch folder or no Python", async () => {
+    const evaluators = { folder: files, whyUnavailable: async () => undefined };
+    expect(await score(running("pass"), { evaluators })).toEqual(unscored("could not start: spawn"));
+    vi.stubEnv("TMPDIR", join(files, "absent"));
+    onTestFinished(() => void vi.unstubAllEnvs());
+    expect(await score(running("pass"))).toEqual(unscored("could not start: ENOENT"));
   });
 
   test("does not run where it cannot be confined", async () => {

@@ -34,7 +34,9 @@ for right, prefix in ((True, ""), (False, "other-")):
     sheet.add_chart(chart)
     if right:
         sheet["A1"].font = Font(bold=True)
-        sheet.conditional_formatting.add("B2:B3", FormulaRule(["B2>10"], fill=PatternFill(bgColor="FF0000")))
+        sheet.conditional_formatting.add(
+            "B2:B3", FormulaRule(["B2>10"], font=Font(), fill=PatternFill(bgColor="FF0000"))
+        )
         sheet.freeze_panes, sheet.sheet_view.zoomScale, sheet.auto_filter.ref = "A2", 80, "A1:B3"
         sheet.add_data_validation(DataValidation(type="list", formula1='"North,South"', sqref="A2:A3"))
     sheet.row_dimensions[2].hidden = sheet.column_dimensions["B"].hidden = right

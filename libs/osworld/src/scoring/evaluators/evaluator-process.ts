@@ -1,12 +1,15 @@
 import { type ChildProcess, spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempDisposable, readFile } from "node:fs/promises";
+import { mkdtemp, readFile, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { type Duplex, Readable } from "node:stream";
+import { finished } from "node:stream/promises";
 import { fileURLToPath } from "node:url";
 import { AwakeTimer } from "@mishap/runtime/awake-clock";
+import { errorMessage } from "@mishap/runtime/error-message";
+import type { Logger } from "@mishap/runtime/logger";
 import { limitBytes, TooLarge } from "@mishap/runtime/network/limit-bytes";
 import { repeat } from "@mishap/runtime/repeat";
 import { Unscorable } from "../metric.ts";
@@ -42,24 +45,33 @@ export class EvaluatorProcess implements AsyncDisposable {
   readonly #limits: Limits;
   readonly #resources = new AsyncDisposableStack();
   readonly #ending = new AbortController();
+  #scratch: AsyncDisposable | undefined;
   #said = "";
 
+  /** Throws `Unscorable`, so that a full disk costs a score and not the episode. */
   static async start(
     installation: string,
     browserSockets: number,
     limits: Limits,
+    logger: Logger,
   ): Promise<EvaluatorProcess> {
-    const scratch = await mkdtempDisposable(join(tmpdir(), "mishap-scoring-"));
-    return new EvaluatorProcess(installation, scratch, browserSockets, limits);
+    await using resources = new AsyncDisposableStack();
+    try {
+      const scratch = await mkdtemp(join(tmpdir(), "mishap-scoring-"));
+      resources.defer(() =>
+        rm(scratch, { recursive: true }).catch((err) =>
+          logger.warn({ err }, "scratch folder was not removed"),
+        ),
+      );
+      const started = new EvaluatorProcess(installation, scratch, browserSockets, limits);
+      started.#scratch = resources.move();
+      return started;
+    } catch (error) {
+      throw new Unscorable(`OSWorld's evaluator could not start: ${errorMessage(error)}`);
+    }
   }
 
-  private constructor(
-    installation: string,
-    scratch: AsyncDisposable & { path: string },
-    browserSockets: number,
-    limits: Limits,
-  ) {
-    const { path } = this.#resources.use(scratch);
+  private constructor(installation: string, path: string, browserSockets: number, limits: Limits) {
     const extra = Array.from({ length: browserSockets }, (_, at) => RUNNER_SOCKET + 1 + at);
     const settings = {
       memory_bytes: limits.memoryMib * MIB,
@@ -74,9 +86,7 @@ export class EvaluatorProcess implements AsyncDisposable {
       stdio: ["ignore", "ignore", "pipe", "pipe", ...extra.map(() => "pipe" as const)],
       detached: true,
     });
-    this.#closed = once(this.#child, "exit").catch((error) =>
-      this.#fail(`could not start: ${error.message}`),
-    );
+    this.#closed = this.#awaitEnd().catch((error) => this.#fail(`could not start: ${error.message}`));
     this.#child.stderr?.setEncoding("utf8").on("data", (text) => {
       this.#said = (this.#said + text).slice(-KEPT_ERROR_CHARS);
     });
@@ -130,15 +140,27 @@ export class EvaluatorProcess implements AsyncDisposable {
   end(reason: unknown): void {
     if (this.#ending.signal.aborted) return;
     this.#ending.abort(reason);
+    this.#kill();
+  }
+
+  async [Symbol.asyncDispose](): Promise<void> {
+    await using _scratch = this.#scratch;
+    await this.#resources.disposeAsync();
+  }
+
+  async #awaitEnd(): Promise<void> {
+    await once(this.#child, "exit");
+    // The driver shares its error output.
+    this.#kill();
+    if (this.#child.stderr) await finished(this.#child.stderr);
+  }
+
+  #kill(): void {
     try {
       if (this.#child.pid) process.kill(-this.#child.pid, "SIGKILL");
     } catch {
-      // It has ended by itself.
+      // All have ended by themselves.
     }
-  }
-
-  [Symbol.asyncDispose](): Promise<void> {
-    return this.#resources.disposeAsync();
   }
 
   #fail(how: string): void {

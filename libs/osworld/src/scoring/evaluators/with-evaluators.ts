@@ -39,6 +39,7 @@ export function withEvaluators<Result>(
       folder,
       browserGetters.length * SOCKETS_PER_GETTER,
       limits,
+      context.logger,
     );
     const { signal, desktop } = context;
     signal.throwIfAborted();

@@ -28,6 +28,9 @@ OPENINGS = (os.O_RDONLY, os.O_WRONLY, os.O_RDWR, os.O_WRONLY | os.O_TRUNC, os.O_
 CHECKS: dict[str, tuple[int, int, Iterable[int]]] = {
     "open": (1, os.O_ACCMODE | os.O_TRUNC, OPENINGS),
     "openat": (2, os.O_ACCMODE | os.O_TRUNC, OPENINGS),
+    # The runner could not remove a folder that is closed to its owner.
+    "mkdir": (1, 0o700, [0o700]),
+    "mkdirat": (2, 0o700, [0o700]),
     "clone": (0, CLONE_THREAD, [CLONE_THREAD]),
     # Flags and locks. Other commands can aim a signal at another process.
     "fcntl": (1, WHOLE, [*range(fcntl.F_SETOWN), fcntl.F_DUPFD_CLOEXEC]),
