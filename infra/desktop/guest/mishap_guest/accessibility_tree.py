@@ -28,6 +28,9 @@ UNWANTED_CHARACTERS = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffc
 def element_of(node: Any, depth: int, viewport: Viewport | None) -> Element:
     """Only GTK 4's widgets have a viewport."""
     interfaces = set(node.get_interfaces())
+    if viewport:
+        # It lists the clipboard's actions for each label, which would take most of the time.
+        interfaces.discard("Action")
     attributes = {name: printable(value) for name, value in attributes_of(node, interfaces)}
     element = Element(xml_name(node.getRoleName()), attributes)
     if viewport:

@@ -9,7 +9,6 @@
     <!-- These would open too small to work in. -->
     <application class="Evince" type="normal"><maximized>yes</maximized></application>
     <application role="3pane"><maximized>yes</maximized></application>
-    <application class="gnome-control-center" type="normal"><maximized>yes</maximized></application>
     <!-- Left alone, the editor opens too small to show a document. If it kept its own size, that would be a setting. -->
     <application title="* - Mousepad" type="normal"><size><width>1100</width><height>750</height></size></application>
   </applications>
