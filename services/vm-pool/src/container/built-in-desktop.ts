@@ -27,6 +27,7 @@ const appNames: Record<string, string> = {
   vlc: "VLC",
   pdf: "a PDF viewer",
   image: "an image viewer",
+  settings: "GNOME Settings",
 };
 
 export function builtInFacts(apps: string[]): RunningDesktop["facts"] {

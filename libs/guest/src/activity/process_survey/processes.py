@@ -17,7 +17,7 @@ TIMERS = {"sleep", "timeout"}
 DAEMONS = {"atd", "cron", "sshd", "ssh-agent"}
 # So do these, but they come and go unasked.
 HELPERS = {
-    *("dbus-daemon", "dbus-launch", "gpg-agent", "pulseaudio"),
+    *("dbus-daemon", "dbus-launch", "gpg-agent", "pulseaudio", "systemd-timedat"),
     *("xclip", "xsel", "chrome_crashpad", "crashhelper", "file-watcher"),
 }
 
