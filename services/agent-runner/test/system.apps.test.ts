@@ -76,16 +76,20 @@ test("every panel of the settings opens and leaves only noise, and a hidden page
   await using lease = await runner.desktops.lease();
   const desktop = await Desktop.connect(lease, new AbortController().signal);
   await lease.snapshot();
-  await run(
-    lease,
-    `gnome-control-center &>/dev/null &
-    gdbus wait --session org.gnome.Settings
-    for panel in $(gnome-control-center --list | tail -n +2) sound; do gnome-control-center "$panel"; done
-    kill -0 $!`,
-  );
+  await desktop.perform({ type: "click", ...(await centreOf(desktop, "push-button", "Settings")) });
   await desktop.perform({ type: "click", ...(await centreOf(desktop, "label", "Privacy")) });
   await centreOf(desktop, "label", "File History & Trash");
   expect((await shownNodes(desktop)).map(({ name }) => name)).not.toContain("Bluetooth");
+
+  await run(
+    lease,
+    `settings=$(pidof gnome-control-center)
+    for panel in $(gnome-control-center --list | tail -n +2); do
+      timeout 60 gnome-control-center "$panel"
+      kill -0 "$settings"
+    done`,
+  );
+  await desktop.settle();
   expect(meaningful(await lease.changes(true))).toEqual([]);
 });
 

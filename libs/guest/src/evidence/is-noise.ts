@@ -35,7 +35,8 @@ const inHome = [
   ".local/share/recently-used.xbel*",
   ".local/share/Trash/info/*.trashinfo",
   // The settings application makes these as its panels open.
-  "{.cache/gnome-control-center/**,.config/{ibus,ibus/bus,pulse},.local/share/backgrounds}",
+  ".cache/gnome-control-center/**",
+  "{.config/ibus,.config/ibus/bus,.config/pulse,.local/share/backgrounds}",
   // OSWorld's guest server saves each screenshot, and pyautogui leaves its own in the working folder.
   "server/screenshots{,/screenshot.png}",
   "{,server/}.screenshot*.png",
@@ -55,7 +56,7 @@ const matches = picomatch(
     "/var/cache/{apt,debconf,fontconfig,ldconfig,man}/**",
     "/var/cache/{cups,fwupd,PackageKit,snapd,swcatalog}/**",
     "/var/lib/{apt/lists,apt/periodic,logrotate,NetworkManager,PackageKit,sudo,update-notifier,upower}/**",
-    "/var/lib/{colord/*.db,snapd/state.json,udisks2}",
+    "/var/lib/{colord/*.db,colord/.cache,snapd/state.json,udisks2}",
     "/var/lib/systemd/{timers,timesync}/**",
     "/var/spool/anacron/cron.{daily,weekly,monthly}",
     "/{tmp,var/tmp}/systemd-private-*/**",

@@ -10,7 +10,7 @@ const inUsersRuntime = [
 export const isRuntimeNoise: (path: string) => boolean = picomatch(
   [
     ...inUsersRuntime.map((pattern) => `/run/user/*/${pattern}`),
-    "/run/{dbus,faillock,mishap,sshd,sudo}/**",
+    "/run/{dbus,faillock,mishap,sshd,sudo,udisks2}/**",
     "/run/{*.pid,adduser,crond.reboot,motd.dynamic,session.log,utmp}",
     "/dev/shm/{.com.google.Chrome.*,.org.chromium.*,org.mozilla.ipc.*,pulse-shm-*,sem.*,snap.*,lttng-ust-*}",
     // A task's setup notes here how a program that it launched has ended.
