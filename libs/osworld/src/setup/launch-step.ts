@@ -18,7 +18,7 @@ const listWindows = `for id in $(wmctrl -l | cut -d' ' -f1); do
 done`;
 
 /** On Mishap's own desktop, `code` holds this lock until its window has been filled. */
-const awaitEditor = `test -d /run/mishap && flock --timeout ${LIMIT_MS / 1000} /run/mishap true`;
+const tellIfEditorOpens = "test ! -d /run/mishap || flock --nonblock /run/mishap true || echo opening";
 
 /** Starts a program, and waits for as long as a window may be on its way. */
 export async function launchStep(
@@ -49,7 +49,9 @@ export async function launchStep(
       hopefulAt = awakeNow();
     if (looksInVain === 0) await sleep(POLL_MS, signal);
   }
-  await guest.probe(awaitEditor);
+  const shownAt = awakeNow();
+  while (awakeNow() - shownAt < LIMIT_MS && (await guest.probe(tellIfEditorOpens)).output)
+    await sleep(POLL_MS, signal);
 
   const code = codeFile && (await guest.probe(`cat ${codeFile} && rm ${codeFile}`)).output;
   if (!code) return undefined;
