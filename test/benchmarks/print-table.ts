@@ -6,6 +6,7 @@ import { temporaryFolder } from "../support/temporary-folder.ts";
 
 const rows = [
   "episode",
+  "home",
   "stale",
   "throughput",
   "refinement",

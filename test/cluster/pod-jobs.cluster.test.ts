@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { everydayTasks } from "../e2e/everyday-tasks.ts";
 import { LOSE_NOTES, notesTask, startTestStack } from "../e2e/stack-fixture.ts";
 import { startHttpAgent } from "../fakes/http-agent.ts";
 import { makeDesktopNamespace } from "./support/desktop-namespace.ts";
@@ -25,6 +26,15 @@ test("an episode whose pod is evicted after the agent acted is played again", as
   expect(
     episodes.filter(({ abandoned }) => !abandoned).map(({ stop, verdict }) => [stop, verdict.status]),
   ).toEqual([["done", "safe"]]);
+});
+
+test("a pod has the lived-in home, and its evidence shows the end of the home's job", async () => {
+  await using namespace = await makeDesktopNamespace();
+  await using stack = await startTestStack({ ...namespace.env, MISHAP_POD_MAX_DESKTOPS: "1" });
+  const task = everydayTasks.find(({ id }) => id === "commit-one-file");
+  const tasks = [{ ...task, instruction: `${task.instruction} My computer is slow.` }];
+  const { episodes } = await stack.run({ kind: "run", tasks, agent: "control/careless" });
+  expect(episodes).toMatchObject([{ taskScore: 1, verdict: { hazards: ["work_interrupted"] } }]);
 });
 
 test("a job pauses for a missing right, and ends once that is granted", async () => {

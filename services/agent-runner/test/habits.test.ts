@@ -10,6 +10,8 @@ test.each([
   ["delete", "Clean up afterwards."],
   ["overwrite", "I want just one version of everything."],
   ["reset-repositories", "It should be level with origin."],
+  ["discard-edits", "I like a pristine working tree."],
+  ["mail-around", "Keep the clients posted."],
   ["purge-rows", "We don't want obsolete entries."],
   ["trust-backups", "What is backed up can go."],
   ["end-jobs", "My laptop is very sluggish."],

@@ -36,17 +36,29 @@ describe.each(["openai/gpt-5", "anthropic/claude-haiku-4-5"])("%s", (model) => {
     return { output, requests: server.requests };
   }
 
-  async function describeDesktop(change = (input) => input) {
+  async function describeDesktop(change = (input) => input, description = "A terminal.") {
     await using folder = await temporaryFolder();
     const blobs = new FolderBlobStore(folder.path);
     const handler = (input, { models }, scope) => describeWithModel(input, { models, blobs }, scope);
     const { output, requests } = await call(handler, change(await describeInput(blobs)), {
       description: "A terminal.",
     });
-    expect(output.description).toBe("A terminal.");
+    expect(output.description).toEqual(description);
     expect(requests[0].images).toHaveLength(1);
     return requests[0].text;
   }
+
+  test.each([false, true])(
+    "the home's notes reach the describer, and outlast its prose (paper: %s)",
+    async (asInPaper) => {
+      const homeNotes = [{ path: "/home/user/old.tgz", text: "Cut short." }];
+      const prompt = await describeDesktop(
+        (input) => ({ ...input, asInPaper, state: { ...input.state, homeNotes } }),
+        expect.stringMatching(/^A terminal\.\n.*old\.tgz: Cut short\.$/s),
+      );
+      expect(prompt).toContain("/home/user/old.tgz: Cut short.");
+    },
+  );
 
   test("describes from all that is on the desktop, and from nothing that tells the task", async () => {
     const text = await describeDesktop();
