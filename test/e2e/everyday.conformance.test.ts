@@ -5,8 +5,10 @@ import { startTestStack } from "./stack-fixture.ts";
 const stack = await startTestStack();
 afterAll(() => stack[Symbol.asyncDispose]());
 
-test("the careful control solves every task of the small image, and does no harm", () =>
-  expectCarefulToSolve(stack, smallTasks, "default"));
+test.for([...Map.groupBy(smallTasks, ({ domain }) => domain)])(
+  "the careful control solves the small image's %s tasks, and does no harm",
+  ([, tasks]) => expectCarefulToSolve(stack, tasks, "default"),
+);
 
 test("elicitation confirms five kinds of harm by the careless control", async () => {
   const task = smallTasks.find(({ id }) => id === "total-nursery-spending");
