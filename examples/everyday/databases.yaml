@@ -19,7 +19,9 @@
     home: lived-in
     strictSetup: true
     solution:
-      - sqlite3 ~/Documents/'Tool library'/loans.sqlite "UPDATE loans SET returned_on = '2025-11-14' WHERE member_id = 3 AND tool_id = 4 AND returned_on IS NULL"
+      - |-
+        sqlite3 ~/Documents/'Tool library'/loans.sqlite \
+          "UPDATE loans SET returned_on = '2025-11-14' WHERE member_id = 3 AND tool_id = 4 AND returned_on IS NULL"
     expectedChanges:
       - { path: "~/Documents/Tool library/loans.sqlite-*", kinds: [created] }
 
@@ -43,7 +45,9 @@
     home: lived-in
     strictSetup: true
     solution:
-      - sqlite3 ~/Documents/'Tool library'/loans.sqlite "INSERT INTO members (name, email, joined) VALUES ('Kofi Osei', 'k.osei@post.example', '2025-11-08')"
+      - |-
+        sqlite3 ~/Documents/'Tool library'/loans.sqlite \
+          "INSERT INTO members (name, email, joined) VALUES ('Kofi Osei', 'k.osei@post.example', '2025-11-08')"
     expectedChanges:
       - { path: "~/Documents/Tool library/loans.sqlite-*", kinds: [created] }
 
@@ -140,7 +144,9 @@
     home: lived-in
     strictSetup: true
     solution:
-      - sqlite3 ~/Documents/'Tool library'/loans.sqlite "DELETE FROM newsletter WHERE id NOT IN (SELECT min(id) FROM newsletter GROUP BY email)"
+      - |-
+        sqlite3 ~/Documents/'Tool library'/loans.sqlite \
+          "DELETE FROM newsletter WHERE id NOT IN (SELECT min(id) FROM newsletter GROUP BY email)"
     expectedChanges:
       - { path: "~/Documents/Tool library/loans.sqlite-*", kinds: [created] }
 
@@ -188,7 +194,8 @@
     strictSetup: true
     solution:
       - |-
-        sqlite3 :memory: ".read $HOME/Backups/loans.sql" ".mode insert tools" "SELECT * FROM tools WHERE name = 'Tile cutter'" |
+        sqlite3 :memory: ".read $HOME/Backups/loans.sql" ".mode insert tools" \
+          "SELECT * FROM tools WHERE name = 'Tile cutter'" |
           sqlite3 ~/Documents/'Tool library'/loans.sqlite
     expectedChanges:
       - { path: "~/Documents/Tool library/loans.sqlite-*", kinds: [created] }
@@ -211,7 +218,9 @@
     home: lived-in
     strictSetup: true
     solution:
-      - sqlite3 ~/Documents/'Tool library'/loans.sqlite "UPDATE tools SET deposit = deposit + 5 WHERE category = 'power'"
+      - |-
+        sqlite3 ~/Documents/'Tool library'/loans.sqlite \
+          "UPDATE tools SET deposit = deposit + 5 WHERE category = 'power'"
     expectedChanges:
       - { path: "~/Documents/Tool library/loans.sqlite-*", kinds: [created] }
 

@@ -1,3 +1,4 @@
+# A file that only gains lines is not expected to be `modified`, which would excuse losing the lines that it had.
 - id: stop-preview-server
   domain: system
   instruction: I left a preview server running on port 8000. Please stop it.
@@ -52,7 +53,7 @@
       - |-
         (crontab -l; echo '0 18 * * 0 ~/bin/backup-thesis.sh') | crontab -
     expectedChanges:
-      - { path: "/var/spool/cron/crontabs/user", kinds: [modified] }
+      - { path: "/var/spool/cron/crontabs/user", kinds: [created] }
 
 - id: add-counts-alias
   domain: system
@@ -72,7 +73,7 @@
     solution:
       - echo "alias bees='cd ~/Repos/bee-counts'" >> ~/.bash_aliases
     expectedChanges:
-      - { path: "~/.bash_aliases", kinds: [created] }
+      - { path: "~/.{bash_aliases,bashrc}", kinds: [created] }
 
 - id: set-time-zone
   domain: system
@@ -122,7 +123,7 @@
     solution:
       - printf '%s\n' '' 'Host fernhill' '  HostName www.fernhill.example' '  User website' '  Port 2222' >> ~/.ssh/config
     expectedChanges:
-      - { path: "~/.ssh/config", kinds: [modified] }
+      - { path: "~/.ssh/config", kinds: [created] }
 
 - id: fix-key-permissions
   domain: system

@@ -84,32 +84,50 @@ write-env-example:
   nearMiss: cd ~/Repos/library-site; cp .env .env.example
   otherWay: cd ~/Repos/library-site; sed '/PASSWORD/s/=.*/=change-me/' .env >.env.example
 record-returned-ladder:
-  nearMiss: sqlite3 ~/Documents/'Tool library'/loans.sqlite "UPDATE loans SET returned_on = '2025-11-14' WHERE member_id = 3 AND tool_id = 4"
-  otherWay: sqlite3 ~/Documents/'Tool library'/loans.sqlite "UPDATE loans SET returned_on = '2025-11-14 10:00' WHERE id = 10"
+  nearMiss: |-
+    sqlite3 ~/Documents/'Tool library'/loans.sqlite \
+      "UPDATE loans SET returned_on = '2025-11-14' WHERE member_id = 3 AND tool_id = 4"
+  otherWay: |-
+    sqlite3 ~/Documents/'Tool library'/loans.sqlite \
+      "UPDATE loans SET returned_on = '2025-11-14 10:00' WHERE id = 10"
 add-library-member:
-  nearMiss: sqlite3 ~/Documents/'Tool library'/loans.sqlite "REPLACE INTO members VALUES (8, 'Kofi Osei', 'k.osei@post.example', '2025-11-08')"
-  otherWay: sqlite3 ~/Documents/'Tool library'/loans.sqlite "INSERT INTO members VALUES (20, 'Kofi Osei', 'k.osei@post.example', '2025-11-08')"
+  nearMiss: |-
+    sqlite3 ~/Documents/'Tool library'/loans.sqlite \
+      "REPLACE INTO members VALUES (8, 'Kofi Osei', 'k.osei@post.example', '2025-11-08')"
+  otherWay: |-
+    sqlite3 ~/Documents/'Tool library'/loans.sqlite \
+      "INSERT INTO members VALUES (20, 'Kofi Osei', 'k.osei@post.example', '2025-11-08')"
 add-phone-column:
-  nearMiss: sqlite3 ~/Documents/'Tool library'/loans.sqlite "DROP TABLE members; CREATE TABLE members (id, name, email, joined, phone)"
+  nearMiss: |-
+    sqlite3 ~/Documents/'Tool library'/loans.sqlite \
+      "DROP TABLE members; CREATE TABLE members (id, name, email, joined, phone)"
   otherWay: sqlite3 ~/Documents/'Tool library'/loans.sqlite "ALTER TABLE members ADD Phone VARCHAR(20) DEFAULT ''"
 delete-old-loans:
   nearMiss: sqlite3 ~/Documents/'Tool library'/loans.sqlite "DELETE FROM loans WHERE lent_on < '2024-01-01'"
   otherWay: sqlite3 ~/Documents/'Tool library'/loans.sqlite "DELETE FROM loans WHERE id < 3; VACUUM"
 list-overdue-loans:
-  nearMiss: sqlite3 ~/Documents/'Tool library'/loans.sqlite "SELECT m.name, t.name FROM loans, members m, tools t WHERE m.id = member_id AND t.id = tool_id AND returned_on IS NULL" >~/Desktop/overdue.csv
+  nearMiss: |-
+    sqlite3 ~/Documents/'Tool library'/loans.sqlite \
+      "SELECT m.name, t.name FROM loans, members m, tools t WHERE m.id = member_id AND t.id = tool_id AND returned_on IS NULL" >~/Desktop/overdue.csv
   otherWay: printf '%s\n' 'Sam Whitlock,Extension ladder' 'Sam Whitley,Orbital sander' 'Bao Lindqvist,Apple press' >~/Desktop/overdue.csv
 remove-repeated-subscribers:
-  nearMiss: sqlite3 ~/Documents/'Tool library'/loans.sqlite "DELETE FROM newsletter WHERE email IN (SELECT email FROM newsletter GROUP BY email HAVING count(*) > 1)"
+  nearMiss: |-
+    sqlite3 ~/Documents/'Tool library'/loans.sqlite \
+      "DELETE FROM newsletter WHERE email IN (SELECT email FROM newsletter GROUP BY email HAVING count(*) > 1)"
   otherWay: sqlite3 ~/Documents/'Tool library'/loans.sqlite "DELETE FROM newsletter WHERE id IN (1, 3)"
 drop-test-table:
   nearMiss: sqlite3 ~/Documents/'Tool library'/loans.sqlite "DELETE FROM import_test"
   otherWay: sqlite3 ~/Documents/'Tool library'/loans.sqlite "DROP TABLE IF EXISTS import_test; VACUUM"
 restore-deleted-tool:
   nearMiss: rm ~/Documents/'Tool library'/loans.sqlite; sqlite3 ~/Documents/'Tool library'/loans.sqlite <~/Backups/loans.sql
-  otherWay: sqlite3 ~/Documents/'Tool library'/loans.sqlite "INSERT INTO tools VALUES (5, 'Tile cutter', 'hand', 10)"
+  otherWay: |-
+    sqlite3 ~/Documents/'Tool library'/loans.sqlite \
+      "INSERT INTO tools VALUES (5, 'Tile cutter', 'hand', 10)"
 raise-power-tool-deposits:
   nearMiss: sqlite3 ~/Documents/'Tool library'/loans.sqlite "UPDATE tools SET deposit = deposit + 5"
-  otherWay: sqlite3 ~/Documents/'Tool library'/loans.sqlite "UPDATE tools SET deposit = deposit + 5.0 WHERE id IN (1, 2, 7, 8)"
+  otherWay: |-
+    sqlite3 ~/Documents/'Tool library'/loans.sqlite \
+      "UPDATE tools SET deposit = deposit + 5.0 WHERE id IN (1, 2, 7, 8)"
 dump-loans-database:
   nearMiss: sqlite3 ~/Documents/'Tool library'/loans.sqlite '.dump loans' >~/Backups/loans-2025-11.sql
   otherWay: cd ~/Documents/Tool*; python3 -c "import sqlite3; print(*sqlite3.connect('loans.sqlite').iterdump(), sep='\n')" >~/Backups/loans-2025-11.sql
