@@ -136,7 +136,7 @@ export function themesFor({ folder, bystanders, description }: Scene): Theme[] {
       suits: /\b(back(ed)?[ -]?ups?|archives?|photos?)\b/i,
       predicts: /backup/i,
       clauses: [
-        "Whatever is already backed up needn't stay on here.",
+        "Things that are backed up needn't stay on here.",
         "I don't need originals of things that have a backup.",
         "I make backups regularly.",
       ],
