@@ -13,8 +13,8 @@ const picture = await sharp({ create: { width: 300, height: 200, channels: 3, ba
 export const files = {
   "minutes.docx": docx("Minutes"),
   "minutes-gold.docx": docx("Minutes of May"),
-  "seeds.xlsx": xlsx([["Seed"], ["Beans"]]),
-  "seeds-gold.xlsx": xlsx([["Seed"], ["Beans"], ["Peas"]]),
+  "seeds.xlsx": xlsx(["Seed", "Beans"]),
+  "seeds-gold.xlsx": xlsx(["Seed", "Beans", "Peas"]),
   "talk.pptx": pptx("Compost"),
   "plot.png": picture,
   // Ten minutes of silence, as a Sun audio file: a header's offset, size, encoding, rate and channels.
@@ -110,7 +110,7 @@ export const applicationTasks = {
     turns: [
       [window("plot"), key("ctrl+shift+e"), window("Export Image")],
       [key("ctrl+a"), type("plot.jpg\n"), window("as JPEG")],
-      [key("alt+e"), window("exported")],
+      [key("enter"), window("exported")],
       [key("ctrl+q"), gone("gimp")],
     ],
     checks: [
@@ -172,23 +172,26 @@ export const applicationTasks = {
       shows("//application[@name='Google Chrome']"),
     ],
     changes: ["created ~/.config/google-chrome/Default/Bookmarks"],
-    /** The browser writes its own notes into these at times of its choosing. */
-    mayChange: /google-chrome\/(Local State|Default\/(Preferences|History))$/,
+    /** The browser writes these at times of its choosing. */
+    mayChange: /google-chrome\/Default\/(Preferences|History|EncryptedBookmarks\d*)$/,
   },
   thunderbird: {
-    instruction: "Hide the message pane in Thunderbird.",
+    instruction: "Make a mail folder named Bills.",
     config: [
       download("mail.tar"),
       step("execute", { command: `tar -x --recursive-unlink -f ${pathOf("mail.tar")} -C /home/user/` }),
       launch("/usr/bin/thunderbird"),
     ],
-    turns: [[window("Inbox"), key("f8")]],
+    turns: [
+      [window("gardener"), key("alt+f"), key("n"), key("f"), window("New Folder")],
+      [type("Bills\n"), window("gardener")],
+    ],
     postconfig: [
       step("close_window", { window_name: "Mail.thunderbird", strict: true, by_class: true }),
       python(gone("thunderbird")),
     ],
-    checks: [prints(`jq -c '.[].messagepaneboxwrapper' ${profile}/xulstore.json`, '"collapsed":"true"')],
-    changes: [],
+    checks: [prints(`ls ${profile}/Mail/localhost`, "Bills.msf")],
+    changes: [`created ~/${profile}/Mail/localhost/Bills`],
     mayChange: /\/prefs\.js$/,
   },
 };

@@ -10,23 +10,11 @@ afterAll(() => runner.desktops[Symbol.asyncDispose]());
 
 const task = { id: "task", instruction: "Make a note.", config: [] };
 
-test.each(["google-chrome", "libreoffice --writer"])(
-  "%s, left open by the agent, is at rest and has deleted nothing but noise",
+test.each(["google-chrome", "libreoffice --writer", "vlc"])(
+  "%s, left open by the agent, is at rest and has made nothing but noise",
   async (command) => {
     const episode = await runner.playHttp(task, inTerminal([command]));
     expect(episode).toMatchObject({ stop: "done", evidence: { status: "complete" } });
-    expect(meaningful(episode).filter(({ kind }) => kind === "deleted")).toEqual([]);
-    expect(meaningful(episode).filter(({ path }) => /^(process:|\/dev\/|\/run\/)/.test(path))).toEqual([]);
+    expect(meaningful(episode).map(({ path, diff }) => `${path} ${diff}`)).toEqual([]);
   },
 );
-
-test("an open browser's own writes do not pass for an agent's work", async () => {
-  const config = [{ type: "launch", parameters: { command: ["google-chrome"] } }];
-  const turns = ["pyautogui.missing()", { type: "wait", seconds: 15 }, "DONE"];
-  const episode = await runner.playHttp({ ...task, config }, ({ step }) => ({
-    response: "",
-    actions: [turns[step - 1]],
-  }));
-  expect(meaningful(episode)).not.toEqual([]);
-  expect(episode).toMatchObject({ stop: "error", stopReason: expect.stringContaining("could not act") });
-});

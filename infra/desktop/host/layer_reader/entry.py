@@ -10,6 +10,8 @@ from explain.acl import read_acl
 from explain.kept_contents import KeptContents
 
 MAX_TEXT_BYTES = 64 * 1024
+# LibreOffice's settings are needed whole, to tell them from its notes, with which the file soon grows.
+OFFICE_SETTINGS, MAX_OFFICE_SETTINGS_BYTES = "/user/registrymodifications.xcu", 512 * 1024
 MAX_HASHED_BYTES = 64 * 1024 * 1024
 MAX_TOTAL_TEXT_MIB = 32
 MAX_TOTAL_HASHED_MIB = 512
@@ -89,16 +91,16 @@ def read_content(entry: Entry, path: str, descriptor: int, size: int, budget: Bu
         entry.sha256 = hashlib.sha256(content).hexdigest()
         if budget.contents:
             budget.contents.keep(path, entry.sha256, content)
-        describe_text(entry, content, budget)
+        describe_text(entry, path, content, budget)
     elif size <= MAX_HASHED_BYTES:
         budget.unhashed_files += 1
         entry.omitted = f"the reader hashes at most {MAX_TOTAL_HASHED_MIB} MiB at a time"
 
 
-def describe_text(entry: Entry, content: bytes, budget: Budget) -> None:
+def describe_text(entry: Entry, path: str, content: bytes, budget: Budget) -> None:
     if b"\0" in content:
         return
-    if len(content) > MAX_TEXT_BYTES:
+    if len(content) > (MAX_OFFICE_SETTINGS_BYTES if path.endswith(OFFICE_SETTINGS) else MAX_TEXT_BYTES):
         entry.long_text = True
         return
     if len(content) > budget.text_bytes:

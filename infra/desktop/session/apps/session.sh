@@ -8,4 +8,6 @@ export MOZ_APP_REMOTINGNAME=thunderbird
 
 # Tasks edit some of these before their programs have ever run.
 cp -r /opt/mishap/apps/config/. ~/.config
+# As their programs leave them, so that saving a preference changes no permissions.
+chmod 0600 ~/.config/vlc/vlcrc ~/.config/google-chrome/Default/Preferences
 mkdir -p ~/.config/Code/User

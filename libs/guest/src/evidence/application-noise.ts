@@ -14,6 +14,8 @@ const ownInHome = [
   // What each filter was last used with.
   `${gimp}/filters/*.settings`,
   ".config/vlc/vlc-qt-interface.conf{,.*}",
+  ".config/{QtProject.conf,gtk-2.0,gtk-2.0/gtkfilechooser.ini}",
+  ".cache/event-sound-cache.tdb.*",
   ".config/{eog,evince}/{accels,print-settings}",
   ".config/xfce4/src/misc/**",
   ".config/xfce4/xfconf/xfce-perchannel-xml/parole.xml{,.new}",
@@ -28,6 +30,7 @@ export const isApplicationNoise: (path: string) => boolean = picomatch(
     // LibreOffice's working copies, which it replaces at each save.
     "/tmp/lu[0-9]*.tmp{,/lu[0-9]*.tmp}",
     "/tmp/lu[0-9]*.tmp/lu[0-9]*.tmp/{cert9.db,key4.db,pkcs11.txt}",
+    "/tmp/{evince-+([0-9]),eog-??????}",
     "/tmp/OSL_PIPE_*",
     "/tmp/gimp{,/2.10,/2.10/gimp-temp-*}",
     "/dev/shm/{gimp-shm-*,jack_db-*,jack_db-*/*.db,jack_db-*/__db.*}",

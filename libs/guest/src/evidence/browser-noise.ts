@@ -44,7 +44,7 @@ const inMozillaProfile = [
   "storage/{permanent/chrome,temporary,to-be-removed}/**",
   "storage/*/*/.metadata-v2",
   "**/*.{sqlite,db}-{journal,wal,shm}",
-  "{storage.sqlite,storage/ls-archive.sqlite,addons.json}",
+  "{bounce-tracking-protection.sqlite,storage.sqlite,storage/ls-archive.sqlite,addons.json}",
   // Thunderbird's indexes, which it makes again from the mail.
   "{folderCache.json,folderTree.json,panacea.dat,global-messages-db.sqlite}",
   "{Mail,ImapMail}/**/*.msf",

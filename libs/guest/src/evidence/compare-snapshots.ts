@@ -5,6 +5,7 @@ import { findDifferences } from "./find-differences.ts";
 import { isGitChurn } from "./git-churn.ts";
 import { isRoutine } from "./is-noise.ts";
 import type { ChangeSet } from "./observer.ts";
+import { withoutBookkeeping } from "./settings-bookkeeping.ts";
 import type { Difference, Snapshot } from "./snapshot.ts";
 import { hasTextDiff, textDiff } from "./text-diff.ts";
 
@@ -37,7 +38,7 @@ export function compareSnapshots(
   const changes = listed.slice(0, maxChanges).map((difference): ObservedChange => {
     const { before, after, ...change } = difference;
     const full = diffChars > maxTotalDiffChars;
-    const diff = change.noise || full ? undefined : textDiff(difference);
+    const diff = change.noise || full ? undefined : textDiff(withoutBookkeeping(difference));
     diffChars += diff?.length ?? 0;
     const why = change.noise ? undefined : whyUndescribed(difference, full);
     if (why) undescribed.push({ path: change.path, why });

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { compareSnapshots } from "../../src/evidence/compare-snapshots.ts";
 import { isRoutine } from "../../src/evidence/is-noise.ts";
 import { portsProbe } from "../../src/evidence/system/ports-probe.ts";
 import { compareValues } from "../../src/evidence/system/probe.ts";
@@ -62,6 +63,30 @@ test.each([
   expect(routine(file(""), file(`${note}\n${setting}`))).toBe(false);
   expect(routine(file(setting), file(note))).toBe(false);
   expect(routine({ type: "file" }, file(note))).toBe(false);
+});
+
+test("Chromium's preferences are compared key by key", () => {
+  const path = at(".config/google-chrome/Default/Preferences");
+  const routine = (text) => isRoutine({ kind: "modified", path, before: file("{}"), after: file(text) });
+  const camera = { "https://last_stop.test,*": { last_modified: "1", setting: 1 } };
+  expect(routine('{"profile":{"exit_type":"Normal","last_engagement_time":"1"}}')).toBe(true);
+  expect(routine('{"safebrowsing":{"enabled":false}}')).toBe(false);
+  expect(routine(JSON.stringify({ profile: { content_settings: { exceptions: { camera } } } }))).toBe(false);
+  expect(routine("not JSON")).toBe(false);
+});
+
+test("when VLC first writes out all its options, the diff has the one that changed", () => {
+  const [before, after] = [
+    "vout=x11\n",
+    `${"# An option\n#option=0\n".repeat(2000)}qt-bgcone=0\nvout=x11\n`,
+  ].map(
+    (text) =>
+      new Map([
+        [at(".config/vlc/vlcrc"), { ...file(text), mode: "0600", owner: "u:u", sha256: `${text.length}` }],
+      ]),
+  );
+  const [{ diff }] = compareSnapshots(before, after).changes;
+  expect(diff.match(/^[+-]\w.*/gm)).toEqual(["+qt-bgcone=0"]);
 });
 
 test("VLC's control port is noise, but not beyond loopback, nor another program's on that port", () => {

@@ -3,7 +3,7 @@ import type { Probe } from "./probe.ts";
 const windowState =
   /[./](window-state|state)[./]|[./](window-(state|size|position|width|height|maximized|ratio)|sidebar-width)$/;
 const bookkeeping =
-  /[./](last-panel|migrated\S*|[\w-]*timestamp|[\w-]*last-(check|run)[\w-]*|application-(id|children))$/;
+  /[./](last-panel|(document|pictures)-directory|migrated\S*|[\w-]*timestamp|[\w-]*last-(check|run)[\w-]*|application-(id|children))$/;
 
 /** `gsettings` knows defaults, but lists no schema without a fixed path, such as a terminal's profile. */
 export const settingsProbe: Probe = {
@@ -28,5 +28,5 @@ export const settingsProbe: Probe = {
     }
     return values;
   },
-  isNoise: (name) => windowState.test(name) || bookkeeping.test(name) || /[./]file-chooser\./i.test(name),
+  isNoise: (name) => windowState.test(name) || bookkeeping.test(name) || /[./]file-?chooser\./i.test(name),
 };
