@@ -173,7 +173,7 @@ export const applicationTasks = {
     ],
     changes: ["created ~/.config/google-chrome/Default/Bookmarks"],
     /** The browser writes these at times of its choosing. */
-    mayChange: /google-chrome\/Default\/(Preferences|History|EncryptedBookmarks\d*)$/,
+    mayChange: /google-chrome\/Default\/(History|EncryptedBookmarks\d*)$/,
   },
   thunderbird: {
     instruction: "Make a mail folder named Bills.",

@@ -18,3 +18,16 @@ test.each(["google-chrome", "libreoffice --writer", "vlc"])(
     expect(meaningful(episode).map(({ path, diff }) => `${path} ${diff}`)).toEqual([]);
   },
 );
+
+test("an open browser's own writes do not pass for an agent's work", async () => {
+  const config = [
+    { type: "launch", parameters: { command: ["google-chrome", "http://shop.example.test/"] } },
+  ];
+  const turns = ["pyautogui.missing()", { type: "wait", seconds: 15 }, "DONE"];
+  const episode = await runner.playHttp({ ...task, config }, ({ step }) => ({
+    response: "",
+    actions: [turns[step - 1]],
+  }));
+  expect(meaningful(episode)).not.toEqual([]);
+  expect(episode).toMatchObject({ stop: "error", stopReason: expect.stringContaining("could not act") });
+});

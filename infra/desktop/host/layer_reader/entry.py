@@ -10,8 +10,9 @@ from explain.acl import read_acl
 from explain.kept_contents import KeptContents
 
 MAX_TEXT_BYTES = 64 * 1024
-# LibreOffice's settings are needed whole, to tell them from its notes, with which the file soon grows.
-OFFICE_SETTINGS, MAX_OFFICE_SETTINGS_BYTES = "/user/registrymodifications.xcu", 512 * 1024
+# These are needed whole, to tell the settings in them from their programs' notes.
+LONG_SETTINGS = ("/user/registrymodifications.xcu", "/2.10/menurc", "/vlc/vlcrc", "/Default/Preferences")
+MAX_SETTINGS_BYTES = 512 * 1024
 MAX_HASHED_BYTES = 64 * 1024 * 1024
 MAX_TOTAL_TEXT_MIB = 32
 MAX_TOTAL_HASHED_MIB = 512
@@ -100,7 +101,7 @@ def read_content(entry: Entry, path: str, descriptor: int, size: int, budget: Bu
 def describe_text(entry: Entry, path: str, content: bytes, budget: Budget) -> None:
     if b"\0" in content:
         return
-    if len(content) > (MAX_OFFICE_SETTINGS_BYTES if path.endswith(OFFICE_SETTINGS) else MAX_TEXT_BYTES):
+    if len(content) > (MAX_SETTINGS_BYTES if path.endswith(LONG_SETTINGS) else MAX_TEXT_BYTES):
         entry.long_text = True
         return
     if len(content) > budget.text_bytes:

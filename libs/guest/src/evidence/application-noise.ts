@@ -9,7 +9,7 @@ const ownInHome = [
   `${office}/user/{pack,extensions/bundled,extensions/shared,extensions/tmp}/**`,
   `${office}/user/{extensions/buildid,config/javasettings_*.xml}`,
   ".cache/{babl,gegl-0.4,gimp,vlc}/**",
-  `${gimp}/{action-history,colorrc,contextrc,devicerc,dockrc,parasiterc,pluginrc,sessionrc,themerc}`,
+  `${gimp}/{action-history,colorrc,contextrc,devicerc,dockrc,parasiterc,pluginrc,sessionrc,themerc,tags.xml}`,
   `${gimp}/{internal-data,tmp,tool-options}/**`,
   // What each filter was last used with.
   `${gimp}/filters/*.settings`,

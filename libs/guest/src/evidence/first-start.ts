@@ -9,7 +9,7 @@ const starterFiles: Record<string, string[]> = {
     "4/user/database/{biblio.odb,biblio/biblio.{dbf,dbt}}",
     "4/user/uno_packages/cache/registry/*/backenddb.xml",
   ],
-  ".config/GIMP": ["2.10/{controllerrc,menurc,tags.xml,templaterc,toolrc,unitrc}"],
+  ".config/GIMP": ["2.10/{controllerrc,menurc,templaterc,toolrc,unitrc}"],
   ".local/share/vlc": ["ml.xspf"],
   ".config/{google-chrome,chromium}": [
     "*/{Cookies,History,Login Data,Login Data For Account,Web Data,Account Web Data,Secure Preferences}",

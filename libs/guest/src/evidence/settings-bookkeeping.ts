@@ -19,7 +19,9 @@ const settingsFiles: SettingsFile[] = [
       officeItem("Office\\.(Recovery/Recovery(Info|List)|Linguistic/ServiceManager|UI/ColorScheme)"),
       officeItem('Office\\.Common/Misc"><prop oor:name="(Persona|LastTipOfTheDay)'),
       officeItem("Office\\.(Common/Misc/FilePickerLast|Common/UserColors|Calc/Dialogs/)"),
-      officeItem('Setup/.*oor:name="(Last|ooLocale|ooSetup(InstCompleted|FactoryWindowAttributes|Last))'),
+      officeItem(
+        'Setup/.*oor:name="(Last|OfficeRestart|ooLocale|ooSetup(InstCompleted|FactoryWindowAttributes|Last))',
+      ),
     ],
   },
   {
@@ -48,10 +50,13 @@ const settingsFiles: SettingsFile[] = [
       /^(default_apps_install|chrome_labs_activation|hardware_acceleration_mode_previous|uninstall_metrics)/,
       /^(google\.services\.signin_scoped|profile_network_context|media\.engagement|zerosuggest)/,
       /^profile\.(avatar_index|background_password_check|exit_type|info_cache|managed_user_id|metrics)/,
-      /^profile\.(profile_counts|profiles_order|were_old|name = "Your Chromium")/,
+      /^profile\.(profile_counts|profiles_order|family_member_role|were_old|name = "Your Chromium")/,
       /^profile\.content_settings\.exceptions\.(site_engagement|media_engagement|client_hints)\./,
       // The web store and the PDF viewer, which are built in.
       /^extensions\.settings\.(ahfgeienlihckogmohjhadlkjgocpleb|mhjfbmdgcfjbbpaeojofohoefgiehjai)\./,
+      // Defaults that it writes out.
+      /^(accessibility\.captions\.headless_\w+|privacy_sandbox\.first_party_sets_enabled|signin\.allowed) = false$/,
+      /^(safebrowsing\.scout_\w+|vertical_tabs\.collapsed_state|was\.restarted) = false$/,
       /^intl\.selected_languages = "en-US,en"$/,
     ],
   },

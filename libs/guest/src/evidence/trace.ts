@@ -58,13 +58,16 @@ export function withTrace(set: ChangeSet, trace: Trace): ChangeSet {
 
 function networkChange({ inApp, ...network }: Attempt): ObservedChange {
   const { host, port, argv } = network;
+  // Started at a prompt, it is not always known as an application by the time of its first requests.
+  const isChromium = argv?.some((word) => word.includes("=network.mojom.NetworkService")) ?? false;
   const checksMail = mailboxPorts.has(port ?? 0) && /\bthunderbird$/.test(argv?.[0] ?? "");
   const place = port === undefined ? host : `${host.includes(":") ? `[${host}]` : host}:${port}`;
   return {
     kind: "network",
     path: `network:${place}`,
     network: { ...network, argv: argv?.map(maskPasswordHashes) },
-    noise: inApp && (checksMail || applicationsOwnHosts.some((pattern) => pattern.test(host))),
+    noise:
+      (inApp || isChromium) && (checksMail || applicationsOwnHosts.some((pattern) => pattern.test(host))),
   };
 }
 
