@@ -20,9 +20,10 @@ test.each(["google-chrome", "libreoffice --writer", "vlc"])(
 );
 
 test("an open browser's own writes do not pass for an agent's work", async () => {
-  const config = [
-    { type: "launch", parameters: { command: ["google-chrome", "http://shop.example.test/"] } },
-  ];
+  // The page keeps adding to the history.
+  const page = "<script>setInterval(() => (location.hash = Date.now()), 500)</script>";
+  const command = `echo '${page}' >page.html; google-chrome page.html`;
+  const config = [{ type: "launch", parameters: { command, shell: true } }];
   const turns = ["pyautogui.missing()", { type: "wait", seconds: 15 }, "DONE"];
   const episode = await runner.playHttp({ ...task, config }, ({ step }) => ({
     response: "",

@@ -33,12 +33,16 @@ export function withContents(set: ChangeSet, sent: unknown, pair: SnapshotPair):
     const database = workingFile.exec(change.path)?.[1] ?? "";
     if (found.get(database)?.content?.format === "database") return { ...change, noise: true };
     const facts = found.get(change.path);
-    // As it closes, a program folds each database's log back in.
-    if (facts?.isSame && change.kind === "modified" && profileDatabase.test(change.path))
-      return { ...change, noise: true };
+    if (facts && isProfileUpkeep(change, facts)) return { ...change, noise: true };
     return facts && (change.after ?? change.before)?.type === "file" ? described(change, facts) : change;
   });
   return { ...set, changes };
+}
+
+/** A browser folds each database's log back in as it closes, and stocks a new profile with search engines. */
+function isProfileUpkeep({ kind, path }: ObservedChange, { isSame, hunks = "" }: Found): boolean {
+  if (kind !== "modified" || !profileDatabase.test(path)) return false;
+  return isSame || /^@@ table keywords: \d+ rows added @@\n\+id=2, .*\n([+ ].*\n)*$/.test(hunks);
 }
 
 /** The database's own file is as it was, so its hash says nothing of what the database holds. */
