@@ -2,7 +2,7 @@ import { mkdir, readdir, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { prepareImage } from "@mishap/schemas/subjects/desktop-registry";
 import { temporaryFolder } from "@mishap/test/support/temporary-folder";
-import { startTestDesktops } from "@mishap/test/support/test-desktops";
+import { leaseDesktop, startTestDesktops } from "@mishap/test/support/test-desktops";
 import { until } from "@mishap/test/support/until";
 import { expect, test } from "vitest";
 import { diagnoseSandbox } from "../src/sandbox/diagnose-sandbox.ts";
@@ -54,13 +54,18 @@ test("a build that fails leaves no image, and each request for a desktop is told
   expect(await findDesktopImage(env)).toBeUndefined();
 });
 
-test("the larger image's long build does not begin without its editor", async () => {
+test("the larger image's long build does not begin without its editor, and the refusal has a way on", async () => {
   await using folder = await temporaryFolder();
-  const env = await builderThatRuns(halfBuild, folder.path);
+  const env = { ...(await builderThatRuns(halfBuild, folder.path)), MISHAP_SANDBOX_IMAGE: "apps" };
   const failing = "#!/bin/sh\necho 'no such channel' >&2; exit 1\n";
   await writeFile(join(folder.path, "bin/micromamba"), failing, { mode: 0o755 });
   await expect(ensureDesktopImage(env, () => {}, undefined, "apps")).rejects.toThrow(
     /^Cannot get the code editor from conda-forge: .*no such channel/s,
+  );
+
+  await using desktops = await startTestDesktops(env);
+  await expect(leaseDesktop(desktops.bus, "sandbox", "apps")).rejects.toThrow(
+    /^The larger desktop image cannot be used.*MISHAP_SANDBOX_IMAGE=default.*no such channel/s,
   );
 });
 
