@@ -16,16 +16,15 @@ const { bus, replica } = deployment;
 
 const unscheduled = (pod) => pod.status.conditions?.some(({ reason }) => reason === "Unschedulable");
 
-test("a larger image that cannot be pulled is asked for in place of the spare, and stops no small desktop", async () => {
+test("a larger image that cannot be pulled is refused though a small desktop runs, and stops none", async () => {
   await using namespace = await makeDesktopNamespace();
   const larger = "127.0.0.1:1/desktop:1-apps";
   await using _pool = await replica({
     ...namespace.env,
     MISHAP_POD_APPS_IMAGE: larger,
-    MISHAP_POD_MAX_DESKTOPS: "1",
-    MISHAP_POD_WARM: "1",
+    MISHAP_POD_MAX_DESKTOPS: "2",
   });
-  await until(async () => (await namespace.pods()).length === 1);
+  await using _running = await leaseDesktop(bus);
   await expect(waitForLease(bus, "large", "test", "pod", "apps")).rejects.toThrow(
     `${larger} cannot be pulled`,
   );

@@ -22,6 +22,10 @@ export interface SpareTargets {
 export interface WantedImages {
   /** One for each request in line, in the order in which they are to be served. */
   waitedFor: DesktopImage[];
+  /** Of all who have a place in line, though they may not be asking just now. */
+  promised: DesktopImage[];
+  /** Asked for a short while ago. */
+  recent: DesktopImage[];
   /** Of the desktops that are started ahead of need. */
   ahead: DesktopImage;
 }
@@ -40,7 +44,8 @@ export class Fleet {
   readonly #starting: DesktopImage[] = [];
   readonly #failuresInARow = new Map<DesktopImage, number>();
   readonly #backoff = new Backoff({ firstMs: 500, longestMs: 5000 });
-  #waitedFor: DesktopImage[] = [];
+  #wanted: Pick<WantedImages, "waitedFor" | "promised"> = { waitedFor: [], promised: [] };
+  #makingWay = 0;
   #size = 0;
 
   constructor(provider: Provider, logger: Logger, events: FleetEvents) {
@@ -65,8 +70,12 @@ export class Fleet {
     return desktop;
   }
 
-  keepSpares({ least, most, limit }: SpareTargets, { waitedFor, ahead }: WantedImages): void {
-    this.#waitedFor = waitedFor;
+  keepSpares({ least, most, limit }: SpareTargets, wanted: WantedImages): void {
+    const { waitedFor, recent, ahead } = wanted;
+    this.#wanted = wanted;
+    // In a full cluster a pod just waits, and nothing tells us that these are in its way.
+    for (const [spare, image] of this.#spares)
+      if (image !== ahead && !recent.includes(image)) this.#discard(spare);
     const { likely = [], other = [] } = Object.groupBy(this.spares, (spare) =>
       this.#spares.get(spare) === ahead ? "likely" : "other",
     );
@@ -78,8 +87,11 @@ export class Fleet {
       else if (this.#size < this.#provider.cap) void this.#track(this.#start(limit, image));
       else this.#makeRoom();
     }
-    while (likely.length + this.#starting.length < least && this.#size < this.#provider.cap)
-      void this.#track(this.#start(limit, ahead));
+    // Spares of the other image count, or a job that uses both would replace them all at each turn.
+    const isShort = (): boolean =>
+      this.#spares.size + this.#starting.length < least ||
+      (least > waitedFor.length && likely.length === 0 && !this.#starting.includes(ahead));
+    while (isShort() && this.#size < this.#provider.cap) void this.#track(this.#start(limit, ahead));
   }
 
   destroy(desktop: RunningDesktop): Promise<void> {
@@ -109,7 +121,7 @@ export class Fleet {
       this.#backoff.reset();
     } catch (err) {
       if (err instanceof NoRoom) {
-        if (this.#waitedFor.includes(image)) this.#makeRoom();
+        if (this.#wanted.waitedFor.includes(image)) this.#makeRoom();
       } else if (!signal.aborted) {
         this.#logger.error({ err }, "a desktop did not start");
         const failuresInARow = (this.#failuresInARow.get(image) ?? 0) + 1;
@@ -125,8 +137,12 @@ export class Fleet {
 
   /** A spare of one image must not keep out a desktop of another, for which somebody waits. */
   #makeRoom(): void {
-    const idle = this.#spares.entries().find(([, image]) => !this.#waitedFor.includes(image));
-    if (idle) this.#discard(idle[0]);
+    const { waitedFor, promised } = this.#wanted;
+    const [idle] = this.#spares.entries().find(([, image]) => !promised.includes(image)) ?? [];
+    if (!idle || this.#makingWay >= waitedFor.length) return;
+    this.#spares.delete(idle);
+    this.#makingWay++;
+    void this.destroy(idle).then(() => this.#makingWay--);
   }
 
   #addSpare(desktop: RunningDesktop, image: DesktopImage): void {

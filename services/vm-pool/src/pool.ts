@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { AwakeTimer } from "@mishap/runtime/awake-clock";
+import { AwakeTimer, awakeNow } from "@mishap/runtime/awake-clock";
 import { errorMessage } from "@mishap/runtime/error-message";
 import type { Logger } from "@mishap/runtime/logger";
 import { sleep } from "@mishap/runtime/sleep";
@@ -54,6 +54,7 @@ export class Pool {
   readonly #line: WaitingLine;
   readonly #forecast: Forecast;
   readonly #tenancies = new Map<string, Tenancy>();
+  readonly #askedAt = new Map<DesktopImage, number>();
   #recentDemand: NodeJS.Timeout | undefined;
   /** The next request is likely to be like the last. */
   #lastImage: DesktopImage | undefined;
@@ -121,6 +122,7 @@ export class Pool {
     if (held) void this.release(held.lease.id);
     const answer = this.#line.join(request, image);
     this.#lastImage = image;
+    this.#askedAt.set(image, awakeNow());
     this.#noteDemand();
     this.#balance();
     return answer;
@@ -164,26 +166,33 @@ export class Pool {
     clearTimeout(this.#recentDemand);
     this.#recentDemand = setTimeout(() => {
       this.#recentDemand = undefined;
-      this.#lastImage = undefined;
       this.#balance();
     }, this.#settings.idleMs).unref();
   }
 
   #balance(): void {
     while (this.#grantNext());
-    const ahead = this.#lastImage ?? this.#smallestImage;
+    const promised = this.#line.images;
+    const inDemand = this.#recentDemand !== undefined || this.#tenancies.size > 0;
+    const ahead = ((inDemand || promised.length > 0) && this.#lastImage) || this.#smallestImage;
     const targets = spareTargets({
       cap: this.provider.cap,
       shared: this.provider.shared,
       warm: this.provider.warm ?? 0,
       leased: this.#tenancies.size,
       waiting: this.#line.waiters.length,
-      inDemand: this.#recentDemand !== undefined || this.#tenancies.size > 0,
+      inDemand,
       failing: this.#fleet.isFailing(ahead),
       forecast: this.#forecast,
     });
-    const waitedFor = this.#inOrderOfService().map(({ image }) => image);
-    this.#fleet.keepSpares(this.#stopping ? { least: 0, most: 0, limit: 0 } : targets, { waitedFor, ahead });
+    this.#fleet.keepSpares(this.#stopping ? { least: 0, most: 0, limit: 0 } : targets, {
+      waitedFor: this.#inOrderOfService().map(({ image }) => image),
+      promised,
+      recent: [...this.#askedAt].flatMap(([image, at]) =>
+        awakeNow() - at < this.#settings.idleMs ? image : [],
+      ),
+      ahead,
+    });
   }
 
   #grantNext(): boolean {

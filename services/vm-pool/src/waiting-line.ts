@@ -14,6 +14,7 @@ export interface Waiter {
 interface Place {
   /** Missing between a `busy` answer and the holder's next request. */
   waiter?: Waiter;
+  image: DesktopImage;
   timer: NodeJS.Timeout;
 }
 
@@ -38,20 +39,26 @@ export class WaitingLine {
     return [...this.#places.values()].flatMap(({ waiter }) => waiter ?? []);
   }
 
+  /** Also of holders who are between two requests, or are asking another replica. */
+  get images(): DesktopImage[] {
+    return [...this.#places.values()].map(({ image }) => image);
+  }
+
   join(request: LeaseRequest, image: DesktopImage): Promise<LeaseAnswer> {
     const key = holderKey(request);
     const { promise, resolve } = Promise.withResolvers<LeaseAnswer>();
     const answer = (reply: LeaseAnswer): void => {
       clearTimeout(timer);
       const forget = (): void => void this.#places.delete(key);
-      if (reply.status === "busy") this.#places.set(key, { timer: setTimeout(forget, placeKeptMs).unref() });
+      if (reply.status === "busy")
+        this.#places.set(key, { image, timer: setTimeout(forget, placeKeptMs).unref() });
       else forget();
       resolve(reply);
     };
     this.#places.get(key)?.waiter?.answer(busy);
     clearTimeout(this.#places.get(key)?.timer);
     const timer = setTimeout(answer, this.#holdMs, busy);
-    this.#places.set(key, { waiter: { request, image, answer }, timer });
+    this.#places.set(key, { waiter: { request, image, answer }, image, timer });
     return promise;
   }
 

@@ -65,7 +65,7 @@ test.for([
   expect(whyWaiting(pod)).toContain(message);
 });
 
-test("one node's failed pull pauses jobs only if no desktop runs", async () => {
+test("one node's failed pull pauses jobs only if no desktop of that image runs", async () => {
   const waiting = { reason: "ErrImagePull", message: "no space left on device" };
   const start = (othersRun) => {
     const statuses = [
@@ -74,7 +74,7 @@ test("one node's failed pull pauses jobs only if no desktop runs", async () => {
     ];
     const read = async () => ({ status: statuses.shift() });
     return awaitRunning(
-      { read, anyRuns: async () => othersRun, patienceMs: 60_000 },
+      { read, anyRuns: async () => true, anyOfItsImageRuns: async () => othersRun, patienceMs: 60_000 },
       new AbortController().signal,
     );
   };

@@ -1,3 +1,4 @@
+import { sleep } from "@mishap/runtime/sleep";
 import { testLogger } from "@mishap/test/support/test-logger";
 import { until } from "@mishap/test/support/until";
 import { expect, onTestFinished, test } from "vitest";
@@ -11,25 +12,33 @@ const images = [
   { name: "apps", apps: ["os", "gimp"] },
 ];
 
-/** A pool whose desktops are ready at once, and do nothing. */
-async function startPool({ room = Infinity, broken, ...provider }) {
+/** A pool whose desktops do nothing. They start and end at once, unless `holds` has a promise for that. */
+async function startPool({ room = Infinity, broken, idleMs = 600_000, ...provider }) {
   const alive = new Set();
-  let started = 0;
+  const holds = {};
+  let [started, refusals] = [0, 0];
   async function start(_signal, _limit, image) {
     if (image === broken) throw new ProviderUnavailable(`${image} cannot be pulled`);
-    if (alive.size >= room) throw new NoRoom();
+    if (alive.size >= room) {
+      refusals++;
+      throw new NoRoom();
+    }
     const desktop = {
       id: String(++started),
       facts: { image },
       stopped: new AbortController().signal,
-      destroy: async () => void alive.delete(desktop),
+      async destroy() {
+        await holds.end;
+        alive.delete(desktop);
+      },
     };
     alive.add(desktop);
     expect(alive.size).toBeLessThanOrEqual(provider.cap);
+    await holds.start;
     return desktop;
   }
   const proxy = await GuestProxy.listen({ bind: "127.0.0.1", port: 0, host: "127.0.0.1" });
-  const settings = { replica: "one", ttlMs: 600_000, idleMs: 600_000 };
+  const settings = { replica: "one", ttlMs: 600_000, idleMs };
   const pool = new Pool(
     { offer: builtInOffer("sandbox", images), start, ...provider },
     proxy,
@@ -41,6 +50,16 @@ async function startPool({ room = Infinity, broken, ...provider }) {
   return {
     pool,
     alive: () => [...alive].map(({ facts }) => facts.image),
+    hold(what) {
+      const { promise, resolve } = Promise.withResolvers<void>();
+      holds[what] = promise;
+      onTestFinished(() => resolve());
+      return resolve;
+    },
+    async refusedAgain() {
+      const before = refusals;
+      await until(() => refusals >= before + 3);
+    },
     async ask(image) {
       const request = { jobId: "job", holder: String(++holders), image };
       const answer = await until(async () => {
@@ -72,6 +91,52 @@ test.for([
     await pool.release(lease.id);
     await until(() => alive().join() === image);
   }
+});
+
+test("one request for the other image costs one spare, however long that takes to end", async () => {
+  const { ask, alive, hold, refusedAgain, pool } = await startPool({ cap: 16, room: 6, shared: true });
+  await pool.release((await ask("default")).id);
+  pool.expect([5]);
+  await until(() => pool.list().length === 6);
+  const end = hold("end");
+  const lease = ask("apps");
+  await refusedAgain();
+  expect(pool.list()).toHaveLength(5);
+  end();
+  await lease;
+  expect(alive().sort()).toEqual(["apps", ...Array(5).fill("default")]);
+});
+
+test("spares that nobody asks for leave a cluster in which a pod of the other image waits", async () => {
+  const { ask, alive, hold, pool } = await startPool({ cap: 16, shared: true, warm: 2, idleMs: 1 });
+  await pool.release((await ask("default")).id);
+  await until(() => pool.list().length === 2);
+  const start = hold("start");
+  const lease = ask("apps");
+  await until(() => !alive().includes("default"));
+  start();
+  expect((await lease).image).toBe("apps");
+});
+
+test("the spare stays of the larger image through an episode that outlasts the idle time", async () => {
+  const { ask, alive } = await startPool({ cap: 2, idleMs: 1 });
+  await ask("apps");
+  // Timers of one length fire in the order in which they were set.
+  await sleep(1);
+  expect(alive()).toEqual(["apps", "apps"]);
+});
+
+test("a desktop is kept for a holder who is asking another replica just then", async () => {
+  const { ask, alive, hold, refusedAgain, pool } = await startPool({ cap: 4, room: 1, shared: true });
+  const request = { jobId: "other", holder: "away", image: "apps" };
+  const start = hold("start");
+  expect((await pool.lease(request)).status).toBe("busy");
+  const small = ask("default");
+  start();
+  await Promise.race([small, refusedAgain()]);
+  expect(alive()).toEqual(["apps"]);
+  await pool.release((await pool.lease(request)).lease.id);
+  await small;
 });
 
 test("requests for both images, all at once, are all served under a small cap", async () => {

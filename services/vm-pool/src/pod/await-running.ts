@@ -15,6 +15,8 @@ export interface NewPod {
   read(): Promise<V1Pod | undefined>;
   /** Whether any of the deployment's desktops runs. If so, jobs make progress, and none need pause. */
   anyRuns(): Promise<boolean>;
+  /** If so, a failed pull is one node's trouble. */
+  anyOfItsImageRuns(): Promise<boolean>;
   patienceMs: number;
 }
 
@@ -25,6 +27,7 @@ export async function awaitRunning(newPod: NewPod, signal: AbortSignal): Promise
   let unhinderedSince = madeAt;
   // When the API server is away nothing is known, and that pauses no job.
   const othersRun = (): Promise<boolean> => newPod.anyRuns().catch(() => true);
+  const othersPulled = (): Promise<boolean> => newPod.anyOfItsImageRuns().catch(() => true);
   for (;;) {
     // An API server that stays away costs the pod its claim, which aborts the signal.
     const pod = await newPod.read().catch(() => null);
@@ -36,7 +39,7 @@ export async function awaitRunning(newPod: NewPod, signal: AbortSignal): Promise
 
     const obstacle = pod && whyWaiting(pod);
     if (obstacle) unhinderedSince = awakeNow();
-    if (!obstacle || (await othersRun())) hopefulAt = awakeNow();
+    if (!obstacle || (await (needsPerson ? othersPulled() : othersRun()))) hopefulAt = awakeNow();
     else if (needsPerson || awakeNow() - hopefulAt >= newPod.patienceMs)
       throw new ProviderUnavailable(obstacle);
     if (awakeNow() - unhinderedSince > startLimitMs) {

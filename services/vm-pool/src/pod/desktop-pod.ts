@@ -10,7 +10,12 @@ export const ports = { desktop: 7150, reader: 7151 };
 export type ContainerName = keyof typeof ports;
 export type PodTokens = Record<ContainerName, string>;
 
-export const marks = { deployment: "mishap/deployment", job: "mishap/job", expiry: "mishap/expires-at" };
+export const marks = {
+  deployment: "mishap/deployment",
+  image: "mishap/image",
+  job: "mishap/job",
+  expiry: "mishap/expires-at",
+};
 
 const runPython = "exec python3 -B -m";
 const commands: Record<ContainerName, string> = {
@@ -91,6 +96,7 @@ export function desktopPod(
         "app.kubernetes.io/name": "mishap",
         "app.kubernetes.io/component": "desktop",
         [marks.deployment]: settings.deployment,
+        [marks.image]: podImage(settings, image).name,
       },
       annotations: {
         [marks.expiry]: expiresAt.toISOString(),

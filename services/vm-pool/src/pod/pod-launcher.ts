@@ -2,6 +2,7 @@ import { createHmac, randomBytes } from "node:crypto";
 import { awakeNow } from "@mishap/runtime/awake-clock";
 import type { Environment } from "@mishap/runtime/environment";
 import { sleep } from "@mishap/runtime/sleep";
+import type { DesktopImage } from "@mishap/schemas/tasks/desktop-image";
 import type { DesktopListing } from "@mishap/schemas/tasks/desktop-offer";
 import { ProviderUnavailable } from "../provider.ts";
 import { type Launch, type Launcher, LaunchRefused } from "../vm/launcher.ts";
@@ -28,12 +29,11 @@ export class PodLauncher implements Launcher {
   readonly #settings: PodSettings;
   readonly #ours: string;
   readonly #secret = randomBytes(32);
-  readonly #anyRuns = shareRuns(async () => {
-    // All the pods that ask meanwhile share the next answer.
-    await sleep(anyRunsPauseMs);
-    const query = { labelSelector: this.#ours, fieldSelector: "status.phase=Running", limit: 1 };
-    return (await this.pods.list(query)).length > 0;
-  });
+  readonly #anyRuns = this.#askIfAnyRuns();
+  readonly #anyOfImageRuns: Record<DesktopImage, () => Promise<boolean>> = {
+    default: this.#askIfAnyRuns(`${marks.image}!=apps`),
+    apps: this.#askIfAnyRuns(`${marks.image}=apps`),
+  };
   #nextListAt = 0;
   #rightsCheckedAt = -Infinity;
 
@@ -66,9 +66,10 @@ export class PodLauncher implements Launcher {
     return id;
   }
 
-  bringUp(id: string, _launch: Launch, signal: AbortSignal): Promise<MachineAddress> {
+  bringUp(id: string, { image = "default" }: Launch, signal: AbortSignal): Promise<MachineAddress> {
     const { patienceMs } = this.#settings;
-    return awaitRunning({ read: () => this.pods.read(id), anyRuns: this.#anyRuns, patienceMs }, signal);
+    const others = { anyRuns: this.#anyRuns, anyOfItsImageRuns: this.#anyOfImageRuns[image] };
+    return awaitRunning({ read: () => this.pods.read(id), ...others, patienceMs }, signal);
   }
 
   extend(id: string, expiresAt: Date): Promise<void> {
@@ -108,6 +109,17 @@ export class PodLauncher implements Launcher {
   }
 
   [Symbol.dispose](): void {}
+
+  #askIfAnyRuns(...labels: string[]): () => Promise<boolean> {
+    return shareRuns(async () => {
+      // All the pods that ask meanwhile share the next answer.
+      await sleep(anyRunsPauseMs);
+      const labelSelector = [this.#ours, ...labels].join();
+      return (
+        (await this.pods.list({ labelSelector, fieldSelector: "status.phase=Running", limit: 1 })).length > 0
+      );
+    });
+  }
 
   /** Without `patch` or `delete` a desktop would start, and fail only once it had been paid for. */
   async #requireRights(): Promise<void> {
