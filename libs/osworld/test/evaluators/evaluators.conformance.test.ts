@@ -139,6 +139,7 @@ test("their getters find applications' settings and the desktop's state", async 
     ["is_shortcut_on_desktop", { type: "shortcuts_on_desktop" }, { type: "name", name: "Tides" }],
     ["check_image_size", { type: "vm_wallpaper", dest: "wallpaper.png" }, { width: 160 }],
   ].map(([func, result, rules]) => ({ func, result, expected: rule(rules) }));
+  await guest.changeWallpaper("/opt/mishap/wallpaper.svg");
   const fullScreen = {
     func: "is_vlc_fullscreen",
     result: { type: "vm_window_size", app_class_name: "vlc" },

@@ -42,7 +42,7 @@ const routes: ReadonlyMap<string, (body: string, context: SetupContext) => Promi
       desktop.guest.desktopPath().then((desktop_path) => ({ desktop_path }), nullIfAbsent),
     "/accessibility": async (_, { desktop }) => ({ AT: await desktop.guest.accessibilityTree() }),
     "/terminal": async (_, { desktop }) => ({ output: await desktop.guest.terminalOutput() }),
-    "/wallpaper": (_, { desktop }) => desktop.guest.wallpaper().catch(nullIfAbsent),
+    "/wallpaper": (_, { desktop }) => desktop.guest.wallpaper().then(nullIfDrawing, nullIfAbsent),
     "/screen_size": (_, { desktop }) => desktop.guest.screenSize(),
     "/window_size": (body, { desktop }) =>
       desktop.guest.windowSize(formField(body, "app_class_name")).catch(nullIfNoWindow),
@@ -104,6 +104,11 @@ async function vlcStatus(guest: GuestClient, authorization: string): Promise<Ans
   } finally {
     connection.destroy();
   }
+}
+
+/** The built-in desktop starts with an SVG wallpaper, which no metric can open: no picture has been set. */
+function nullIfDrawing(wallpaper: Buffer): Buffer | null {
+  return wallpaper.subarray(0, 1000).includes("<svg") ? null : wallpaper;
 }
 
 function nullIfNoWindow(error: unknown): null {
