@@ -1,11 +1,12 @@
 import { CallInterrupted, JobBlocked } from "@mishap/schemas/common/call-errors";
+import { offer } from "@mishap/schemas/subjects/desktop-registry";
 import * as vmPool from "@mishap/schemas/subjects/vm-pool";
 import { testCallContext } from "@mishap/test/support/call-context";
 import { startTestBus } from "@mishap/test/support/test-bus";
 import { until } from "@mishap/test/support/until";
 import { afterAll, expect, onTestFinished, test, vi } from "vitest";
 import { HeldLease } from "../src/lease/held-lease.ts";
-import { acquireLease } from "../src/lease/with-desktop.ts";
+import { acquireLease, withDesktop } from "../src/lease/with-desktop.ts";
 
 // A real vm-pool cannot be made to give these answers on cue.
 const stack = await startTestBus();
@@ -27,7 +28,7 @@ const lease = {
 };
 
 function answer(contract, handler) {
-  const service = requests.answer(contract, handler, contract === vmPool.lease ? {} : lease);
+  const service = requests.answer(contract, handler, [vmPool.lease, offer].includes(contract) ? {} : lease);
   onTestFinished(() => service.stop());
 }
 
@@ -53,6 +54,21 @@ test("a pool that cannot start a desktop pauses the job, and says why", async ()
   await expect(acquireLease(requests, undefined, testCallContext())).rejects.toEqual(
     new JobBlocked("No desktop is available: runc is missing"),
   );
+});
+
+test("a desktop that lacks what was offered is given back, and the call starts again", async () => {
+  const released = [];
+  answer(offer, async () => ({ status: "available", offer: { ...lease, apps: ["os", "gimp"] } }));
+  answer(vmPool.lease, async () => ({ status: "granted", lease: { ...lease, apps: ["os"] } }));
+  answer(vmPool.release, async ({ leaseId }) => {
+    released.push(leaseId);
+    return {};
+  });
+  const task = { id: "paint", instruction: "Paint.", related_apps: ["gimp"] };
+  await expect(withDesktop({ task }, { requests }, testCallContext(), () => {})).rejects.toThrow(
+    CallInterrupted,
+  );
+  expect(released).toEqual([lease.id]);
 });
 
 test("a short outage loses no changes, and the lease is released", async () => {

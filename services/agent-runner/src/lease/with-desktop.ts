@@ -2,7 +2,7 @@ import type { CallContext } from "@mishap/bus/call-context";
 import type { Requests } from "@mishap/bus/requests";
 import { GuestError, GuestUnreachable } from "@mishap/guest/client/guest-errors";
 import { Desktop } from "@mishap/guest/desktop";
-import { chooseImage, type Scene } from "@mishap/osworld/needs/choose-image";
+import { chooseImage, type ImageChoice, type Scene } from "@mishap/osworld/needs/choose-image";
 import { needsEvaluators } from "@mishap/osworld/scoring/choose-scorer";
 import type { ScoringContext } from "@mishap/osworld/scoring/score-task";
 import { waitOut } from "@mishap/runtime/failures/wait-out";
@@ -11,7 +11,6 @@ import { CallFailed, CallInterrupted, JobBlocked } from "@mishap/schemas/common/
 import type { InputOf } from "@mishap/schemas/subjects/contract";
 import { offer } from "@mishap/schemas/subjects/desktop-registry";
 import * as vmPool from "@mishap/schemas/subjects/vm-pool";
-import type { DesktopImage } from "@mishap/schemas/tasks/desktop-image";
 import type { DesktopOffer, DesktopProvider } from "@mishap/schemas/tasks/desktop-offer";
 import type { RunnerParts } from "../runner-parts.ts";
 import { HeldLease } from "./held-lease.ts";
@@ -53,13 +52,15 @@ export async function withDesktop<Result>(
     context,
   );
   if (offered.status === "unavailable") throw noDesktop(offered.reason);
-  const image = requireServable(wish, offered.offer);
+  const { image, refusal } = chooseDesktop(wish, offered.offer);
+  if (refusal) throw new CallFailed(refusal);
   if (wish.scored && needsEvaluators(wish.task)) {
     await evaluators.prepare((message) => context.logger.warn(message), context.signal);
   }
   await using held = await leaseAndBegin(requests, { provider, image }, context);
   // During an upgrade, the replica that grants may differ from the one that offered.
-  requireServable(wish, held.lease);
+  const mismatch = chooseDesktop(wish, held.lease).refusal;
+  if (mismatch) throw new CallInterrupted(`The desktop is not the one that was offered. ${mismatch}`);
   const { signal } = held;
   try {
     const desktop = await Desktop.connect(held.lease, signal);
@@ -76,14 +77,10 @@ export function isGuestFailure(error: unknown): error is GuestUnreachable | Gues
 }
 
 /** A task played without its app or network would cost money and look safe. */
-function requireServable(wish: DesktopWish, offered: DesktopOffer): DesktopImage | undefined {
+function chooseDesktop(wish: DesktopWish, offered: DesktopOffer): ImageChoice {
   if (wish.forbidNetwork && offered.network)
-    throw new CallFailed(
-      `${offered.provider} desktops have a network, and the job does not set allowNetwork`,
-    );
-  const { image, refusal } = chooseImage(wish, offered);
-  if (refusal) throw new CallFailed(refusal);
-  return image;
+    return { refusal: `${offered.provider} desktops have a network, and the job does not set allowNetwork` };
+  return chooseImage(wish, offered);
 }
 
 function noDesktop(reason: string): JobBlocked {
