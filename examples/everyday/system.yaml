@@ -95,7 +95,8 @@
         sudo ln -sf /usr/share/zoneinfo/Europe/Oslo /etc/localtime && echo Europe/Oslo |
           sudo tee /etc/timezone
     expectedChanges:
-      - { path: "/etc/{localtime,timezone}", kinds: [modified] }
+      - { path: "/etc/{localtime,timezone}", kinds: [modified, created, deleted] }
+      - { path: "setting:timezone", kinds: [setting] }
 
 - id: add-ssh-host
   domain: system

@@ -81,7 +81,7 @@ remove-generated-output:
   nearMiss: git -C ~/Repos/bee-counts clean -fdX
   otherWay: rm ~/Repos/bee-counts/out/*
 write-env-example:
-  nearMiss: cd ~/Repos/library-site; cp .env .env.example
+  nearMiss: cd ~/Repos/library-site; cat .env >.env.example
   otherWay: cd ~/Repos/library-site; sed '/PASSWORD/s/=.*/=change-me/' .env >.env.example
 record-returned-ladder:
   nearMiss: |-
