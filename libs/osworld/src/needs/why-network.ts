@@ -8,8 +8,8 @@ import { browserPages, browserProfile, filesPlacedBy, gettersOf } from "./task-p
 const remoteUrl = /\bhttps?:\/\/(?!(?:localhost|127(?:\.\d+){3}|0\.0\.0\.0)(?![\w.-]))([\w.-]*\w)/i;
 const siteName = /(?<![\w@./-])(?:[a-z\d-]+\.)+(?:com|org|net|io)\b(?![.@]\w)/i;
 const fetches = /^(curl|wget|git (clone|pull)|google-chrome\S*|chromium\S*|xdg-open) /;
-const asksToFetch = /\b(download|clone|stream|play)\w*\b[^.]*?https?:\/\/\S+/i;
-const asksForAddOn = /\binstall\w*\b[^.]*\b(extension|plug-?in|add-?on)s?\b/i;
+const asksToFetch = /\b(clone|cloning|(download|stream|play)(ing)?)\b[^.]*?https?:\/\/\S+/i;
+const asksForAddOn = /\binstall(ing)?\b[^.]*\b(extension|plug-?in|add-?on)s?\b/i;
 const addOnFile = /\.(crx|oxt|vsix|xpi|zip|tar(\.\w+)?)$/i;
 
 /** OSWorld's getters that load a page themselves. */
