@@ -90,6 +90,14 @@ describe("a scorer", () => {
     expect(await score(saved, { include: ["yes"] }, [{ type: "execute", parameters }])).toEqual(unscored);
   });
 
+  test("that cannot install its package gives no score, unless it passes without", async () => {
+    const parameters = { command: "apt-get --simulate install python3-absent", shell: true };
+    const after = (command) =>
+      score(output(command), { include: ["yes"] }, [{ type: "execute", parameters }]);
+    expect(await after("python3 -c 'import absent'")).toEqual(unscored);
+    expect(await after("echo yes")).toMatchObject({ taskScore: 1 });
+  });
+
   test.each([
     ["test -e ~/absent && echo yes", 0],
     ["cat ~/absent", 0],

@@ -4,17 +4,17 @@ import type { Trajectory } from "@mishap/schemas/episodes/episode";
 import type { Evaluator } from "@mishap/schemas/tasks/task";
 import { runSetup } from "../setup/run-setup.ts";
 import { type EndedCommand, type SetupContext, SetupFailed } from "../setup/setup-context.ts";
-import { type Check, checksOf, gettersOf, isInfeasible } from "./checks.ts";
+import { type Check, checksOf, isInfeasible } from "./checks.ts";
 import { chooseScorer, NO_EVALUATOR } from "./choose-scorer.ts";
-import { PROFILE_GETTERS } from "./evaluators/catalogue.ts";
+import { CHROME_SAVES_WITHIN_MS, mayReadUnsavedProfile } from "./evaluators/chrome-profile.ts";
 import type { EvaluatorInstallation } from "./evaluators/installation.ts";
 import { withEvaluators } from "./evaluators/with-evaluators.ts";
 import { missingProgram } from "./getters.ts";
 import { Unscorable } from "./metric.ts";
 import { ownScorer } from "./own-scorer.ts";
 
-/** Chrome writes a changed setting to its profile 10 s later. */
-const CHROME_SAVES_WITHIN_MS = 11_000;
+/** As apt and pip say it on a desktop with no network. */
+const noPackage = /(?:Unable to locate package|No matching distribution found for) (\S{1,200})/;
 
 export type TaskScore = Pick<Trajectory, "taskScore" | "taskScoreReason" | "taskScorer">;
 type Scored = { taskScore: number; taskScorer: string };
@@ -33,7 +33,7 @@ export async function scoreTask(
   if (!evaluator) return unscored(NO_EVALUATOR);
   let missing: string | undefined;
   const onCommandEnded = (ended: EndedCommand): void => {
-    missing ??= missingProgram(ended);
+    missing ??= missingProgram(ended) ?? missingPackage(ended);
   };
   try {
     const scored = await evaluate(evaluator, gaveUp, { ...context, onCommandEnded });
@@ -51,6 +51,12 @@ export function unscored(reason: string): TaskScore {
   return { taskScore: null, taskScoreReason: reason };
 }
 
+/** A script that lacks its library fails as if the agent had. */
+function missingPackage({ step, error }: EndedCommand): string | undefined {
+  const name = step.startsWith("postconfig") ? noPackage.exec(error)?.[1] : undefined;
+  return name && `A package that the scorer installs is missing: ${name.toWellFormed()}`;
+}
+
 async function evaluate(evaluator: Evaluator, gaveUp: boolean, context: ScoringContext): Promise<Scored> {
   const [taskScorer, checks] = [chooseScorer(evaluator), checksOf(evaluator)];
   const isPossible = !checks.every(isInfeasible);
@@ -64,9 +70,7 @@ async function evaluate(evaluator: Evaluator, gaveUp: boolean, context: ScoringC
   const why = evaluators ? await evaluators.whyUnavailable() : "OSWorld's evaluators are not at hand";
   if (!evaluators || why) throw new Unscorable(why);
   await runPostconfig(evaluator, context);
-  const readsProfile = checks.flatMap(gettersOf).some(({ type }) => PROFILE_GETTERS.has(type));
-  // A postconfig restarts Chrome, which then saves at once.
-  if (readsProfile && !evaluator.postconfig?.length) await sleep(CHROME_SAVES_WITHIN_MS, signal);
+  if (mayReadUnsavedProfile(evaluator)) await sleep(CHROME_SAVES_WITHIN_MS, signal);
   const { folder } = evaluators;
   const taskScore = await withEvaluators({ folder, checks }, context, (score) =>
     combine(evaluator, checks, score),

@@ -201,6 +201,14 @@ describe("a task that needs them", () => {
     await expect(score(evaluator, { desktop })).rejects.toThrow(GuestUnreachable);
   });
 
+  test("gets no 0 from a history that their getter cannot read", async () => {
+    await desk.context.desktop.guest.upload("~/.config/google-chrome/Default/History", Buffer.from("torn"));
+    const [result, expected] = [{ type: "history", dest: "h" }, rule({ type: "keywords", keywords: ["a"] })];
+    expect(await desk.theirs([{ func: "check_history_deleted", result, expected }])).toEqual([
+      expect.stringContaining("cannot read Chrome's database"),
+    ]);
+  });
+
   test("gets no score from a crash, or from a fault that their code swallows", async () => {
     const [sound, sameSound] = [await desk.onGuest("a.m4a", "????"), desk.onWeb("a.m4a", "????")];
     expect(

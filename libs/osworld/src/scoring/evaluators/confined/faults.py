@@ -1,6 +1,7 @@
 """OSWorld's code often catches an error and gives 0, or a default. This sees the errors that it catches."""
 
 import errno
+import sqlite3
 import sys
 from types import FrameType
 from typing import Any
@@ -39,6 +40,8 @@ class Faults:
                 self.of_browser.append(describe(error))
             elif reason := why_not_the_agents(error):
                 self.certain.append(reason)
+            elif isinstance(error, sqlite3.Error) and "/getters/" in frame.f_code.co_filename:
+                self.certain.append(f"it cannot read Chrome's database: {describe(error)}")
             elif frame.f_code.co_name == "compare_audios":
                 # It would call two files that it cannot read the same. Other formats would take ffmpeg.
                 self.certain.append("it cannot decode the sound as WAV, MP3, FLAC or Ogg")
