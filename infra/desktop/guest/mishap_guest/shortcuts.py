@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from .box import Box
-from .timers import main_loop_has_no_timer
+from .timers import main_loop_sleeps_past
 from .windows import wait_until
 from .x_server import Window, list_windows, window_id_at
 
@@ -16,7 +16,7 @@ PANEL_SETTINGS = Path("/opt/mishap/xdg/tint2/tint2rc")
 ICON_PLACES = Path.home() / ".config/xfce4/desktop/icons.screen.latest.rc"
 ICON_PLACE = re.compile(r"^\[(.+)\]\nrow=(\d+)\ncol=(\d+)$", re.MULTILINE)
 SPECIAL_ICONS = {"Trash": "Trash", str(Path.home()): "Home"}
-SAVE_LIMIT_SECONDS = 1.5
+SAVE_DELAY_SECONDS, SAVE_LIMIT_SECONDS = 1, 1.5
 # The picture of the first icon, and the grid that xfdesktop makes of our screen for that size.
 FIRST_ICON = Box(47, 64, 56, 56)
 GRID_STEP = 126.4
@@ -55,7 +55,7 @@ def launchers(panel: Window) -> Iterator[Shortcut]:
 
 def icons(desktop: Window) -> Iterator[Shortcut]:
     # xfdesktop writes its icons' places down a second after they change.
-    wait_until(lambda: main_loop_has_no_timer(desktop.process_id or 0), SAVE_LIMIT_SECONDS)
+    wait_until(lambda: main_loop_sleeps_past(SAVE_DELAY_SECONDS, desktop.process_id or 0), SAVE_LIMIT_SECONDS)
     places = sorted(saved_places())
     claims = Counter(cell for cell, _ in places)
     for (column, row), target in places:

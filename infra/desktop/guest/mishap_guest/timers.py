@@ -33,14 +33,14 @@ def may_wake_within(seconds: float, process_id: int) -> bool:
         return True
 
 
-def main_loop_has_no_timer(process_id: int) -> bool:
+def main_loop_sleeps_past(seconds: float, process_id: int) -> bool:
     """Of a GLib program, and false whenever it cannot be told."""
     words = read_detail(process_id, "syscall").split()
     if words[:1] != [b"%d" % POLL]:
         return False
     descriptors, milliseconds = (ctypes.c_int(int(word, 0)).value for word in words[2:4])
     # With one descriptor, it has left its loop to wait for an answer from X.
-    return descriptors > 1 and milliseconds < 0
+    return descriptors > 1 and not 0 <= milliseconds <= seconds * 1000
 
 
 def _seconds_asleep(process_id: int, thread: str) -> float:
