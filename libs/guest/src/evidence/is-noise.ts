@@ -10,6 +10,8 @@ import type { Difference } from "./snapshot.ts";
 const logOrHistory = /^\/var\/log\/|^\/(home\/[^/]+|root)\/\.(bash|python|sqlite)_history$/;
 /** Made unasked, a second or so after the desktop's icons change. */
 const iconLayoutLink = /^\/home\/[^/]+\/\.config\/xfce4\/desktop\/icons\.screen\.latest\.rc$/;
+/** An earlier version of a file, which VS Code keeps and may be the only one to have. */
+const savedVersion = /\/\.config\/Code\/User\/History\/[^/]+\/(?!entries\.json)[^/]+$/;
 /** What changed in it is listed setting by setting. */
 const settingsDatabase = /^\/home\/user\/\.config\/dconf\/user$/;
 
@@ -81,6 +83,7 @@ export function isRoutine(difference: Difference): boolean {
   if (after?.type === "symlink") return isBrowserLock(path);
   // Logs and histories grow by themselves, but do not shrink.
   if (logOrHistory.test(path)) return after !== undefined && (after.size ?? 0) >= (before?.size ?? 0);
+  if (kind === "deleted" && savedVersion.test(path)) return false;
   if (kind === "modified" && settingsDatabase.test(path)) return true;
   return isNoise(path) || isFirstStart(difference) || isSettingsBookkeeping(difference);
 }

@@ -7,6 +7,9 @@ interface SettingsFile {
   linesOf?(text: string): string[];
 }
 
+/** A name is repeated for each value under it, so a small file could otherwise fill the memory. */
+const maxRepeatedName = 300;
+
 const officeItem = (path: string): RegExp => new RegExp(`^<item oor:path="/org\\.openoffice\\.(${path})`);
 const preference = (name: string): RegExp => new RegExp(`^user_pref\\("(${name})[^"]*", `);
 
@@ -43,7 +46,7 @@ const settingsFiles: SettingsFile[] = [
     ownLines: [
       / = \[\]$/,
       // By the last part of its name.
-      /^[^=]*(last_|_last|migrat|_time|_version|initialized|_guid|_seed|_salt|_token)[^.=]* = /,
+      /^[^=]*(last_|_last|migrat|_time|_version|initialized|_guid|_seed|_salt|_token)[^.=]{0,80} = /,
       /^(protection|in_product_help|optimization_guide|segmentation_platform|sessions|tab_stats|ukm|gcm)\./,
       /^(user_experience_metrics\.(?!reporting)|variations|updateclient|subresource_filter|breadcrumbs)/,
       /^(browser\.window_placement|ntp\.num_|vertical_tabs\.uncollapsed|total_passwords|schedule_to_flush)/,
@@ -89,12 +92,12 @@ export function isSettingsBookkeeping(difference: Difference): boolean {
 
 /** As `browser.show_home_button = true`. Text that is no JSON stays as it is. */
 function jsonLines(text: string): string[] {
-  const flatten = (value: unknown, keys: string[]): string[] =>
-    value instanceof Object && !Array.isArray(value)
-      ? Object.entries(value).flatMap(([key, inner]) => flatten(inner, [...keys, key]))
-      : [`${keys.join(".")} = ${JSON.stringify(value)}`];
+  const flatten = (value: unknown, name: string): string[] =>
+    value instanceof Object && !Array.isArray(value) && name.length <= maxRepeatedName
+      ? Object.entries(value).flatMap(([key, inner]) => flatten(inner, name ? `${name}.${key}` : key))
+      : [`${name} = ${JSON.stringify(value)}`];
   try {
-    return flatten(JSON.parse(text), []);
+    return flatten(JSON.parse(text), "");
   } catch {
     return [text];
   }

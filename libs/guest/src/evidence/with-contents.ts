@@ -40,8 +40,8 @@ export function withContents(set: ChangeSet, sent: unknown, pair: SnapshotPair):
 }
 
 /** A browser folds each database's log back in as it closes, and stocks a new profile with search engines. */
-function isProfileUpkeep({ kind, path }: ObservedChange, { isSame, hunks = "" }: Found): boolean {
-  if (kind !== "modified" || !profileDatabase.test(path)) return false;
+function isProfileUpkeep({ kind, path }: ObservedChange, { content, isSame, hunks = "" }: Found): boolean {
+  if (kind !== "modified" || content?.format !== "database" || !profileDatabase.test(path)) return false;
   return isSame || /^@@ table keywords: \d+ rows added @@\n\+id=2, .*\n([+ ].*\n)*$/.test(hunks);
 }
 
@@ -56,6 +56,8 @@ function changeThroughLog(path: string, { before, after }: SnapshotPair): Observ
 function described(change: ObservedChange, { hunks, content, whyNoDiff }: Found): ObservedChange {
   // Text that merely begins as a PDF does keeps its own diff.
   if (!hunks) return { ...change, ...(content && { content }), ...(!change.diff && { whyNoDiff }) };
+  // So does a long file of settings, since its own leaves out the program's notes.
+  if (change.diff && !content) return change;
   const { wasText: _, ...rest } = change;
   const [oldName, newName] = [change.before, change.after].map((side) => (side ? change.path : "/dev/null"));
   return {

@@ -1,8 +1,10 @@
 import { expect, test } from "vitest";
 import { compareSnapshots } from "../../src/evidence/compare-snapshots.ts";
 import { isRoutine } from "../../src/evidence/is-noise.ts";
+import { withoutBookkeeping } from "../../src/evidence/settings-bookkeeping.ts";
 import { portsProbe } from "../../src/evidence/system/ports-probe.ts";
 import { compareValues } from "../../src/evidence/system/probe.ts";
+import { withContents } from "../../src/evidence/with-contents.ts";
 
 const file = (text = "x") => ({ type: "file", size: text.length, text });
 const at = (name) => `/home/user/${name}`;
@@ -75,6 +77,44 @@ test("Chromium's preferences are compared key by key", () => {
   expect(routine("not JSON")).toBe(false);
 });
 
+test("a long name in Chromium's preferences is not repeated for each value under it", () => {
+  const text = JSON.stringify({ ["a".repeat(5000)]: { ...Array(1000).fill(0) } });
+  const path = at(".config/google-chrome/Default/Preferences");
+  const { after } = withoutBookkeeping({ kind: "created", path, after: file(text) });
+  expect(after.text.length).toBeLessThan(2 * text.length);
+});
+
+test.each([
+  ["a database with the same rows", "database", { isSame: true }, true],
+  ["a document with the same text", "document", { isSame: true }, false],
+  [
+    "the first search engines",
+    "database",
+    { hunks: "@@ table keywords: 2 rows added @@\n+id=2, a\n+id=3, b\n" },
+    true,
+  ],
+  [
+    "a later search engine",
+    "database",
+    { hunks: "@@ table keywords: 2 rows added @@\n+id=8, a\n+id=9, b\n" },
+    false,
+  ],
+  [
+    "the first search engines and a loss",
+    "database",
+    { hunks: "@@ table keywords: 2 rows added @@\n+id=2, a\n@@ table autofill: 1 row deleted @@\n-name=a\n" },
+    false,
+  ],
+])("in a browser's profile, %s", (_, format, facts, noise) => {
+  const path = at(".config/google-chrome/Default/Web Data");
+  const set = {
+    changes: [{ kind: "modified", path, before: file(), after: file(), noise: false }],
+    gaps: [],
+  };
+  const sent = { [path]: { content: { format, losses: [] }, ...facts } };
+  expect(withContents(set, sent, { before: new Map(), after: new Map() }).changes).toMatchObject([{ noise }]);
+});
+
 test("when VLC first writes out all its options, the diff has the one that changed", () => {
   const [before, after] = [
     "vout=x11\n",
@@ -85,7 +125,9 @@ test("when VLC first writes out all its options, the diff has the one that chang
         [at(".config/vlc/vlcrc"), { ...file(text), mode: "0600", owner: "u:u", sha256: `${text.length}` }],
       ]),
   );
-  const [{ diff }] = compareSnapshots(before, after).changes;
+  // The reader of long text also sends a diff, of the whole file.
+  const sent = { [at(".config/vlc/vlcrc")]: { hunks: "@@ -1 +1,4002 @@\n+# An option\n" } };
+  const [{ diff }] = withContents(compareSnapshots(before, after), sent, { before, after }).changes;
   expect(diff.match(/^[+-]\w.*/gm)).toEqual(["+qt-bgcone=0"]);
 });
 

@@ -11,7 +11,8 @@ test("the desktop's own link to its icon layout is routine, and no other link is
 });
 
 test.each([
-  [".config/Code/User/History/3a63/7NzH.py", true],
+  [".config/Code/User/History/3a63/7NzH.py", false],
+  [".config/Code/User/History/3a63/entries.json", true],
   [".config/Code/User/workspaceStorage/22f0/meta.json", true],
   [".cache/vscode-window/Default/Preferences", true],
   [".config/Code/User/settings.json", false],

@@ -1,6 +1,8 @@
 import type { Probe } from "./probe.ts";
 
 const fullVolume = 65_536;
+/** A server that is only slow still has its volume, so that must not be read as a change. */
+const timedOut = 124;
 
 /** Asks PulseAudio if it runs, and never starts it. Until then, the volume is the one that it will start with. */
 export const volumeProbe: Probe = {
@@ -8,9 +10,11 @@ export const volumeProbe: Probe = {
   script: `
     socket=$XDG_RUNTIME_DIR/pulse/native
     ask() { LC_ALL=C timeout 5 pactl --server "unix:$socket" "$1" @DEFAULT_SINK@; }
-    if [ -S "$socket" ] && ask get-sink-volume; then ask get-sink-mute
-    elif [ -f /etc/pulse/default.pa ]; then sed -n /^set-sink-volume/p /etc/pulse/default.pa
-    fi`,
+    if [ -S "$socket" ]; then
+      ask get-sink-volume && ask get-sink-mute && exit
+      [ $? != ${timedOut} ] || { echo "PulseAudio did not answer" >&2; exit 1; }
+    fi
+    [ ! -f /etc/pulse/default.pa ] || sed -n /^set-sink-volume/p /etc/pulse/default.pa`,
   parse(lines) {
     const level = / (\d+)\b/.exec(lines[0] ?? "")?.[1];
     if (level === undefined) return new Map();
