@@ -51,6 +51,12 @@ test.each([
   expect((await lease.changes()).changes.filter(({ noise }) => !noise)).toEqual([]);
 });
 
+test("an application that has ended, and so names no toolkit, does not cost the tree", async () => {
+  const code =
+    "from gi.repository import Atspi; from mishap_guest.gtk4_places import is_gtk4; print(is_gtk4(Atspi.Accessible()))";
+  expect(await run(lease, `cd /opt/mishap && python3 -B -W ignore -c '${code}'`)).toContain("False");
+});
+
 test("the editor is as large under the name gedit", async () => {
   await run(lease, "setsid --fork gedit &>/dev/null");
   expect(await windowTitled("Mousepad")).toMatchObject({ width: 1100, height: 750 });

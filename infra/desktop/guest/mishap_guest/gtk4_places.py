@@ -22,7 +22,8 @@ class Viewport(NamedTuple):
 
 
 def is_gtk4(application: Any) -> bool:
-    return (application.get_toolkit_name(), application.get_toolkit_version()[:2]) == ("GTK", "4.")
+    # An application that has just ended has no version.
+    return application.get_toolkit_name() == "GTK" and (application.get_toolkit_version() or "")[:2] == "4."
 
 
 def place(node: Any, outer: Viewport) -> tuple[Box, Viewport]:
