@@ -47,13 +47,26 @@ test("they are installed once, however many ask, and their size is said first", 
 });
 
 test("a failure leaves nothing, is not met again by each episode, and yields to a later installation", async () => {
-  await using here = await machine('[ "$ONLINE" ] || { echo "No matching distribution" >&2; exit 1; }');
+  await using here = await machine('[ "$PIP_ONLINE" ] || { echo "No matching distribution" >&2; exit 1; }');
   const installation = here.installation();
   for (const _episode of [1, 2]) await installation.prepare(() => {}, signal);
   expect(await installation.whyUnavailable()).toMatch(/No matching distribution.*mishap setup --evaluators/);
   expect([await here.runs(), existsSync(installation.folder)]).toEqual(["pip\n", false]);
-  await here.installation({ ONLINE: "yes" }).install(() => {});
+  await here.installation({ PIP_ONLINE: "yes" }).install(() => {});
   expect(await installation.whyUnavailable()).toBeUndefined();
+});
+
+test("the installer gets the mirror and the proxy, and no key", async () => {
+  await using here = await machine(
+    'echo "$PIP_INDEX_URL,$https_proxy,$OPENAI_API_KEY,$MISHAP_TOKEN" >&2; exit 1',
+  );
+  const env = {
+    PIP_INDEX_URL: "mirror",
+    https_proxy: "proxy",
+    OPENAI_API_KEY: "dummy",
+    MISHAP_TOKEN: "dummy",
+  };
+  await expect(here.installation(env).install(() => {})).rejects.toThrow(/: mirror,proxy,,$/);
 });
 
 test("without Python, the reason says which would do", async () => {

@@ -21,6 +21,10 @@ const INSTALL_SECONDS = 1800;
 const RETRY_AFTER_MS = 600_000;
 const REMEDY = "Run `mishap setup --evaluators` on the runner's machine, or see docs/scoring.md";
 
+/** What finds Python and the package mirrors. Packages run code as they are built, and must see no key. */
+const forInstaller =
+  /^(PATH|HOME|TMPDIR|LANG|(PIP|PYENV|CONDA|MAMBA|XDG|SSL)_\w+|CONDARC|\w+_(PROXY|CA_BUNDLE))$/i;
+
 const Setting = z
   .string()
   .default("auto")
@@ -46,7 +50,7 @@ export class EvaluatorInstallation {
     this.folder = isAbsolute(MISHAP_EVALUATORS)
       ? MISHAP_EVALUATORS
       : resolve(cacheFolder(env), "programs", name);
-    this.#env = env;
+    this.#env = Object.fromEntries(Object.entries(env).filter(([name]) => forInstaller.test(name)));
     this.#setting = MISHAP_EVALUATORS;
     this.#isOffline = MISHAP_OFFLINE;
   }
