@@ -8,6 +8,9 @@ CHROMIUM_FLAGS="$CHROMIUM_FLAGS --user-data-dir=$HOME/.config/google-chrome --pa
 CHROMIUM_FLAGS="$CHROMIUM_FLAGS --no-first-run --no-default-browser-check --hide-crash-restore-bubble"
 CHROMIUM_FLAGS="$CHROMIUM_FLAGS --disable-background-networking --disable-component-update --disable-sync"
 CHROMIUM_FLAGS="$CHROMIUM_FLAGS --force-renderer-accessibility --start-maximized"
-# Scorers need DevTools also in a browser that the agent has started.
-CHROMIUM_FLAGS="$CHROMIUM_FLAGS --remote-debugging-port=1337"
+# Scorers need DevTools also in a browser that the agent has started. With it, a headless one would not end.
+case " $*" in
+  *" --headless"*) ;;
+  *) CHROMIUM_FLAGS="$CHROMIUM_FLAGS --remote-debugging-port=1337" ;;
+esac
 export ACCESSIBILITY_ENABLED=1
