@@ -72,8 +72,8 @@ def saved_places() -> Iterator[tuple[tuple[int, int], str]]:
 
 
 def name_of(path: Path) -> str:
-    if path.suffix == ".desktop" and path.is_file():
-        with suppress(OSError):
+    with suppress(OSError):
+        if path.suffix == ".desktop" and path.is_file():
             if named := re.search("^Name=(.+)$", path.read_text(errors="replace"), re.MULTILINE):
                 return named[1]
     return path.name
