@@ -74,6 +74,6 @@ def saved_places() -> Iterator[tuple[tuple[int, int], str]]:
 def name_of(path: Path) -> str:
     with suppress(OSError):
         if path.suffix == ".desktop" and path.is_file():
-            if named := re.search("^Name=(.+)$", path.read_text(errors="replace"), re.MULTILINE):
-                return named[1]
+            named = re.search("^Name=(.+)$", path.read_text(errors="replace"), re.MULTILINE)
+            return named[1] if named else path.name
     return path.name
