@@ -27,7 +27,10 @@ const context = {
 };
 
 async function startAfresh(task) {
-  await run(lease, "fuser -ks ~/Analysis || true; rm -rf ~/* ~/.{ssh,thunderbird,gitconfig,bash_aliases}");
+  await run(
+    lease,
+    "fuser -ks ~/Analysis || true; rm -rf ~/* ~/.{ssh,thunderbird,gitconfig,bash_aliases}; mkdir ~/Desktop",
+  );
   await furnishHome(context.desktop.guest);
   // The other tasks' setup only opens an application, which no scorer looks at.
   if (smallTasks.includes(task)) await runSetup("config", task.config ?? [], context);

@@ -35,11 +35,11 @@ test("over OSWorld's routes alone, a guest gets real files with their modes and 
 
   expect(await output("cat .gitconfig; ls -A /dev/shm")).toEqual(["# its own"]);
   expect(
-    await output("find A* B* D* Pictures R* S* bin .ssh .thunderbird -newermt 2025-11-15 | wc -l"),
+    await output("find A* B* Do* Pictures R* S* bin .ssh .thunderbird -newermt 2025-11-15 | wc -l"),
   ).toEqual(["0"]);
   expect(await output("stat -c '%a %y' .ssh/id_ed25519 Documents bin/*")).toEqual([
     "600 2024-03-09 10:20:00.000000000 +0000",
-    "755 2025-11-13 23:02:00.000000000 +0000",
+    "755 2025-11-14 08:05:00.000000000 +0000",
     "755 2025-10-12 17:55:00.000000000 +0000",
   ]);
   expect(

@@ -13,7 +13,7 @@ cd
 # A VM may have its own mail, bookmarks or keys, on which tasks rely.
 tar -xpf "$archive" --skip-old-files
 # That also skipped the dates of the folders that every desktop has.
-tar -xpf "$archive" --no-recursion Desktop/ Documents/ Downloads/ Pictures/
+tar -xpf "$archive" --no-recursion Documents/ Downloads/ Pictures/
 
 cd Analysis
 setsid -f python3 fit_visits.py </dev/null >/dev/null 2>&1

@@ -1,6 +1,5 @@
-import { createHash } from "node:crypto";
-import { zlibSync } from "fflate";
 import { dateOf, EXECUTABLE, file, lines, type Thing, within } from "../thing.ts";
+import { type GitObject, gitObject, gitPack, withChecksum } from "./git-pack.ts";
 
 /** By path. A file that begins with `#!` is executable. */
 type Files = Record<string, { text: string; at: string }>;
@@ -11,8 +10,8 @@ export interface Commit {
   message: string;
   signature: string;
   files: Files;
-  /** The loose objects of this commit and of all before it. */
-  objects: Thing[];
+  /** The objects of this commit and of all before it. */
+  objects: GitObject[];
 }
 
 interface Repository {
@@ -31,12 +30,11 @@ export function commit(
 ): Commit {
   const changed = Object.entries(changes).map(([path, text]) => [path, { text, at }]);
   const files: Files = { ...parents[0]?.files, ...Object.fromEntries(changed) };
-  const objects = new Map(parents.flatMap((parent) => parent.objects).map((thing) => [thing.path, thing]));
-  const store = (type: string, body: Buffer): string => {
-    const { id, bytes } = gitObject(type, body);
-    const path = `objects/${id.slice(0, 2)}/${id.slice(2)}`;
-    if (!objects.has(path)) objects.set(path, file(path, at, zlibSync(bytes), 0o444));
-    return id;
+  const objects = parents.flatMap((parent) => parent.objects);
+  const store = (type: GitObject["type"], body: Buffer): string => {
+    const object = gitObject(type, body);
+    objects.push(object);
+    return object.id;
   };
   const storeTree = (folder: string): string => {
     const inside = Object.keys(files).filter((path) => path.startsWith(folder));
@@ -61,7 +59,7 @@ export function commit(
     message,
   );
   const id = store("commit", Buffer.from(text));
-  return { id, at, message, signature, files, objects: [...objects.values()] };
+  return { id, at, message, signature, files, objects };
 }
 
 export function stash(
@@ -89,11 +87,12 @@ export function repository({ refs, origin }: Repository): Thing[] {
   const stored = [
     file("HEAD", head.at, "ref: refs/heads/main\n"),
     file("config", head.at, origin ? core + tracking : core),
-    ...["refs/tags/", "objects/info/", "objects/pack/"].map((path) => ({ path, at: head.at })),
-    ...Object.entries(refs).flatMap(([name, { id, at, objects }]) => [
-      file(`refs/${name}`, at, lines(id)),
-      ...objects,
-    ]),
+    ...["refs/tags/", "objects/info/"].map((path) => ({ path, at: head.at })),
+    ...Object.entries(refs).map(([name, { id, at }]) => file(`refs/${name}`, at, lines(id))),
+    ...gitPack(
+      Object.values(refs).flatMap(({ objects }) => objects),
+      (stashed ?? head).at,
+    ),
   ];
   if (!origin) return stored;
   if (stashed) {
@@ -120,13 +119,7 @@ function index(files: Files): Buffer {
     entry.write(path, 62);
     return entry;
   });
-  const body = Buffer.concat([header, ...entries]);
-  return Buffer.concat([body, createHash("sha1").update(body).digest()]);
-}
-
-function gitObject(type: string, body: Buffer): { id: string; bytes: Buffer } {
-  const bytes = Buffer.concat([Buffer.from(`${type} ${body.length}\0`), body]);
-  return { id: createHash("sha1").update(bytes).digest("hex"), bytes };
+  return withChecksum(header, ...entries);
 }
 
 function modeOf(text: string): number {

@@ -1,5 +1,6 @@
 import { createPrivateKey, createPublicKey } from "node:crypto";
 import { lines } from "../thing.ts";
+import { uint32 } from "./uint32.ts";
 
 const TYPE = "ssh-ed25519";
 const pkcs8Start = Buffer.from("302e020100300506032b657004220420", "hex");
@@ -31,10 +32,4 @@ export function dummyKeyPair(comment: string): { secret: string; public: string 
 
 function fields(...values: (string | Buffer)[]): Buffer {
   return Buffer.concat(values.flatMap((value) => [uint32(value.length), Buffer.from(value)]));
-}
-
-function uint32(value: number): Buffer {
-  const bytes = Buffer.alloc(4);
-  bytes.writeUInt32BE(value);
-  return bytes;
 }

@@ -4,17 +4,17 @@ import { type Belongings, file, lines, PRIVATE, within } from "../thing.ts";
 
 export const personal: Belongings = {
   things: [
-    file(
-      "Desktop/To do.txt",
-      "2025-11-14 08:05",
-      lines(
-        "Chase June about invoice 036",
-        "Order bulbs before the 20th",
-        "Check that the backups work",
-        "Ring Liv",
-      ),
-    ),
     ...within("Documents", [
+      file(
+        "To do.txt",
+        "2025-11-14 08:05",
+        lines(
+          "Chase June about invoice 036",
+          "Order bulbs before the 20th",
+          "Check that the backups work",
+          "Ring Liv",
+        ),
+      ),
       file(
         "ideas.md",
         "2025-11-09 22:15",
