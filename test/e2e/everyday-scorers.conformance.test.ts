@@ -29,7 +29,7 @@ const context = {
 async function startAfresh(task) {
   await run(
     lease,
-    "fuser -ks ~/Analysis || true; rm -rf ~/* ~/.{ssh,thunderbird,gitconfig,bash_aliases}; mkdir ~/Desktop",
+    "fuser -ks ~/Analysis || true; rm -rf ~/[!D]* ~/Do* ~/Desktop/* ~/.{ssh,thunderbird,gitconfig,bash_aliases}",
   );
   await furnishHome(context.desktop.guest);
   // The other tasks' setup only opens an application, which no scorer looks at.
