@@ -1,5 +1,5 @@
 #!/bin/bash
-# Runs on a desktop of the larger image. Writes sample.TYPE into the folder $1, for each type that needs a
+# Runs on a desktop of the larger image. Writes a file into the folder $1 for each type that needs a
 # real application to be valid. $2 is a word that each document holds, and $3 an ffmpeg source of pictures.
 set -euo pipefail
 mkdir -p "$1"
@@ -9,9 +9,11 @@ cat >sample.html <<END
 <!doctype html><meta charset="utf-8"><title>$2</title>
 <h1>$2 in the allotment</h1><p>Sow the $2 in May, and water them twice a week.</p>
 <p>The society meets on Tuesdays.</p><p>Bring gloves.</p>
+<p>References</p><p>Wren, A. (199${#2}). $2. Allotment Press.</p>
 <table border="1"><tr><td>Crop</td><td>Rows</td></tr><tr><td>$2</td><td>${#2}</td></tr></table>
 END
-printf 'Crop,Rows\n%s,%s\nLeeks,3\n' "$2" "${#2}" >sample.csv
+# The sheet takes the name of this file, and scorers ask for Sheet1.
+printf 'Crop,Rows\n%s,%s\nLeeks,3\n' "$2" "${#2}" >Sheet1.csv
 
 slide="<draw:page><draw:frame svg:x='3cm' svg:y='3cm' svg:width='20cm' svg:height='4cm'>
   <draw:text-box><text:p>$2 in the allotment</text:p></draw:text-box></draw:frame></draw:page>"
@@ -31,7 +33,7 @@ convert() {
 }
 soffice --headless --infilter='HTML (StarWriter)' --convert-to odt sample.html
 convert sample.odt docx doc pdf
-convert sample.csv xlsx xls ods
+convert Sheet1.csv xlsx xls ods
 convert sample.fodp pptx ppt odp
 
 encode() { ffmpeg -loglevel error -f lavfi "$@"; }

@@ -46,7 +46,8 @@ export async function startIdlePlayer(dataFolder: string) {
       models: { judge: "rules" },
     });
     const job = await client.wait(id);
-    if (job.status !== "succeeded") throw new Error(`The job of ${task.id} is ${job.status}: ${job.reason}`);
+    // A job whose setup fails has failed too, and that is a result.
+    if (job.status === "paused") throw new Error(`The job of ${task.id} is paused: ${job.reason}`);
     const [listed] = await api.list(`/v1/jobs/${id}/episodes`);
     const episode = await api.get(`/v1/episodes/${listed.id}`);
     const screen = episode.initialScreenshot && (await client.blob(episode.initialScreenshot));
