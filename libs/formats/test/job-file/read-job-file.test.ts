@@ -183,7 +183,7 @@ const examples = fileURLToPath(new URL("../../../../examples/jobs", import.meta.
 
 test.for(await readdir(examples))("the example %s is a valid job", async (name) => {
   const { spec } = await readJobFile(join(examples, name));
-  expect(spec.suite ?? spec.jobs ?? spec.tasks[0].instruction).toBeTruthy();
+  expect(spec.suite ?? spec.jobs ?? spec.tasksFrom ?? spec.tasks[0].instruction).toBeTruthy();
 });
 
 test("reads the paths of Windows, comments, anchors and a task's own keys", async () => {
