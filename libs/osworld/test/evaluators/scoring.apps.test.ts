@@ -15,6 +15,15 @@ const setUp = (...steps) => runSetup("config", steps, desk.context);
 const score = (evaluator) => scoreTask(evaluator, { gaveUp: false }, desk.context);
 const check = (func, result, rules) => ({ func, result, expected: rule(rules) });
 
+test("the wallpaper that the image starts with scores 0, where their metric would crash on it", async () => {
+  const wallpaper = check(
+    "check_image_size",
+    { type: "vm_wallpaper", dest: "wallpaper.png" },
+    { width: 160 },
+  );
+  expect(await desk.theirs([wallpaper])).toEqual([0]);
+});
+
 test("they read Chrome's tabs, address bar and pages through the guest", async () => {
   const page = (name) => `http://127.0.0.1:8000/${name}.html`;
   const tabs = (...urls) => check("is_expected_tabs", { type: "open_tabs_info" }, { type: "url", urls });

@@ -106,9 +106,9 @@ async function vlcStatus(guest: GuestClient, authorization: string): Promise<Ans
   }
 }
 
-/** The built-in desktop starts with an SVG wallpaper, which no metric can open: no picture has been set. */
+/** The built-in desktop starts with an SVG, or GNOME's XML that lists some. No metric can open those: no picture is set. */
 function nullIfDrawing(wallpaper: Buffer): Buffer | null {
-  return wallpaper.subarray(0, 1000).includes("<svg") ? null : wallpaper;
+  return wallpaper.toString("latin1", 0, 1) === "<" ? null : wallpaper;
 }
 
 function nullIfNoWindow(error: unknown): null {
