@@ -138,7 +138,9 @@ export async function testEvidence(bus) {
       until wmctrl -l | grep -q " $title"; do sleep 0.1; done
       wmctrl -c $title
       while wmctrl -l | grep -q " $title"; do sleep 0.1; done
-    done`,
+    done
+    # The editor outlasts its window by a moment, which an episode would wait out.
+    wait $!`,
     );
     expect(await changes(true)).toEqual([]);
   });
