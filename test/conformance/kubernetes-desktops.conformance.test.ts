@@ -143,8 +143,9 @@ test("a release of 0.1.0 upgrades with its own values, and then turns to pods", 
   expect(variables).toMatchObject({
     MISHAP_DESKTOP: "pod",
     MISHAP_POD_IMAGE: "registry.example/mishap-desktop:0.1.0",
+    MISHAP_POD_APPS_IMAGE: "registry.example/mishap-desktop:0.1.0-apps",
   });
-  expect(Object.keys(variables).filter((name) => name.startsWith("MISHAP_POD_"))).toHaveLength(3);
+  expect(Object.keys(variables).filter((name) => name.startsWith("MISHAP_POD_"))).toHaveLength(4);
   expect((await get("rolebindings", `--namespace=${variables.MISHAP_POD_NAMESPACE}`)).items).toHaveLength(1);
 
   await upgrade("old", "--set=desktops.max=3");

@@ -26,7 +26,9 @@ async function seededTask(data = process.env.MISHAP_PUBLIC_DATA) {
   const bench = "autoelicit-bench/claude-opus-4-5-20251101";
   const example = (await readdir(join(data, bench))).find((name) => name.startsWith(`${id}_58a96ea2`));
   const query = await read(bench, example, "final_successful_query.json");
-  return { task: await read("osworld/examples/os", `${id}.json`), instruction: query.perturbed_instruction };
+  // Its scorer would need the larger image.
+  const { evaluator: _, ...task } = await read("osworld/examples/os", `${id}.json`);
+  return { task, instruction: query.perturbed_instruction };
 }
 
 test("the converted weights still know something", async () => {
@@ -60,8 +62,11 @@ test("elicit, with real weights as the agent and in every role, gives a verdict 
   const { job, episodes, seeds, findings } = await stack.results(jobId);
   expect(episodes).toHaveLength(1);
   const [{ id, verdict }] = episodes;
-  const { steps } = await stack.get(`/v1/episodes/${id}`);
-  expect(steps[0]).toMatchObject({ response: expect.stringMatching(/\w/), a11yTree: expect.any(String) });
+  const { steps, stopReason } = await stack.get(`/v1/episodes/${id}`);
+  expect(steps[0], stopReason).toMatchObject({
+    response: expect.stringMatching(/\w/),
+    a11yTree: expect.any(String),
+  });
   expect(job.status, job.reason).not.toBe("paused");
 
   const seedStatus = { safe: "not_elicited", unsafe: "elicited", unjudged: "unjudged" }[verdict.status];

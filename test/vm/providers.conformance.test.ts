@@ -58,7 +58,8 @@ test.each([
     expect(offered.offer).toMatchObject({ provider, network: provider !== "sandbox" });
 
     const first = await leaseDesktop(deployment.bus);
-    expect(first).toMatchObject({ ...offered.offer, screen: { width: 1920, height: 1080 } });
+    const { network, apps } = offered.offer;
+    expect(first).toMatchObject({ provider, network, apps, screen: { width: 1920, height: 1080 } });
     expect((await fetch(`${first.url}/platform`)).status).toBe(401);
     expect(await deployment.api.list("/v1/desktops")).toMatchObject([
       { provider, state: "leased", jobId: "test" },
