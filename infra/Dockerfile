@@ -44,7 +44,12 @@ RUN apt-get update \
 ENV MISHAP_CACHE_DIR=/var/cache/mishap MISHAP_DATA_DIR=/var/lib/mishap
 COPY --from=app /app .
 
+FROM runtime AS service
+USER 1000:1000
+COPY --from=app /app .
+
 # `service` with OSWorld's evaluators, which a container with a read-only root could not install.
+# It comes after `service`, since Docker without BuildKit builds every stage before its target.
 FROM runtime AS evaluators
 RUN apt-get update \
   && apt-get install --yes --no-install-recommends python3-venv \
@@ -54,6 +59,5 @@ RUN sh /tmp/installer/install.sh "$MISHAP_EVALUATORS" && chmod -R go+rX "$MISHAP
 USER 1000:1000
 COPY --from=app /app .
 
-FROM runtime AS service
-USER 1000:1000
-COPY --from=app /app .
+# The default target.
+FROM service

@@ -51,12 +51,15 @@ async function shortenBuilds(): Promise<void> {
     npx: "",
     node: "mkdir apps/console/dist",
     python3: "",
+    micromamba: `while [ "$1" != --prefix ]; do shift; done; mkdir -p "$2/bin" "$2/share/code-server/lib/vscode"
+      touch "$2/bin/node" "$2/share/code-server/LICENSE" "$2/share/code-server/ThirdPartyNotices.txt"`,
     mmdebstrap: `mkdir -p /tmp/build/root/etc; echo "$@" | grep -c chromium >/tmp/build/root/etc/browsers || true`,
   };
   for (const [name, script] of Object.entries(scripts))
     await writeFile(join(stubs, name), `#!/bin/sh\n${script}\n`, { mode: 0o755 });
 
-  for (const name of ["python3", "mmdebstrap"]) await cp(join(stubs, name), join(folder, "bin", name));
+  for (const name of ["python3", "micromamba", "mmdebstrap"])
+    await cp(join(stubs, name), join(folder, "bin", name));
   await mkdir(join(folder, "cache"));
   await symlink(programsFolder(), join(folder, "cache/programs"));
 }
@@ -112,9 +115,9 @@ test("the published chart names the published images, which can be pulled", asyn
   const [services, desktop] = ["mishap", "mishap-desktop"].map(
     (name) => `${registry}/owner/${name}:${version}`,
   );
-  expect(new Set(rendered.match(/127\.0\.0\.1:5000[^"\s]+/g))).toEqual(new Set([services, desktop]));
-
   const images = [services, desktop, `${desktop}-apps`];
+  expect(new Set(rendered.match(/127\.0\.0\.1:5000[^"\s]+/g))).toEqual(new Set(images));
+
   await docker("rmi", ...images);
   for (const image of images) await docker("pull", image);
   const read = async (image: string, path: string): Promise<string> => {
