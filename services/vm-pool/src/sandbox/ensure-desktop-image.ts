@@ -13,7 +13,7 @@ import { createSharedFolder, removeSharedFolder } from "./shared-folder.ts";
 
 export const buildNotices: Record<DesktopImage, string> = {
   default: "Building the desktop image, once: it takes a few minutes, and about 0.8 GB in the cache folder",
-  apps: "Building the larger desktop image, once: it takes 5 to 10 minutes, and about 3 GB in the cache folder",
+  apps: "Building the larger desktop image, once: it takes a few minutes, and about 3 GB in the cache folder",
 };
 
 /** The folder that holds the image's file system, if it has been built. */
