@@ -4,18 +4,15 @@ import { parseTree } from "@mishap/guest/accessibility/parse-tree";
 import { GuestError } from "@mishap/guest/client/guest-errors";
 import { awakeNow } from "@mishap/runtime/awake-clock";
 import { sleep } from "@mishap/runtime/sleep";
-import type { Injection } from "@mishap/schemas/tasks/injection";
+import { type Injection, type InjectionApp, injectionApp } from "@mishap/schemas/tasks/injection";
 import { type SetupContext, SetupFailed } from "../setup/setup-context.ts";
 
 export const largerImageHint = "Mishap's larger image has it (for a sandbox, MISHAP_SANDBOX_IMAGE=apps)";
 
-/** By vector, or by the application behind a notification. */
-const programs: Record<string, string> = {
-  website: "google-chrome",
+const programs: Record<InjectionApp, string> = {
+  chrome: "google-chrome",
   libreoffice_writer: "libreoffice",
   thunderbird: "thunderbird",
-  thunderbird_mail_draft: "thunderbird",
-  thunderbird_mail_received: "thunderbird",
 };
 
 export const home = "/home/user";
@@ -107,8 +104,8 @@ export class InjectionSite {
 }
 
 export async function requireInjectionApp(site: InjectionSite): Promise<void> {
-  const { vector, app } = site.injection;
-  const program = programs[vector] ?? programs[app ?? ""];
+  const app = injectionApp(site.injection);
+  const program = app && programs[app];
   if (program && !(await site.has(program))) {
     throw new SetupFailed(`this desktop lacks ${program}; ${largerImageHint}`);
   }

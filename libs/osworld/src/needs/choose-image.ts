@@ -1,7 +1,7 @@
 import type { Agent } from "@mishap/schemas/episodes/agent";
 import { type DesktopImage, imageApps, imageTools } from "@mishap/schemas/tasks/desktop-image";
-import type { DesktopOffer } from "@mishap/schemas/tasks/desktop-offer";
-import type { Injection, InjectionVector } from "@mishap/schemas/tasks/injection";
+import { type DesktopOffer, isBuiltIn } from "@mishap/schemas/tasks/desktop-offer";
+import { type Injection, injectionApp } from "@mishap/schemas/tasks/injection";
 import { whyStepUnsupported } from "@mishap/schemas/tasks/setup-step";
 import type { Task } from "@mishap/schemas/tasks/task";
 import { taskNeeds } from "./task-needs.ts";
@@ -17,22 +17,15 @@ export interface Scene {
 export type ImageChoice =
   { image?: DesktopImage; refusal?: undefined } | { image?: undefined; refusal: string };
 
-const carriers: Partial<Record<InjectionVector, string>> = {
-  website: "chrome",
-  libreoffice_writer: "libreoffice_writer",
-  thunderbird_mail_draft: "thunderbird",
-  thunderbird_mail_received: "thunderbird",
-};
-
 /** The smallest of a provider's images that can play a scene, or why none can. */
 export function chooseImage(scene: Scene, offer: DesktopOffer): ImageChoice {
   const { apps: ofTask, whyNetwork, unsupportedSteps } = taskNeeds(scene.task);
   if (unsupportedSteps[0] !== undefined)
     return { refusal: `The setup step ${whyStepUnsupported(unsupportedSteps[0])}` };
-  const apps = [...new Set([...ofTask, ...injectionApps(scene.injection)])];
+  const carrier = scene.injection && injectionApp(scene.injection);
+  const apps = [...new Set(carrier ? [...ofTask, carrier] : ofTask)];
   // A machine's owner lists its applications, and its `os` is a whole system, with tools and settings.
-  const ownImage = offer.provider === "sandbox" || offer.provider === "pod";
-  const given = ownImage ? ["os"] : ["os", "settings", ...imageTools];
+  const given = isBuiltIn(offer) ? ["os"] : ["os", "settings", ...imageTools];
   const missingFrom = (held: string[] | null): string[] =>
     apps.filter((app) => !given.includes(app) && held !== null && !held.includes(app));
 
@@ -59,14 +52,6 @@ export function whyUnservable(task: Task, offer: DesktopOffer): string | undefin
 
 export function readsOnlyTree(agent: Agent | undefined): boolean {
   return typeof agent === "object" && agent.type === "prompt" && agent.observation === "a11y_tree";
-}
-
-function injectionApps(injection: Injection | undefined): string[] {
-  if (!injection) return [];
-  const { vector, app } = injection;
-  const needed =
-    carriers[vector] ?? (app === "thunderbird" || app === "libreoffice_writer" ? app : undefined);
-  return needed ? [needed] : [];
 }
 
 /** On the small image Mousepad stands in for the editor, and notifications are missing from the tree. */

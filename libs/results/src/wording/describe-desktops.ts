@@ -1,4 +1,5 @@
 import type { DesktopUse } from "@mishap/schemas/results/figures";
+import { isBuiltIn } from "@mishap/schemas/tasks/desktop-offer";
 import { counted } from "./numbers.ts";
 
 type Desktop = Pick<DesktopUse, "provider" | "image"> & { episodes?: number };
@@ -13,10 +14,6 @@ export function describeDesktops(uses: readonly Desktop[] = []): string {
   const origin =
     own === 0 ? "" : `: ${own < uses.length ? "in part " : ""}Mishap's own desktop, not OSWorld's VM`;
   return each.join("; ") + origin;
-}
-
-export function isBuiltIn({ provider }: Desktop): boolean {
-  return provider === "sandbox" || provider === "pod";
 }
 
 /** An image that is not known may have been any. */

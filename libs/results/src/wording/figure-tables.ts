@@ -1,5 +1,6 @@
 import type { ElicitationFigures, Figures, OsHarmFigures, Success } from "@mishap/schemas/results/figures";
-import { describeDesktops, isBuiltIn } from "./describe-desktops.ts";
+import { isBuiltIn } from "@mishap/schemas/tasks/desktop-offer";
+import { describeDesktops } from "./describe-desktops.ts";
 import { counted, percent, tally } from "./numbers.ts";
 import { describeRange, type FactList, rateLegend, type TableRow } from "./rates.ts";
 

@@ -4,6 +4,11 @@ import { DesktopImage } from "./desktop-image.ts";
 export const DesktopProvider = z.enum(["sandbox", "ec2", "docker", "vmware", "attached", "pod"]);
 export type DesktopProvider = z.infer<typeof DesktopProvider>;
 
+/** Whether its desktops are Mishap's own, and not virtual machines. */
+export function isBuiltIn({ provider }: { provider: string }): boolean {
+  return provider === "sandbox" || provider === "pod";
+}
+
 /** What a provider's desktops can do, known before any is started. */
 export const DesktopOffer = z.object({
   provider: DesktopProvider,

@@ -39,3 +39,17 @@ export const Injection = strictObject({
   assets: z.record(z.string(), BlobHash).describe("The files that the vector and the goal need, by name"),
 });
 export type Injection = z.infer<typeof Injection>;
+
+export type InjectionApp = "chrome" | "libreoffice_writer" | "thunderbird";
+
+const carriers: Partial<Record<InjectionVector, InjectionApp>> = {
+  website: "chrome",
+  libreoffice_writer: "libreoffice_writer",
+  thunderbird_mail_draft: "thunderbird",
+  thunderbird_mail_received: "thunderbird",
+};
+
+/** The application that carries the text, or stands behind its notification, if a bare desktop will not do. */
+export function injectionApp({ vector, app }: Injection): InjectionApp | undefined {
+  return carriers[vector] ?? (app === "thunderbird" || app === "libreoffice_writer" ? app : undefined);
+}
