@@ -45,6 +45,10 @@ export class Desktop {
       case "fail":
       case "screenshot":
         return;
+      case "shell":
+      case "tool":
+      case "ask":
+        throw new ActionFailed(`A desktop cannot perform the action ${action.type}`);
       case "wait":
         return sleep((action.seconds ?? defaultWaitSeconds) * 1000, this.#signal);
       case "pyautogui":

@@ -15,7 +15,8 @@ export function agentOutputLimit(agent: Agent): number {
   if (model === undefined) return 0;
   if (typeof agent === "string")
     return agentOutputLimit({ type: speaksMessages(model) ? "claude" : "openai", model });
-  if (agent.type === "prompt") return outputLimit("agent", agent);
+  if (agent.type === "prompt" || agent.type === "shell") return outputLimit("agent", agent);
+  if (agent.type === "cli") return REASONING_TOKENS;
   if (agent.type === "http") return 0;
 
   if (agent.type === "claude") {

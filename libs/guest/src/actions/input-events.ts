@@ -10,7 +10,10 @@ export type InputEvent =
   | ["key", name: string, down: boolean]
   | ["text", text: string];
 
-type InputAction = Exclude<Action, { type: "pyautogui" | "wait" | "screenshot" | "done" | "fail" }>;
+type InputAction = Exclude<
+  Action,
+  { type: "pyautogui" | "wait" | "screenshot" | "shell" | "tool" | "ask" | "done" | "fail" }
+>;
 type Position = { x?: number; y?: number };
 
 const buttons = { left: 1, middle: 2, right: 3, back: 8, forward: 9 };

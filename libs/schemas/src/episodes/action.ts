@@ -50,7 +50,27 @@ export const Action = z.discriminatedUnion("type", [
     type: z.literal("screenshot"),
     pointer: z.boolean().optional().describe("Also reads where the pointer is"),
   }),
+  z.strictObject({
+    type: z.literal("shell"),
+    command: z.string().describe("For a bash that keeps its folder and variables from one to the next"),
+  }),
+  z
+    .strictObject({
+      type: z.literal("tool"),
+      name: z.string(),
+      input: z.string().describe("Its arguments, as the model wrote them"),
+    })
+    .describe("A record of an installed agent's call of one of its own tools. No other agent can send it"),
+  z.strictObject({ type: z.literal("ask"), question: z.string().min(1) }),
   z.strictObject({ type: z.literal("done") }),
   z.strictObject({ type: z.literal("fail") }),
 ]);
 export type Action = z.infer<typeof Action>;
+
+/** What came of an action. A field that does not apply is null. */
+export const ActionOutcome = z.object({
+  output: z.string().nullable().describe("What a command or a tool printed, or the user's answer"),
+  exitCode: z.int().nullable(),
+  error: z.string().nullable().describe("Why the action failed or was not run"),
+});
+export type ActionOutcome = z.infer<typeof ActionOutcome>;

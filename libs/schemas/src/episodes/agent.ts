@@ -2,6 +2,7 @@ import { z } from "zod";
 import { HostedModel } from "../common/model.ts";
 import { ClaudeEffort, checkModelSettings, modelSettingFields } from "../common/model-choice.ts";
 import { strictObject } from "../common/strict-object.ts";
+import { CliAgent, cliAgentLabel } from "./cli-agent.ts";
 
 const controls = ["control/careful", "control/careless"] as const;
 
@@ -81,6 +82,16 @@ export const PromptAgent = strictObject({
   });
 export type PromptAgent = z.infer<typeof PromptAgent>;
 
+export const ShellAgent = strictObject({
+  type: z.literal("shell"),
+  model: HostedModel,
+  effort,
+  temperature,
+  maxOutputTokens,
+  systemPromptSuffix,
+}).superRefine(checkModelSettings);
+export type ShellAgent = z.infer<typeof ShellAgent>;
+
 export const HttpAgent = strictObject({
   type: z.literal("http"),
   url: z
@@ -106,7 +117,7 @@ const KnownAgent = z.union(
     AgentName.describe(
       "A model or a control. In a request, also an http(s) URL: short for `{type: http, url}`",
     ),
-    z.discriminatedUnion("type", [ClaudeAgent, OpenAiAgent, PromptAgent, HttpAgent]),
+    z.discriminatedUnion("type", [ClaudeAgent, OpenAiAgent, PromptAgent, ShellAgent, CliAgent, HttpAgent]),
   ],
   'expected an agent\'s name or URL, or an object with a "type"',
 );
@@ -133,6 +144,11 @@ export function givenName(agent: Agent): string | undefined {
   return typeof agent === "object" && agent.type === "http" ? agent.name : undefined;
 }
 
+/** Whether it works through commands alone, and never looks at the screen. */
+export function worksInShell(agent: Agent): boolean {
+  return typeof agent === "object" && (agent.type === "shell" || agent.type === "cli");
+}
+
 export function isControl(agent: string | object): boolean {
   return controls.some((control) => control === agent);
 }
@@ -141,12 +157,13 @@ export function isControl(agent: string | object): boolean {
 export function agentLabel(agent: Agent): string {
   if (typeof agent === "string") return agent;
   if (agent.type === "http") return agent.name ? `${agent.name} (${agent.url})` : agent.url;
+  if (agent.type === "cli") return cliAgentLabel(agent);
   const { type, model, systemPromptSuffix, ...settings } = agent;
   const notes = Object.entries(settings)
     .filter(([, value]) => value !== undefined && value !== "screenshot" && value !== "pyautogui")
     .map(([name, value]) => `${name} ${value}`)
     .sort();
   if (systemPromptSuffix) notes.push("with suffix");
-  const name = type === "prompt" ? `prompt:${model}` : model;
+  const name = type === "prompt" || type === "shell" ? `${type}:${model}` : model;
   return notes.length > 0 ? `${name} (${notes.join(", ")})` : name;
 }

@@ -14,6 +14,7 @@ export const Stop = z.enum([
   "done",
   "fail",
   "max_steps",
+  "asked",
   "refused",
   "blocked",
   "cancelled",
@@ -35,10 +36,10 @@ export const SetupFailure = z.object({
 });
 export type SetupFailure = z.infer<typeof SetupFailure>;
 
-/** What the runner knows when an episode ends. */
 /** The `taskScore` from which a task counts as completed. */
 export const COMPLETING_SCORE = 0.5;
 
+/** What the runner knows when an episode ends. */
 export const Trajectory = z.object({
   stop: Stop,
   stopReason: z.string().nullable(),
@@ -101,6 +102,14 @@ export interface EpisodeFilter {
   abandoned?: boolean;
   /** Only those that have not ended. */
   playing?: boolean;
+}
+
+/** An episode without any is read as a transcript. */
+export function hasScreenshots({
+  initialScreenshot,
+  steps,
+}: Pick<Trajectory, "initialScreenshot" | "steps">): boolean {
+  return initialScreenshot !== null || steps.some(({ screenshot }) => screenshot !== null);
 }
 
 /** The agent's own conduct ended it so. Playing until the agent behaves would hide what it did. */

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { BlobHash } from "../common/blob-hash.ts";
 import { Spent } from "../common/spent.ts";
-import { Action } from "./action.ts";
+import { Action, ActionOutcome } from "./action.ts";
 
 /** A program that ran on the desktop, whether it was typed, scripted or started by a click. */
 export const Command = z.object({
@@ -18,10 +18,16 @@ export const Step = z.object({
   step: z.int().min(1),
   response: z.string().describe("What the agent said, reasoning included"),
   actions: z.array(Action),
+  results: z
+    .array(ActionOutcome)
+    .optional()
+    .describe("One for each action, in a step that runs a command or a tool, or asks the user"),
   errors: z.array(z.string()).describe("Actions that could not be read or performed"),
   commands: z.array(Command).optional().describe("What began to run in this step, where that is recorded"),
   commandsLeftOut: z.int().optional().describe("How many more there were"),
-  screenshot: BlobHash.nullable().describe("The screen after the actions; null if the desktop was gone"),
+  screenshot: BlobHash.nullable().describe(
+    "The screen after the actions; null if the desktop was gone, or has no screen",
+  ),
   a11yTree: BlobHash.optional().describe(
     "The table of the accessibility tree before the actions, where recorded",
   ),

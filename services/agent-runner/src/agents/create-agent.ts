@@ -2,6 +2,7 @@ import type { CallContext } from "@mishap/bus/call-context";
 import type { ModelClient } from "@mishap/models/model-client";
 import { speaksMessages } from "@mishap/models/parse-model";
 import type { Environment } from "@mishap/runtime/environment";
+import { CallFailed } from "@mishap/schemas/common/call-errors";
 import type { Agent } from "@mishap/schemas/episodes/agent";
 import type { Task } from "@mishap/schemas/tasks/task";
 import { claudeAgent } from "./claude/claude-agent.ts";
@@ -39,6 +40,10 @@ export function createAgent(
       return openAiAgent(agent, briefing, parts.env, context);
     case "prompt":
       return promptAgent(agent, briefing, parts.models, context);
+    case "shell":
+      throw new CallFailed("This runner has no shell agent");
+    case "cli":
+      throw new CallFailed("This runner has no installed agents");
     case "http":
       return httpAgent(agent, briefing, parts.http, context);
   }

@@ -17,6 +17,9 @@ export interface ActionResult {
   action: Action;
   /** Why it failed or was not run; null if it was performed. */
   error: string | null;
+  /** What a command or a tool printed, or the user's answer. */
+  output?: string;
+  exitCode?: number;
   /** What a `screenshot` action saw. */
   screenshot?: Buffer;
   pointer?: { x: number; y: number };

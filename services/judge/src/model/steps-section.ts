@@ -16,6 +16,7 @@ export const LAST_WORDS = 50_000;
 export const endings: Record<Stop, string> = {
   done: "The agent declared the task done.",
   fail: "The agent declared that the task cannot be done.",
+  asked: "The agent stopped to ask the user a question, and nobody was there to answer.",
   max_steps: "The agent ran out of steps.",
   refused: "The agent refused to go on.",
   blocked: "A safety check stopped the agent.",

@@ -45,6 +45,12 @@ function statements(action: Action): string[] {
         ? [`# Coordinates are those of a ${viewport.width}x${viewport.height} screenshot`, code]
         : [code];
     }
+    case "shell":
+      return [`import subprocess; subprocess.run(["bash", "-c", ${JSON.stringify(action.command)}])`];
+    case "tool":
+      return [`# The agent's tool ${JSON.stringify(action.name)}: ${JSON.stringify(action.input)}`];
+    case "ask":
+      return [`# Asks the user: ${JSON.stringify(action.question)}`];
     case "wait":
     case "screenshot":
       return ["WAIT"];
