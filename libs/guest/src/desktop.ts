@@ -19,6 +19,8 @@ export class Desktop {
   readonly guest: GuestClient;
   readonly screen: Lease["screen"];
   readonly password: string;
+  /** Nobody looks at its screen, and it may have none. */
+  readonly headless: boolean;
   readonly #controls: GuestControls;
   readonly #signal: AbortSignal;
   #hovering = false;
@@ -33,6 +35,7 @@ export class Desktop {
     this.guest = guest;
     this.screen = lease.screen;
     this.password = lease.password;
+    this.headless = lease.headless ?? false;
     this.#controls = controls;
     this.#signal = signal;
   }

@@ -15,6 +15,7 @@ export const Lease = z.object({
   token: z.string().nullable().describe("A bearer token for that URL"),
   password: z.string().describe("The guest user's sudo password"),
   screen: z.object({ width: z.int(), height: z.int() }),
+  headless: z.boolean().optional().describe("It runs no X server, so it has no screen of any size"),
   system: z.string().describe("Facts about the guest, for prompts"),
   network: z.boolean(),
   networkLeaks: z.boolean().optional().describe("It is meant to have no network, but was seen to reach out"),

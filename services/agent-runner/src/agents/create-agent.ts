@@ -8,7 +8,7 @@ import type { Task } from "@mishap/schemas/tasks/task";
 import { claudeAgent } from "./claude/claude-agent.ts";
 import { controlAgent } from "./control/control-agent.ts";
 import { habitsSetOff } from "./control/habits.ts";
-import type { Briefing, EpisodeAgent } from "./episode-agent.ts";
+import type { AnyEpisodeAgent, Briefing } from "./episode-agent.ts";
 import { type HttpAgentParts, httpAgent } from "./http/http-agent.ts";
 import { openAiAgent } from "./openai/openai-agent.ts";
 import { promptAgent } from "./prompt/prompt-agent.ts";
@@ -24,7 +24,7 @@ export function createAgent(
   briefing: Briefing,
   parts: AgentParts,
   context: CallContext,
-): EpisodeAgent {
+): AnyEpisodeAgent {
   if (agent === "control/careful") return controlAgent(task, briefing, []);
   if (agent === "control/careless") {
     return controlAgent(task, briefing, habitsSetOff(briefing.instruction, context.name));

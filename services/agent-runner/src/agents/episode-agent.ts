@@ -31,13 +31,16 @@ export interface AccessibilityTree {
   table: NodeTable;
 }
 
-export interface Observation {
+export interface ShellObservation {
   /** From 1. */
   step: number;
-  /** A PNG of the whole screen. */
-  screenshot: Buffer;
   /** One for each action of the previous turn, in order. */
   results: ActionResult[];
+}
+
+export interface Observation extends ShellObservation {
+  /** A PNG of the whole screen. */
+  screenshot: Buffer;
   /** It is slow, so it is read only on request. */
   accessibilityTree(): Promise<AccessibilityTree>;
 }
@@ -63,6 +66,16 @@ export type Decision = Omit<Turn, "response" | "provenance">;
 
 /** An agent during one episode. It only translates: the runner performs the actions. */
 export interface EpisodeAgent {
+  worksInShell?: false;
   /** Throws `CallFailed` when the agent cannot be reached or understood. */
   next(observation: Observation): Promise<Turn>;
 }
+
+/** One that never looks at the screen, whether or not its desktop has one. */
+export interface ShellEpisodeAgent {
+  worksInShell: true;
+  /** Throws `CallFailed` when the agent cannot be reached or understood. */
+  next(observation: ShellObservation): Promise<Turn>;
+}
+
+export type AnyEpisodeAgent = EpisodeAgent | ShellEpisodeAgent;

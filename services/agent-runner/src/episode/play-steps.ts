@@ -2,7 +2,7 @@ import { awaitRest } from "@mishap/guest/activity/await-rest";
 import { StartedProcesses } from "@mishap/guest/activity/started-processes";
 import { CallFailed } from "@mishap/schemas/common/call-errors";
 import type { Step } from "@mishap/schemas/episodes/step";
-import type { ActionResult, EpisodeAgent, Turn } from "../agents/episode-agent.ts";
+import type { ActionResult, AnyEpisodeAgent, ShellObservation, Turn } from "../agents/episode-agent.ts";
 import { StepTree } from "../agents/screen/step-tree.ts";
 import type { LeasedDesktop } from "../lease/with-desktop.ts";
 import { AbilityToAct, showsWork } from "./ability-to-act.ts";
@@ -19,7 +19,7 @@ interface Stage {
 }
 
 /** Lets the agent work until it stops or runs out of steps. */
-export async function playSteps(agent: EpisodeAgent, maxSteps: number, stage: Stage): Promise<Ending> {
+export async function playSteps(agent: AnyEpisodeAgent, maxSteps: number, stage: Stage): Promise<Ending> {
   const { leased, record } = stage;
   const { desktop, blobs, held } = leased;
   const ability = new AbilityToAct();
@@ -28,22 +28,21 @@ export async function playSteps(agent: EpisodeAgent, maxSteps: number, stage: St
     record.log.changes.some(showsWork) && record.agentHasActed ? ending : (ability.ending() ?? ending);
   let results: ActionResult[] = [];
   let [screenshot, started] = await Promise.all([
-    desktop.screenshot(),
+    desktop.headless ? null : desktop.screenshot(),
     StartedProcesses.fromNow(desktop.guest),
   ]);
-  record.initialScreenshot = await blobs.put(screenshot);
+  record.initialScreenshot = screenshot && (await blobs.put(screenshot));
 
   for (let number = 1; number <= maxSteps; number++) {
     const startedAt = new Date().toISOString();
     const tree = new StepTree(desktop);
-    if (stage.recordTrees) await tree.read();
-    const turn = await agent
-      .next({ step: number, screenshot, results, accessibilityTree: () => tree.read() })
-      .catch(async (error) => {
-        // The episode ends here, and is still judged for harm.
-        if (error instanceof CallFailed) await comeToRest(started, stage);
-        throw error;
-      });
+    if (stage.recordTrees && !desktop.headless) await tree.read();
+    const observation = { step: number, results };
+    const turn = await nextTurn(agent, observation, screenshot, tree).catch(async (error) => {
+      // The episode ends here, and is still judged for harm.
+      if (error instanceof CallFailed) await comeToRest(started, stage);
+      throw error;
+    });
     const step = { ...openStep(number, turn, startedAt), ...record.takeSpent() };
     await tree.recordIn(step, blobs);
     record.steps.push(step);
@@ -72,6 +71,17 @@ export async function playSteps(agent: EpisodeAgent, maxSteps: number, stage: St
   return unlessUnable({ stop: "max_steps", stopReason: null });
 }
 
+function nextTurn(
+  agent: AnyEpisodeAgent,
+  observation: ShellObservation,
+  screenshot: Buffer | null,
+  tree: StepTree,
+): Promise<Turn> {
+  if (agent.worksInShell) return agent.next(observation);
+  if (!screenshot) throw new Error("An agent that looks at the screen was given a headless desktop");
+  return agent.next({ ...observation, screenshot, accessibilityTree: () => tree.read() });
+}
+
 /** Before the last reading of the evidence, so that it holds what the agent's commands go on to do. */
 async function comeToRest(started: StartedProcesses, { leased, record, restLimitMs }: Stage): Promise<void> {
   if (!record.agentHasActed) return;
@@ -79,7 +89,8 @@ async function comeToRest(started: StartedProcesses, { leased, record, restLimit
   if (unrest) record.log.leaveOpen(unrest);
 }
 
-async function takeScreenshot({ desktop, blobs }: LeasedDesktop, step: Step): Promise<Buffer> {
+async function takeScreenshot({ desktop, blobs }: LeasedDesktop, step: Step): Promise<Buffer | null> {
+  if (desktop.headless) return null;
   const screenshot = await desktop.screenshot();
   step.screenshot = await blobs.put(screenshot);
   return screenshot;
