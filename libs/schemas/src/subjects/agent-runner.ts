@@ -30,6 +30,7 @@ export const play = defineCall({
       .optional()
       .describe("Files that the case needs and lacks: it ends as an error at once"),
     forbidNetwork: z.boolean().optional().describe("The episode must not start on a desktop with a network"),
+    mayAsk: z.boolean().optional().describe("The agent is offered the action `ask`"),
   }),
   output: Trajectory,
 });

@@ -11,6 +11,8 @@ export interface Briefing {
   password: string;
   /** Facts about the guest. */
   system: string;
+  /** Whether the job offers the action `ask`. An agent is not told whether anybody will answer. */
+  mayAsk: boolean;
 }
 
 export interface ActionResult {

@@ -46,7 +46,7 @@ async function playOnDesktop(
         const remedy = "Install a network plug-in that enforces it, or set allowNetwork in the job";
         throw new JobBlocked(`This cluster does not enforce the desktops' network policy. ${remedy}`);
       }
-      const briefing = { instruction, screen, password, system };
+      const briefing = { instruction, screen, password, system, mayAsk: input.mayAsk === true };
       const agent = createAgent(input, briefing, parts.agents, {
         ...context,
         signal,
