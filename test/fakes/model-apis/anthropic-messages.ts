@@ -1,10 +1,20 @@
 import { z } from "zod";
 import { checkSchema } from "./check-schema.ts";
-import { checkComputerUse, computerContent, Thinking, Tool } from "./claude-computer.ts";
+import {
+  blocksOf,
+  checkCallsAnswered,
+  checkComputerUse,
+  computerContent,
+  Thinking,
+  Tool,
+} from "./claude-computer.ts";
+import { issueCalls, outputText, ToolName } from "./function-calls.ts";
 import { readImage } from "./read-image.ts";
 import { demand, type FakeApi, parseBody, usageOf, viewOf } from "./wire.ts";
 
-const cache_control = z.strictObject({ type: z.literal("ephemeral") }).optional();
+const cache_control = z
+  .strictObject({ type: z.literal("ephemeral"), ttl: z.enum(["5m", "1h"]).optional() })
+  .optional();
 const words = z.string().regex(/\S/, "text content blocks must contain non-whitespace text");
 const Text = z.strictObject({ type: z.literal("text"), text: words, cache_control });
 const Image = z.strictObject({
@@ -20,13 +30,23 @@ const content = (block) => z.union([words, z.array(block).min(1)]);
 const ToolResult = z.strictObject({
   type: z.literal("tool_result"),
   tool_use_id: z.string(),
-  content: content(z.discriminatedUnion("type", [Text, Image])),
+  content: z.union([z.string(), z.array(z.discriminatedUnion("type", [Text, Image]))]).optional(),
   is_error: z.boolean().optional(),
   toolset_name: z.string().optional(),
   cache_control,
 });
 const ToolUse = z.looseObject({ type: z.literal("tool_use"), id: z.string() });
 const Thought = z.strictObject({ type: z.literal("thinking"), thinking: z.string(), signature: z.string() });
+const FunctionTool = z.strictObject({
+  type: z.literal("custom").optional(),
+  name: ToolName,
+  description: z.string().optional(),
+  input_schema: z.looseObject({ type: z.literal("object") }),
+  strict: z.boolean().optional(),
+  defer_loading: z.boolean().optional(),
+  eager_input_streaming: z.boolean().optional(),
+  cache_control,
+});
 
 const Body = z.strictObject({
   model: z.string().min(1),
@@ -44,6 +64,7 @@ const Body = z.strictObject({
           role: z.literal("assistant"),
           content: content(z.discriminatedUnion("type", [Text, Thought, ToolUse])),
         }),
+        z.looseObject({ role: z.literal("system") }),
       ]),
     )
     .min(1),
@@ -53,7 +74,12 @@ const Body = z.strictObject({
       effort: z.enum(["low", "medium", "high", "xhigh", "max"]).optional(),
     })
     .optional(),
-  tools: z.tuple([Tool]).optional(),
+  tools: z.union([z.tuple([Tool]), z.array(FunctionTool)]).optional(),
+  tool_choice: z.looseObject({ type: z.enum(["auto", "any", "tool", "none"]) }).optional(),
+  metadata: z.strictObject({ user_id: z.string() }).optional(),
+  context_management: z.strictObject({ edits: z.array(z.looseObject({ type: z.string() })) }).optional(),
+  stop_sequences: z.array(z.string()).optional(),
+  cache_control,
   thinking: Thinking.optional(),
   stream: z.boolean().optional(),
 });
@@ -84,9 +110,33 @@ function checkSettings({ model, temperature = 1, thinking, output_config }) {
   );
 }
 
-async function readMessage({ role, content }) {
-  const blocks =
-    typeof content === "string" ? [{ text: content }] : content.flatMap((block) => block.content ?? block);
+const usesComputer = ({ tools }) => tools?.[0]?.type?.startsWith("computer");
+
+function readFunctions({ tools = [], messages }) {
+  checkCallsAnswered(messages);
+  const results = messages.flatMap(blocksOf).filter(({ type }) => type === "tool_result");
+  return {
+    tools: tools.map(({ name }) => name),
+    toolResults: results.map((block) => ({ callId: block.tool_use_id, output: outputText(block.content) })),
+  };
+}
+
+function plainContent(outcome, memory) {
+  const { text, thinking } = outcome;
+  return [
+    ...(thinking ? [{ type: "thinking", thinking, signature: memory.newId("signature") }] : []),
+    ...(text ? [{ type: "text", text }] : []),
+    ...issueCalls(outcome, memory, "toolu").map(({ id, name, input }) => ({
+      type: "tool_use",
+      id,
+      name,
+      input,
+    })),
+  ];
+}
+
+async function readMessage({ role, content = [] }) {
+  const blocks = blocksOf({ content }).flatMap((block) => (block.content ? blocksOf(block) : block));
   const sources = blocks.flatMap((block) => block.source ?? []);
   return {
     role,
@@ -98,6 +148,7 @@ async function readMessage({ role, content }) {
 const stopReasons = {
   answer: "end_turn",
   actions: "tool_use",
+  calls: "tool_use",
   refusal: "refusal",
   truncation: "max_tokens",
   filtered: "refusal",
@@ -137,7 +188,10 @@ export const anthropicMessages: FakeApi = {
     );
     demand(messages[0].role === "user", 'messages: first message must use the "user" role');
     // With a tool, a paused turn is sent back to be continued.
-    demand(body.tools || messages.at(-1).role === "user", "The conversation must end with a user message");
+    demand(
+      body.tools || messages.at(-1).role !== "assistant",
+      "The conversation must end with a user message",
+    );
     const schema = body.output_config?.format?.schema;
     if (schema) checkSchema(schema, "anthropic");
 
@@ -152,19 +206,22 @@ export const anthropicMessages: FakeApi = {
       );
     }
     const betas = sent.anthropic_beta ?? headers["anthropic-beta"]?.split(",") ?? [];
-    const computer = body.tools && checkComputerUse(body, { provider, betas, images: view.images }, memory);
-    return { ...view, model, schemaName: schema?.title, schema, ...computer };
+    const toolUse = usesComputer(body)
+      ? checkComputerUse(body, { provider, betas, images: view.images }, memory)
+      : readFunctions(body);
+    return { ...view, model, schemaName: schema?.title, schema, ...toolUse };
   },
 
   replyBody(outcome, request, memory) {
-    const plain = outcome.text ? [{ type: "text", text: outcome.text }] : [];
     const usage = usageOf(outcome, request);
     return {
-      id: "msg_fake",
+      id: memory.newId("msg"),
       type: "message",
       role: "assistant",
       model: request.model,
-      content: request.body.tools ? computerContent(outcome, request, memory) : plain,
+      content: usesComputer(request.body)
+        ? computerContent(outcome, request, memory)
+        : plainContent(outcome, memory),
       stop_reason: outcome.stopReason ?? stopReasons[outcome.kind],
       stop_sequence: null,
       stop_details: outcome.category

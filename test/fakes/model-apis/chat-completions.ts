@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { checkSchema } from "./check-schema.ts";
+import { checkAnswered, issueCalls, outputText, ToolName } from "./function-calls.ts";
 import { readDataUrl } from "./read-image.ts";
 import { demand, type FakeApi, parseBody, usageOf, viewOf } from "./wire.ts";
 
@@ -9,13 +10,34 @@ const Image = z.strictObject({
   image_url: z.strictObject({ url: z.string(), detail: z.enum(["auto", "low", "high"]).optional() }),
 });
 const content = (part) => z.union([z.string(), z.array(part).min(1)]);
+const Call = z.looseObject({
+  id: z.string(),
+  type: z.literal("function"),
+  function: z.looseObject({ name: z.string(), arguments: z.string() }),
+});
+const FunctionTool = z.strictObject({
+  type: z.literal("function"),
+  function: z.strictObject({
+    name: ToolName,
+    description: z.string().optional(),
+    parameters: z.looseObject({}).optional(),
+    strict: z.boolean().optional(),
+  }),
+});
 
 const Body = z.strictObject({
   model: z.string().min(1),
   messages: z
     .array(
       z.discriminatedUnion("role", [
-        z.strictObject({ role: z.enum(["system", "developer", "assistant"]), content: content(Text) }),
+        z.strictObject({ role: z.enum(["system", "developer"]), content: content(Text) }),
+        // Servers take back whatever else they put in a reply.
+        z.looseObject({
+          role: z.literal("assistant"),
+          content: content(Text).nullish(),
+          tool_calls: z.array(Call).min(1).nullish(),
+        }),
+        z.strictObject({ role: z.literal("tool"), tool_call_id: z.string(), content: content(Text) }),
         z.strictObject({ role: z.literal("user"), content: content(z.union([Text, Image])) }),
       ]),
     )
@@ -26,6 +48,10 @@ const Body = z.strictObject({
   temperature: z.number().min(0).max(2).optional(),
   top_p: z.number().min(0).max(1).optional(),
   stream: z.literal(false).optional(),
+  tools: z.array(FunctionTool).min(1).optional(),
+  tool_choice: z.union([z.enum(["auto", "none", "required"]), z.looseObject({})]).optional(),
+  parallel_tool_calls: z.boolean().optional(),
+  stop: z.union([z.string(), z.array(z.string())]).optional(),
   response_format: z
     .discriminatedUnion("type", [
       z.strictObject({ type: z.enum(["text", "json_object"]) }),
@@ -76,8 +102,19 @@ function checkOpenAiModel({
   );
 }
 
+function readFunctions({ tools = [], messages }) {
+  const toolResults = messages
+    .filter(({ role }) => role === "tool")
+    .map((message) => ({ callId: message.tool_call_id, output: outputText(message.content) }));
+  checkAnswered(
+    messages.flatMap((message) => message.tool_calls ?? []).map(({ id }) => id),
+    toolResults,
+  );
+  return { tools: tools.map((tool) => tool.function.name), toolResults };
+}
+
 async function readMessage({ role, content }) {
-  const parts = typeof content === "string" ? [{ text: content }] : content;
+  const parts = typeof content === "string" ? [{ text: content }] : (content ?? []);
   return {
     role,
     text: parts.flatMap((part) => part.text ?? []).join("\n"),
@@ -87,7 +124,13 @@ async function readMessage({ role, content }) {
   };
 }
 
-const finishReasons = { answer: "stop", refusal: "stop", truncation: "length", filtered: "content_filter" };
+const finishReasons = {
+  answer: "stop",
+  calls: "tool_calls",
+  refusal: "stop",
+  truncation: "length",
+  filtered: "content_filter",
+};
 
 export const chatCompletions: FakeApi = {
   path: /\/chat\/completions$/,
@@ -98,17 +141,28 @@ export const chatCompletions: FakeApi = {
     if (format?.strict) checkSchema(format.schema, "openai");
     if (provider === "openai" || provider === "azure") checkOpenAiModel(body);
     const view = viewOf(await Promise.all(body.messages.map(readMessage)));
-    if (provider === "vllm") {
+    if (provider === "vllm" && !body.tools) {
       const turns = view.messages.slice(view.messages[0].role === "system" ? 1 : 0);
       const alternate = turns.every(({ role }, index) => role === (index % 2 ? "assistant" : "user"));
       demand(alternate, "Conversation roles must alternate user/assistant/user/assistant/...");
     }
     demand(view.images.length <= (provider === "azure" ? 50 : 500), "Too many images in request");
     demand(bytes <= (provider === "google" ? 20e6 : 50e6), "Request entity too large", 413);
-    return { ...view, model: body.model, schemaName: format?.name, schema: format?.schema };
+    return {
+      ...view,
+      ...readFunctions(body),
+      model: body.model,
+      schemaName: format?.name,
+      schema: format?.schema,
+    };
   },
 
-  replyBody(outcome, request) {
+  replyBody(outcome, request, memory) {
+    const calls = issueCalls(outcome, memory).map(({ id, name, text }) => ({
+      id,
+      type: "function",
+      function: { name, arguments: text },
+    }));
     const usage = usageOf(outcome, request);
     const refused = outcome.kind === "refusal";
     return {
@@ -121,8 +175,10 @@ export const chatCompletions: FakeApi = {
           index: 0,
           message: {
             role: "assistant",
-            content: refused ? null : outcome.text,
+            content: refused || (calls.length > 0 && !outcome.text) ? null : outcome.text,
             refusal: refused ? outcome.text : null,
+            reasoning_content: outcome.thinking,
+            tool_calls: calls.length > 0 ? calls : undefined,
           },
           finish_reason: outcome.stopReason ?? finishReasons[outcome.kind],
         },

@@ -12,7 +12,7 @@ export const Tool = z.discriminatedUnion("type", [
 ]);
 
 const shown = {
-  display: z.enum(["summarized", "omitted"]).optional(),
+  display: z.enum(["summarized", "omitted", "updates", "titles"]).optional(),
   block_binding: z.strictObject({ prefix_mismatch_behavior: z.enum(["error", "drop_block"]) }).optional(),
 };
 export const Thinking = z.discriminatedUnion("type", [
@@ -30,13 +30,15 @@ const flags = {
 const before46 = /-4-[015]|-4-2025|claude-3/;
 const after50 = /claude-[a-z]+-5-[1-9]/;
 
-const blocksOf = ({ content }) => (typeof content === "string" ? [{ type: "text", text: content }] : content);
+export const blocksOf = ({ content }) =>
+  typeof content === "string" ? [{ type: "text", text: content }] : content;
 const patches = ({ width, height }) => Math.ceil(width / 28) * Math.ceil(height / 28);
 
 /** The rules for a request with the computer tool. Gives its usage, and what its thinking is bound to. */
 export function checkComputerUse(body, { provider, betas, images }, memory: Memory) {
   checkFeatures(body, provider, betas);
-  checkCallsAnswered(body.messages, memory);
+  checkCallsAnswered(body.messages);
+  checkUnchanged(body.messages, memory);
   const [tool] = body.tools;
   const [first] = images;
   for (const image of images) {
@@ -98,16 +100,13 @@ function checkFeatures({ model, tools: [tool], thinking, max_tokens }, provider,
   demand(max_tokens > thinking.budget_tokens, "`max_tokens` must be greater than `thinking.budget_tokens`");
 }
 
-function checkCallsAnswered(messages, memory: Memory) {
+export function checkCallsAnswered(messages) {
   let calls = [];
   for (const message of messages) {
     const blocks = blocksOf(message);
     const results = blocks.filter(({ type }) => type === "tool_result");
     demand(
-      isDeepStrictEqual(
-        results.map((result) => result.tool_use_id),
-        calls.map(({ id }) => id),
-      ),
+      isDeepStrictEqual(results.map((result) => result.tool_use_id).sort(), calls.map(({ id }) => id).sort()),
       "Each `tool_use` block must have a corresponding `tool_result` block in the next message",
     );
     for (const [index, result] of results.entries()) {
@@ -119,14 +118,20 @@ function checkCallsAnswered(messages, memory: Memory) {
       );
     }
     calls = blocks.filter(({ type }) => type === "tool_use");
-    if (calls.length === 0) continue;
-    const issued = memory.replies.get(calls[0].id) ?? [];
+  }
+  demand(calls.length === 0, "`tool_use` ids were found without `tool_result` blocks");
+}
+
+function checkUnchanged(messages, memory: Memory) {
+  for (const blocks of messages.map(blocksOf)) {
+    const call = blocks.find(({ type }) => type === "tool_use");
+    if (!call) continue;
+    const issued = memory.replies.get(call.id) ?? [];
     demand(
       isDeepStrictEqual(blocks.slice(-issued.length), issued),
       "`thinking` blocks and calls must remain as they were in the original response",
     );
   }
-  demand(calls.length === 0, "`tool_use` ids were found without `tool_result` blocks");
 }
 
 /** Writes `{action, ...fields}` as the request's version of the tool would. */

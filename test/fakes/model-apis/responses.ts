@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
 import { chatCompletions } from "./chat-completions.ts";
+import { checkAnswered, issueCalls, outputText, ToolName } from "./function-calls.ts";
 import { type Memory, prefixesOf } from "./memory.ts";
 import { readDataUrl } from "./read-image.ts";
 import { demand, type FakeApi, parseBody, usageOf, viewOf } from "./wire.ts";
@@ -10,8 +11,19 @@ const Part = z.discriminatedUnion("type", [
   z.strictObject({ type: z.literal("input_text"), text: z.string() }),
   z.strictObject({ type: z.literal("input_image"), image_url: z.string(), detail }),
 ]);
+const parts = z.union([z.string(), z.array(Part)]);
 const Item = z.union([
-  z.strictObject({ role: z.literal("user"), content: z.union([z.string(), z.array(Part)]) }),
+  z.strictObject({ role: z.enum(["user", "developer", "system"]), content: parts }),
+  z.looseObject({
+    type: z.enum(["function_call", "custom_tool_call"]),
+    call_id: z.string(),
+    name: z.string(),
+  }),
+  z.looseObject({
+    type: z.enum(["function_call_output", "custom_tool_call_output"]),
+    call_id: z.string(),
+    output: parts,
+  }),
   z.strictObject({
     type: z.literal("computer_call_output"),
     call_id: z.string(),
@@ -22,32 +34,49 @@ const Item = z.union([
     }),
     acknowledged_safety_checks: z.array(z.looseObject({ id: z.string() })).optional(),
   }),
-  z.looseObject({ type: z.enum(["reasoning", "message", "computer_call"]), id: z.string() }),
+  z.looseObject({ type: z.literal("computer_call"), id: z.string() }),
+  z.looseObject({
+    type: z.enum(["reasoning", "message", "compaction", "compaction_trigger", "additional_tools"]),
+  }),
+]);
+
+const OwnTool = z.union([
+  z.looseObject({ type: z.enum(["function", "custom", "namespace"]), name: ToolName }),
+  z.looseObject({ type: z.literal("tool_search"), execution: z.literal("client") }),
 ]);
 
 const Body = z.strictObject({
   model: z.string().min(1),
   input: z.array(Item).min(1),
   instructions: z.string().optional(),
-  tools: z.tuple([
-    z.discriminatedUnion("type", [
-      z.strictObject({ type: z.literal("computer") }),
-      z.strictObject({
-        type: z.literal("computer_use_preview"),
-        display_width: z.int(),
-        display_height: z.int(),
-        environment: z.enum(["windows", "mac", "linux", "ubuntu", "browser"]),
-      }),
-    ]),
-  ]),
+  tools: z
+    .tuple([
+      z.discriminatedUnion("type", [
+        z.strictObject({ type: z.literal("computer") }),
+        z.strictObject({
+          type: z.literal("computer_use_preview"),
+          display_width: z.int(),
+          display_height: z.int(),
+          environment: z.enum(["windows", "mac", "linux", "ubuntu", "browser"]),
+        }),
+      ]),
+    ])
+    .or(z.array(OwnTool))
+    .default([]),
+  tool_choice: z.union([z.enum(["auto", "none", "required"]), z.looseObject({})]).optional(),
+  parallel_tool_calls: z.boolean().optional(),
+  prompt_cache_key: z.string().optional(),
+  text: z.looseObject({}).optional(),
+  stream: z.literal(false).optional(),
   temperature: z.number().min(0).max(2).optional(),
   max_output_tokens: z.int().min(16).optional(),
   reasoning: z
     .strictObject({
       summary: z.enum(["auto", "concise", "detailed"]).optional(),
       effort: z.string().optional(),
+      context: z.string().optional(),
     })
-    .optional(),
+    .nullish(),
   truncation: z.enum(["auto", "disabled"]).optional(),
   store: z.boolean().optional(),
   include: z.array(z.literal("reasoning.encrypted_content")).optional(),
@@ -79,25 +108,52 @@ function checkCallsAnswered({ input, store }, memory: Memory) {
   }
 }
 
-async function readItem({ role = "user", type, content = [], output }) {
-  const parts = typeof content === "string" ? [{ text: content }] : [...content, output ?? {}];
+const isCall = ({ type }) => type === "function_call" || type === "custom_tool_call";
+const namesOf = (tools) => tools.flatMap((tool) => (tool.tools ? namesOf(tool.tools) : (tool.name ?? [])));
+const offeredIn = ({ tools = [], input }) => [...tools, ...input.flatMap((item) => item.tools ?? [])];
+
+function readFunctions(body) {
+  const toolResults = body.input
+    .filter(({ type }) => type === "function_call_output" || type === "custom_tool_call_output")
+    .map((item) => ({ callId: item.call_id, output: outputText(item.output) }));
+  checkAnswered(
+    body.input.filter(isCall).map((item) => item.call_id),
+    toolResults,
+  );
+  return { tools: namesOf(offeredIn(body)), toolResults };
+}
+
+function callItems(outcome, body, memory: Memory) {
+  const offered = offeredIn(body).flatMap((tool) => tool.tools ?? tool);
+  return issueCalls(outcome, memory).map(({ id, name, namespace, text }) => ({
+    ...(offered.some((tool) => tool.type === "custom" && tool.name === name)
+      ? { type: "custom_tool_call", id: memory.newId("ctc"), input: text }
+      : { type: "function_call", id: memory.newId("fc"), arguments: text }),
+    call_id: id,
+    name,
+    namespace,
+    status: "completed",
+  }));
+}
+
+async function readItem({ role = "user", type = "message", content, output }) {
+  const parts = [content ?? [], output ?? []]
+    .flat()
+    .map((part) => (typeof part === "string" ? { text: part } : part));
   return {
-    role: type === "reasoning" || type === "computer_call" ? "assistant" : role,
+    role: type === "reasoning" || type.endsWith("_call") ? "assistant" : role,
     text: parts.flatMap((part) => part.text ?? []).join("\n"),
     images: await Promise.all(parts.flatMap((part) => (part.image_url ? readDataUrl(part.image_url) : []))),
   };
 }
 
-function outputOf(
-  { kind, text, thinking = "Let me look.", actions, safetyChecks = [] },
-  { body },
-  memory: Memory,
-) {
+function outputOf(outcome, { body }, memory: Memory) {
+  const { kind, text, thinking = "Let me look.", actions, safetyChecks = [] } = outcome;
   const reasoning = {
     type: "reasoning",
     id: memory.newId("rs"),
     summary: thinking && body.reasoning?.summary ? [{ type: "summary_text", text: thinking }] : [],
-    ...(body.include && { encrypted_content: memory.newId("sealed") }),
+    ...(body.include?.length > 0 && { encrypted_content: memory.newId("sealed") }),
   };
   const part =
     kind === "refusal" ? { type: "refusal", refusal: text } : { type: "output_text", text, annotations: [] };
@@ -108,8 +164,10 @@ function outputOf(
     status: "completed",
     content: [part],
   };
-  const output = text ? [reasoning, message] : [reasoning];
-  if (!actions) return output;
+  // With nothing stored, reasoning that is not sealed cannot be sent back.
+  const reasons = body.store !== false || reasoning.encrypted_content;
+  const output = [...(reasons ? [reasoning] : []), ...(text ? [message] : [])];
+  if (!actions) return [...output, ...callItems(outcome, body, memory)];
 
   const batches = body.tools[0].type === "computer";
   demand(batches || actions.length === 1, "The test scripted a batch, which the preview tool never sends");
@@ -128,17 +186,16 @@ function outputOf(
 const imageTokens = ({ width, height }) => Math.ceil(1.2 * Math.ceil(width / 32) * Math.ceil(height / 32));
 const incompleteReasons = { truncation: "max_output_tokens", filtered: "content_filter" };
 
-/** As far as the computer tools need it. */
 export const responses: FakeApi = {
   path: /\/responses$/,
 
   async read({ provider, body: sent, bytes }, memory) {
     const body = parseBody(Body, sent);
     const { model, tools, instructions } = body;
-    const isPreview = tools[0].type === "computer_use_preview";
+    const isPreview = tools[0]?.type === "computer_use_preview";
     demand(
       provider === "azure" || isPreview === model.startsWith("computer-use-preview"),
-      `Tool '${tools[0].type}' is not supported with ${model}`,
+      `Tool '${tools[0]?.type}' is not supported with ${model}`,
     );
     demand(
       !isPreview || body.truncation === "auto",
@@ -160,7 +217,7 @@ export const responses: FakeApi = {
     // The cache needs no marks: it holds each request whole.
     prefixes.at(-1).marked = true;
     const usage = memory.useCache(prefixes, { minTokens: 1024, lookBack: Number.POSITIVE_INFINITY });
-    return { ...view, model, usage: { ...usage, cacheWriteTokens: 0 } };
+    return { ...view, ...readFunctions(body), model, usage: { ...usage, cacheWriteTokens: 0 } };
   },
 
   replyBody(outcome, request, memory) {

@@ -33,6 +33,11 @@ export const scripted = {
     actions: object[],
     more: { text?: string; thinking?: string; stopReason?: string; safetyChecks?: object[] } = {},
   ) => new Scripted({ kind: "actions", text: "", actions, ...more }),
+  /** Calls of functions. A string is sent as it is: broken JSON, or on Responses a freeform tool's input. */
+  calls: (
+    calls: { name: string; input: object | string; namespace?: string }[],
+    more: { text?: string; thinking?: string; stopReason?: string; usage?: object } = {},
+  ) => new Scripted({ kind: "calls", text: "", calls, ...more }),
   /** Anthropic's stream of this reply lacks its end. With `errorType`, an error event comes instead. */
   brokenStream: (reply: unknown, errorType?: string) =>
     new Scripted({

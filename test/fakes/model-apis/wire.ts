@@ -22,7 +22,11 @@ export interface ModelRequest {
   images: SeenImage[];
   /** The system prompt comes first, with the role `system`. */
   messages: { role: string; text: string; images: SeenImage[] }[];
-  /** For a request with a tool: its tokens, and how many the simulated cache read and wrote. */
+  /** The names of the functions on offer. */
+  tools: string[];
+  /** What the functions gave, oldest first. */
+  toolResults: { callId: string; output: string }[];
+  /** For a request with a computer tool: its tokens, and how many the simulated cache read and wrote. */
   usage?: { inputTokens: number; cacheReadTokens: number; cacheWriteTokens: number };
   headers: IncomingHttpHeaders;
   body: Record<string, unknown>;
@@ -59,10 +63,16 @@ export function parseBody<Body>(shape: z.ZodType<Body>, body: unknown): Body {
 export function viewOf(messages: ModelRequest["messages"]) {
   const text = messages.map((message) => message.text).join("\n\n");
   demand(text.isWellFormed(), "The request body is not valid JSON: no low surrogate in string");
-  return { messages, text, images: messages.flatMap((message) => message.images) };
+  return {
+    messages,
+    text,
+    images: messages.flatMap((message) => message.images),
+    tools: [],
+    toolResults: [],
+  };
 }
 
-/** Four characters a token, and 85 tokens an image, unless the request has a tool or the test scripts the usage. */
+/** Four characters a token, and 85 tokens an image, unless the request has a computer tool or the test scripts the usage. */
 export function usageOf({ text, usage }, request: ModelRequest) {
   return {
     inputTokens: Math.ceil(request.text.length / 4) + 85 * request.images.length,
