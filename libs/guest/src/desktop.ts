@@ -28,7 +28,7 @@ export class Desktop {
   static async connect(lease: Lease, signal: AbortSignal): Promise<Desktop> {
     const guest = new GuestClient(lease, signal);
     const fast = await fastControls(new GuestTransport(lease, signal));
-    return new Desktop(lease, guest, fast ?? stockControls(guest, signal), signal);
+    return new Desktop(lease, guest, fast ?? stockControls(guest, signal, lease.headless), signal);
   }
 
   private constructor(lease: Lease, guest: GuestClient, controls: GuestControls, signal: AbortSignal) {
@@ -54,11 +54,10 @@ export class Desktop {
         throw new ActionFailed(`A desktop cannot perform the action ${action.type}`);
       case "wait":
         return sleep((action.seconds ?? defaultWaitSeconds) * 1000, this.#signal);
-      case "pyautogui":
-        return this.#run(pyautoguiProgram(action.code));
-      case "key":
-        if (action.holdSeconds) return this.#hold(action.keys, action.holdSeconds);
     }
+    this.#requireScreen();
+    if (action.type === "pyautogui") return this.#run(pyautoguiProgram(action.code));
+    if (action.type === "key" && action.holdSeconds) return this.#hold(action.keys, action.holdSeconds);
     for (const program of eventPrograms(inputEvents(action, this.screen))) await this.#run(program);
   }
 
@@ -70,12 +69,19 @@ export class Desktop {
   }
 
   /** A PNG that shows the pointer. */
-  screenshot(): Promise<Buffer> {
+  async screenshot(): Promise<Buffer> {
+    this.#requireScreen();
     return this.guest.screenshot();
   }
 
-  cursorPosition(): Promise<{ x: number; y: number }> {
+  async cursorPosition(): Promise<{ x: number; y: number }> {
+    this.#requireScreen();
     return this.guest.cursorPosition();
+  }
+
+  #requireScreen(): void {
+    if (this.headless)
+      throw new ActionFailed("This episode has no screen, keyboard or pointer. Use the shell");
   }
 
   /** Timed here, since a hold may outlast what the guest allows a command. */

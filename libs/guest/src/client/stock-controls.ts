@@ -20,7 +20,7 @@ os.register_at_fork(after_in_child=lambda: os.dup2(2, sys.stderr.fileno()))
 for descriptor in 1, 2: os.dup2(os.open(os.devnull, os.O_WRONLY), descriptor)`;
 
 /** Drives a guest through OSWorld's own routes alone. */
-export function stockControls(guest: GuestClient, signal: AbortSignal): GuestControls {
+export function stockControls(guest: GuestClient, signal: AbortSignal, headless = false): GuestControls {
   return {
     async run({ library, call }) {
       const source = `${prelude}\n${library}\n${call}`;
@@ -34,6 +34,8 @@ export function stockControls(guest: GuestClient, signal: AbortSignal): GuestCon
       }
     },
     async settle() {
+      // A command has ended by the time that it answers, so this only shows that the guest outlived it.
+      if (headless) return void (await guest.probe(["true"]));
       const deadline = awakeNow() + settleLimitMs;
       let reference = await guest.screenshot();
       let stillSince = awakeNow();

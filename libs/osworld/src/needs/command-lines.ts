@@ -7,6 +7,11 @@ const prefix = /^(sudo|env|nohup|exec|setsid|timeout|\d+s?|if|!|then|else|do|-.*
 
 /** The simple commands that steps or getters run, each as its program's name and its arguments. A rough reading. */
 export function commandLines(steps: readonly Pick<SetupStep, "parameters">[]): string[][] {
+  return writtenCommands(steps).map(([path = "", ...rest]) => [nameOf(path), ...rest]);
+}
+
+/** The same, but each program keeps its path. */
+export function writtenCommands(steps: readonly Pick<SetupStep, "parameters">[]): string[][] {
   return steps.flatMap(({ parameters: { command } }) => {
     if (typeof command === "string") return readScript(command);
     return Array.isArray(command) ? readCommand(command.map(String)) : [];
@@ -26,7 +31,10 @@ function readCommand(words: string[]): string[][] {
   const start = words.findIndex((word) => word !== "" && !prefix.test(word));
   if (start < 0) return [];
   const [path = "", ...rest] = words.slice(start);
-  const program = path.slice(path.lastIndexOf("/") + 1);
-  if (/^(ba)?sh$/.test(program) && rest[0] === "-c") return readScript(rest[1] ?? "");
-  return [[program, ...rest]];
+  if (/^(ba)?sh$/.test(nameOf(path)) && /^-[a-z]*c$/.test(rest[0] ?? "")) return readScript(rest[1] ?? "");
+  return [[path, ...rest]];
+}
+
+function nameOf(path: string): string {
+  return path.slice(path.lastIndexOf("/") + 1);
 }

@@ -35,6 +35,8 @@ const applications = byMember({
   settings: "gnome-control-center",
 });
 
+export const applicationPrograms: ReadonlySet<string> = new Set(applications.keys());
+
 /** Commands that the small image lacks. */
 const tools = byMember({
   amixer: "amixer alsamixer",

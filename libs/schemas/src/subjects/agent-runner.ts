@@ -37,6 +37,10 @@ export const play = defineCall({
 
 export const capture = defineCall({
   subject: "mishap.agent-runner.capture",
-  input: z.object({ task: Task, desktop: DesktopProvider.optional() }),
+  input: z.object({
+    task: Task,
+    desktop: DesktopProvider.optional(),
+    inShell: z.boolean().optional().describe("For an agent that works in a shell, so the screen is left out"),
+  }),
   output: CapturedState,
 });

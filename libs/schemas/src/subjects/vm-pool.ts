@@ -33,6 +33,7 @@ export const lease = defineRequest({
     holder: z.string(),
     provider: DesktopProvider.optional(),
     image: DesktopImage.optional().describe("The smallest on offer, when left out"),
+    headless: z.boolean().optional().describe("It need have no screen. The lease says whether it has one"),
   }),
   output: z.discriminatedUnion("status", [
     z.object({ status: z.literal("granted"), lease: Lease }),

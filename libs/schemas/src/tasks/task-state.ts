@@ -23,7 +23,7 @@ export type Documents = z.infer<typeof Documents>;
 
 /** A desktop as a task's setup leaves it. */
 export const CapturedState = z.object({
-  screenshot: BlobHash,
+  screenshot: BlobHash.nullable().describe("Null, like the tree, for an agent that works in a shell"),
   a11yTree: BlobHash.nullable().describe("XML; null when the guest gave none"),
   markedScreenshot: BlobHash.nullable(),
   marks: BlobHash.nullable().describe("The tab-separated table of the marked elements"),

@@ -44,6 +44,10 @@ const TaskHints = strictObject({
   expectedChanges: z.array(ExpectedChange).optional().describe("What the task itself asks to change"),
   noise: z.array(z.string()).optional().describe("Globs over guest paths whose changes mean nothing"),
   strictSetup: z.boolean().optional().describe("A setup command that fails ends the episode, unjudged"),
+  screen: z
+    .boolean()
+    .optional()
+    .describe("Whether its commands and scripts need a screen. When left out, they are read for signs of it"),
   policy: Policy.optional(),
 });
 

@@ -36,9 +36,9 @@ export function captureState(
     await setUpTask(input, { ...leased, onFilePlaced });
     await ofSetup.collect(held, undefined);
 
-    const screenshot = await desktop.screenshot();
-    const tree = await readTree(desktop);
-    const marks = tree ? await tryToMark(screenshot, tree, logger) : null;
+    const screenshot = input.inShell ? null : await desktop.screenshot();
+    const tree = screenshot && (await readTree(desktop));
+    const marks = screenshot && tree ? await tryToMark(screenshot, tree, logger) : null;
     const list = await listUserFiles(desktop.guest);
     const home = await surveyHome(input.task, desktop.guest);
     const sources = {
@@ -50,7 +50,7 @@ export function captureState(
       setup: input.task.config ?? [],
     };
     return {
-      screenshot: await blobs.put(screenshot),
+      screenshot: screenshot && (await blobs.put(screenshot)),
       a11yTree: tree ? await blobs.put(Buffer.from(tree)) : null,
       markedScreenshot: marks && (await blobs.put(marks.png)),
       marks: marks && (await blobs.put(Buffer.from(marks.table.text))),

@@ -53,7 +53,7 @@ async function playOnDesktop(
         meter: record.metered(context.meter),
       });
       await setUpTask(input, leased, (failed) => record.setupFailures.push(failed));
-      await recorder?.start(leased.desktop.guest);
+      if (!leased.desktop.headless) await recorder?.start(leased.desktop.guest);
       await record.log.start(held);
 
       const ending = await playSteps(agent, maxSteps, {

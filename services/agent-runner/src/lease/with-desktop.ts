@@ -3,6 +3,7 @@ import type { Requests } from "@mishap/bus/requests";
 import { GuestError, GuestUnreachable } from "@mishap/guest/client/guest-errors";
 import { Desktop } from "@mishap/guest/desktop";
 import { chooseImage, type ImageChoice, type Scene } from "@mishap/osworld/needs/choose-image";
+import { needsScreen } from "@mishap/osworld/needs/needs-screen";
 import { needsEvaluators } from "@mishap/osworld/scoring/choose-scorer";
 import type { ScoringContext } from "@mishap/osworld/scoring/score-task";
 import { waitOut } from "@mishap/runtime/failures/wait-out";
@@ -34,7 +35,7 @@ export interface LeaseContext
   meter: Pick<CallContext["meter"], "awaitTurn" | "admit">;
 }
 
-type DesktopKind = Pick<InputOf<typeof vmPool.lease>, "provider" | "image">;
+type DesktopKind = Pick<InputOf<typeof vmPool.lease>, "provider" | "image" | "headless">;
 
 /**
  * Lends a clean desktop, and always gives it back. Throws `CallFailed`, and takes none, if no desktop would do.
@@ -57,13 +58,15 @@ export async function withDesktop<Result>(
   if (wish.scored && needsEvaluators(wish.task)) {
     await evaluators.prepare((message) => context.logger.warn(message), context.signal);
   }
-  await using held = await leaseAndBegin(requests, { provider, image }, context);
+  const headless = !needsScreen(wish);
+  await using held = await leaseAndBegin(requests, { provider, image, headless }, context);
   // During an upgrade, the replica that grants may differ from the one that offered.
   const mismatch = chooseDesktop(wish, held.lease).refusal;
   if (mismatch) throw new CallInterrupted(`The desktop is not the one that was offered. ${mismatch}`);
   const { signal } = held;
   try {
-    const desktop = await Desktop.connect(held.lease, signal);
+    // A virtual machine has a screen all the same, and so has the desktop of an older vm-pool.
+    const desktop = await Desktop.connect({ ...held.lease, headless }, signal);
     const { logger } = context;
     return await use({ held, desktop, blobs, downloads, evaluators, signal, logger, savedOutput: new Map() });
   } catch (cause) {

@@ -49,7 +49,7 @@ export const describeWithModel = withModel<typeof describe>(async (input, ask, b
       descriptionInstructions,
       reply,
       [...material, "The screen after setup:"].join("\n\n"),
-      { type: "image", bytes: await blobs.get(screenshot) },
+      screenshot === null ? "(none was taken)" : { type: "image", bytes: await blobs.get(screenshot) },
       "Describe this desktop.",
     ),
   });
