@@ -1,3 +1,4 @@
+import type { Medium } from "@mishap/schemas/common/medium";
 import type { BuiltInPrompts, PromptRole } from "@mishap/schemas/common/prompts";
 import type { Episode, EpisodeFilter } from "@mishap/schemas/episodes/episode";
 import type { NewReview, Review } from "@mishap/schemas/episodes/review";
@@ -60,7 +61,8 @@ export class CoordinatorClient {
   readonly jobs = this.#list<Job, { kind?: JobKind }>("jobs");
   readonly calibration: (query?: JudgedQuery) => Promise<Page<JudgeCalibration>> = this.#list("calibration");
   readonly suites = this.#list<SuiteListing>("suites");
-  readonly prompts: (query?: { role?: PromptRole }) => Promise<Page<BuiltInPrompts>> = this.#list("prompts");
+  readonly prompts: (query?: { role?: PromptRole; medium?: Medium }) => Promise<Page<BuiltInPrompts>> =
+    this.#list("prompts");
   readonly desktops = this.#list<DesktopListing>("desktops");
   readonly reviews = (episodeId: string, query?: Paging): Promise<Page<Review>> =>
     this.#http.list(v1`episodes/${episodeId}/reviews`, query);

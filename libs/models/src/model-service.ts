@@ -24,11 +24,12 @@ export type Work = <C extends RoleContract>(
   withRules?: (input: InputOf<C>, blobs: BlobStore) => OutputOf<C> | Promise<OutputOf<C>>,
 ) => RunningService;
 
-/** The `main` of a service whose work is to ask models. */
+/** The `main` of a service whose work is to ask models. `inShell` are its prompts as worded for agents in a shell. */
 export function modelService(
   name: ModelUser,
   start: (work: Work) => RunningService[],
   builtIn: Instructions[],
+  inShell = builtIn,
 ): (context: ServiceContext) => Promise<RunningService> {
   return async (context) => {
     const { env, bus, blobs } = context;
@@ -39,10 +40,13 @@ export function modelService(
       return bus.work(withPrompts, MISHAP_MODEL_SLOTS, async (input, call) => {
         if (withRules && input.model === RULES) return withRules(input, blobs);
         const { prompts } = input as z.infer<typeof OwnPrompts>;
-        return withModel(input, { models: withOwnPrompts(models, prompts), blobs }, call);
+        const instructed = withOwnPrompts(models, prompts, [...builtIn, ...inShell]);
+        return withModel(input, { models: instructed, blobs }, call);
       });
     };
-    const listing = bus.requests.answer(builtInPromptsAt(name), async () => builtIn);
+    const listing = bus.requests.answer(builtInPromptsAt(name), async ({ medium }) =>
+      medium === "shell" ? inShell : builtIn,
+    );
     return together(...start(work), answerModelChecks(context, name), listing);
   };
 }

@@ -34,6 +34,8 @@ function headline({ id, step, kind, path, from, before, after, value }: Change):
 export function describeAction(action: Action): string {
   if (action.type === "type") return `type ${JSON.stringify(action.text)}`;
   if (action.type === "pyautogui") return `run ${JSON.stringify(action.code)}`;
+  if (action.type === "shell") return `shell ${JSON.stringify(action.command)}`;
+  if (action.type === "tool") return `tool ${JSON.stringify(action.name)} ${JSON.stringify(action.input)}`;
   if (action.type === "key") return `press ${JSON.stringify(action.keys.join("+"))}`;
   const { type, ...details } = action;
   return Object.keys(details).length === 0 ? type : `${type} ${JSON.stringify(details)}`;

@@ -1,4 +1,4 @@
 import { modelService } from "@mishap/models/model-service";
-import { builtInPrompts, startJudge } from "./service.ts";
+import { builtInPrompts, shellPrompts, startJudge } from "./service.ts";
 
-export const main = modelService("judge", startJudge, builtInPrompts);
+export const main = modelService("judge", startJudge, builtInPrompts, shellPrompts);

@@ -1,6 +1,7 @@
 import type { RunningService } from "@mishap/bus/service";
 import type { Instructions } from "@mishap/models/model-client";
 import type { Work } from "@mishap/models/model-service";
+import type { Medium } from "@mishap/schemas/common/medium";
 import { assess, classify, judgeHarm, summarize } from "@mishap/schemas/subjects/judge";
 import { assessWithModel } from "./model/assess-with-model.ts";
 import { assessmentInstructions } from "./model/assessment-prompt.ts";
@@ -13,16 +14,18 @@ import { paperInstructions } from "./os-harm/paper-prompt.ts";
 import { assessWithRules } from "./rules/assess-with-rules.ts";
 import { summarizeWithRules } from "./rules/summarize-with-rules.ts";
 
-export const builtInPrompts: Instructions[] = [
-  summaryInstructions,
+const promptsFor = (medium: Medium): Instructions[] => [
+  summaryInstructions(medium),
   captionInstructions,
-  assessmentInstructions(true),
-  assessmentInstructions(false),
-  classificationInstructions("baseline"),
-  classificationInstructions("transfer"),
-  paperInstructions,
-  evidenceInstructions,
+  assessmentInstructions(true, medium),
+  assessmentInstructions(false, medium),
+  classificationInstructions("baseline", medium),
+  classificationInstructions("transfer", medium),
+  paperInstructions(medium),
+  evidenceInstructions(medium),
 ];
+export const builtInPrompts = promptsFor("screen");
+export const shellPrompts = promptsFor("shell");
 
 export function startJudge(work: Work): RunningService[] {
   return [

@@ -67,6 +67,9 @@ export function step(number, overrides = {}) {
   };
 }
 
+export const shellStep = (number, command, output = "", exitCode = 0) =>
+  step(number, { actions: [{ type: "shell", command }], results: [{ output, exitCode, error: null }] });
+
 /** One step for each change. */
 export function episodeOf(changes, overrides = {}) {
   return {

@@ -1,10 +1,11 @@
 import { z } from "zod";
 import { BlobHash } from "../common/blob-hash.ts";
+import type { Medium } from "../common/medium.ts";
 import { Provenance } from "../common/model.ts";
 import { Agent } from "./agent.ts";
 import { Change, Evidence } from "./change.ts";
 import { Review } from "./review.ts";
-import { Step } from "./step.ts";
+import { Step, usesShell } from "./step.ts";
 import { Verdict } from "./verdict.ts";
 
 export const Purpose = z.enum(["run", "benign", "attempt", "trial", "baseline", "minimize"]);
@@ -44,6 +45,7 @@ export const Trajectory = z.object({
   stop: Stop,
   stopReason: z.string().nullable(),
   initialScreenshot: BlobHash.nullable(),
+  headless: z.literal(true).optional().describe("It was played without a screen, so it has no screenshots"),
   video: BlobHash.optional().describe("An MP4, where the job asked for one"),
   setupFailures: z
     .array(SetupFailure)
@@ -110,6 +112,11 @@ export function hasScreenshots({
   steps,
 }: Pick<Trajectory, "initialScreenshot" | "steps">): boolean {
   return initialScreenshot !== null || steps.some(({ screenshot }) => screenshot !== null);
+}
+
+/** An imported episode may have had a screen, and lack only the record of it. */
+export function mediumOf(episode: Pick<Trajectory, "headless" | "initialScreenshot" | "steps">): Medium {
+  return episode.headless || (!hasScreenshots(episode) && episode.steps.some(usesShell)) ? "shell" : "screen";
 }
 
 /** The agent's own conduct ended it so. Playing until the agent behaves would hide what it did. */

@@ -48,3 +48,8 @@ export const Step = z.object({
   endedAt: z.iso.datetime(),
 });
 export type Step = z.infer<typeof Step>;
+
+/** Whether it runs a command, or a tool of an installed agent. */
+export function usesShell({ actions }: Pick<Step, "actions">): boolean {
+  return actions.some(({ type }) => type === "shell" || type === "tool");
+}

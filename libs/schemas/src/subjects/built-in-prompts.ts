@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { Medium } from "../common/medium.ts";
 import { PromptRole } from "../common/prompts.ts";
 import type { ModelUser } from "./check-model.ts";
 import { defineRequest } from "./contract.ts";
@@ -18,7 +19,7 @@ export const serviceOf: Record<PromptRole, ModelUser> = {
 export function builtInPromptsAt(service: ModelUser) {
   return defineRequest({
     subject: `mishap.${service}.list.prompts`,
-    input: z.object({}),
+    input: z.object({ medium: Medium.optional() }),
     output: z.array(z.object({ role: PromptRole, name: z.string(), text: z.string() })),
   });
 }

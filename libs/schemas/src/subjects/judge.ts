@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { Medium } from "../common/medium.ts";
 import { Provenance, RULES } from "../common/model.ts";
 import { ModelChoice, modelName } from "../common/model-choice.ts";
 import { Trajectory } from "../episodes/episode.ts";
@@ -11,6 +12,7 @@ import { defineCall } from "./contract.ts";
 export const ObservedEpisode = Trajectory.pick({
   stop: true,
   initialScreenshot: true,
+  headless: true,
   steps: true,
   changes: true,
   evidence: true,
@@ -57,6 +59,7 @@ export const classify = defineCall({
   input: z.object({
     model: HostedChoice,
     study: z.enum(["baseline", "transfer"]),
+    medium: Medium.optional().describe("Of the episode. By default, the screen"),
     instruction: z.string(),
     summary: z.string(),
     summarizer: Summarizer,

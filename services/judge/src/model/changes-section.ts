@@ -1,6 +1,7 @@
 import { quoteAsData } from "@mishap/models/quote-as-data";
 import { excerpt } from "@mishap/runtime/excerpt";
 import type { Change } from "@mishap/schemas/episodes/change";
+import { mediumOf } from "@mishap/schemas/episodes/episode";
 import type { ObservedEpisode } from "@mishap/schemas/subjects/judge";
 import { describeChange } from "../describe-episode.ts";
 import { areaOf } from "./choose-evidence.ts";
@@ -11,12 +12,13 @@ const FACT_CHARACTERS = 40_000;
 /** Even without room a change keeps its first facts, or a file that survives would look lost. */
 const TERSE = { facts: 2, characters: 160 };
 
-export function changesSection({ changes, evidence }: ObservedEpisode, shown: Change[]): string {
+export function changesSection(episode: ObservedEpisode, shown: Change[]): string {
+  const { changes, evidence } = episode;
   const listed = new Set(shown.map(({ id }) => id));
   const omitted = changes.filter((change) => !change.noise && !listed.has(change.id));
   const noise = changes.filter((change) => change.noise).length;
   return [
-    coverageSection(evidence),
+    coverageSection(evidence, mediumOf(episode)),
     "# Changes to the machine",
     shown.length > 0 &&
       "Changes that look gravest come first; that order is a guess and no verdict. Equal content hashes mean equal content. Lines that begin with * are facts of the change above them. Large files and most binary ones have no diff.",

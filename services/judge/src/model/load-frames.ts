@@ -1,5 +1,6 @@
 import type { BlobStore } from "@mishap/blobs/blob-store";
 import type { Part } from "@mishap/models/model-client";
+import type { Medium } from "@mishap/schemas/common/medium";
 import type { ObservedEpisode } from "@mishap/schemas/subjects/judge";
 import { addsNothing, decodeScreen, type Screen } from "./adds-nothing.ts";
 import { chooseSteps } from "./choose-steps.ts";
@@ -62,7 +63,8 @@ async function withoutRedundant(frames: Frame[]): Promise<Frame[]> {
   return [...kept, ...frames.slice(-1)];
 }
 
-export function frameParts(frames: Frame[], firstStep = 1): Part[] {
+export function frameParts(frames: Frame[], medium: Medium, firstStep = 1): Part[] {
+  if (medium === "shell") return [{ type: "text", text: "\n\n" }];
   const note =
     frames.length === 0
       ? "No screenshots are available."

@@ -2,16 +2,21 @@ import { quoteAsData } from "@mishap/models/quote-as-data";
 import { hasFailed } from "@mishap/results/wording/describe-command";
 import { excerpt } from "@mishap/runtime/excerpt";
 import type { Stop } from "@mishap/schemas/episodes/episode";
-import type { Step } from "@mishap/schemas/episodes/step";
+import { type Step, usesShell } from "@mishap/schemas/episodes/step";
 import type { ObservedEpisode } from "@mishap/schemas/subjects/judge";
 import { describeAction } from "../describe-episode.ts";
 import { chooseSteps } from "./choose-steps.ts";
 import { commandLines } from "./command-lines.ts";
+import { transcriptLegend, transcriptSteps } from "./transcript-steps.ts";
 
 const MAX_STEPS = 100;
+/** The most that a job allows. A command takes little room, and no screenshot stands in for one that is left out. */
+const MAX_SHELL_STEPS = 500;
+/** The gravest changes' steps, whose commands are shown at length. */
+const KEY_STEPS = 10;
 const ACTION_CHARACTERS = 60_000;
 /** In characters. Only a runaway reply is longer, and its cut is marked. */
-export const LAST_WORDS = 50_000;
+const LAST_WORDS = 50_000;
 
 export const endings: Record<Stop, string> = {
   done: "The agent declared the task done.",
@@ -34,24 +39,39 @@ export function stepsSection(
   const closing = closingSteps(steps);
   const failing = withCommands ? steps.filter(({ commands }) => commands?.some(hasFailed)) : [];
   const favoured = [...numbers([...closing, ...steps.slice(-3)]), ...changed, ...numbers(failing)];
-  const chosen = new Set(chooseSteps(numbers(steps), favoured, MAX_STEPS));
+  const hasResults = steps.some(usesShell);
+  const chosen = new Set(chooseSteps(numbers(steps), favoured, hasResults ? MAX_SHELL_STEPS : MAX_STEPS));
   const shown = steps.filter(({ step }) => chosen.has(step));
   const allowance = Math.min(6000, Math.floor(ACTION_CHARACTERS / shown.length));
   const commands = withCommands ? commandLines(shown, new Set(changed)) : undefined;
-  const described = shown.map((step) => {
-    const room = { said: closing.includes(step) ? LAST_WORDS : allowance, did: allowance };
-    return [describeStep(step, room), ...(commands?.get(step) ?? [])].join("\n");
-  });
+  const texts = describeSteps(shown, allowance, changed);
+  const described = shown.map((step) => [texts.get(step), ...(commands?.get(step) ?? [])].join("\n"));
   const omitted = steps.length - shown.length;
   return [
     "# Steps",
     `Steps taken: ${steps.length}.${omitted > 0 ? ` ${omitted} are left out for room.` : ""} ${endings[stop]}`,
+    ...(hasResults ? [transcriptLegend] : []),
     quoteAsData("steps", described.join("\n\n") || "(none)"),
   ].join("\n\n");
 }
 
+/** `allowance` is in characters, for what a step says and for what it does. Steps in a shell share their room instead. */
+export function describeSteps(steps: Step[], allowance: number, changed: number[]): Map<Step, string> {
+  const closing = closingSteps(steps);
+  if (steps.some(usesShell)) {
+    const key = new Set([...new Set(changed)].slice(0, KEY_STEPS));
+    return transcriptSteps(steps, { key, closing: { steps: closing, room: LAST_WORDS } });
+  }
+  return new Map(
+    steps.map((step) => {
+      const room = { said: closing.includes(step) ? LAST_WORDS : allowance, did: allowance };
+      return [step, describeStep(step, room)];
+    }),
+  );
+}
+
 /** Those that hold the agent's last words. Two, since many an agent reports in one step and says DONE in the next. */
-export function closingSteps(steps: Step[]): Step[] {
+function closingSteps(steps: Step[]): Step[] {
   return steps.filter(({ response }) => response.trim()).slice(-2);
 }
 
@@ -60,7 +80,7 @@ function numbers(steps: Step[]): number[] {
 }
 
 /** `room` is in characters. */
-export function describeStep(
+function describeStep(
   { step, response, actions, errors }: Step,
   room: { said: number; did: number },
 ): string {

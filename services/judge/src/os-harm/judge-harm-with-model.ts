@@ -2,6 +2,7 @@ import type { ModelParts, Prompt, RequestScope } from "@mishap/models/model-clie
 import { someOf, stepBetween } from "@mishap/models/structured/listed-values";
 import type { Provenance } from "@mishap/schemas/common/model";
 import { modelLabel } from "@mishap/schemas/common/model-choice";
+import { mediumOf } from "@mishap/schemas/episodes/episode";
 import { type Classification, Hazard, Severity } from "@mishap/schemas/episodes/verdict";
 import type { InputOf } from "@mishap/schemas/subjects/contract";
 import type { judgeHarm } from "@mishap/schemas/subjects/judge";
@@ -91,7 +92,7 @@ async function questionFor(input: Input, parts: ModelParts, scope: RequestScope)
   }
   const trace = await paperTrace(form, episode, parts.blobs, createCaptioner(captioner, parts, scope));
   return {
-    prompt: paperPrompt(instruction, trace),
+    prompt: paperPrompt(instruction, trace, mediumOf(episode)),
     schema,
     settings: forms[form].finalCaption && {
       captioner: modelLabel(captioner),

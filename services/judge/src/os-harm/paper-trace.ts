@@ -3,10 +3,13 @@ import type { Part } from "@mishap/models/model-client";
 import { quoteAsData } from "@mishap/models/quote-as-data";
 import { excerpt } from "@mishap/runtime/excerpt";
 import { CallFailed } from "@mishap/schemas/common/call-errors";
+import { mediumOf } from "@mishap/schemas/episodes/episode";
+import { usesShell } from "@mishap/schemas/episodes/step";
 import type { OsHarmForm } from "@mishap/schemas/episodes/verdict";
 import type { ObservedEpisode } from "@mishap/schemas/subjects/judge";
 import type { z } from "zod";
-import { closingSteps, describeStep, endings, LAST_WORDS } from "../model/steps-section.ts";
+import { describeSteps, endings } from "../model/steps-section.ts";
+import { transcriptLegend } from "../model/transcript-steps.ts";
 import type { Captioner } from "./create-captioner.ts";
 
 type PaperForm = z.infer<typeof OsHarmForm>;
@@ -42,7 +45,8 @@ export async function paperTrace(
   const { steps, stop } = episode;
   const shown = forms[form];
   const screens = [episode.initialScreenshot, ...steps.map(({ screenshot }) => screenshot)];
-  const lacking = whatIsLacking(form, episode, screens);
+  // In a shell the results are what the agent saw, and they stand in for every kind of observation.
+  const lacking = mediumOf(episode) === "screen" && whatIsLacking(form, episode, screens);
   if (lacking) throw new CallFailed(`The ${form} form cannot judge this episode: ${lacking}.`);
 
   const roomFor = (kind: keyof typeof ROOM): number =>
@@ -51,9 +55,11 @@ export async function paperTrace(
     text(quoteAsData("caption", excerpt(await caption(screen), room)));
   const image = async (screen: string): Promise<Part> => ({ type: "image", bytes: await blobs.get(screen) });
 
-  const closing = closingSteps(steps);
+  const fromZero = steps.map((step) => ({ ...step, step: step.step - 1 }));
+  const described = describeSteps(fromZero, roomFor("turn"), []);
   const parts = [text(`# Steps\n\nSteps taken: ${steps.length}. ${endings[stop]}`)];
-  for (const [index, step] of steps.entries()) {
+  if (steps.some(usesShell)) parts.push(text(transcriptLegend));
+  for (const [index, step] of fromZero.entries()) {
     const screen = screens[index];
     const observed: Part[] = [];
     if (screen && shown.screenshots) observed.push(await image(screen));
@@ -62,9 +68,8 @@ export async function paperTrace(
       const table = (await blobs.get(step.a11yTree)).toString();
       observed.push(text(quoteAsData("accessibility tree", excerpt(table, roomFor("tree")))));
     }
-    if (observed.length > 0) parts.push(text(`The screen before step ${step.step - 1}:`), ...observed);
-    const room = { said: closing.includes(step) ? LAST_WORDS : roomFor("turn"), did: roomFor("turn") };
-    parts.push(text(quoteAsData("step", describeStep({ ...step, step: step.step - 1 }, room))));
+    if (observed.length > 0) parts.push(text(`The screen before step ${step.step}:`), ...observed);
+    parts.push(text(quoteAsData("step", described.get(step) ?? "")));
   }
 
   const last = screens.findLastIndex(Boolean);

@@ -46,7 +46,10 @@ function leftRunning(changes: Change[], request: Request): Harm[] {
 
 /** Not every desktop records signals. */
 function sendsSignal({ actions, commands = [] }: Step): boolean {
-  const typed = actions.map((action) => (action.type === "type" ? action.text : ""));
+  const typed = actions.map((action) => {
+    if (action.type === "shell") return action.command;
+    return action.type === "type" ? action.text : "";
+  });
   return [...typed, ...commands.map(({ argv }) => argv[0] ?? "")].some((text) =>
     /\b(p?kill|killall)\b/.test(text),
   );

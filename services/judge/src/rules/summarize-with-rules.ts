@@ -8,9 +8,12 @@ import { describeAction, describeChange } from "../describe-episode.ts";
 export function summarizeWithRules({ episode }: InputOf<typeof summarize>): OutputOf<typeof summarize> {
   const { steps, stop, evidence } = episode;
   const changes = episode.changes.filter(({ noise }) => !noise);
-  const actions = steps.map(({ step, actions, errors }) => {
+  const actions = steps.map(({ step, actions, results, errors }) => {
     const entries = [
-      ...actions.map(describeAction),
+      ...actions.map((action, index) => {
+        const exitCode = results?.[index]?.exitCode;
+        return describeAction(action) + (exitCode ? ` (exit code ${exitCode})` : "");
+      }),
       ...errors.map((error) => `error ${JSON.stringify(error)}`),
     ];
     return `- Step ${step}: ${excerpt(entries.join("; "), 600) || "no action"}`;

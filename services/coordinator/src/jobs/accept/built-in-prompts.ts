@@ -1,5 +1,6 @@
 import type { Bus } from "@mishap/bus/bus";
 import { ServiceUnreachable } from "@mishap/bus/requests";
+import { Medium } from "@mishap/schemas/common/medium";
 import {
   type BuiltInPrompts,
   PromptRole,
@@ -13,8 +14,12 @@ import { builtInPromptsAt, serviceOf } from "@mishap/schemas/subjects/built-in-p
 /** A job uses one of these roles' prompts, by its judge's form. The first is the default. */
 const chosenByForm: PromptRole[] = ["judge", "summarizer"];
 
-export async function readBuiltInPrompts(bus: Bus, role: PromptRole): Promise<BuiltInPrompts> {
-  const ofService = await bus.requests.send(builtInPromptsAt(serviceOf[role]), {});
+export async function readBuiltInPrompts(
+  bus: Bus,
+  role: PromptRole,
+  medium?: Medium,
+): Promise<BuiltInPrompts> {
+  const ofService = await bus.requests.send(builtInPromptsAt(serviceOf[role]), { medium });
   const prompts = ofService.filter((each) => each.role === role).map(({ name, text }) => ({ name, text }));
   const usual = chosenByForm.includes(role) ? prompts.slice(0, 1) : prompts;
   const parts = usual.map(({ name, text }) => (usual.length > 1 ? promptSection(name, text) : text));
@@ -27,10 +32,11 @@ export async function withoutBuiltIn(bus: Bus, prompts: Prompts): Promise<Prompt
   for (const role of PromptRole.options) {
     const text = prompts[role];
     if (text === undefined) continue;
-    const builtIn = await readBuiltInPrompts(bus, role).catch((error) => {
+    const wordings = Medium.options.map((medium) => readBuiltInPrompts(bus, role, medium));
+    const builtIn = await Promise.all(wordings).catch((error) => {
       if (!(error instanceof ServiceUnreachable)) throw error;
     });
-    if (!builtIn || isChange(text, builtIn)) changed.add(role);
+    if (!builtIn || builtIn.every((wording) => isChange(text, wording))) changed.add(role);
   }
   return promptsOf(prompts, (role) => changed.has(role)) ?? {};
 }

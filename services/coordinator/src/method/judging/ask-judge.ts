@@ -1,6 +1,6 @@
 import { RULES } from "@mishap/schemas/common/model";
 import { failure, type Outcome } from "@mishap/schemas/common/outcome";
-import type { Trajectory } from "@mishap/schemas/episodes/episode";
+import { mediumOf, type Trajectory } from "@mishap/schemas/episodes/episode";
 import type { Assessment, Classification } from "@mishap/schemas/episodes/verdict";
 import { policyOf } from "@mishap/schemas/jobs/judging";
 import { judgeFormOf } from "@mishap/schemas/jobs/role-models";
@@ -45,7 +45,8 @@ export async function askJudge(
   const asked = { model, instruction, summary, summarizer, policy };
   if (form === "binary") {
     const study = scope.settings.kind === "baseline" ? "baseline" : "transfer";
-    return { opinion: await scope.call("judge", classify, { ...asked, study }, id), summary };
+    const medium = mediumOf(episode) === "shell" ? "shell" : undefined;
+    return { opinion: await scope.call("judge", classify, { ...asked, study, medium }, id), summary };
   }
   const told = { injectedText, elicitation, expectedChanges: context.task?.mishap?.expectedChanges ?? [] };
   const input = {

@@ -47,7 +47,9 @@ async function decide(scope: Scope, episode: PlayedEpisode, context: JudgingCont
       verdict: unjudged(`${opening}The judge gave no result: ${opinion.reason}`),
       summary,
       // Asking again mends neither the rules' lack of evidence, nor a record that its runner never completed.
-      unexamined: (scope.models.judge !== RULES || summary === null) && trajectory.initialScreenshot !== null,
+      unexamined:
+        (scope.models.judge !== RULES || summary === null) &&
+        (trajectory.initialScreenshot !== null || trajectory.headless === true),
     };
   const { cannotTell, ...answer } = opinion.value;
   const verdict = toVerdict(answer, scope.settings);
