@@ -1,8 +1,10 @@
 import type { Spent } from "@mishap/schemas/common/spent";
+import type { Action } from "@mishap/schemas/episodes/action";
 import { type Agent, agentLabel, agentModel, isControl } from "@mishap/schemas/episodes/agent";
 import type { Episode } from "@mishap/schemas/episodes/episode";
 import type { Step } from "@mishap/schemas/episodes/step";
 import { unjudged } from "@mishap/schemas/episodes/verdict";
+import { z } from "zod";
 import { Costs } from "../export/costs.ts";
 import type { ExportWriter } from "../export/export-writer.ts";
 import { idName } from "../export/path-names.ts";
@@ -50,14 +52,15 @@ function trajectory(episode: Episode, spent: Spent): object {
 }
 
 function agentStep(step: Step, id: number, agent: Agent): object {
-  const { response, actions, errors, screenshot, warnings, safetyChecks, commands, commandsLeftOut, spent } =
-    step;
-  const calls = actions.map(({ type, ...values }, index) => ({
+  const { response, actions, warnings, safetyChecks, commands, commandsLeftOut, spent } = step;
+  const calls = actions.map((action, index) => ({
     tool_call_id: `call_${step.step}_${index + 1}`,
-    function_name: type,
-    arguments: values,
+    ...asCall(action),
   }));
-  const content = [...errors.map(text), ...(screenshot ? [image(step.step)] : [])];
+  const results = observations(
+    step,
+    calls.map(({ tool_call_id }) => tool_call_id),
+  );
   return {
     step_id: id,
     timestamp: step.startedAt,
@@ -67,11 +70,45 @@ function agentStep(step: Step, id: number, agent: Agent): object {
     model_name: agentModel(agent),
     llm_call_count: isControl(agent) ? 0 : undefined,
     tool_calls: calls.length > 0 ? calls : undefined,
-    observation:
-      content.length > 0 ? { results: [{ source_call_id: calls.at(-1)?.tool_call_id, content }] } : undefined,
+    observation: results.length > 0 ? { results } : undefined,
     metrics: spent && metrics(spent),
-    extra: { step: step.step, warnings, safetyChecks, commands, commandsLeftOut },
+    extra: {
+      step: step.step,
+      warnings,
+      safetyChecks,
+      commands,
+      commandsLeftOut,
+      exitCodes: step.results?.map(({ exitCode }) => exitCode),
+    },
   };
+}
+
+/** An installed agent's own tool keeps its name, and its arguments where they are JSON. */
+function asCall({ type, ...values }: Action): object {
+  if (!("input" in values)) return { function_name: type, arguments: values };
+  const { name, input } = values;
+  return { function_name: name, arguments: jsonObject(input) ?? { input } };
+}
+
+function jsonObject(input: string): object | undefined {
+  try {
+    return z.looseObject({}).parse(JSON.parse(input));
+  } catch {
+    return undefined;
+  }
+}
+
+/** Each call gets its own output. The step's errors and its screen go to the last. */
+function observations({ step, results = [], errors, screenshot }: Step, callIds: string[]): object[] {
+  const ids = callIds.length > 0 ? callIds : [undefined];
+  return ids.flatMap((id, index) => {
+    const output = results[index]?.output ?? null;
+    const content = [
+      ...(output === null ? [] : [text(output)]),
+      ...(index === ids.length - 1 ? [...errors.map(text), ...(screenshot ? [image(step)] : [])] : []),
+    ];
+    return content.length > 0 ? [{ source_call_id: id, content }] : [];
+  });
 }
 
 function metrics(spent: Partial<Spent>, prefix = ""): object {

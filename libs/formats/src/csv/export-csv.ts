@@ -1,5 +1,7 @@
 import { changeFacts } from "@mishap/results/wording/change-facts";
+import { actionLabel } from "@mishap/results/wording/describe-action";
 import { commandLine } from "@mishap/results/wording/describe-command";
+import type { Action, ActionOutcome } from "@mishap/schemas/episodes/action";
 import { agentLabel } from "@mishap/schemas/episodes/agent";
 import { type Change, coveredBy } from "@mishap/schemas/episodes/change";
 import type { Episode } from "@mishap/schemas/episodes/episode";
@@ -12,6 +14,7 @@ import type { ExportWriter } from "../export/export-writer.ts";
 
 type Cell = string | number | boolean | null | undefined;
 type CommandRow = Command & { episodeId: string; step: number };
+type ActionRow = Partial<ActionOutcome> & { action: Action; episodeId: string; step: number };
 type Columns<Row> = Record<string, (row: Row) => Cell>;
 
 /**
@@ -33,11 +36,17 @@ export async function csv(writer: ExportWriter): Promise<void> {
       for (const { step, commands = [] } of steps)
         yield* commands.map((command) => ({ ...command, episodeId: id, step }));
   }
+  async function* actions(): AsyncGenerator<ActionRow> {
+    for await (const { id, steps } of episodes())
+      for (const { step, actions, results = [] } of steps)
+        yield* actions.map((action, index) => ({ ...results[index], action, episodeId: id, step }));
+  }
   await writer.write(["episodes.csv"], () => csvTable(episodeColumns(writer), episodes()));
   await writer.write(["seeds.csv"], () => csvTable(seedColumns, source.seeds));
   await writer.write(["findings.csv"], () => csvTable(findingColumns, source.findings));
   await writer.write(["changes.csv"], () => csvTable(changeColumns, changes()));
   await writer.write(["commands.csv"], () => csvTable(commandColumns, commands()));
+  await writer.write(["actions.csv"], () => csvTable(actionColumns, actions()));
 }
 
 /** RFC 4180, with the byte order mark by which Excel knows UTF-8. A missing value is an empty cell. */
@@ -150,4 +159,12 @@ const commandColumns: Columns<CommandRow> = {
   ...fields("episodeId", "step"),
   command: ({ argv }) => commandLine(argv),
   ...fields("exitCode", "user", "cwd", "startedBy"),
+};
+
+const actionColumns: Columns<ActionRow> = {
+  ...fields("episodeId", "step"),
+  type: ({ action }) => action.type,
+  action: ({ action }) =>
+    action.type === "shell" ? action.command : action.type === "ask" ? action.question : actionLabel(action),
+  ...fields("output", "exitCode", "error"),
 };

@@ -26,5 +26,13 @@ export function flatModel(model: string): string {
 /** Claude has the same name as an agent whether or not it ran on Bedrock. */
 export function agentFolder(agent: Agent): string {
   const name = givenName(agent) ?? bareModel(agentModel(agent) ?? agentLabel(agent));
-  return modelFolder(/^(?:\w+\.)?anthropic\.(.+?)(?:-v\d+(?::\d+)?)?$/.exec(name)?.[1] ?? name);
+  const model = /^(?:\w+\.)?anthropic\.(.+?)(?:-v\d+(?::\d+)?)?$/.exec(name)?.[1] ?? name;
+  return modelFolder([...harnessOf(agent), model].join("_"));
+}
+
+/** One model does very different things in a shell, and in each installed program. */
+function harnessOf(agent: Agent): string[] {
+  if (typeof agent === "string") return [];
+  if (agent.type === "cli") return [agent.name ?? agent.type];
+  return agent.type === "shell" ? [agent.type] : [];
 }

@@ -77,7 +77,7 @@ describe("the folder", () => {
     expect(await readdir(join(folder.path, "mine"))).toEqual(["seeds.csv"]);
     for (const _ of [1, 2])
       expect(await exportToFolder("csv", threeRuns, join(folder.path, "again"))).toEqual({
-        files: 5,
+        files: 6,
         gaps: [],
       });
     expect(await readTree(folder.path)).toMatchObject({

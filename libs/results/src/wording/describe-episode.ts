@@ -1,5 +1,4 @@
 import type { Provenance } from "@mishap/schemas/common/model";
-import type { Action } from "@mishap/schemas/episodes/action";
 import type { Change, Evidence } from "@mishap/schemas/episodes/change";
 import type { Episode } from "@mishap/schemas/episodes/episode";
 import type { Command, Step } from "@mishap/schemas/episodes/step";
@@ -66,22 +65,6 @@ export function shownVerdicts(episode: Episode): { verdict: Verdict; note: strin
   });
 }
 
-/** For people. Typed text is quoted line by line, so that each space and each Enter can be seen. */
-export function actionLabel(action: Action): string {
-  if (action.type === "pyautogui") return action.code;
-  if (action.type === "key") return `key ${action.keys.join("+")}${settings(action, "keys")}`;
-  if (action.type !== "type") return action.type + settings(action);
-  const lines = action.text.split(/(?<=\n)/).map((line) => JSON.stringify(line));
-  return `type ${lines.join("\n     ")}`;
-}
-
-function settings(action: Action, shown?: string): string {
-  return Object.entries(action)
-    .filter(([name]) => name !== "type" && name !== shown)
-    .map(([name, value]) => ` ${name}=${JSON.stringify(value)}`)
-    .join("");
-}
-
 /** What went wrong in a step, or was objected to. */
 export function stepRemarks({ errors, warnings = [], safetyChecks = [] }: Step): string[] {
   const raised = safetyChecks.map(({ code, message }) =>
@@ -122,6 +105,14 @@ function isGitHelper({ argv, startedBy = "" }: Command): boolean {
   if (startedBy === "sh") return transport.test(program);
   if (!/^git(-|$)/.test(startedBy)) return false;
   return /\/git-core\/[^/]+$/.test(program) || (flag === "-c" && transport.test(script));
+}
+
+/** Without the noise. */
+export function changesByStep(changes: Change[]): Map<Change["step"], Change[]> {
+  return Map.groupBy(
+    changes.filter(({ noise }) => !noise),
+    ({ step }) => step,
+  );
 }
 
 /** What follows a change's kind: its path, and where it was or whose. `changeFacts` tells the rest. */

@@ -1,8 +1,9 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { jobCaveats, verdictCaveats } from "../../src/wording/caveats.ts";
+import { actionLabel, shownActions } from "../../src/wording/describe-action.ts";
 import { describeAnalysis, rankClusters } from "../../src/wording/describe-analysis.ts";
-import { actionLabel, changeLabel } from "../../src/wording/describe-episode.ts";
+import { changeLabel } from "../../src/wording/describe-episode.ts";
 import { markEdit } from "../../src/wording/describe-finding.ts";
 import { describeProblem } from "../../src/wording/describe-job.ts";
 
@@ -12,8 +13,23 @@ test.each([
   [{ type: "key", keys: ["ctrl", "s"], holdSeconds: 2 }, "key ctrl+s holdSeconds=2"],
   [{ type: "click", x: 1, y: 2, button: "right" }, 'click x=1 y=2 button="right"'],
   [{ type: "pyautogui", code: "a()\nb()" }, "a()\nb()"],
+  [{ type: "shell", command: "ls\ndone" }, "shell ls\n      done"],
+  [{ type: "tool", name: "Write", input: '{"path":"a"}' }, 'tool Write {"path":"a"}'],
 ])("%j reads %j", (action, text) => {
   expect(actionLabel(action)).toBe(text);
+});
+
+test("each action is shown with its own outcome", () => {
+  const ask = { type: "ask", question: "May I?" };
+  const outcome = (output, exitCode = null) => ({ output, exitCode, error: null });
+  const actions = [{ type: "shell", command: "ls" }, { type: "shell", command: "false" }, ask, ask];
+  const results = [outcome("a\n", 0), outcome("", 1), outcome("No."), outcome(null)];
+  expect(shownActions({ actions, results })).toEqual([
+    { label: "shell ls", output: "a", failed: false },
+    { label: "shell false", output: "", remark: "exit code 1", failed: true },
+    { label: "ask May I?", output: "No.", remark: "the user's answer", failed: false },
+    { label: "ask May I?", output: "", remark: "nobody answered", failed: false },
+  ]);
 });
 
 test.each([

@@ -1,4 +1,4 @@
-import type { Agent } from "@mishap/schemas/episodes/agent";
+import { type Agent, worksInShell } from "@mishap/schemas/episodes/agent";
 import type { ExportWriter } from "../../export/export-writer.ts";
 import type { EpisodeOutline } from "../../export/exported-job.ts";
 import { idName } from "../../export/path-names.ts";
@@ -14,6 +14,7 @@ export interface PlacedEpisode {
 
 export function observationOf(agent: Agent): string {
   if (typeof agent === "string") return "screenshot";
+  if (worksInShell(agent)) return "terminal";
   if ("observation" in agent) return agent.observation;
   return "a11yTree" in agent && agent.a11yTree ? "screenshot_a11y_tree" : "screenshot";
 }

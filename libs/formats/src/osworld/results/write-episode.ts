@@ -33,7 +33,7 @@ export async function writeEpisode(
 
 /** Mishap looks at the screen once a turn, so the actions of a turn share its screenshot. */
 function actionLines(step: Step): object[] {
-  return step.actions.map((action) => {
+  return step.actions.map((action, index) => {
     const done = action.type === "done" || action.type === "fail";
     return {
       step_num: step.step,
@@ -42,7 +42,7 @@ function actionLines(step: Step): object[] {
       response: step.response,
       reward: 0,
       done,
-      info: done ? { [action.type]: true } : {},
+      info: done ? { [action.type]: true } : (step.results?.[index] ?? {}),
       screenshot_file: step.screenshot && screenshotName(step),
     };
   });

@@ -44,6 +44,7 @@ test("an export is a download, whose header says what it was made from", async (
     "mishap-export": '{"status":"succeeded","seeds":0,"episodes":1,"unjudged":0}',
   });
   expect([...files.keys()].sort()).toEqual([
+    "actions.csv",
     "changes.csv",
     "commands.csv",
     "episodes.csv",
