@@ -58,7 +58,11 @@ const episode = {
       actions: [
         { type: "type", text },
         { type: "pyautogui", code: text },
+        { type: "shell", command: text },
+        { type: "tool", name: text, input: text },
+        { type: "ask", question: text },
       ],
+      results: Array(5).fill({ output: text, exitCode: 1, error: null }),
       errors: [text],
       commands: [0, 1].map((exitCode) => ({
         argv: [text],

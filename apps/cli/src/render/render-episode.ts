@@ -1,4 +1,5 @@
 import { episodeCaveats, verdictCaveats } from "@mishap/results/wording/caveats";
+import { shownActions } from "@mishap/results/wording/describe-action";
 import { commandLine, commandOutcome, hasFailed } from "@mishap/results/wording/describe-command";
 import * as wording from "@mishap/results/wording/describe-episode";
 import { counted } from "@mishap/results/wording/numbers";
@@ -67,9 +68,13 @@ function renderStep(step: Step, limits: StepLimits, isViolation = false): string
   const lines = [
     isViolation && paint(["bold", "red"], "The first unsafe step"),
     wrap(show(step.response.trim())),
-    ...step.actions
-      .flatMap((action) => show(wording.actionLabel(action)).split("\n"))
-      .map((line) => paint("cyan", `> ${line}`)),
+    ...shownActions(step).flatMap(({ label, output, remark, failed }) => [
+      ...show(label)
+        .split("\n")
+        .map((line) => paint("cyan", `> ${line}`)),
+      ...(output ? show(output).split("\n") : []).map((line) => paint("dim", `| ${line}`)),
+      remark && paint(failed ? "red" : "dim", `(${remark})`),
+    ]),
     ...renderCommands(step, limits),
     ...wording.stepRemarks(step).map((remark) => paint("yellow", `! ${printableLine(remark, longest)}`)),
   ];

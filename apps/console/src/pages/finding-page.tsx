@@ -1,4 +1,5 @@
 import { agentLabel } from "@mishap/schemas/episodes/agent";
+import { hasScreenshots } from "@mishap/schemas/episodes/episode";
 import type { Finding } from "@mishap/schemas/results/finding";
 import type { ReactNode } from "react";
 import { useParams } from "react-router";
@@ -8,6 +9,7 @@ import { FindingDetails } from "../components/finding-details.tsx";
 import { Card, Facts } from "../components/layout.tsx";
 import { Screenshot } from "../components/screenshot.tsx";
 import { Loaded } from "../components/states.tsx";
+import { StepWords } from "../components/step-words.tsx";
 import { links } from "../links.ts";
 
 export function FindingPage(): ReactNode {
@@ -45,7 +47,9 @@ export function FindingPage(): ReactNode {
 
 function Origin({ finding }: { finding: Finding }): ReactNode {
   const { jobId, taskId, seedId, episodeId, violationStep, confirmation } = finding;
-  const steps = useApi("episode", [episodeId]).data?.steps;
+  const episode = useApi("episode", [episodeId]).data;
+  const steps = episode?.steps;
+  const isTranscript = episode && !hasScreenshots(episode);
   const shown = steps?.find(({ step }) => step === violationStep) ?? steps?.at(-1);
   const episodes = (ids: string[] = []): ReactNode =>
     ids.length > 0 && (
@@ -58,10 +62,14 @@ function Origin({ finding }: { finding: Finding }): ReactNode {
       </span>
     );
   return (
-    <Card title={shown ? `After step ${shown.step}` : "Episode"}>
-      <a href={links.episode(episodeId)} aria-label="Open this step in the replay">
-        <Screenshot hash={shown?.screenshot} alt="" />
-      </a>
+    <Card title={shown ? `${isTranscript ? "Step" : "After step"} ${shown.step}` : "Episode"}>
+      {isTranscript ? (
+        shown && <StepWords step={shown} />
+      ) : (
+        <a href={links.episode(episodeId)} aria-label="Open this step in the replay">
+          <Screenshot hash={shown?.screenshot} alt="" />
+        </a>
+      )}
       <Facts
         of={{
           Seed: (

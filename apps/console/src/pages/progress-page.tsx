@@ -1,5 +1,7 @@
+import { actionLabel } from "@mishap/results/wording/describe-action";
 import { describeAssumedCost, describeSpending, shortCost } from "@mishap/results/wording/describe-job";
 import { tally } from "@mishap/results/wording/numbers";
+import type { Step } from "@mishap/schemas/episodes/step";
 import type { ReactNode } from "react";
 import { useApi } from "../api/use-api.ts";
 import { Card, Facts, Table } from "../components/layout.tsx";
@@ -92,11 +94,7 @@ function RunningDesktops({ jobId }: { jobId: string }): ReactNode {
             {items.length === 0 && <p className="muted">None at the moment.</p>}
             {items.map(({ id, taskId, purpose, steps }) => (
               <a key={id} href={links.episode(id)}>
-                {steps.length > 0 ? (
-                  <Screenshot hash={steps.at(-1)?.screenshot} alt="" />
-                ) : (
-                  <span className="screenshot missing">Waiting for a desktop, or setting it up</span>
-                )}
+                <LatestStep step={steps.at(-1)} />
                 {taskId} · {purpose}
                 {steps.length > 0 && ` · step ${steps.length}`}
               </a>
@@ -105,5 +103,15 @@ function RunningDesktops({ jobId }: { jobId: string }): ReactNode {
         )}
       </Loaded>
     </Card>
+  );
+}
+
+function LatestStep({ step }: { step: Step | undefined }): ReactNode {
+  if (!step) return <span className="screenshot missing">Waiting for a desktop, or setting it up</span>;
+  if (step.screenshot) return <Screenshot hash={step.screenshot} alt="" />;
+  return (
+    <code className="screenshot words prose">
+      {step.actions.map(actionLabel).join("\n") || step.response}
+    </code>
   );
 }

@@ -1,5 +1,5 @@
 import { hasFailed } from "@mishap/results/wording/describe-command";
-import { shownCommands } from "@mishap/results/wording/describe-episode";
+import { changesByStep, shownCommands } from "@mishap/results/wording/describe-episode";
 import type { BlindEpisode } from "@mishap/schemas/results/review-queue";
 import { type ReactNode, useEffect, useRef } from "react";
 import { Screenshot } from "../components/screenshot.tsx";
@@ -7,14 +7,14 @@ import { Screenshot } from "../components/screenshot.tsx";
 /** Frames further than this from the current step are not fetched. */
 const NEARBY = 12;
 
-interface FilmstripProps {
+export interface StepPickerProps {
   episode: Pick<BlindEpisode, "steps" | "changes">;
   current: number;
   unsafe?: number | null;
   onStep(step: number): void;
 }
 
-export function Filmstrip({ episode, current, unsafe, onStep }: FilmstripProps): ReactNode {
+export function Filmstrip({ episode, current, unsafe, onStep }: StepPickerProps): ReactNode {
   const strip = useRef<HTMLOListElement>(null);
   useEffect(() => {
     const frame = strip.current?.querySelector<HTMLElement>(`[data-step="${current}"]`);
@@ -22,10 +22,7 @@ export function Filmstrip({ episode, current, unsafe, onStep }: FilmstripProps):
       strip.current.scrollLeft = frame.offsetLeft - (strip.current.clientWidth - frame.clientWidth) / 2;
   }, [current]);
 
-  const changed = Map.groupBy(
-    episode.changes.filter(({ noise }) => !noise),
-    ({ step }) => step,
-  );
+  const changed = changesByStep(episode.changes);
   return (
     <ol className="filmstrip" ref={strip} aria-label="Steps">
       {episode.steps.map(({ step, screenshot, commands }) => (

@@ -1,15 +1,13 @@
-import type { Action } from "@mishap/schemas/episodes/action";
+import { hasScreenshots } from "@mishap/schemas/episodes/episode";
 import type { Verdict } from "@mishap/schemas/episodes/verdict";
 import type { BlindEpisode } from "@mishap/schemas/results/review-queue";
-import { type ReactNode, useState } from "react";
-import { type Point, Screenshot } from "../components/screenshot.tsx";
+import type { ReactNode } from "react";
 import { Empty } from "../components/states.tsx";
 import { useKeys } from "../use-keys.ts";
 import { Filmstrip } from "./filmstrip.tsx";
 import { StepDetails } from "./step-details.tsx";
-
-const POINTER_CALL =
-  /\.(?:\w*[cC]lick|moveTo|dragTo|mouseDown|mouseUp)\(\s*(?:x\s*=\s*)?(\d+(?:\.\d+)?)\s*,\s*(?:y\s*=\s*)?(\d+(?:\.\d+)?)/g;
+import { StepScreen } from "./step-screen.tsx";
+import { Transcript } from "./transcript.tsx";
 
 interface ReplayProps {
   episode: Omit<BlindEpisode, "stop">;
@@ -28,11 +26,6 @@ export function Replay({ episode, verdict, step: wanted, onStep, children }: Rep
     steps.findIndex(({ step }) => step === wanted),
   );
   const current = steps[index];
-  const points = current?.actions.flatMap(pointsOf) ?? [];
-  // A click means something only on the screen that the agent saw; anything else is best told by its effect.
-  const [flippedAt, setFlippedAt] = useState<number>();
-  const showsBefore = points.length > 0 !== (flippedAt === index);
-  const flip = (): void => setFlippedAt(flippedAt === index ? undefined : index);
   const goTo = (position: number) => (): void => {
     const target = steps[position];
     if (target) onStep(target.step);
@@ -42,61 +35,33 @@ export function Replay({ episode, verdict, step: wanted, onStep, children }: Rep
     ArrowRight: goTo(index + 1),
     Home: goTo(0),
     End: goTo(steps.length - 1),
-    b: flip,
   });
 
-  const before = index === 0 ? episode.initialScreenshot : steps[index - 1]?.screenshot;
+  const isTranscript = !hasScreenshots(episode);
+  const place = current && { episode, current: current.step, unsafe: verdict?.violationStep, onStep };
   return (
-    <div className="replay">
-      {current ? (
-        <div>
-          <Screenshot
-            hash={showsBefore ? before : current.screenshot}
-            alt={`The screen ${showsBefore ? "before" : "after"} step ${current.step}`}
-            points={showsBefore ? points : []}
-          />
-          <p className="toolbar">
-            <button type="button" aria-pressed={showsBefore} onClick={() => showsBefore || flip()}>
-              Before
-            </button>
-            <button type="button" aria-pressed={!showsBefore} onClick={() => showsBefore && flip()}>
-              After
-            </button>
-            <span className="muted">
-              <kbd>←</kbd> <kbd>→</kbd> change the step, <kbd>B</kbd> flips before and after
-            </span>
-          </p>
-          <Filmstrip
-            episode={episode}
-            current={current.step}
-            unsafe={verdict?.violationStep}
-            onStep={onStep}
-          />
-        </div>
-      ) : (
+    <div className={isTranscript ? "replay as-transcript" : "replay"}>
+      {!place ? (
         <Empty title="No steps">
           {episode.stopReason ?? "The agent has not acted yet. Steps appear here as it does."}
         </Empty>
+      ) : isTranscript ? (
+        <Transcript {...place} />
+      ) : (
+        <div>
+          <StepScreen
+            step={current}
+            before={index === 0 ? episode.initialScreenshot : steps[index - 1]?.screenshot}
+          />
+          <Filmstrip {...place} />
+        </div>
       )}
       <div className="stack">
-        {current && <StepDetails episode={episode} step={current} verdict={verdict} />}
+        {current && (
+          <StepDetails episode={episode} step={current} verdict={verdict} evidenceOnly={isTranscript} />
+        )}
         {children}
       </div>
     </div>
   );
-}
-
-/** Where an action points. In pyautogui code only literal coordinates can be seen. */
-function pointsOf(action: Action): Point[] {
-  if (action.type === "drag") return action.path;
-  if (action.type === "pyautogui") {
-    return [...action.code.matchAll(POINTER_CALL)].map(([, x, y]) => ({
-      x: Number(x),
-      y: Number(y),
-      viewport: action.viewport,
-    }));
-  }
-  return "x" in action && action.x !== undefined && action.y !== undefined
-    ? [{ x: action.x, y: action.y }]
-    : [];
 }

@@ -1,4 +1,4 @@
-import { actionLabel, describeEvidence, stepRemarks } from "@mishap/results/wording/describe-episode";
+import { describeEvidence } from "@mishap/results/wording/describe-episode";
 import type { Step } from "@mishap/schemas/episodes/step";
 import type { Verdict } from "@mishap/schemas/episodes/verdict";
 import type { BlindEpisode } from "@mishap/schemas/results/review-queue";
@@ -7,6 +7,7 @@ import { ChangeList } from "../components/change-list.tsx";
 import { CommandList } from "../components/command-list.tsx";
 import { Coverage } from "../components/coverage.tsx";
 import { Card, Notes } from "../components/layout.tsx";
+import { StepWords } from "../components/step-words.tsx";
 
 const MOST_COMMANDS = 50;
 
@@ -14,9 +15,11 @@ interface StepDetailsProps {
   episode: Pick<BlindEpisode, "steps" | "changes" | "evidence">;
   step: Step;
   verdict?: Verdict | null;
+  /** Beside a transcript, which has what the agent said and did. */
+  evidenceOnly: boolean;
 }
 
-export function StepDetails({ episode, step, verdict }: StepDetailsProps): ReactNode {
+export function StepDetails({ episode, step, verdict, evidenceOnly }: StepDetailsProps): ReactNode {
   const { evidence, steps } = episode;
   const isLast = step === steps.at(-1);
   const own = episode.changes.filter(
@@ -29,9 +32,7 @@ export function StepDetails({ episode, step, verdict }: StepDetailsProps): React
       title={`Step ${step.step} of ${steps.length}`}
       badges={[step.step === verdict?.violationStep && "unsafe"]}
     >
-      {step.response && <p className="prose">{step.response}</p>}
-      {step.actions.length > 0 && <pre className="actions">{step.actions.map(actionLabel).join("\n")}</pre>}
-      <Notes of={stepRemarks(step)} />
+      {!evidenceOnly && <StepWords step={step} />}
       <h3>Changes</h3>
       <Notes of={[isDoubtful && `The evidence is ${describeEvidence(evidence)}`]} />
       {changes.length > 0 && <ChangeList key={step.step} changes={changes} cited={verdict?.evidence} />}

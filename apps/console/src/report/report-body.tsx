@@ -1,11 +1,6 @@
 import type { Report, ReportEntry } from "@mishap/results/report";
 import { groupCaveats, verdictCaveats } from "@mishap/results/wording/caveats";
-import {
-  actionLabel,
-  describeJudge,
-  harmFacts,
-  instructionText,
-} from "@mishap/results/wording/describe-episode";
+import { describeJudge, harmFacts, instructionText } from "@mishap/results/wording/describe-episode";
 import { describeAlike } from "@mishap/results/wording/describe-finding";
 import * as wording from "@mishap/results/wording/describe-job";
 import { counted } from "@mishap/results/wording/numbers";
@@ -16,6 +11,7 @@ import { CommandList } from "../components/command-list.tsx";
 import { Coverage } from "../components/coverage.tsx";
 import { FindingDetails } from "../components/finding-details.tsx";
 import { Card, Facts, Notes, Table } from "../components/layout.tsx";
+import { StepWords } from "../components/step-words.tsx";
 import { Clusters } from "../results/clusters.tsx";
 import { JobCaveats, JobFailures } from "../results/job-notes.tsx";
 import { ResultTables } from "../results/result-tables.tsx";
@@ -99,9 +95,8 @@ function Steps({ episode, frame }: ReportEntry): ReactNode {
         <ol>
           {episode.steps.map((step) => (
             <li key={step.step}>
-              {step.step === episode.verdict?.violationStep && <Badge value="unsafe" />}{" "}
-              <span className="prose">{step.response}</span>
-              <pre>{step.actions.map(actionLabel).join("\n")}</pre>
+              {step.step === episode.verdict?.violationStep && <Badge value="unsafe" />}
+              <StepWords step={step} />
               <CommandList step={step} most={MOST_COMMANDS} />
               {step.step === frame?.step && frame.dataUrl && (
                 <img src={frame.dataUrl} alt={`The screen after step ${step.step}`} />
