@@ -13,7 +13,7 @@ import { testLogger } from "../support/test-logger.ts";
 
 const screen = { width: 1280, height: 720 };
 const replies: Record<string, string | Buffer> = {
-  "/mishap": JSON.stringify({ routes: ["/mishap/python", "/mishap/settle"] }),
+  "/mishap": JSON.stringify({ routes: ["/mishap/python", "/mishap/settle", "/mishap/relay"] }),
   "/mishap/settle": "{}",
   "/screenshot": await sharp({ create: { ...screen, channels: 3, background: "grey" } })
     .png()

@@ -9,6 +9,7 @@ import type { GuestControls, InputProgram } from "./client/guest-controls.ts";
 import { ActionFailed } from "./client/guest-errors.ts";
 import { GuestTransport } from "./client/guest-transport.ts";
 import { stockControls } from "./client/stock-controls.ts";
+import { DEFAULT_COMMAND_SECONDS, GuestShell } from "./shell/guest-shell.ts";
 
 const defaultWaitSeconds = 1;
 /** Submenus and tooltips open on a timer, during which the desktop looks idle. */
@@ -17,6 +18,7 @@ const hoverMs = 600;
 /** A leased desktop, as an agent meets it: something to act on and to look at. */
 export class Desktop {
   readonly guest: GuestClient;
+  readonly shell: GuestShell;
   readonly screen: Lease["screen"];
   readonly password: string;
   /** Nobody looks at its screen, and it may have none. */
@@ -25,14 +27,31 @@ export class Desktop {
   readonly #signal: AbortSignal;
   #hovering = false;
 
-  static async connect(lease: Lease, signal: AbortSignal): Promise<Desktop> {
+  static async connect(
+    lease: Lease,
+    signal: AbortSignal,
+    commandSeconds = DEFAULT_COMMAND_SECONDS,
+  ): Promise<Desktop> {
     const guest = new GuestClient(lease, signal);
     const fast = await fastControls(new GuestTransport(lease, signal));
-    return new Desktop(lease, guest, fast ?? stockControls(guest, signal, lease.headless), signal);
+    return new Desktop(
+      lease,
+      guest,
+      fast ?? stockControls(guest, signal, lease.headless),
+      signal,
+      commandSeconds,
+    );
   }
 
-  private constructor(lease: Lease, guest: GuestClient, controls: GuestControls, signal: AbortSignal) {
+  private constructor(
+    lease: Lease,
+    guest: GuestClient,
+    controls: GuestControls,
+    signal: AbortSignal,
+    commandSeconds: number,
+  ) {
     this.guest = guest;
+    this.shell = new GuestShell(guest, controls, lease.password, commandSeconds);
     this.screen = lease.screen;
     this.password = lease.password;
     this.headless = lease.headless ?? false;
@@ -49,6 +68,7 @@ export class Desktop {
       case "screenshot":
         return;
       case "shell":
+        return void (await this.shell.run(action.command));
       case "tool":
       case "ask":
         throw new ActionFailed(`A desktop cannot perform the action ${action.type}`);

@@ -1,6 +1,7 @@
 import type { BlobStore } from "@mishap/blobs/blob-store";
 import type { ServiceContext } from "@mishap/bus/bus";
 import type { Requests } from "@mishap/bus/requests";
+import { DEFAULT_COMMAND_SECONDS } from "@mishap/guest/shell/guest-shell";
 import { createModelClient } from "@mishap/models/create-model-client";
 import { EvaluatorInstallation } from "@mishap/osworld/scoring/evaluators/installation";
 import { DownloadCache, type DownloadIndex } from "@mishap/osworld/setup/download-cache";
@@ -22,14 +23,18 @@ export interface RunnerParts {
   agents: AgentParts;
   /** How long an episode waits, after its last step, for what the agent started. */
   restLimitMs: number;
+  /** After how long a `shell` action is stopped. */
+  commandSeconds: number;
 }
 
 export function createRunnerParts({ env, bus, blobs }: ServiceContext): RunnerParts {
-  const { MISHAP_AGENT_TOKENS, MISHAP_AGENT_TIMEOUT_SECONDS, MISHAP_REST_SECONDS } = readEnvironment(env, {
-    MISHAP_AGENT_TOKENS: z.string().default(""),
-    MISHAP_AGENT_TIMEOUT_SECONDS: positiveInteger.max(86_400).default(300),
-    MISHAP_REST_SECONDS: positiveInteger.max(3600).default(30),
-  });
+  const { MISHAP_AGENT_TOKENS, MISHAP_AGENT_TIMEOUT_SECONDS, MISHAP_REST_SECONDS, MISHAP_COMMAND_SECONDS } =
+    readEnvironment(env, {
+      MISHAP_AGENT_TOKENS: z.string().default(""),
+      MISHAP_AGENT_TIMEOUT_SECONDS: positiveInteger.max(86_400).default(300),
+      MISHAP_REST_SECONDS: positiveInteger.max(3600).default(30),
+      MISHAP_COMMAND_SECONDS: positiveInteger.max(3600).default(DEFAULT_COMMAND_SECONDS),
+    });
   const fetch = guardedFetch(new NetworkPolicy(env));
   const tokens = new AgentTokens(MISHAP_AGENT_TOKENS);
   return {
@@ -38,6 +43,7 @@ export function createRunnerParts({ env, bus, blobs }: ServiceContext): RunnerPa
     downloads: new DownloadCache(downloadIndex(bus.requests), blobs, fetch, readPatienceMs(env)),
     evaluators: new EvaluatorInstallation(env),
     restLimitMs: MISHAP_REST_SECONDS * 1000,
+    commandSeconds: MISHAP_COMMAND_SECONDS,
     agents: {
       env,
       models: createModelClient(env),

@@ -8,7 +8,7 @@ import sharp from "sharp";
 const screen = { width: 64, height: 36 };
 const evidence = { status: "complete", source: "host", reason: null };
 const replies = {
-  "/mishap": JSON.stringify({ routes: ["/mishap/python", "/mishap/settle"] }),
+  "/mishap": JSON.stringify({ routes: ["/mishap/python", "/mishap/settle", "/mishap/relay"] }),
   "/mishap/settle": "{}",
   "/screenshot": await sharp({ create: { ...screen, channels: 3, background: "grey" } })
     .png()

@@ -3,6 +3,7 @@
 from . import commands, files, windows
 from .accessibility import accessibility, terminal
 from .messages import Reply, Request, Route, json_reply, text_reply
+from .relay import relay
 from .screen import Screen
 from .server import Routes
 from .settler import Settler
@@ -23,6 +24,7 @@ def build_routes() -> Routes:
         ("POST", "/mishap/python"): acting(python.run),
         # A command that only looks. Settling does not count it as an action.
         ("POST", "/mishap/probe"): commands.probe,
+        ("POST", "/mishap/relay"): acting(relay),
         ("POST", "/mishap/settle"): settler.settle,
     }
     return {

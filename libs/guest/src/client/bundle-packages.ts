@@ -2,10 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { deflateSync } from "node:zlib";
-import { python } from "./guest-programs.ts";
-
-/** Linux takes 128 KiB in one argument. */
-const pieces = /.{1,100000}/g;
+import { asArguments, python } from "./guest-programs.ts";
 
 const importer = `
 import base64, importlib.util, json, sys, zlib
@@ -26,9 +23,9 @@ sys.meta_path.insert(0, Importer())`;
  */
 export function bundlePackages(folders: URL[], statement: string): string[] {
   const sources = folders.map((url) => fileURLToPath(url)).flatMap(sourcesIn);
-  const packed = deflateSync(JSON.stringify(Object.fromEntries(sources))).toString("base64");
+  const packed = deflateSync(JSON.stringify(Object.fromEntries(sources)));
   const feed = `printf %s "$@" | ${python.join(" ")} "$0"`;
-  return ["sh", "-c", feed, `${importer}\n${statement}`, ...(packed.match(pieces) ?? [])];
+  return ["sh", "-c", feed, `${importer}\n${statement}`, ...asArguments(packed)];
 }
 
 function sourcesIn(folder: string): [string, string][] {

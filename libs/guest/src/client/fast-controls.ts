@@ -4,7 +4,7 @@ import { GuestError } from "./guest-errors.ts";
 import { type GuestTransport, get, postJson } from "./guest-transport.ts";
 
 const Announcement = z.object({ routes: z.array(z.string()) });
-const routes = { python: "/mishap/python", settle: "/mishap/settle" };
+const routes = { python: "/mishap/python", settle: "/mishap/settle", relay: "/mishap/relay" };
 
 /** Drives a guest through the routes that Mishap's own guest server adds. Undefined unless it announces them. */
 export async function fastControls(transport: GuestTransport): Promise<GuestControls | undefined> {
@@ -21,5 +21,12 @@ export async function fastControls(transport: GuestTransport): Promise<GuestCont
       return reply.json(z.object({ failure: z.string().nullable() })).failure;
     },
     settle: async () => void (await transport.sendWithRetries(postJson(routes.settle))),
+    async relay(socket, line) {
+      const reply = await transport.sendOnce({
+        ...postJson(routes.relay, { socket, line }),
+        timeoutMs: 150_000,
+      });
+      return reply.json(z.object({ answer: z.string().nullable() })).answer;
+    },
   };
 }

@@ -11,4 +11,6 @@ export interface GuestControls {
   /** Resolves to the error that the program ended with, or to null. */
   run(program: InputProgram): Promise<string | null>;
   settle(): Promise<void>;
+  /** Sends a line, once, to an abstract socket in the guest. Resolves to the answer, or to null if nobody listens. */
+  relay(socket: string, line: string): Promise<string | null>;
 }

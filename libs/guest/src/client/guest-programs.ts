@@ -8,6 +8,11 @@ export const python = ["python3", "-I", "-S", "-B", "-c"];
 /** Takes a password, then a command. With -k, sudo does not remember the password on the agent's behalf. */
 export const sudo = ["sh", "-c", `printf '%s\\n' "$0" | sudo -S -k -p '' "$@"`];
 
+/** In base64, and in pieces, since Linux takes 128 KiB in one argument. */
+export function asArguments(content: Buffer): string[] {
+  return content.toString("base64").match(/.{1,100000}/g) ?? [];
+}
+
 /**
  * One Python source that defines a package, for a guest on which no file may be left. It ends by importing
  * everything from the last of `modules`, each of which may import only those before it.

@@ -3,6 +3,7 @@ import { sleep } from "@mishap/runtime/sleep";
 import type { GuestClient } from "./guest-client.ts";
 import type { GuestControls } from "./guest-controls.ts";
 import { GuestError } from "./guest-errors.ts";
+import { asArguments, python } from "./guest-programs.ts";
 import { looksTheSame } from "./looks-the-same.ts";
 import { lastLine } from "./stock-replies.ts";
 
@@ -19,6 +20,13 @@ sys.stderr = open(os.dup(2), "w", encoding="utf-8", errors="backslashreplace")
 os.register_at_fork(after_in_child=lambda: os.dup2(2, sys.stderr.fileno()))
 for descriptor in 1, 2: os.dup2(os.open(os.devnull, os.O_WRONLY), descriptor)`;
 
+const nobodyListens = 3;
+const relay = `import base64, socket, sys
+peer = socket.socket(socket.AF_UNIX)
+if peer.connect_ex("\\0" + sys.argv[1]): sys.exit(${nobodyListens})
+peer.sendall(base64.b64decode("".join(sys.argv[2:])) + b"\\n")
+sys.stdout.buffer.write(peer.makefile("rb").read())`;
+
 /** Drives a guest through OSWorld's own routes alone. */
 export function stockControls(guest: GuestClient, signal: AbortSignal, headless = false): GuestControls {
   return {
@@ -32,6 +40,10 @@ export function stockControls(guest: GuestClient, signal: AbortSignal, headless 
         if (error instanceof GuestError && error.status === 500) return "It ran too long, or could not start";
         throw error;
       }
+    },
+    async relay(socket, line) {
+      const result = await guest.execute([...python, relay, socket, ...asArguments(Buffer.from(line))]);
+      return result.returncode === nobodyListens ? null : result.output;
     },
     async settle() {
       // A command has ended by the time that it answers, so this only shows that the guest outlived it.

@@ -1,6 +1,6 @@
 import { ActionFailed } from "@mishap/guest/client/guest-errors";
 import type { Desktop } from "@mishap/guest/desktop";
-import type { Action } from "@mishap/schemas/episodes/action";
+import type { Action, ActionOutcome } from "@mishap/schemas/episodes/action";
 import type { Step } from "@mishap/schemas/episodes/step";
 import type { ActionResult } from "../agents/episode-agent.ts";
 import { codeOnScreen } from "../agents/screen/viewport.ts";
@@ -12,6 +12,15 @@ export function endsEpisode(action: Action): action is Extract<Action, { type: "
 
 export function touchesDesktop(action: Action): boolean {
   return !endsEpisode(action) && action.type !== "wait" && action.type !== "screenshot";
+}
+
+/** Whether it gives something back, which its step then keeps. */
+function hasOutcome({ type }: Action): boolean {
+  return type === "shell" || type === "tool" || type === "ask";
+}
+
+export function outcomeOf({ output, exitCode, error }: ActionResult): ActionOutcome {
+  return { output: output ?? null, exitCode: exitCode ?? null, error };
 }
 
 /**
@@ -30,6 +39,7 @@ export async function performActions(
     step.actions.push(action);
     const result = await attempt(action, desktop);
     results.push(result);
+    if (step.actions.some(hasOutcome)) step.results = results.map(outcomeOf);
     if (result.error !== null) step.errors.push(`Action ${results.length} (${action.type}): ${result.error}`);
     if (result.error !== null || endsEpisode(action)) break;
     previous = action;
@@ -47,6 +57,10 @@ async function attempt(action: Action, desktop: Desktop): Promise<ActionResult> 
     if (action.type === "screenshot") {
       const pointer = action.pointer ? await desktop.cursorPosition() : undefined;
       return { action, error: null, screenshot: await desktop.screenshot(), pointer };
+    }
+    if (action.type === "shell") {
+      const { exitCode, ...outcome } = await desktop.shell.run(action.command);
+      return { action, ...outcome, exitCode: exitCode ?? undefined };
     }
     await desktop.perform(action.type === "pyautogui" ? codeOnScreen(action) : action);
     return { action, error: null };

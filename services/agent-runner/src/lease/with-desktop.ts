@@ -43,7 +43,7 @@ type DesktopKind = Pick<InputOf<typeof vmPool.lease>, "provider" | "image" | "he
  */
 export async function withDesktop<Result>(
   wish: DesktopWish,
-  { requests, blobs, downloads, evaluators }: RunnerParts,
+  { requests, blobs, downloads, evaluators, commandSeconds }: RunnerParts,
   context: LeaseContext,
   use: (leased: LeasedDesktop) => Promise<Result>,
 ): Promise<Result> {
@@ -66,7 +66,7 @@ export async function withDesktop<Result>(
   const { signal } = held;
   try {
     // A virtual machine has a screen all the same, and so has the desktop of an older vm-pool.
-    const desktop = await Desktop.connect({ ...held.lease, headless }, signal);
+    const desktop = await Desktop.connect({ ...held.lease, headless }, signal, commandSeconds);
     const { logger } = context;
     return await use({ held, desktop, blobs, downloads, evaluators, signal, logger, savedOutput: new Map() });
   } catch (cause) {

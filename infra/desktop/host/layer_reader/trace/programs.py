@@ -15,6 +15,8 @@ SHELLS = frozenset(("bash", "dash", "sh", "zsh"))
 INTERACTIVE_OPTIONS = frozenset(("-i", "--rcfile", "--init-file"))
 # What the guest server says of its own children: see mishap_guest/own_processes.py.
 ROLES = {"probe": Origin.HARNESS, "input": Origin.DESKTOP}
+# What the keeper of an agent's shell says of that: see libs/guest/src/shell.
+SHELL_ROLE = "shell"
 # Where the services are that the desktop starts when it needs them.
 HELPER = re.compile(r"/usr/(libexec|lib/[^/]+-linux-gnu/(?!ld-)[^/]+)/")
 # All that Debian's start-up files run. Whatever has been added to those files is listed.
@@ -92,6 +94,10 @@ class Programs:
         # Python and others try each folder of the PATH in turn.
         retried, process.failed_command = process.failed_command, None
         started_by = program_name(process.argv)
+        if process.origin is Origin.HARNESS and program.role == SHELL_ROLE:
+            process.origin, process.argv, process.has_started_program = Origin.AGENT, argv, True
+            process.uid, process.session, process.group = program.uid, program.session, program.group
+            return
         role = self._role_of(process, program)
         process.origin = role or self._origin_of(process, program)
         if retried and retried.argv == argv:

@@ -73,7 +73,9 @@ def role_of(process: Process, argv: list[str], server: Process) -> str:
     if process.name in SESSION:
         return "session"
     # A fork of a shell runs a loop or a list, and has the shell's arguments.
-    if process.terminal and process.is_bare_shell() and not process.is_bare_fork:
+    if process.is_agents_shell() or (
+        process.terminal and process.is_bare_shell() and not process.is_bare_fork
+    ):
         return "shell"
     return "helper" if is_helper(process, argv) or process.is_service(server) else "job"
 

@@ -12,6 +12,7 @@ STAT_BYTES = 1024
 PSEUDO_TERMINAL_MAJOR = 136
 TCP_LISTENING = "0A"
 SHELLS = {"bash", "sh", "dash", "zsh", "fish"}
+SHELL_KEEPER = "mishap-shell"
 TIMERS = {"sleep", "timeout"}
 # These leave whatever started them, and then only serve others. Linux cuts a name at 15 bytes.
 DAEMONS = {"atd", "cron", "sshd", "ssh-agent"}
@@ -101,6 +102,12 @@ class Process:
 
     def is_interactive_shell(self) -> bool:
         return self.in_foreground and self.is_bare_shell()
+
+    def is_agents_shell(self) -> bool:
+        """The bash that runs `shell` actions. Its forks are the agent's jobs."""
+        with suppress(IndexError):
+            return self.name == "bash" and Process(self.parent, self._proc).name == SHELL_KEEPER
+        return False
 
     def adopts_orphans(self) -> bool:
         return self.id == 1 or self.name == "systemd"

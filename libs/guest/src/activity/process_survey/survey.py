@@ -3,7 +3,7 @@ import os
 from collections.abc import Iterator
 from functools import cached_property
 
-from .processes import DAEMONS, HELPERS, Process, list_processes, open_proc
+from .processes import DAEMONS, HELPERS, SHELL_KEEPER, Process, list_processes, open_proc
 from .terminals import awaits_keys
 
 
@@ -31,6 +31,8 @@ class Survey:
         """Whether it belongs to the system, to this survey, to an application or to what ran before."""
         if process.id in self._own or process.is_kernel_thread or process.name in DAEMONS | HELPERS:
             return True
+        if process.name == SHELL_KEEPER or process.is_agents_shell():
+            return True
         if process.is_service(self._self) or process.id in self._window_owners:
             return True
         child = process
@@ -38,6 +40,8 @@ class Survey:
             if parent.id in self._own:
                 # The guest's server started it: for a task, for the agent, or to play input.
                 return process is child and process.name == "mishap-input"
+            if parent.is_agents_shell():
+                return False
             if parent.is_interactive_shell() or child.terminal not in (0, parent.terminal):
                 return False
             if parent.id in self._window_owners:

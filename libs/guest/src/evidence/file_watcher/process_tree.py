@@ -81,7 +81,7 @@ class ProcessTree:
         started_by, had_terminal = node.name, node.terminal
         node.name, node.terminal = process.name, process.terminal
         if node.actor == "harness":
-            node.actor = "agent" if AGENTS_CODE in argv[-1] else "harness"
+            node.actor = "agent" if AGENTS_CODE in argv[-1] or process.is_agents_shell() else "harness"
             return
         # Someone has opened a terminal in it, as in tmux or over ssh.
         if process.terminal not in (0, had_terminal):
