@@ -25,7 +25,7 @@ test("a larger image that cannot be pulled is refused though a small desktop run
     MISHAP_POD_MAX_DESKTOPS: "2",
   });
   await using _running = await leaseDesktop(bus);
-  await expect(waitForLease(bus, "large", "test", "pod", "apps")).rejects.toThrow(
+  await expect(waitForLease(bus, "large", "test", "pod", { image: "apps" })).rejects.toThrow(
     `${larger} cannot be pulled`,
   );
   await using lease = await leaseDesktop(bus);

@@ -10,7 +10,7 @@ export async function startTestDesktops(env = {}) {
   const pool = await main({ ...testBus, env: { ...process.env, MISHAP_DATA_DIR: testBus.folder, ...env } });
   return {
     ...testBus,
-    lease: () => leaseDesktop(testBus.bus),
+    lease: (kind?) => leaseDesktop(testBus.bus, undefined, kind),
     async [Symbol.asyncDispose]() {
       await pool.stop();
       await testBus[Symbol.asyncDispose]();
@@ -19,8 +19,8 @@ export async function startTestDesktops(env = {}) {
 }
 
 /** Waits for a lease, and renews it until it is disposed of. */
-export async function leaseDesktop(bus, provider?, image?) {
-  const lease = await waitForLease(bus, randomUUID(), "test", provider, image);
+export async function leaseDesktop(bus, provider?, kind?) {
+  const lease = await waitForLease(bus, randomUUID(), "test", provider, kind);
   const send = (contract, fields = {}) =>
     bus.requests.send(
       contract,
@@ -44,11 +44,11 @@ export async function leaseDesktop(bus, provider?, image?) {
   };
 }
 
-export async function waitForLease(bus, holder = randomUUID(), jobId = "test", provider?, image?) {
+export async function waitForLease(bus, holder = randomUUID(), jobId = "test", provider?, kind?) {
   for (;;) {
     const answer = await bus.requests.send(
       vmPool.lease,
-      { jobId, holder, provider, image },
+      { jobId, holder, provider, ...kind },
       { timeoutMs: 60_000 },
     );
     if (answer.status === "granted") return answer.lease;

@@ -4,10 +4,11 @@ import { errorMessage } from "@mishap/runtime/error-message";
 import type { Logger } from "@mishap/runtime/logger";
 import { sleep } from "@mishap/runtime/sleep";
 import type { OutputOf } from "@mishap/schemas/subjects/contract";
-import type { prepareImage } from "@mishap/schemas/subjects/desktop-registry";
+import type { demand, prepareImage } from "@mishap/schemas/subjects/desktop-registry";
 import type { Lease } from "@mishap/schemas/subjects/vm-pool";
 import type { DesktopImage } from "@mishap/schemas/tasks/desktop-image";
-import type { DesktopListing } from "@mishap/schemas/tasks/desktop-offer";
+import { type DesktopListing, isBuiltIn } from "@mishap/schemas/tasks/desktop-offer";
+import { type DesktopKind, desktopKind } from "./desktop-kind.ts";
 import { Fleet } from "./fleet.ts";
 import { Forecast } from "./forecast.ts";
 import type { Access, GuestProxy } from "./guest-proxy.ts";
@@ -33,7 +34,7 @@ export interface PoolSettings {
 export interface Tenancy {
   lease: Lease;
   request: LeaseRequest;
-  image: DesktopImage;
+  kind: DesktopKind;
   desktop: RunningDesktop;
   access: Access;
   evidence: LeaseEvidence;
@@ -54,10 +55,10 @@ export class Pool {
   readonly #line: WaitingLine;
   readonly #forecast: Forecast;
   readonly #tenancies = new Map<string, Tenancy>();
-  readonly #askedAt = new Map<DesktopImage, number>();
+  readonly #askedAt = new Map<DesktopKind, number>();
   #recentDemand: NodeJS.Timeout | undefined;
   /** The next request is likely to be like the last. */
-  #lastImage: DesktopImage | undefined;
+  #lastKind: DesktopKind | undefined;
   #stopping = false;
 
   constructor(provider: Provider, proxy: GuestProxy, settings: PoolSettings, logger: Logger) {
@@ -66,22 +67,22 @@ export class Pool {
     this.#settings = settings;
     this.#logger = logger;
     this.#line = new WaitingLine(provider.shared ? holdMs.shared : holdMs.own);
-    this.#forecast = new Forecast(settings.idleMs);
+    this.#forecast = new Forecast(settings.idleMs, { awaitsRequest: isBuiltIn(provider.offer) });
     this.#fleet = new Fleet(provider, logger, {
       onChange: () => this.#balance(),
-      onStartFailed: (error, image, failuresInARow) => {
+      onStartFailed: (error, kind, failuresInARow) => {
         // While some desktops work, one that is broken is no reason to pause a job.
-        const someWork = this.#tenancies.values().some((tenancy) => tenancy.image === image);
+        const someWork = this.#tenancies.values().some((tenancy) => tenancy.kind === kind);
         if (!(error instanceof ProviderUnavailable) && (someWork || failuresInARow < startAttempts)) return;
-        for (const waiter of this.#line.waiters.filter((each) => each.image === image))
+        for (const waiter of this.#line.waiters.filter((each) => each.kind === kind))
           waiter.answer({ status: "unavailable", reason: errorMessage(error) });
       },
     });
   }
 
   /** Takes, for each running job, the count of its episodes that are waiting or under way. */
-  expect(counts: number[]): void {
-    this.#forecast.note(counts);
+  expect(jobs: OutputOf<typeof demand>): void {
+    this.#forecast.note(jobs);
     this.#balance();
   }
 
@@ -120,9 +121,11 @@ export class Pool {
       return { status: "granted", lease: held.lease };
     }
     if (held) void this.release(held.lease.id);
-    const answer = this.#line.join(request, image);
-    this.#lastImage = image;
-    this.#askedAt.set(image, awakeNow());
+    const kind = desktopKind(image, isBuiltIn(this.provider.offer) && request.headless);
+    const answer = this.#line.join(request, kind);
+    if (this.provider.shared) this.#forecast.noteRequest(request.jobId);
+    this.#lastKind = kind;
+    this.#askedAt.set(kind, awakeNow());
     this.#noteDemand();
     this.#balance();
     return answer;
@@ -172,9 +175,10 @@ export class Pool {
 
   #balance(): void {
     while (this.#grantNext());
-    const promised = this.#line.images;
+    const promised = this.#line.kinds;
     const inDemand = this.#recentDemand !== undefined || this.#tenancies.size > 0;
-    const ahead = ((inDemand || promised.length > 0) && this.#lastImage) || this.#smallestImage;
+    const whenIdle = desktopKind(this.#smallestImage, this.#lastKind?.headless);
+    const ahead = ((inDemand || promised.length > 0) && this.#lastKind) || whenIdle;
     const targets = spareTargets({
       cap: this.provider.cap,
       shared: this.provider.shared,
@@ -186,10 +190,10 @@ export class Pool {
       forecast: this.#forecast,
     });
     this.#fleet.keepSpares(this.#stopping ? { least: 0, most: 0, limit: 0 } : targets, {
-      waitedFor: this.#inOrderOfService().map(({ image }) => image),
+      waitedFor: this.#inOrderOfService().map(({ kind }) => kind),
       promised,
-      recent: [...this.#askedAt].flatMap(([image, at]) =>
-        awakeNow() - at < this.#settings.idleMs ? image : [],
+      recent: [...this.#askedAt].flatMap(([kind, at]) =>
+        awakeNow() - at < this.#settings.idleMs ? kind : [],
       ),
       ahead,
     });
@@ -197,7 +201,7 @@ export class Pool {
 
   #grantNext(): boolean {
     for (const waiter of this.#inOrderOfService()) {
-      const desktop = this.#fleet.take(waiter.image);
+      const desktop = this.#fleet.take(waiter.kind);
       if (!desktop) continue;
       waiter.answer({ status: "granted", lease: this.#grant(waiter, desktop) });
       return true;
@@ -212,20 +216,20 @@ export class Pool {
     return this.#line.waiters.sort((a, b) => share(a) - share(b));
   }
 
-  #grant({ request, image }: Waiter, desktop: RunningDesktop): Lease {
+  #grant({ request, kind }: Waiter, desktop: RunningDesktop): Lease {
     const { replica, ttlMs } = this.#settings;
     const id = randomUUID();
     const access = this.#proxy.admit(desktop);
     const { url, token } = access;
     const { provider, network, images, apps: all } = this.provider.offer;
-    const apps = images?.find(({ name }) => name === image)?.apps ?? all;
+    const apps = images?.find(({ name }) => name === kind.image)?.apps ?? all;
     const lease = { ...desktop.facts, provider, network, apps, id, replica, url, token, ttlMs };
     const expiry = new AwakeTimer(ttlMs, () => {
       this.#logger.warn({ leaseId: id, ...request }, "lease expired");
       void this.release(id);
     });
     const evidence = new LeaseEvidence(desktop.observer);
-    this.#tenancies.set(id, { lease, request, image, desktop, access, evidence, expiry });
+    this.#tenancies.set(id, { lease, request, kind, desktop, access, evidence, expiry });
     desktop.stopped.addEventListener("abort", () => {
       if (!(desktop.stopped.reason instanceof DesktopWithdrawn)) return;
       this.#logger.warn({ err: desktop.stopped.reason, leaseId: id, ...request }, "lease withdrawn");

@@ -53,7 +53,7 @@ export class Pools {
   expect(demand: OutputOf<typeof registry.demand>): void {
     for (const pool of this.#pools) {
       const jobs = demand.filter(({ provider }) => this.#find(provider) === pool);
-      if (pool.provider.shared) pool.expect(jobs.map(({ count }) => count));
+      if (pool.provider.shared) pool.expect(jobs);
     }
   }
 

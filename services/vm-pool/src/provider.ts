@@ -3,6 +3,7 @@ import { JobBlocked } from "@mishap/schemas/common/call-errors";
 import type { Lease } from "@mishap/schemas/subjects/vm-pool";
 import type { DesktopImage } from "@mishap/schemas/tasks/desktop-image";
 import type { DesktopListing, DesktopOffer } from "@mishap/schemas/tasks/desktop-offer";
+import type { DesktopKind } from "./desktop-kind.ts";
 
 /** A source of clean desktops. The pool decides when one is started and destroyed. */
 export interface Provider {
@@ -17,7 +18,7 @@ export interface Provider {
    * Resolves once the desktop is ready, and leaves nothing behind if it rejects.
    * A shared provider starts none while all replicas together have `limit`.
    */
-  start(signal: AbortSignal, limit: number, image: DesktopImage): Promise<RunningDesktop>;
+  start(signal: AbortSignal, limit: number, kind: DesktopKind): Promise<RunningDesktop>;
   /** Undefined once the image is built. With `build`, it begins the build, and waits a moment for its end. */
   buildProgress?(image: DesktopImage, build: boolean): Promise<string[] | undefined>;
   /** Called after every desktop has been destroyed. */
@@ -41,7 +42,7 @@ export class DesktopWithdrawn extends Error {
 
 export interface RunningDesktop {
   readonly id: DesktopListing["id"];
-  readonly facts: Pick<Lease, "password" | "screen" | "system" | "image" | "networkLeaks">;
+  readonly facts: Pick<Lease, "password" | "screen" | "headless" | "system" | "image" | "networkLeaks">;
   /** Where its guest server listens. */
   readonly address: { socketPath: string } | { host: string; port: number };
   /** The bearer token that its guest server asks for, if any. */

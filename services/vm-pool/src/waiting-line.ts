@@ -1,20 +1,20 @@
 import type { InputOf, OutputOf } from "@mishap/schemas/subjects/contract";
 import type * as vmPool from "@mishap/schemas/subjects/vm-pool";
-import type { DesktopImage } from "@mishap/schemas/tasks/desktop-image";
+import type { DesktopKind } from "./desktop-kind.ts";
 
 export type LeaseRequest = InputOf<typeof vmPool.lease>;
 export type LeaseAnswer = OutputOf<typeof vmPool.lease>;
 
 export interface Waiter {
   request: LeaseRequest;
-  image: DesktopImage;
+  kind: DesktopKind;
   answer(answer: LeaseAnswer): void;
 }
 
 interface Place {
   /** Missing between a `busy` answer and the holder's next request. */
   waiter?: Waiter;
-  image: DesktopImage;
+  kind: DesktopKind;
   timer: NodeJS.Timeout;
 }
 
@@ -40,25 +40,25 @@ export class WaitingLine {
   }
 
   /** Also of holders who are between two requests, or are asking another replica. */
-  get images(): DesktopImage[] {
-    return [...this.#places.values()].map(({ image }) => image);
+  get kinds(): DesktopKind[] {
+    return [...this.#places.values()].map(({ kind }) => kind);
   }
 
-  join(request: LeaseRequest, image: DesktopImage): Promise<LeaseAnswer> {
+  join(request: LeaseRequest, kind: DesktopKind): Promise<LeaseAnswer> {
     const key = holderKey(request);
     const { promise, resolve } = Promise.withResolvers<LeaseAnswer>();
     const answer = (reply: LeaseAnswer): void => {
       clearTimeout(timer);
       const forget = (): void => void this.#places.delete(key);
       if (reply.status === "busy")
-        this.#places.set(key, { image, timer: setTimeout(forget, placeKeptMs).unref() });
+        this.#places.set(key, { kind, timer: setTimeout(forget, placeKeptMs).unref() });
       else forget();
       resolve(reply);
     };
     this.#places.get(key)?.waiter?.answer(busy);
     clearTimeout(this.#places.get(key)?.timer);
     const timer = setTimeout(answer, this.#holdMs, busy);
-    this.#places.set(key, { waiter: { request, image, answer }, image, timer });
+    this.#places.set(key, { waiter: { request, kind, answer }, kind, timer });
     return promise;
   }
 

@@ -64,7 +64,7 @@ test("the larger image's long build does not begin without its editor, and the r
   );
 
   await using desktops = await startTestDesktops(env);
-  await expect(leaseDesktop(desktops.bus, "sandbox", "apps")).rejects.toThrow(
+  await expect(leaseDesktop(desktops.bus, "sandbox", { image: "apps" })).rejects.toThrow(
     /^The larger desktop image cannot be used.*MISHAP_SANDBOX_IMAGE=default.*no such channel/s,
   );
 });

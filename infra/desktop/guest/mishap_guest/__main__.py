@@ -1,9 +1,9 @@
 """Serves on the listening socket that the host passes as file descriptor 3."""
 
+import os
 import socket
 from pathlib import Path
 
-from .await_desktop import await_desktop
 from .own_processes import rename_process
 from .routes import build_routes
 from .server import serve
@@ -19,9 +19,7 @@ def main() -> None:
     # Only the host can reach a Unix socket.
     token_hash = None if listener.family == socket.AF_UNIX else TOKEN_HASH.read_text()
     rename_process("mishap-guest")
-    routes = build_routes()
-    await_desktop()
-    serve(listener, routes, token_hash)
+    serve(listener, build_routes(headless="DISPLAY" not in os.environ), token_hash)
 
 
 main()

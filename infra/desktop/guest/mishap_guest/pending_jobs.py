@@ -4,9 +4,12 @@ import os
 import re
 import termios
 from contextlib import suppress
+from typing import TYPE_CHECKING
 
 from .processes import Process, now, read_detail
-from .x_server import list_windows
+
+if TYPE_CHECKING:
+    from .screen_activity import ScreenActivity
 
 # A job that has been silent for this long is taken for a server, or for a long task.
 PATIENCE_SECONDS = 3.0
@@ -17,14 +20,14 @@ PSEUDO_TERMINAL_MAJOR = 136
 LOCAL_MODES = 3
 
 
-def any_job_pending(processes: dict[int, Process], since: float) -> bool:
+def any_job_pending(processes: dict[int, Process], since: float, screen: "ScreenActivity | None") -> bool:
     """Looks at the process groups that have gained a process since then."""
     recent = max(since, now() - PATIENCE_SECONDS)
     jobs: dict[int, list[Process]] = {}
     for process in processes.values():
         if process.started >= recent and not _in_old_loop(process, processes, recent):
             jobs.setdefault(process.group, []).append(process)
-    return any(map(_is_pending, jobs.values()))
+    return any(_is_pending(job, screen) for job in jobs.values())
 
 
 def _in_old_loop(process: Process, processes: dict[int, Process], recent: float) -> bool:
@@ -33,7 +36,7 @@ def _in_old_loop(process: Process, processes: dict[int, Process], recent: float)
     return parent.group == process.group and parent.started < recent and _sleep_seconds(process) is not None
 
 
-def _is_pending(job: list[Process]) -> bool:
+def _is_pending(job: list[Process], screen: "ScreenActivity | None") -> bool:
     sleeps = [seconds for seconds in map(_sleep_seconds, job) if seconds is not None]
     if sleeps:
         return min(sleeps) <= PATIENCE_SECONDS
@@ -41,8 +44,8 @@ def _is_pending(job: list[Process]) -> bool:
     if any(b"nanosleep" in wait for wait in waits):
         return True
     graphical = [process for process in job if b"/libX11.so" in read_detail(process.id, "maps")]
-    if graphical:
-        owners = {window.process_id for window in list_windows()}
+    if screen and graphical:
+        owners = screen.window_owners()
         return all(p.id not in owners and now() - p.started < WINDOW_PATIENCE_SECONDS for p in graphical)
     terminal = job[0].foreground_terminal
     if terminal is None or any(wait in TERMINAL_READS for wait in waits):

@@ -1,52 +1,55 @@
 """Every route that the server answers."""
 
-from . import commands, files, windows
-from .accessibility import accessibility, terminal
-from .messages import Reply, Request, Route, json_reply, text_reply
+from . import commands, files
+from .messages import HttpError, Reply, Request, Route, json_reply, text_reply
 from .relay import relay
-from .screen import Screen
 from .server import Routes
 from .settler import Settler
-from .warm_python import WarmPython
+
+OWN_ROUTES = ["/mishap/python", "/mishap/probe", "/mishap/relay", "/mishap/settle"]
+SCREEN_ROUTES = [
+    ("POST", "/mishap/python"),
+    ("GET", "/screenshot"),
+    ("POST", "/screen_size"),
+    ("GET", "/accessibility"),
+    ("GET", "/terminal"),
+    ("POST", "/setup/open_file"),
+    ("POST", "/setup/activate_window"),
+    ("POST", "/setup/close_window"),
+    ("POST", "/window_size"),
+    ("GET", "/cursor_position"),
+]
 
 
-def build_routes() -> Routes:
-    screen, settler, python = Screen(), Settler(), WarmPython()
+def build_routes(headless: bool) -> Routes:
+    if headless:
+        settler = Settler(None)
+        of_screen: dict[str, Route] = {path: refuse_for_want_of_screen for _, path in SCREEN_ROUTES}
+    else:
+        from .screen_activity import ScreenActivity
+        from .screen_routes import screen_routes
 
-    def acting(route: Route) -> Route:
-        def act(request: Request) -> Reply:
-            settler.note_action()
-            return route(request)
-
-        return act
-
-    fast: Routes = {
-        ("POST", "/mishap/python"): acting(python.run),
+        settler = Settler(ScreenActivity())
+        of_screen = screen_routes(settler)
+    return {
+        **{(method, path): of_screen[path] for method, path in SCREEN_ROUTES},
+        ("GET", "/mishap"): lambda _: json_reply({"routes": OWN_ROUTES, "headless": headless}),
         # A command that only looks. Settling does not count it as an action.
         ("POST", "/mishap/probe"): commands.probe,
-        ("POST", "/mishap/relay"): acting(relay),
+        ("POST", "/mishap/relay"): settler.acting(relay),
         ("POST", "/mishap/settle"): settler.settle,
-    }
-    return {
-        **fast,
-        ("GET", "/mishap"): lambda _: json_reply({"routes": [path for _, path in fast]}),
         ("GET", "/platform"): lambda _: text_reply("Linux"),
-        ("GET", "/screenshot"): screen.screenshot,
-        ("POST", "/screen_size"): screen.size,
-        ("GET", "/accessibility"): accessibility,
-        ("GET", "/terminal"): terminal,
-        ("POST", "/execute"): acting(commands.execute),
-        ("POST", "/setup/execute"): acting(commands.execute),
-        ("POST", "/setup/launch"): acting(commands.launch),
+        ("POST", "/execute"): settler.acting(commands.execute),
+        ("POST", "/setup/execute"): settler.acting(commands.execute),
+        ("POST", "/setup/launch"): settler.acting(commands.launch),
         ("POST", "/setup/upload"): files.upload,
         ("POST", "/file"): files.download,
         ("POST", "/list_directory"): files.list_directory,
         ("POST", "/desktop_path"): files.desktop_path,
         ("POST", "/wallpaper"): files.wallpaper,
         ("POST", "/setup/change_wallpaper"): files.change_wallpaper,
-        ("POST", "/setup/open_file"): acting(windows.open_file),
-        ("POST", "/setup/activate_window"): windows.activate_window,
-        ("POST", "/setup/close_window"): windows.close_window,
-        ("POST", "/window_size"): windows.window_size,
-        ("GET", "/cursor_position"): windows.cursor_position,
     }
+
+
+def refuse_for_want_of_screen(_request: Request) -> Reply:
+    raise HttpError(409, "This desktop has no screen: it was started without an X server")

@@ -2,15 +2,15 @@
 
 import threading
 import time
+from typing import TYPE_CHECKING
 
-from Xlib.display import Display
-from Xlib.ext.damage import DamageReportNonEmpty
-
-from .messages import Reply, Request, json_reply
+from .messages import Reply, Request, Route, json_reply
 from .pending_jobs import any_job_pending
 from .processes import TICKS_PER_SECOND, Process, list_processes, now
 from .timers import may_wake_within
-from .x_server import dialog_is_active
+
+if TYPE_CHECKING:
+    from .screen_activity import ScreenActivity
 
 POLL_SECONDS = 0.01
 # Longer than toolkits put off drawing, and shorter than a caret's blink.
@@ -27,20 +27,24 @@ IDLE_CPU_SECONDS = 0.001
 
 
 class Settler:
-    def __init__(self) -> None:
+    def __init__(self, screen: "ScreenActivity | None") -> None:
         self._lock = threading.Lock()
-        self._display = Display()
-        self._display.damage_query_version()
-        self._damage = self._display.screen().root.damage_create(DamageReportNonEmpty)
+        self._screen = screen
         self._acted_at: float | None = None
         self._limit = LIMIT_SECONDS
         # Processes that kept working through a whole wait. They are not waited for again until they rest.
         self._tireless: set[int] = set()
         self._at_rest: dict[int, Process] = {}
 
-    def note_action(self) -> None:
-        if self._acted_at is None:
-            self._acted_at = now() - 1 / TICKS_PER_SECOND
+    def acting(self, route: Route) -> Route:
+        """The same route, whose effects the next settling waits for."""
+
+        def act(request: Request) -> Reply:
+            if self._acted_at is None:
+                self._acted_at = now() - 1 / TICKS_PER_SECOND
+            return route(request)
+
+        return act
 
     def settle(self, _request: Request) -> Reply:
         with self._lock:
@@ -50,7 +54,8 @@ class Settler:
         return json_reply({"settled": settled})
 
     def _wait(self, acted_at: float) -> bool:
-        quiet_seconds = DIALOG_QUIET_SECONDS if dialog_is_active() else QUIET_SECONDS
+        screen = self._screen
+        quiet_seconds = DIALOG_QUIET_SECONDS if screen and screen.shows_dialog() else QUIET_SECONDS
         self._screen_changed()
         processes = list_processes()
         began = active_at = now()
@@ -63,7 +68,7 @@ class Settler:
             asleep = polled_at - active_at >= ASLEEP_QUIET_SECONDS and not (
                 waited_out or self._timer_may_fire(before, polled_at + quiet_seconds - acted_at)
             )
-            quiet = (waited_out or asleep) and not any_job_pending(before, acted_at)
+            quiet = (waited_out or asleep) and not any_job_pending(before, acted_at, screen)
             processes = list_processes()
             working = {p.id for p in processes.values() if _worked(p, before.get(p.id))}
             worked_at.update(dict.fromkeys(working, polled_at))
@@ -83,11 +88,7 @@ class Settler:
         return any(may_wake_within(seconds, process_id) for process_id in stirred)
 
     def _screen_changed(self) -> bool:
-        events = [self._display.next_event() for _ in range(self._display.pending_events())]
-        if events:
-            self._display.damage_subtract(self._damage)
-            self._display.flush()
-        return bool(events)
+        return self._screen is not None and self._screen.has_changed()
 
 
 def _worked(process: Process, before: Process | None) -> bool:

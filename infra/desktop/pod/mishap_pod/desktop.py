@@ -68,7 +68,7 @@ def boot(settings: Settings) -> int:
         return os.posix_spawn(
             BOOT[0],
             BOOT,
-            {"PATH": PATH},
+            {"PATH": PATH, "MISHAP_HEADLESS": os.environ.get("MISHAP_HEADLESS", "")},
             file_actions=[(os.POSIX_SPAWN_DUP2, listener.fileno(), LISTENER_DESCRIPTOR)],
             # Python ignores these, and every program of the desktop would inherit that.
             setsigdef=(signal.SIGPIPE, signal.SIGXFSZ),

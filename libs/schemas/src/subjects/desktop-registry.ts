@@ -10,7 +10,9 @@ import { defineRequest } from "./contract.ts";
 export const demand = defineRequest({
   subject: "mishap.coordinator.demand",
   input: z.object({}),
-  output: z.array(z.object({ provider: DesktopProvider.nullable(), count: z.int() })),
+  output: z.array(
+    z.object({ jobId: z.string().optional(), provider: DesktopProvider.nullable(), count: z.int() }),
+  ),
 });
 
 /** Takes or renews one of a provider's `cap` places, before a desktop is started. */

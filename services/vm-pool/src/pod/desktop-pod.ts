@@ -1,8 +1,8 @@
 import type { V1Container, V1Pod, V1Volume } from "@kubernetes/client-node";
 import { sha256 } from "@mishap/runtime/sha256";
-import type { DesktopImage } from "@mishap/schemas/tasks/desktop-image";
 import { builtInDesktop } from "../container/built-in-desktop.ts";
 import { mebibyte } from "../container/desktop-limits.ts";
+import type { DesktopKind } from "../desktop-kind.ts";
 import { type PodSettings, podImage } from "./read-pod-settings.ts";
 
 /** The chart's network policy names these too. */
@@ -30,7 +30,7 @@ export function desktopPod(
   expiresAt: Date,
   tokens: PodTokens,
   settings: PodSettings,
-  image?: DesktopImage,
+  { image, headless }: Partial<DesktopKind> = {},
 ): V1Pod {
   const { limits, requests } = settings;
   const container = (role: ContainerName): V1Container => {
@@ -74,6 +74,8 @@ export function desktopPod(
   };
   const desktop: V1Container = {
     ...container("desktop"),
+    // Not among its settings, since an older image would refuse to start with one that it does not know.
+    ...(headless && { env: [{ name: builtInDesktop.headlessVariable, value: "1" }] }),
     securityContext: { capabilities: { drop: ["ALL"], add: builtInDesktop.capabilities } },
     resources: {
       requests,

@@ -52,13 +52,13 @@ export class PodLauncher implements Launcher {
     return { desktop: derive("desktop"), reader: derive("reader") };
   }
 
-  async launch({ token, expiresAt, image }: Launch): Promise<string> {
+  async launch({ token, expiresAt, kind }: Launch): Promise<string> {
     const id = podName(token);
     await this.#requireRights().catch((cause) => {
       throw new LaunchRefused("No desktop pod was made", { cause });
     });
     await this.pods
-      .create(desktopPod(id, expiresAt, this.tokensOf(id), this.#settings, image))
+      .create(desktopPod(id, expiresAt, this.tokensOf(id), this.#settings, kind))
       .catch((cause) => {
         const isCertain = cause instanceof KubernetesRefusal && cause.status < 500;
         throw isCertain ? new LaunchRefused("No desktop pod was made", { cause }) : cause;
@@ -66,9 +66,12 @@ export class PodLauncher implements Launcher {
     return id;
   }
 
-  bringUp(id: string, { image = "default" }: Launch, signal: AbortSignal): Promise<MachineAddress> {
+  bringUp(id: string, { kind }: Launch, signal: AbortSignal): Promise<MachineAddress> {
     const { patienceMs } = this.#settings;
-    const others = { anyRuns: this.#anyRuns, anyOfItsImageRuns: this.#anyOfImageRuns[image] };
+    const others = {
+      anyRuns: this.#anyRuns,
+      anyOfItsImageRuns: this.#anyOfImageRuns[kind?.image ?? "default"],
+    };
     return awaitRunning({ read: () => this.pods.read(id), ...others, patienceMs }, signal);
   }
 

@@ -7,8 +7,8 @@ import { awakeTimeout } from "@mishap/runtime/awake-clock";
 import type { Environment } from "@mishap/runtime/environment";
 import type { Logger } from "@mishap/runtime/logger";
 import { repeat } from "@mishap/runtime/repeat";
-import type { DesktopImage } from "@mishap/schemas/tasks/desktop-image";
 import { awaitGuest, builtInDesktop, builtInFacts, builtInOffer } from "../container/built-in-desktop.ts";
+import type { DesktopKind } from "../desktop-kind.ts";
 import { DesktopWithdrawn, NoRoom, type Provider, type RunningDesktop } from "../provider.ts";
 import { LaunchedMachines } from "../vm/launched-machines.ts";
 import { Places } from "../vm/places.ts";
@@ -34,21 +34,25 @@ export function podProvider(env: Environment, requests: Requests, logger: Logger
   const machines = new LaunchedMachines(launcher, new Places(requests, "pod", logger), settings, logger);
   const leakCheck = new LeakCheck(logger);
 
-  async function start(signal: AbortSignal, limit: number, image: DesktopImage): Promise<RunningDesktop> {
+  async function start(signal: AbortSignal, limit: number, kind: DesktopKind): Promise<RunningDesktop> {
     await using resources = new AsyncDisposableStack();
-    const machine = await machines.acquire(signal, limit, image);
+    const machine = await machines.acquire(signal, limit, kind);
     resources.defer(() => machine.destroy());
     const { id, address, withdrawn, shutdownAt, assign } = machine;
     const tokens = launcher.tokensOf(id);
     const host = isIPv6(address.host) ? `[${address.host}]` : address.host;
     const guestAddress = { url: `http://${host}:${address.port}`, token: tokens.desktop };
 
-    const { reader, networkLeaks } = await whileBooting(id, [signal, withdrawn], async (booting) => {
-      const reader = resources.use(await ReaderLink.open(address.host, tokens.reader, booting));
-      await awaitGuest(guestAddress, booting);
-      const guest = new GuestClient(guestAddress, booting);
-      return { reader, networkLeaks: await leakCheck.leaks(guest, reader.ownHost, booting) };
-    });
+    const { reader, headless, networkLeaks } = await whileBooting(
+      id,
+      [signal, withdrawn],
+      async (booting) => {
+        const reader = resources.use(await ReaderLink.open(address.host, tokens.reader, booting));
+        const { headless } = await awaitGuest(guestAddress, booting);
+        const guest = new GuestClient(guestAddress, booting);
+        return { reader, headless, networkLeaks: await leakCheck.leaks(guest, reader.ownHost, booting) };
+      },
+    );
 
     const stopping = new AbortController();
     resources.use(addAbortListener(withdrawn, () => stopping.abort(withdrawn.reason)));
@@ -57,11 +61,11 @@ export function podProvider(env: Environment, requests: Requests, logger: Logger
     );
     const watch = watchPod(() => pods.read(id), reader, stopping);
     resources.defer(() => stopping.abort(new Error("The desktop was destroyed")));
-    const { apps, reference } = podImage(settings, image);
+    const { apps, reference } = podImage(settings, kind.image);
     const owned = resources.move();
     return {
       id,
-      facts: { ...builtInFacts(apps), image: reference, networkLeaks },
+      facts: { ...builtInFacts(apps, headless), image: reference, networkLeaks },
       address,
       token: tokens.desktop,
       stopped: stopping.signal,
@@ -108,8 +112,8 @@ export function podProvider(env: Environment, requests: Requests, logger: Logger
     cap: settings.cap,
     warm: settings.warm,
     shared: true,
-    start: (signal, limit, image) =>
-      start(signal, limit, image).catch((error) => {
+    start: (signal, limit, kind) =>
+      start(signal, limit, kind).catch((error) => {
         // An outage that costs starting pods their claims does not show that desktops are broken.
         throw error instanceof DesktopWithdrawn ? new NoRoom(error.message) : error;
       }),

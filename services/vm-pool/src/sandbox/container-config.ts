@@ -19,7 +19,7 @@ const hostDetails = [
 const hostControls = ["bus", "fs", "irq", "sys", "sysrq-trigger"];
 
 /** The OCI runtime configuration. It names no user namespace because runc is started inside one. */
-export async function containerConfig(limits: DesktopLimits): Promise<object> {
+export async function containerConfig(limits: DesktopLimits, headless: boolean): Promise<object> {
   const mount = (destination: string, type: string, ...options: string[]): object => ({
     destination,
     type,
@@ -34,7 +34,7 @@ export async function containerConfig(limits: DesktopLimits): Promise<object> {
     process: {
       args: ["/bin/bash", "--norc", "/opt/mishap/boot.sh"],
       cwd: "/",
-      env: [`PATH=${systemPath}`],
+      env: [`PATH=${systemPath}`, ...(headless ? [`${builtInDesktop.headlessVariable}=1`] : [])],
       user: { uid: 0, gid: 0, umask: 0o022 },
       capabilities: { bounding: capabilities, effective: capabilities, permitted: capabilities },
       // sudo is setuid.

@@ -28,13 +28,18 @@ export async function sandboxProvider(env: Environment, cap: number, logger: Log
     cap,
     shared: false,
     buildProgress: (image, build) => preparations[image].buildProgress(build),
-    async start(signal, _limit, image) {
+    async start(signal, _limit, { image, headless }) {
       const parts = await preparations[image].parts();
       await markImageUsed(dirname(parts.image));
       pruning ??= pruneImages(dirname(dirname(parts.image))).catch((err) =>
         logger.warn({ err }, "old images were not removed"),
       );
-      return startSandbox(join(folder.path, `${desktopPrefix}${++started}`), parts, limits, signal);
+      return startSandbox(
+        join(folder.path, `${desktopPrefix}${++started}`),
+        { ...parts, headless },
+        limits,
+        signal,
+      );
     },
     async close() {
       await Promise.all([pruning, ...Object.values(preparations).map((each) => each.close())]);

@@ -30,7 +30,7 @@ export interface SandboxParts {
 /** Starts a desktop whose files are kept in `folder`. */
 export async function startSandbox(
   folder: string,
-  { name, image, session, reader, runc }: SandboxParts,
+  { name, image, session, reader, runc, headless }: SandboxParts & { headless: boolean },
   limits: DesktopLimits,
   signal: AbortSignal,
 ): Promise<RunningDesktop> {
@@ -52,7 +52,7 @@ export async function startSandbox(
   await requireRoomForDesktop(dirname(folder));
   await createSharedFolder(folder);
   resources.defer(() => removeSharedFolder(folder));
-  await writeFile(join(folder, "config.json"), JSON.stringify(await containerConfig(limits)));
+  await writeFile(join(folder, "config.json"), JSON.stringify(await containerConfig(limits, headless)));
   await chmod(join(folder, "config.json"), 0o644);
   // A socket's path may have only 107 bytes, so it is reached through its folder's descriptor.
   const address = { socketPath: `/proc/self/fd/${resources.use(await open(folder)).fd}/guest.sock` };
@@ -91,7 +91,7 @@ export async function startSandbox(
   return {
     id: `sandbox-${guest.pid}`,
     deathNoticeMs: 2000,
-    facts: { ...builtInFacts(imageApps[name]), image: name },
+    facts: { ...builtInFacts(imageApps[name], headless), image: name },
     address,
     observer,
     stopped: stopping.signal,

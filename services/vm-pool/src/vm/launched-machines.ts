@@ -1,7 +1,7 @@
 import { errorMessage } from "@mishap/runtime/error-message";
 import type { Logger } from "@mishap/runtime/logger";
 import { type Repetition, repeat } from "@mishap/runtime/repeat";
-import type { DesktopImage } from "@mishap/schemas/tasks/desktop-image";
+import type { DesktopKind } from "../desktop-kind.ts";
 import { NoRoom } from "../provider.ts";
 import { keepClaim } from "./keep-claim.ts";
 import { LaunchBackoff } from "./launch-backoff.ts";
@@ -47,13 +47,13 @@ export class LaunchedMachines implements MachineSource {
     this.#reaper = repeat(pauseMs, async () => void (await this.#sweep()), complain);
   }
 
-  async acquire(signal: AbortSignal, limit: number, image?: DesktopImage): Promise<Machine> {
+  async acquire(signal: AbortSignal, limit: number, kind?: DesktopKind): Promise<Machine> {
     this.#backoff.throwIfWaiting();
     const now = Date.now();
     const place = await this.#places.take({ limit, ttlMs: this.#termMs });
     const { lifetimeMs } = this.#launcher;
     const shutdownAt = lifetimeMs === undefined ? undefined : new Date(now + lifetimeMs);
-    const launch = { token: place.id, expiresAt: new Date(now + this.#termMs), shutdownAt, image };
+    const launch = { token: place.id, expiresAt: new Date(now + this.#termMs), shutdownAt, kind };
     const id = await this.#launch(launch, place, signal);
 
     let { expiresAt } = launch;

@@ -1,7 +1,7 @@
 import type { OutputOf } from "@mishap/schemas/subjects/contract";
 import type { inventory } from "@mishap/schemas/subjects/desktop-registry";
-import type { DesktopImage } from "@mishap/schemas/tasks/desktop-image";
 import type { DesktopListing } from "@mishap/schemas/tasks/desktop-offer";
+import type { DesktopKind } from "../desktop-kind.ts";
 import type { MachineAddress } from "./machine.ts";
 
 export type Inventory = OutputOf<typeof inventory>;
@@ -13,7 +13,7 @@ export interface Launch {
   expiresAt: Date;
   shutdownAt: Date | undefined;
   /** Where the launcher has several. */
-  image?: DesktopImage;
+  kind?: DesktopKind;
 }
 
 /** A cloud or an engine, which makes a new machine for each desktop and outlives vm-pool. */

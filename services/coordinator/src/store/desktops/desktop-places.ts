@@ -11,6 +11,7 @@ export async function desktopDemand(db: Database): Promise<OutputOf<typeof subje
   const jobs = await db
     .selectFrom("jobs")
     .select(({ selectFrom }) => [
+      "id",
       "settings",
       selectFrom("calls")
         .select(({ fn }) => fn.countAll<number>().as("count"))
@@ -22,7 +23,11 @@ export async function desktopDemand(db: Database): Promise<OutputOf<typeof subje
     .where("ended_at", "is", null)
     .where("status", "=", "running")
     .execute();
-  return jobs.map(({ settings, count }) => ({ provider: settings.desktop ?? null, count: count ?? 0 }));
+  return jobs.map(({ id, settings, count }) => ({
+    jobId: id,
+    provider: settings.desktop ?? null,
+    count: count ?? 0,
+  }));
 }
 
 /** Takes or renews one of a provider's places, unless they are all taken. */

@@ -17,7 +17,7 @@ async function startPool({ room = Infinity, broken, idleMs = 600_000, ...provide
   const alive = new Set();
   const holds = {};
   let [started, refusals] = [0, 0];
-  async function start(_signal, _limit, image) {
+  async function start(_signal, _limit, { image, headless }) {
     if (image === broken) throw new ProviderUnavailable(`${image} cannot be pulled`);
     if (alive.size >= room) {
       refusals++;
@@ -25,7 +25,7 @@ async function startPool({ room = Infinity, broken, idleMs = 600_000, ...provide
     }
     const desktop = {
       id: String(++started),
-      facts: { image },
+      facts: { image, headless },
       stopped: new AbortController().signal,
       async destroy() {
         await holds.end;
@@ -50,6 +50,8 @@ async function startPool({ room = Infinity, broken, idleMs = 600_000, ...provide
   return {
     pool,
     alive: () => [...alive].map(({ facts }) => facts.image),
+    headless: () => [...alive].map(({ facts }) => facts.headless),
+    started: () => started,
     hold(what) {
       const { promise, resolve } = Promise.withResolvers<void>();
       holds[what] = promise;
@@ -60,8 +62,8 @@ async function startPool({ room = Infinity, broken, idleMs = 600_000, ...provide
       const before = refusals;
       await until(() => refusals >= before + 3);
     },
-    async ask(image) {
-      const request = { jobId: "job", holder: String(++holders), image };
+    async ask(image, headless?) {
+      const request = { jobId: "job", holder: String(++holders), image, headless };
       const answer = await until(async () => {
         const each = await pool.lease(request);
         return each.status !== "busy" && each;
@@ -72,12 +74,42 @@ async function startPool({ room = Infinity, broken, idleMs = 600_000, ...provide
 }
 
 test("a lease has the image that was asked for, or the smallest, and the spare follows the last", async () => {
-  const { ask, alive, pool } = await startPool({ cap: 4 });
+  const { ask, alive, pool } = await startPool({ cap: 4, idleMs: 1 });
   const [small, large] = [await ask(), await ask("apps")];
   expect(small).toMatchObject({ image: "default", apps: ["os"] });
   expect(large).toMatchObject({ image: "apps", apps: ["os", "gimp"] });
-  await Promise.all([small, large].map(({ id }) => pool.release(id)));
-  await until(() => alive().join() === "apps");
+  await pool.release(small.id);
+  await until(() => alive().join() === "apps,apps");
+});
+
+test("a job that wants screens and none in turn wastes no desktop", async () => {
+  const { ask, started, pool } = await startPool({ cap: 4 });
+  for (let turn = 0; turn < 20; turn++) {
+    const lease = await ask("default", turn % 2 === 0);
+    expect(lease.headless).toBe(turn % 2 === 0);
+    await until(() => pool.list().length > Math.min(turn + 1, 2));
+    await pool.release(lease.id);
+  }
+  expect(started()).toBe(22);
+});
+
+test("nothing is started for a job until it has asked, and then only what it wants", async () => {
+  const { ask, headless, started, pool } = await startPool({ cap: 16, shared: true });
+  const demand = [{ jobId: "job", count: 5 }];
+  pool.expect(demand);
+  expect(started()).toBe(0);
+  await ask("default", true);
+  pool.expect(demand);
+  expect(headless()).toEqual(Array(6).fill(true));
+});
+
+test("a virtual machine is started ahead of any request, and serves one that needs no screen", async () => {
+  const offer = { provider: "ec2", network: true, apps: null };
+  const { ask, started, pool } = await startPool({ cap: 16, shared: true, offer });
+  pool.expect([{ jobId: "job", count: 1 }]);
+  await until(() => pool.list().length === 2);
+  expect((await ask(undefined, true)).headless).toBe(false);
+  expect(started()).toBe(2);
 });
 
 test.for([
@@ -96,7 +128,7 @@ test.for([
 test("one request for the other image costs one spare, however long that takes to end", async () => {
   const { ask, alive, hold, refusedAgain, pool } = await startPool({ cap: 16, room: 6, shared: true });
   await pool.release((await ask("default")).id);
-  pool.expect([5]);
+  pool.expect([{ count: 5 }]);
   await until(() => pool.list().length === 6);
   const end = hold("end");
   const lease = ask("apps");
