@@ -17,6 +17,7 @@ export class EpisodeRecord {
   readonly setupFailures: SetupFailure[] = [];
   readonly log: EvidenceLog;
   initialScreenshot: BlobHash | null = null;
+  headless = false;
   desktop: string | null = null;
   image: string | undefined;
   provenance: Provenance | null = null;
@@ -59,6 +60,7 @@ export class EpisodeRecord {
       ...ending,
       ...score,
       ...setup,
+      ...(this.headless && { headless: true }),
       initialScreenshot,
       steps,
       changes,

@@ -42,6 +42,7 @@ async function playOnDesktop(
       const { provider, image, screen, password, system } = held.lease;
       record.desktop = provider;
       record.image = image;
+      record.headless = leased.desktop.headless;
       if (input.forbidNetwork && held.lease.networkLeaks) {
         const remedy = "Install a network plug-in that enforces it, or set allowNetwork in the job";
         throw new JobBlocked(`This cluster does not enforce the desktops' network policy. ${remedy}`);
