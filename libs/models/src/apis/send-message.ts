@@ -42,7 +42,11 @@ export async function sendMessage(env: Environment, draft: Draft, scope: Request
   return answerOf(await sendMetered(env, { model, role, body, maxOutputTokens, send }, scope));
 }
 
-function answerOf({ content, stop_reason: reason, stop_details: details }: z.infer<typeof Reply>): Answer {
+export function answerOf({
+  content,
+  stop_reason: reason,
+  stop_details: details,
+}: z.infer<typeof Reply>): Answer {
   const text = content.map((block) => block.text ?? "").join("");
   switch (reason) {
     case "end_turn":

@@ -11,7 +11,10 @@ export interface Terms {
   maxImages: number;
 }
 
-export function expectedTerms({ model, maxOutputTokens }: WantedRequest): Terms {
+export function expectedTerms({
+  model,
+  maxOutputTokens,
+}: Pick<WantedRequest, "model" | "maxOutputTokens">): Terms {
   const { provider } = parseModel(model);
   const isOpenAi = provider === "openai" || provider === "azure";
   return {

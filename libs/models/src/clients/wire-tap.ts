@@ -15,6 +15,11 @@ export function onWire<Reply>(wire: Wire, send: () => Promise<Reply>): Promise<R
   return wires.run(wire, send);
 }
 
+/** Within `onWire`, the headers of the request that was made. */
+export function sentHeaders(): Headers | undefined {
+  return wires.getStore()?.sent?.headers;
+}
+
 /** The same fetch always gives the same function, by which clients are kept. */
 export function tapped(plain: typeof fetch): typeof fetch {
   const known = tappedFetches.get(plain) ?? tap(plain);

@@ -20,7 +20,7 @@ export interface RequestReading {
   toolResults: ToolResult[];
   /** The text of each of the user's messages, oldest first. Some programs give a tool's result there. */
   userTexts: string[];
-  /** What the program sent and the model does not get, such as `the tool web_search`. */
+  /** What the program sent and the model does not get, such as `tools: web_search`. */
   stripped: string[];
 }
 
@@ -66,8 +66,8 @@ export interface Served {
 export interface Exchange {
   /** Present if the model will be asked: not for a look-up, nor for a request that the gateway refuses. */
   request?: RequestReading;
-  /** For a long wait: send the status 200 with `headers`, then `chunk` as often as needed, then `lateBody`. */
-  keepAlive: { headers: Record<string, string>; chunk: string };
+  /** For a long wait: send the status 200 with `headers`, `opening`, `chunk` as often as needed, and `lateBody`. */
+  keepAlive: { headers: Record<string, string>; opening: string; chunk: string };
   /** Fetches the whole reply. Throws `JobBlocked`, or the reason of the scope's signal; neither is for the program. */
   serve(): Promise<Served>;
 }

@@ -31,10 +31,14 @@ export function keysOf(env: Environment, model: string, headers = new Headers())
     .sort(([, a], [, b]) => b.length - a.length);
 }
 
-/** Puts each key's name in its place. JSON stays JSON. */
+/** Hides these keys, and the signature of any URL. JSON stays JSON. */
 export function hideKeys(text: string, keys: Keys): string {
-  const unsigned = text.replace(quotedToken, "$1[token]").replace(urlSignature, "$1[signature]");
-  return keys.reduce((rest, [name, secret]) => rest.replace(anySpelling(secret), `[${name}]`), unsigned);
+  return nameKeys(text.replace(quotedToken, "$1[token]").replace(urlSignature, "$1[signature]"), keys);
+}
+
+/** Puts each key's name in its place, and changes nothing else. */
+export function nameKeys(text: string, keys: Keys): string {
+  return keys.reduce((rest, [name, secret]) => rest.replace(anySpelling(secret), `[${name}]`), text);
 }
 
 /** Only for a provider's errors, since a model may write rows of stars. */

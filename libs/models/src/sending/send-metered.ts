@@ -29,6 +29,8 @@ export interface MeteredRequest<Reply> {
   body: object;
   /** The limit that the body sets. */
   maxOutputTokens: number;
+  /** A bound on the input that replaces the body's. */
+  maxInputTokens?: number;
   /** Input that the provider holds and the body only refers to, such as stored reasoning items. */
   storedInputTokens?: number;
   /** Makes one SDK call and returns its reply, whose `usage` is billed. */
@@ -89,7 +91,9 @@ export async function sendMetered<Reply>(
 
 async function billFor(request: MeteredRequest<unknown>, { prices }: Meter): Promise<RequestBill> {
   const { model, body, maxOutputTokens: outputTokens, storedInputTokens = 0 } = request;
-  const inputTokens = priceOf(model, prices) ? (await maxInputTokens(model, body)) + storedInputTokens : 0;
+  const inputTokens = priceOf(model, prices)
+    ? (request.maxInputTokens ?? (await maxInputTokens(model, body))) + storedInputTokens
+    : 0;
   return new RequestBill(model, prices, { inputTokens, outputTokens });
 }
 
