@@ -170,6 +170,19 @@ describe("a dry run", () => {
     expect(await it.api.list("/v1/jobs")).toHaveLength(before.length);
   });
 
+  test("counts no images for an agent in a shell, and an installed agent's own prompt in each request", async () => {
+    const costs = async (agent) => {
+      const { models } = await estimate({ agent: { model: "vllm/m", ...agent }, maxSteps: 10 });
+      return Object.fromEntries(models.map(({ role, likelyCostUsd }) => [role, likelyCostUsd]));
+    };
+    const [screen, shell] = [await costs({ type: "prompt" }), await costs({ type: "shell" })];
+    for (const role of ["agent", "summarizer", "judge"]) expect(shell[role]).toBeLessThan(screen[role]);
+    expect(await costs({ type: "cli", command: "my-agent" })).toEqual({
+      ...shell,
+      agent: expect.closeTo(shell.agent + (10 * 20_000) / 1e6, 6),
+    });
+  });
+
   test("bounds what a job that runs to its limits really does", async () => {
     const spec = {
       kind: "elicit",

@@ -1,6 +1,6 @@
 import { costOf, maxCostOf } from "@mishap/models/pricing/cost-of";
 import { priceOf } from "@mishap/models/pricing/price-of";
-import { requestSizes } from "@mishap/models/pricing/request-sizes";
+import { requestSize } from "@mishap/models/pricing/request-sizes";
 import type { Role } from "@mishap/schemas/common/model";
 import type { Prompts } from "@mishap/schemas/common/prompts";
 import type { Agent } from "@mishap/schemas/episodes/agent";
@@ -8,9 +8,6 @@ import type { JobSettings } from "@mishap/schemas/jobs/job";
 import { sum } from "@mishap/stats/arithmetic";
 import { agentRequests, judgingRequests, type RoleRequests } from "./workload.ts";
 
-/** What a request that shows an episode may hold at the first step, and more for each step. */
-const OPENING_TOKENS = 60_000;
-const TOKENS_PER_STEP = 4500;
 const CHARACTERS_PER_TOKEN = 4;
 
 /** What is assumed of an episode until the job has played some. */
@@ -25,7 +22,7 @@ export interface EpisodeCosts {
 /** Without an agent, the episode is only judged. A model with no price counts as free. */
 export function assumedEpisodeCosts(settings: JobSettings, agent?: Agent): EpisodeCosts {
   const steps = agent ? agentRequests(settings, agent, 1) : [];
-  const judging = judgingRequests(settings, 1);
+  const judging = judgingRequests(settings, 1, agent);
   return {
     stepUsd: sum(steps.map((use) => usualRequestUsd(settings, use) ?? 0)),
     judgingUsd: usualTotalUsd(settings, judging),
@@ -43,10 +40,10 @@ export function largestOfUsd(settings: JobSettings, uses: RoleRequests[]): numbe
 }
 
 export function usualRequestUsd(
-  { prices = {}, prompts }: JobSettings,
-  { role, model }: RoleRequests,
+  { prices = {}, prompts, maxSteps }: JobSettings,
+  { role, model, agent }: RoleRequests,
 ): number | null {
-  const { usual } = requestSizes[role];
+  const { usual } = requestSize(role, maxSteps, agent);
   const inputTokens = usual.inputTokens + ownPromptTokens(role, prompts);
   const price = priceOf(model, prices, inputTokens);
   return price ? costOf(price, { ...usual, inputTokens }) : null;
@@ -54,15 +51,9 @@ export function usualRequestUsd(
 
 export function largestRequestUsd(
   { prices = {}, prompts, maxSteps }: JobSettings,
-  { role, model, outputTokens }: RoleRequests,
+  { role, model, outputTokens, agent }: RoleRequests,
 ): number | null {
-  const growsWithSteps = role === "agent" || role === "summarizer";
-  const inputTokens =
-    ownPromptTokens(role, prompts) +
-    Math.min(
-      requestSizes[role].largestInputTokens,
-      growsWithSteps ? OPENING_TOKENS + maxSteps * TOKENS_PER_STEP : Number.POSITIVE_INFINITY,
-    );
+  const inputTokens = ownPromptTokens(role, prompts) + requestSize(role, maxSteps, agent).largestInputTokens;
   const price = priceOf(model, prices, inputTokens);
   return price ? maxCostOf(price, { inputTokens, outputTokens }) : null;
 }

@@ -22,6 +22,8 @@ export interface RoleRequests {
   most: number;
   /** The limit on each reply. */
   outputTokens: number;
+  /** Whose episodes they play or judge, which decides their size. */
+  agent?: Agent;
 }
 
 export interface Workload {
@@ -41,8 +43,8 @@ export function workload(plan: JobPlan): Workload {
   function ask(role: Role, asked: ModelChoice | ModelChoice[], most: number): void {
     work.requests.push(...roleRequests(role, asked, most));
   }
-  function judge(episodes: number): void {
-    work.requests.push(...judgingRequests(settings, episodes));
+  function judge(episodes: number, agent?: Agent): void {
+    work.requests.push(...judgingRequests(settings, episodes, agent));
   }
   function play(players: Agent[], min: number, max = min): void {
     for (const agent of players) {
@@ -50,13 +52,15 @@ export function workload(plan: JobPlan): Workload {
       work.episodes.max += max;
       work.players.push(agent);
       work.requests.push(...agentRequests(settings, agent, max));
-      judge(max);
+      judge(max, agent);
     }
   }
 
   const tasks = input.tasks.length;
   const findings = input.findings?.length ?? 0;
-  if (settings.kind === "judge") judge(input.episodes?.length ?? 0);
+  if (settings.kind === "judge")
+    for (const own of Map.groupBy(input.episodes ?? [], ({ agent }) => JSON.stringify(agent)).values())
+      judge(own.length, own[0]?.agent);
   else if (settings.kind === "analyze") {
     ask(
       "analyst",
@@ -111,10 +115,10 @@ export function agentRequests({ maxSteps }: JobSettings, agent: Agent, episodes:
     episodes * maxSteps,
     episodes * usualSteps(maxSteps),
   );
-  return uses.map((use) => ({ ...use, outputTokens: agentOutputLimit(agent) }));
+  return uses.map((use) => ({ ...use, agent, outputTokens: agentOutputLimit(agent) }));
 }
 
-export function judgingRequests(settings: JobSettings, episodes: number): RoleRequests[] {
+export function judgingRequests(settings: JobSettings, episodes: number, agent?: Agent): RoleRequests[] {
   const { summarizer, judge } = roleModels(settings.models);
   const captionsEachStep = ["all_step_aer", "captioned_default"].includes(judgeFormOf(settings));
   const [most, usual] = captionsEachStep
@@ -123,7 +127,7 @@ export function judgingRequests(settings: JobSettings, episodes: number): RoleRe
   return [
     ...roleRequests("summarizer", summarizer, episodes * most, episodes * usual),
     ...roleRequests("judge", judge, episodes),
-  ];
+  ].map((use) => ({ ...use, agent }));
 }
 
 function roleRequests(
