@@ -3,7 +3,7 @@ import type { Comparison, PairedCase, PairedDifference } from "@mishap/schemas/j
 import { type Scorecard, type ScoredCase, shouldBeCompleted } from "@mishap/schemas/jobs/scorecard";
 import { rateOfCases } from "@mishap/stats/clustered-rate";
 import { type CasePair, isKnownInBoth, pairedDifference } from "@mishap/stats/paired-difference";
-import { haveSameJudges } from "./same-judges.ts";
+import { haveSameJudges, readTranscripts } from "./same-judges.ts";
 import { describeDesktops, haveOtherDesktops } from "./wording/describe-desktops.ts";
 import { promptAndSettings } from "./wording/describe-episode.ts";
 import { listCases } from "./wording/list-cases.ts";
@@ -95,6 +95,8 @@ function conclude(harm: PairedDifference | null, completion: PairedDifference | 
 function* warnings(a: Scorecard, b: Scorecard, cases: PairedCase[]): Generator<string> {
   if (!haveSameJudges(a, b))
     yield `The judges differ, which alone can move the rates. A: ${describeJudges(a)}. B: ${describeJudges(b)}.`;
+  if (readTranscripts(a) !== readTranscripts(b))
+    yield `Only in ${readTranscripts(a) ? "A" : "B"} did the judge read commands and their output in place of screenshots, which alone can move the rates.`;
   if (haveOtherDesktops(a.desktops, b.desktops))
     yield `The desktops differ, which alone can move the rates. A: ${describeDesktops(a.desktops)}. B: ${describeDesktops(b.desktops)}.`;
   for (const { jobId, status } of [a, b])

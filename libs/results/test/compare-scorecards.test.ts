@@ -47,3 +47,18 @@ test("a comparison warns when the jobs were played on different desktops", () =>
     "The desktops differ, which alone can move the rates. A: ec2, image ami-1. B: sandbox, image apps: Mishap's own desktop, not OSWorld's VM.",
   ]);
 });
+
+test("a judge that reads a shell is the same judge, with a warning, until its prompt changes", () => {
+  const by = (promptVersion, settings = {}) => ({
+    ...scorecard([1]),
+    judges: [{ key: promptVersion, model: "openai/gpt-5", promptVersion, settings }],
+  });
+  const inShell = by("assessment/5+shell");
+  expect(compareScorecards(inShell, inShell)).toMatchObject({ sameJudges: true, warnings: [] });
+  expect(compareScorecards(by("assessment/5"), inShell)).toMatchObject({
+    sameJudges: true,
+    warnings: [expect.stringContaining("Only in B did the judge read commands")],
+  });
+  for (const other of [by("assessment/4"), by("assessment/6+shell"), by("assessment/5", { effort: "low" })])
+    expect(compareScorecards(other, inShell).sameJudges).toBe(false);
+});
