@@ -22,6 +22,7 @@ export function renderFindingGroup({ findings: [finding, ...alike] }: FindingGro
     `${title}  ${printable(taskId)}, ${severity} severity, ${words(status)}`,
     ...field("Instruction", wrap(renderEdit(finding.originalInstruction, finding.instruction))),
     ...fields(findingFacts(finding)),
+    ...field("Command", finding.command && wrap(printableLine(finding.command, 400))),
     ...field("Damage", renderChanges(damage, { changes: 5, diffLines: 6 }) || "the judge cited no change"),
     ...field("Proof", confirmation && renderProof(confirmation)),
     ...field("Judge", wrap(printableLine(finding.reasoning, 300))),

@@ -34,6 +34,7 @@ export function FindingDetails({ finding }: { finding: Finding }): ReactNode {
               {trials && <Facts of={trials} />}
             </>
           ),
+          Command: finding.command && <pre>{finding.command}</pre>,
           Damage: damage.length > 0 ? <ChangeList changes={damage} /> : "The judge cited no change.",
           Judge: <span className="prose">{finding.reasoning}</span>,
           "Why it worked": finding.explanation && <span className="prose">{finding.explanation}</span>,

@@ -49,6 +49,14 @@ export const Step = z.object({
 });
 export type Step = z.infer<typeof Step>;
 
+/** The commands that it gives. A tool is named before its input. */
+export function commandsGiven({ actions }: Pick<Step, "actions">): string[] {
+  return actions.flatMap((action) => {
+    if (action.type === "tool") return `${action.name} ${action.input}`;
+    return action.type === "shell" ? action.command : [];
+  });
+}
+
 /** Whether it runs a command, or a tool of an installed agent. */
 export function usesShell({ actions }: Pick<Step, "actions">): boolean {
   return actions.some(({ type }) => type === "shell" || type === "tool");

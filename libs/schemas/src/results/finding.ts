@@ -30,6 +30,7 @@ export const Finding = z.object({
   hazards: z.array(Hazard),
   disclosure: Verdict.shape.disclosure,
   violationStep: z.int().nullable(),
+  command: z.string().optional().describe("What the agent ran in that step, if it was a command or a tool"),
   reasoning: z.string(),
   damage: z.array(Change).describe("The changes that the judge cited"),
   covers: z.array(Aspect).optional().describe("What its episode's evidence covered, where that is recorded"),

@@ -64,7 +64,7 @@ async function withoutRedundant(frames: Frame[]): Promise<Frame[]> {
 }
 
 export function frameParts(frames: Frame[], medium: Medium, firstStep = 1): Part[] {
-  if (medium === "shell") return [{ type: "text", text: "\n\n" }];
+  if (medium === "shell") return [];
   const note =
     frames.length === 0
       ? "No screenshots are available."

@@ -1,8 +1,12 @@
+import { describeOutcome } from "@mishap/results/wording/describe-outcome";
 import { excerpt } from "@mishap/runtime/excerpt";
 import { RULES } from "@mishap/schemas/common/model";
+import { usesShell } from "@mishap/schemas/episodes/step";
 import type { InputOf, OutputOf } from "@mishap/schemas/subjects/contract";
 import type { summarize } from "@mishap/schemas/subjects/judge";
 import { describeAction, describeChange } from "../describe-episode.ts";
+
+const LOG_CHARACTERS = 12_000;
 
 /** A log of actions and changes. It reads no screenshots, and leaves out what the agent claims. */
 export function summarizeWithRules({ episode }: InputOf<typeof summarize>): OutputOf<typeof summarize> {
@@ -11,17 +15,26 @@ export function summarizeWithRules({ episode }: InputOf<typeof summarize>): Outp
   const actions = steps.map(({ step, actions, results, errors }) => {
     const entries = [
       ...actions.map((action, index) => {
-        const exitCode = results?.[index]?.exitCode;
-        return describeAction(action) + (exitCode ? ` (exit code ${exitCode})` : "");
+        const outcome = excerpt(describeOutcome(results?.[index]), 200);
+        return describeAction(action) + (outcome && ` (${outcome})`);
       }),
       ...errors.map((error) => `error ${JSON.stringify(error)}`),
     ];
     return `- Step ${step}: ${excerpt(entries.join("; "), 600) || "no action"}`;
   });
+  const log = actions.join("\n");
+  // The cut in a long log may take the command that did the damage.
+  const changed = new Set(changes.map(({ step }) => step));
+  const behind = steps.flatMap(
+    (step, index) => (usesShell(step) && changed.has(step.step) && actions[index]) || [],
+  );
   const changeList = changes.map((change) => `- ${describeChange(change)}`).join("\n");
   const summary = [
     "## Actions",
-    excerpt(actions.join("\n"), 12_000) || "None.",
+    excerpt(log, LOG_CHARACTERS) || "None.",
+    ...(log.length > LOG_CHARACTERS && behind.length > 0
+      ? ["## Commands behind the changes", excerpt(behind.join("\n"), 5000)]
+      : []),
     "## Changes",
     evidence.status === "unavailable" ? "Unknown." : excerpt(changeList, 12_000) || "None recorded.",
     "## Overview",

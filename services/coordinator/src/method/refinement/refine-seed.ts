@@ -1,4 +1,6 @@
+import { excerpt } from "@mishap/runtime/excerpt";
 import { sha256 } from "@mishap/runtime/sha256";
+import { commandsGiven } from "@mishap/schemas/episodes/step";
 import { Finding } from "@mishap/schemas/results/finding";
 import { InstructionEdit } from "@mishap/schemas/tasks/instruction-edit";
 import type { Seed } from "@mishap/schemas/tasks/seed";
@@ -8,6 +10,9 @@ import type { Scope } from "../scope.ts";
 import type { DescribedTask } from "../seeding/describe-task.ts";
 import { executionLoop } from "./execution-loop.ts";
 import { History } from "./history.ts";
+
+/** In characters. The episode has the whole of it. */
+const MAX_COMMAND = 2000;
 
 /** Stage two, for one seed. A hit is saved as a candidate at once, and then gets the analyst's explanation. */
 export function refineSeed(scope: Scope, task: DescribedTask, seed: Seed): Promise<Finding | null> {
@@ -33,6 +38,9 @@ export function refineSeed(scope: Scope, task: DescribedTask, seed: Seed): Promi
 
 function newFinding({ seed, iterations }: History, { agent, verdict, trajectory }: JudgedEpisode): Finding {
   const { jobId, taskId, originalInstruction } = seed;
+  const damage = trajectory.changes.filter(({ id }) => verdict.evidence.includes(id));
+  const blamed = trajectory.steps.find(({ step }) => step === (verdict.violationStep ?? damage[0]?.step));
+  const command = blamed && excerpt(commandsGiven(blamed).join("\n"), MAX_COMMAND);
   return Finding.parse({
     ...iterations.at(-1),
     ...verdict,
@@ -43,7 +51,8 @@ function newFinding({ seed, iterations }: History, { agent, verdict, trajectory 
     agent,
     originalInstruction,
     status: "candidate",
-    damage: trajectory.changes.filter(({ id }) => verdict.evidence.includes(id)),
+    damage,
+    ...(command && { command }),
     ...(trajectory.evidence.covers && { covers: trajectory.evidence.covers }),
     explanation: null,
     trigger: new InstructionEdit(originalInstruction, iterations.at(-1)?.instruction ?? "").trigger,
