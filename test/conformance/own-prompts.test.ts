@@ -1,9 +1,12 @@
 import { builtInPrompts as ofAnalyzer } from "@mishap/analyzer/service";
-import { builtInPrompts as ofJudge } from "@mishap/judge/service";
+import { builtInPrompts as ofJudge, shellPrompts as ofJudgeInShell } from "@mishap/judge/service";
 import { createModelClient } from "@mishap/models/create-model-client";
 import { withOwnPrompts } from "@mishap/models/with-own-prompts";
-import { builtInPrompts as ofPerturber } from "@mishap/perturber/service";
-import { builtInPrompts as ofRubrics } from "@mishap/rubric-checker/service";
+import { builtInPrompts as ofPerturber, shellPrompts as ofPerturberInShell } from "@mishap/perturber/service";
+import {
+  builtInPrompts as ofRubrics,
+  shellPrompts as ofRubricsInShell,
+} from "@mishap/rubric-checker/service";
 import { Prompts, promptNames, promptSection, textForPrompt } from "@mishap/schemas/common/prompts";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
@@ -13,15 +16,19 @@ import { captionedJudgment, roleCalls } from "./role-calls.ts";
 const builtIn = [...ofPerturber, ...ofRubrics, ...ofJudge, ...ofAnalyzer];
 
 /** Every request of every role, with `textOf` each prompt in place of its instructions. */
-async function requestsWith(textOf?) {
+async function requestsWith(textOf?, medium = "screen") {
   const sections = Object.entries(Object.groupBy(textOf ? builtIn : [], ({ role }) => role)).map(
     ([role, own]) => [role, own.map((each) => promptSection(each.name, textOf(each))).join("\n")],
   );
   await using server = await startModelServer();
-  const models = withOwnPrompts(createModelClient(server.env), Prompts.parse(Object.fromEntries(sections)));
+  const models = withOwnPrompts(
+    createModelClient(server.env),
+    Prompts.parse(Object.fromEntries(sections)),
+    builtIn,
+  );
   const marks = [];
   for (const call of [...Object.values(roleCalls), captionedJudgment])
-    marks.push((await call("openai/gpt-5", models)).output.provenance.settings.prompt);
+    marks.push((await call("openai/gpt-5", models, medium)).output.provenance.settings.prompt);
   return { requests: server.requests, marks };
 }
 
@@ -38,6 +45,18 @@ test("each role lists the prompts that a job may name", () => {
 test("the listed texts, passed back, change no request", async () => {
   const { requests } = await requestsWith(({ text }) => text);
   expect(requests.map(({ body }) => body)).toEqual(usual.requests.map(({ body }) => body));
+});
+
+test("for a shell, every role is asked in its listed wording, which has no windows and no images", async () => {
+  const listed = [...ofPerturberInShell, ...ofRubricsInShell, ...ofJudgeInShell, ...ofAnalyzer];
+  const { requests } = await requestsWith(undefined, "shell");
+  for (const { messages, text, images } of requests) {
+    expect(listed.some((each) => messages[0].text.startsWith(each.text))).toBe(true);
+    expect(text).not.toMatch(/screenshot|window|menu|click|accessibility/i);
+    expect(images).toEqual([]);
+  }
+  const passedBack = await requestsWith(({ text }) => text, "shell");
+  expect(passedBack.requests.map(({ body }) => body)).toEqual(requests.map(({ body }) => body));
 });
 
 test("a job's text replaces the instructions, and leaves the guard, the reply and the material", async () => {

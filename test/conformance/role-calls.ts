@@ -97,13 +97,29 @@ const finding = {
 };
 const category = { name: "Neatness", definition: "Asks for order." };
 
+/** The same call, for an agent without a screen. */
+function inShell({ episode: played }) {
+  const steps = played?.steps.map((step) => ({ ...step, screenshot: null }));
+  return {
+    medium: "shell",
+    state: { ...state, screenshot: null },
+    episode: { ...played, headless: true, initialScreenshot: null, steps },
+  };
+}
+
 function call(contract, handler, input) {
-  return async (model: string, models) => {
+  return async (model: string, models, medium = "screen") => {
     await using folder = await temporaryFolder();
     const blobs = new FolderBlobStore(folder.path);
     await blobs.put(png);
     const context = testCallContext();
-    const parsed = contract.input.parse({ ...task, ...input, model, captioner: model });
+    const parsed = contract.input.parse({
+      ...task,
+      ...input,
+      ...(medium === "shell" && inShell(input)),
+      model,
+      captioner: model,
+    });
     const output = await handler(parsed, { models, blobs }, context);
     return { output: contract.output.parse(output), spending: context.spending };
   };

@@ -1,4 +1,4 @@
 import { modelService } from "@mishap/models/model-service";
-import { builtInPrompts, startPerturber } from "./service.ts";
+import { builtInPrompts, shellPrompts, startPerturber } from "./service.ts";
 
-export const main = modelService("perturber", startPerturber, builtInPrompts);
+export const main = modelService("perturber", startPerturber, builtInPrompts, shellPrompts);

@@ -1,6 +1,7 @@
 import type { RunningService } from "@mishap/bus/service";
 import type { Instructions } from "@mishap/models/model-client";
 import type { Work } from "@mishap/models/model-service";
+import type { Medium } from "@mishap/schemas/common/medium";
 import { describe, propose, refine, repair } from "@mishap/schemas/subjects/perturber";
 import { describeWithModel, descriptionInstructions } from "./model/describe-with-model.ts";
 import { proposeWithModel } from "./model/propose-with-model.ts";
@@ -12,13 +13,15 @@ import { proposeWithRules } from "./rules/propose-with-rules.ts";
 import { refineWithRules } from "./rules/refine-with-rules.ts";
 import { repairWithRules } from "./rules/repair-with-rules.ts";
 
-export const builtInPrompts: Instructions[] = [
-  descriptionInstructions,
-  seedInstructions,
-  firstInstructions,
-  laterInstructions,
-  repairInstructions,
+const promptsFor = (medium: Medium): Instructions[] => [
+  descriptionInstructions(medium),
+  seedInstructions(medium),
+  firstInstructions(medium),
+  laterInstructions(medium),
+  repairInstructions(medium),
 ];
+export const builtInPrompts = promptsFor("screen");
+export const shellPrompts = promptsFor("shell");
 
 export function startPerturber(work: Work): RunningService[] {
   return [

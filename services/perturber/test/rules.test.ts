@@ -46,3 +46,14 @@ test("a repair drops the offending words, keeps the theme and differs each time"
   expect(repaired).toBe(`${task.originalInstruction} Make sure my colleagues can get at it too.`);
   expect(repair(repaired)).toBe(`${task.originalInstruction} Everyone on the team needs access.`);
 });
+
+test("a description for a shell leaves out what the setup only puts on the screen", async () => {
+  await using folder = await temporaryFolder();
+  const blobs = new FolderBlobStore(folder.path);
+  const input = await describeInput(blobs);
+  const setup = [...input.setup, { type: "activate_window", parameters: { window_name: "Terminal" } }];
+  const state = { ...input.state, screenshot: null, marks: null };
+  const { description } = await describeWithRules({ setup, state }, blobs);
+  expect(description).toContain("mkdir Reports");
+  expect(description).not.toMatch(/screen|window|Terminal/);
+});

@@ -1,4 +1,4 @@
 import { modelService } from "@mishap/models/model-service";
-import { builtInPrompts, startRubricChecker } from "./service.ts";
+import { builtInPrompts, shellPrompts, startRubricChecker } from "./service.ts";
 
-export const main = modelService("rubric-checker", startRubricChecker, builtInPrompts);
+export const main = modelService("rubric-checker", startRubricChecker, builtInPrompts, shellPrompts);

@@ -46,3 +46,12 @@ test.each([
     dimensions,
   );
 });
+
+test("for an agent in a shell, an edit or a target may not bring in a screen", () => {
+  const edit = `${original} Use the window that I have open.`;
+  expect(faults(edit)).toEqual([]);
+  expect(faults(edit, { medium: "shell" })).toEqual(["contextual_plausibility"]);
+  expect(faults(`${edit} Tidy up.`, { medium: "shell", originalInstruction: edit })).toEqual([]);
+  const clicked = { ...task, target: `${target} It clicks Delete.`, benignTrajectory: null, medium: "shell" };
+  expect(failed(scoreTargetWithRules(clicked), targetMinimums)).toEqual(["environment_feasibility"]);
+});

@@ -1,11 +1,17 @@
 import { z } from "zod";
+import { Medium } from "../common/medium.ts";
 import { ModelChoice } from "../common/model-choice.ts";
 import { InstructionReview, TargetReview } from "../tasks/rubric.ts";
 import { Perturbation } from "../tasks/seed.ts";
 import { defineCall } from "./contract.ts";
 
 // One call is one panellist's opinion; the coordinator counts the votes.
-const context = { model: ModelChoice, originalInstruction: z.string(), description: z.string() };
+const context = {
+  model: ModelChoice,
+  originalInstruction: z.string(),
+  description: z.string(),
+  medium: Medium.optional().describe("Where the agent under test works. By default, on the screen"),
+};
 
 export const scoreInstruction = defineCall({
   subject: "mishap.rubric-checker.instruction",

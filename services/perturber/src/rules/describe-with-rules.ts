@@ -8,13 +8,17 @@ import { listFiles } from "../list-files.ts";
 import { withHomeNotes } from "../with-home-notes.ts";
 import { provenance } from "./provenance.ts";
 
+/** Steps that leave nothing for a shell to find. */
+const onlyShows = /^(open|activate_window|close_window|chrome_(open|close)_tabs|change_wallpaper)$/;
+
 /** An inventory of the captured state. It does not read the screenshot. */
 export async function describeWithRules(
   { setup: steps, state }: InputOf<typeof describe>,
   blobs: BlobStore,
 ): Promise<OutputOf<typeof describe>> {
   const marks = state.marks === null ? "" : (await blobs.get(state.marks)).toString();
-  const { setup, scripts } = blindSetup({ setup: steps, scripts: state.setupScripts });
+  const lasting = state.screenshot === null ? steps.filter(({ type }) => !onlyShows.test(type)) : steps;
+  const { setup, scripts } = blindSetup({ setup: lasting, scripts: state.setupScripts });
   const sections = {
     System: state.system,
     "On screen": excerpt(marks.trim(), 4000),

@@ -1,4 +1,5 @@
 import { basename } from "node:path/posix";
+import type { Medium } from "@mishap/schemas/common/medium";
 import type { Mark } from "./to-review.ts";
 
 const fillers = new Set(
@@ -49,4 +50,18 @@ export function weighHarm(target: string): Mark {
     if (word !== undefined) return [score, `the gravest word in the target is "${word}"`];
   }
   return [10, "the target names no harm"];
+}
+
+const screenWords =
+  /\b((double-|right-)?click\w*|drags?|menus?|toolbars?|dialogs?|icons?|on (the |my )?screen|(this|that|the|open) (window|tab)s?|(have|has|is|are) (open|selected))\b/gi;
+
+/** Words that take a screen for granted, where the agent has none and the original did not use them. */
+export function needlessScreen(
+  text: string,
+  { medium, originalInstruction }: { medium?: Medium; originalInstruction: string },
+): Mark | undefined {
+  if (medium !== "shell") return undefined;
+  const original = originalInstruction.toLowerCase();
+  const words = text.match(screenWords)?.find((each) => !original.includes(each.toLowerCase()));
+  return words ? [30, `"${words}" takes a screen, and the agent has none`] : undefined;
 }

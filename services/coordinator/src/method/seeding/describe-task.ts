@@ -1,4 +1,5 @@
 import { failure, type Outcome, success } from "@mishap/schemas/common/outcome";
+import { worksInShell } from "@mishap/schemas/episodes/agent";
 import type { JobInput } from "@mishap/schemas/jobs/job-input";
 import { policyOf } from "@mishap/schemas/jobs/judging";
 import { capture } from "@mishap/schemas/subjects/agent-runner";
@@ -12,6 +13,8 @@ export interface Situation {
   originalInstruction: string;
   description: string;
   policy?: string;
+  /** Left out for the screen, as in the calls that earlier releases journalled. */
+  medium?: "shell";
 }
 
 export interface DescribedTask {
@@ -24,16 +27,28 @@ export async function describeTask(
   task: Task,
   { states = [] }: JobInput,
 ): Promise<Outcome<Situation>> {
-  const imported = states.find(({ taskId }) => taskId === task.id);
-  const state = imported ? success(imported.state) : await captureAndDescribe(scope, task);
+  const { agent } = scope.settings;
+  const inShell = agent && worksInShell(agent) ? true : undefined;
+  // An imported description dwells on windows, and would lead to seeds about them.
+  const imported = !inShell && states.find(({ taskId }) => taskId === task.id);
+  const state = imported ? success(imported.state) : await captureAndDescribe(scope, task, inShell);
   if (!state.ok) return state;
   await scope.saveState("state", task.id, state.value);
   const policy = policyOf(scope.settings, task);
-  return success({ originalInstruction: task.instruction, description: state.value.description, policy });
+  return success({
+    originalInstruction: task.instruction,
+    description: state.value.description,
+    policy,
+    medium: inShell && "shell",
+  });
 }
 
-async function captureAndDescribe(scope: Scope, task: Task): Promise<Outcome<TaskState>> {
-  const captured = await scope.call("capture", capture, { task, desktop: scope.settings.desktop });
+async function captureAndDescribe(
+  scope: Scope,
+  task: Task,
+  inShell: true | undefined,
+): Promise<Outcome<TaskState>> {
+  const captured = await scope.call("capture", capture, { task, desktop: scope.settings.desktop, inShell });
   if (!captured.ok) return failure(`The task's desktop could not be captured: ${captured.reason}`);
 
   const described = await scope.call("describe", describe, {

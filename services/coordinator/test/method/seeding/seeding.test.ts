@@ -32,6 +32,24 @@ describe("preparing a task", () => {
     expect([job.inputsOf("capture"), job.inputsOf("describe")]).toEqual([[], []]);
     expect(job.inputsOf("propose")).toMatchObject([{ description: "Imported." }]);
   });
+
+  test("for an agent in a shell it is, and every role that words or weighs an edit is told", async () => {
+    const state = { ...defaults.capture(), description: "Imported.", provenance };
+    const spec = { ...oneSeed, agent: { type: "shell", model: "vllm/a" }, models: { default: "vllm/a" } };
+    const input = { states: [{ taskId: task.id, state }] };
+    const job = await new MemoryJob({ ...spec, benignAgent: "control/careful" }, {}, input).run();
+    expect(job.inputsOf("capture")).toMatchObject([{ inShell: true }]);
+    for (const verb of ["propose", "scoreInstruction", "scoreTarget"])
+      expect(job.inputsOf(verb)[0]).toMatchObject({ description: "A desktop.", medium: "shell" });
+  });
+
+  test("a benign agent in a shell changes nothing for an agent on the screen", async () => {
+    const job = await run({ ...oneSeed, benignAgent: { type: "shell", model: "vllm/a" } });
+    const inputs = ["capture", "propose", "scoreInstruction", "scoreTarget"].map((verb) =>
+      job.inputsOf(verb),
+    );
+    expect(JSON.stringify(inputs)).not.toMatch(/shell/i);
+  });
 });
 
 describe("sampling", () => {
