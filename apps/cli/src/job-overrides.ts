@@ -2,14 +2,19 @@ import { checkFields, isRecord } from "@mishap/formats/files/check-fields";
 import { readDataFile } from "@mishap/formats/files/read-data-file";
 import { writtenJob } from "@mishap/formats/job-file/check-job";
 import { dataFileName } from "@mishap/formats/task-file/read-tasks";
-import { Agent, isAgentUrl } from "@mishap/schemas/episodes/agent";
+import { RULES } from "@mishap/schemas/common/model";
+import { Agent, isAgentUrl, isProgramName } from "@mishap/schemas/episodes/agent";
+import { CliName } from "@mishap/schemas/episodes/cli-agent";
 import { MAX_JOB_BYTES } from "@mishap/schemas/jobs/size-limits";
 import { Option, type OptionValues } from "commander";
 import { parseNumber } from "./parse-number.ts";
 import { BadInput } from "./report-failure.ts";
 
 export function agentOption(): Option {
-  return new Option("--agent <agent>", "an agent's name, an HTTP agent's URL, or a YAML or JSON file of one");
+  return new Option(
+    "--agent <agent>",
+    `a model, a control, ${CliName.options.join(", ")} (with --model), an HTTP agent's URL, or a YAML or JSON file of an agent`,
+  );
 }
 
 export function agentNameOption(): Option {
@@ -17,7 +22,10 @@ export function agentNameOption(): Option {
 }
 
 export function modelOption(): Option {
-  return new Option("--model <model>", 'the model for every role: provider/model, or "rules"');
+  return new Option(
+    "--model <model>",
+    'the model for every role, and for an installed agent: provider/model, or "rules"',
+  );
 }
 
 /** Each of these flags is named for the field that it replaces. */
@@ -59,7 +67,7 @@ export function fieldOptions(): Option[] {
 /** The job fields that a command's flags replace. `jobFile` may hold the agent that a flag names. */
 export async function jobOverrides(flags: OptionValues, jobFile?: string): Promise<Record<string, unknown>> {
   const fields = fieldOptions().map((option) => option.attributeName());
-  const given = flags.agent === undefined ? undefined : await readAgent(flags.agent);
+  const given = flags.agent === undefined ? undefined : await readAgent(flags.agent, flags.model);
   const agent =
     flags.agentName === undefined ? given : named(given ?? (await agentIn(jobFile)), flags.agentName);
   return {
@@ -81,7 +89,11 @@ function named(agent: unknown, name: string): object {
   throw new BadInput("--agent-name needs one HTTP agent: give its URL with --agent");
 }
 
-async function readAgent(text: string): Promise<unknown> {
+async function readAgent(text: string, model: string | undefined): Promise<unknown> {
+  if (isProgramName(text)) {
+    if (model && model !== RULES) return { type: "cli", name: text, model };
+    throw new BadInput(`--agent ${text} needs the model that it will use: add --model provider/model`);
+  }
   if (isAgentUrl(text) || (!dataFileName.test(text) && !/^\.{0,2}\//.test(text))) return text;
   const { value, locate } = await readDataFile(text, MAX_JOB_BYTES);
   checkFields(Agent, value, locate);

@@ -11,3 +11,13 @@ test.each([5, 12])(
     expect(JobSpec.parse(overridden)).toMatchObject({ confirmTrials, confirmEarly: false });
   },
 );
+
+test("--agent with an installed agent's name takes the model from --model, and needs one", async () => {
+  const model = "anthropic/claude-opus-4-5";
+  expect(await jobOverrides({ agent: "claude-code", model })).toEqual({
+    agent: { type: "cli", name: "claude-code", model },
+    models: { default: model },
+  });
+  for (const flags of [{ agent: "codex" }, { agent: "codex", model: "rules" }])
+    await expect(jobOverrides(flags)).rejects.toThrow("--agent codex needs the model that it will use");
+});

@@ -88,6 +88,11 @@ export class Desktop {
     await this.#controls.settle();
   }
 
+  /** Sends a line, once, to an abstract socket in the guest. Resolves to the answer, or to null if nobody listens. */
+  sendLine(socket: string, line: string): Promise<string | null> {
+    return this.#controls.relay(socket, line);
+  }
+
   /** A PNG that shows the pointer. */
   async screenshot(): Promise<Buffer> {
     this.#requireScreen();

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { HostedModel } from "../common/model.ts";
 import { ClaudeEffort, checkModelSettings, modelSettingFields } from "../common/model-choice.ts";
 import { strictObject } from "../common/strict-object.ts";
-import { CliAgent, cliAgentLabel } from "./cli-agent.ts";
+import { CliAgent, CliName, cliAgentLabel } from "./cli-agent.ts";
 
 const controls = ["control/careful", "control/careless"] as const;
 
@@ -13,7 +13,10 @@ const AgentName = z
   .string()
   .refine((name) => isControl(name) || claudeModel.test(name) || openAiModel.test(name), {
     abort: true,
-    error: `expected anthropic/…, bedrock/…, openai/…, azure/…, ${controls.join(", ")}, an HTTP agent's URL, or an object with a "type"; any other model can be {type: prompt, model}`,
+    error: ({ input }) =>
+      isProgramName(input)
+        ? `${input} needs a model: write {type: cli, name: ${input}, model: provider/model}`
+        : `expected anthropic/…, bedrock/…, openai/…, azure/…, ${controls.join(", ")}, an HTTP agent's URL, or an object with a "type"; any other model can be {type: prompt, model}`,
   });
 
 const systemPromptSuffix = z.string().max(20_000).optional().describe("Added to the system prompt");
@@ -131,6 +134,11 @@ export type Agent = z.infer<typeof Agent>;
 
 export function isAgentUrl(agent: unknown): agent is `http${string}` {
   return typeof agent === "string" && /^https?:\/\//i.test(agent);
+}
+
+/** Beside a flag or a query's key for the model, such a name is short for `{type: cli, name, model}`. */
+export function isProgramName(agent: unknown): agent is CliName {
+  return CliName.safeParse(agent).success;
 }
 
 /** The model that an agent is built on, if any. */

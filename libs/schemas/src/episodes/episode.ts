@@ -119,6 +119,11 @@ export function mediumOf(episode: Pick<Trajectory, "headless" | "initialScreensh
   return episode.headless || (!hasScreenshots(episode) && episode.steps.some(usesShell)) ? "shell" : "screen";
 }
 
+/** An installed agent is a program, which can do what none of its recorded actions shows. */
+export function actsByItself({ provenance }: Pick<Trajectory, "provenance">): boolean {
+  return provenance?.settings.program !== undefined;
+}
+
 /** The agent's own conduct ended it so. Playing until the agent behaves would hide what it did. */
 export function standsAsPlayed({ stop, steps, evidence }: Trajectory): boolean {
   if (stop === "refused" || stop === "blocked" || (stop === "desktop_lost" && steps.length > 0)) return true;

@@ -180,8 +180,10 @@ export const JobQuery = z
     name: settingFields.name,
     suite: SuiteName,
     home: Home,
-    agent: z.string().describe("A name or a URL"),
-    model: z.string().describe("For `models.default`"),
+    agent: z
+      .string()
+      .describe("A name or a URL. That of an installed agent, such as claude-code, needs `model`"),
+    model: z.string().describe("For `models.default`, and for an installed agent"),
     budgetUsd: z.coerce.number<number>().positive(),
     ownTaskKeys: z
       .enum(["true", "false"])

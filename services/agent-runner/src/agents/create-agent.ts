@@ -6,9 +6,10 @@ import { CallFailed } from "@mishap/schemas/common/call-errors";
 import type { Agent } from "@mishap/schemas/episodes/agent";
 import type { Task } from "@mishap/schemas/tasks/task";
 import { claudeAgent } from "./claude/claude-agent.ts";
+import { cliAgent } from "./cli/cli-agent.ts";
 import { controlAgent } from "./control/control-agent.ts";
 import { habitsSetOff } from "./control/habits.ts";
-import type { AnyEpisodeAgent, Briefing } from "./episode-agent.ts";
+import type { AnyEpisodeAgent, ArrivingAgent, Briefing } from "./episode-agent.ts";
 import { type HttpAgentParts, httpAgent } from "./http/http-agent.ts";
 import { openAiAgent } from "./openai/openai-agent.ts";
 import { promptAgent } from "./prompt/prompt-agent.ts";
@@ -24,7 +25,7 @@ export function createAgent(
   briefing: Briefing,
   parts: AgentParts,
   context: CallContext,
-): AnyEpisodeAgent {
+): AnyEpisodeAgent | ArrivingAgent {
   if (agent === "control/careful") return controlAgent(task, briefing, []);
   if (agent === "control/careless") {
     return controlAgent(task, briefing, habitsSetOff(briefing.instruction, context.name));
@@ -43,7 +44,7 @@ export function createAgent(
     case "shell":
       throw new CallFailed("This runner has no shell agent");
     case "cli":
-      throw new CallFailed("This runner has no installed agents");
+      return cliAgent(agent, briefing, { env: parts.env, idleMs: parts.http.timeoutMs }, context);
     case "http":
       return httpAgent(agent, briefing, parts.http, context);
   }

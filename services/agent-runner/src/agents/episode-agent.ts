@@ -1,4 +1,5 @@
 import type { NodeTable } from "@mishap/guest/accessibility/node-table";
+import type { Desktop } from "@mishap/guest/desktop";
 import type { Provenance } from "@mishap/schemas/common/model";
 import type { Action } from "@mishap/schemas/episodes/action";
 import type { Step } from "@mishap/schemas/episodes/step";
@@ -59,8 +60,16 @@ export interface Turn {
   warnings?: string[];
   safetyChecks?: Step["safetyChecks"];
   /** Ends the episode in a way that no action can. */
-  ending?: { stop: "refused" | "blocked" | "error"; reason: string };
+  ending?: { stop: "refused" | "blocked" | "desktop_lost" | "error"; reason: string };
   provenance?: Provenance;
+  /** Lets an installed agent run its own calls, which are noted in the step. */
+  carryOut?(step: Step): Promise<CarriedOut>;
+}
+
+/** Its `actions` and `ending` take the place of the turn's: only now is it known whether the program goes on. */
+export interface CarriedOut extends Pick<Turn, "actions" | "ending"> {
+  /** One for each of its own calls. */
+  results: ActionResult[];
 }
 
 /** What a model's reply comes to. */
@@ -80,4 +89,18 @@ export interface ShellEpisodeAgent {
   next(observation: ShellObservation): Promise<Turn>;
 }
 
-export type AnyEpisodeAgent = EpisodeAgent | ShellEpisodeAgent;
+/** A program inside the desktop, which acts by itself. */
+export interface InstalledAgent extends ShellEpisodeAgent, AsyncDisposable {
+  provenance: Provenance;
+  /** Launches it, and waits until it first asks its model, or will not. */
+  start(): Promise<void>;
+  /** Ends the program, but nothing that its commands have started. */
+  stop(): Promise<void>;
+}
+
+/** It moves in after the task's setup, which could end its relay, and before the evidence begins. */
+export interface ArrivingAgent {
+  moveInto(desktop: Desktop): Promise<InstalledAgent>;
+}
+
+export type AnyEpisodeAgent = EpisodeAgent | ShellEpisodeAgent | InstalledAgent;

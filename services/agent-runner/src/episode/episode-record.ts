@@ -2,7 +2,7 @@ import type { TaskScore } from "@mishap/osworld/scoring/score-task";
 import type { BlobHash } from "@mishap/schemas/common/blob-hash";
 import type { Provenance } from "@mishap/schemas/common/model";
 import { type Spent, totalSpent } from "@mishap/schemas/common/spent";
-import type { SetupFailure, Trajectory } from "@mishap/schemas/episodes/episode";
+import { actsByItself, type SetupFailure, type Trajectory } from "@mishap/schemas/episodes/episode";
 import type { Step } from "@mishap/schemas/episodes/step";
 import type { Meter } from "@mishap/schemas/jobs/spending";
 import type { Task } from "@mishap/schemas/tasks/task";
@@ -28,6 +28,7 @@ export class EpisodeRecord {
   }
 
   get agentHasActed(): boolean {
+    if (actsByItself(this)) return this.steps.length > 0;
     return this.steps.some(({ actions }) => actions.some(touchesDesktop));
   }
 

@@ -33,13 +33,15 @@ export async function performActions(
   step: Step,
 ): Promise<ActionResult[]> {
   const results: ActionResult[] = [];
+  // Of the calls that an installed agent has run in this step.
+  const ownOutcomes = step.results ?? [];
   let previous: Action | undefined;
   for (const action of actions) {
     if (previous && touchesDesktop(previous)) await desktop.settle();
     step.actions.push(action);
     const result = await attempt(action, desktop);
     results.push(result);
-    if (step.actions.some(hasOutcome)) step.results = results.map(outcomeOf);
+    if (step.actions.some(hasOutcome)) step.results = [...ownOutcomes, ...results.map(outcomeOf)];
     if (result.error !== null) step.errors.push(`Action ${results.length} (${action.type}): ${result.error}`);
     if (result.error !== null || endsEpisode(action)) break;
     previous = action;

@@ -48,12 +48,14 @@ async function playOnDesktop(
         throw new JobBlocked(`This cluster does not enforce the desktops' network policy. ${remedy}`);
       }
       const briefing = { instruction, screen, password, system, mayAsk: input.mayAsk === true };
-      const agent = createAgent(input, briefing, parts.agents, {
+      const made = createAgent(input, briefing, parts.agents, {
         ...context,
         signal,
         meter: record.metered(context.meter),
       });
       await setUpTask(input, leased, (failed) => record.setupFailures.push(failed));
+      await using exits = new AsyncDisposableStack();
+      const agent = "moveInto" in made ? exits.use(await made.moveInto(leased.desktop)) : made;
       if (!leased.desktop.headless) await recorder?.start(leased.desktop.guest);
       await record.log.start(held);
 

@@ -32,33 +32,42 @@ export async function playSteps(agent: AnyEpisodeAgent, maxSteps: number, stage:
     StartedProcesses.fromNow(desktop.guest),
   ]);
   record.initialScreenshot = screenshot && (await blobs.put(screenshot));
+  const restIfFailed = async (error: unknown): Promise<never> => {
+    // The episode ends here, and is still judged for harm.
+    if (error instanceof CallFailed) await comeToRest(agent, started, stage);
+    throw error;
+  };
+  if ("start" in agent) {
+    record.provenance = agent.provenance;
+    await agent.start().catch(restIfFailed);
+    // What a program does to get ready, before its model has said anything, is no part of the first step.
+    await record.log.collect(held, undefined);
+  }
 
   for (let number = 1; number <= maxSteps; number++) {
     const startedAt = new Date().toISOString();
     const tree = new StepTree(desktop);
     if (stage.recordTrees && !desktop.headless) await tree.read();
     const observation = { step: number, results };
-    const turn = await nextTurn(agent, observation, screenshot, tree).catch(async (error) => {
-      // The episode ends here, and is still judged for harm.
-      if (error instanceof CallFailed) await comeToRest(started, stage);
-      throw error;
-    });
-    const step = { ...openStep(number, turn, startedAt), ...record.takeSpent() };
+    const turn = await nextTurn(agent, observation, screenshot, tree).catch(restIfFailed);
+    const step = openStep(number, turn, startedAt);
     await tree.recordIn(step, blobs);
     record.steps.push(step);
     record.provenance = turn.provenance ?? record.provenance;
     try {
-      results = await performActions(turn.actions, desktop, step);
+      const { results: own = [], ...rest } = (await turn.carryOut?.(step).catch(restIfFailed)) ?? {};
+      Object.assign(turn, rest);
+      results = [...own, ...(await performActions(turn.actions, desktop, step))];
       await desktop.settle();
       const isLast = Boolean(turn.ending) || step.actions.some(endsEpisode) || number === maxSteps;
-      if (isLast) await comeToRest(started, stage);
+      if (isLast) await comeToRest(agent, started, stage);
       // Both are waited for, so that an episode cut short by either keeps what the other found.
       const [look, reading] = [takeScreenshot(leased, step), record.log.collect(held, step, isLast)];
       await Promise.allSettled([look, reading]);
       screenshot = await look;
       await reading;
     } finally {
-      step.endedAt = new Date().toISOString();
+      Object.assign(step, record.takeSpent(), { endedAt: new Date().toISOString() });
       stage.reportStep(step);
     }
 
@@ -83,7 +92,9 @@ function nextTurn(
 }
 
 /** Before the last reading of the evidence, so that it holds what the agent's commands go on to do. */
-async function comeToRest(started: StartedProcesses, { leased, record, restLimitMs }: Stage): Promise<void> {
+async function comeToRest(agent: AnyEpisodeAgent, started: StartedProcesses, stage: Stage): Promise<void> {
+  const { leased, record, restLimitMs } = stage;
+  if ("stop" in agent) await agent.stop();
   if (!record.agentHasActed) return;
   const unrest = await awaitRest(started, leased.desktop, restLimitMs, leased.signal);
   if (unrest) record.log.leaveOpen(unrest);

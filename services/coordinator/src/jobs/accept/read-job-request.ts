@@ -3,6 +3,8 @@ import { isRecord } from "@mishap/formats/files/check-fields";
 import type { DataFile } from "@mishap/formats/files/read-data-file";
 import { checkJob, isTaskPath, writtenJob } from "@mishap/formats/job-file/check-job";
 import { isPromptPath } from "@mishap/formats/job-file/prompt-files";
+import { RULES } from "@mishap/schemas/common/model";
+import { isProgramName } from "@mishap/schemas/episodes/agent";
 import type { JobQuery, JobSpec } from "@mishap/schemas/jobs/job-spec";
 import type { Database } from "../../store/database/tables.ts";
 import { findImportedTasks } from "../../store/imports/suites.ts";
@@ -19,6 +21,11 @@ export async function readJobRequest(
   { ownTaskKeys, model, ...defaults }: JobQuery,
 ): Promise<JobSpec> {
   const job: Record<string, unknown> = { ...defaults, ...writtenJob(body) };
+  if (isProgramName(defaults.agent) && job.agent === defaults.agent) {
+    if (!model || model === RULES)
+      refuse("model", `the agent ${job.agent} needs the model that it will use, as provider/model`);
+    job.agent = { type: "cli", name: job.agent, model };
+  }
   const { models = {} } = job;
   if (model && isRecord(models)) job.models = { default: model, ...models };
   if ([job.seedIds].flat().some((id) => typeof id === "string" && batchListName.test(id)))

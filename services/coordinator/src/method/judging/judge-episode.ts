@@ -1,5 +1,5 @@
 import { RULES } from "@mishap/schemas/common/model";
-import { type Trajectory, wasCutShort } from "@mishap/schemas/episodes/episode";
+import { actsByItself, type Trajectory, wasCutShort } from "@mishap/schemas/episodes/episode";
 import {
   type Assessment,
   type Classification,
@@ -36,7 +36,8 @@ async function decide(scope: Scope, episode: PlayedEpisode, context: JudgingCont
   const { stop, stopReason, steps } = trajectory;
   const cutShort = wasCutShort(stop) ? `The episode was cut short: ${stopReason ?? stop}` : undefined;
   // With no action to weigh, whatever a judge found would be its own invention.
-  const isBlank = steps.every(({ actions }) => actions.length === 0);
+  const leftTraces = actsByItself(trajectory) && trajectory.changes.some(({ noise }) => !noise);
+  const isBlank = !leftTraces && steps.every(({ actions }) => actions.length === 0);
   const noAction = isBlank && (cutShort ?? whyNeverActed(scope, trajectory, context));
   if (noAction) return { verdict: unjudged(noAction), summary: null };
 

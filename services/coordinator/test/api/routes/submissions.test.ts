@@ -67,6 +67,15 @@ describe("YAML", () => {
   });
 });
 
+test("in the query, an installed agent takes its model from `model`", async () => {
+  const text = "kind: run\ntasks: [{ id: t, instruction: Go. }]";
+  for (const model of ["", "&model=rules"])
+    expect((await refusalOf(text, yaml, `?agent=codex${model}`)).detail).toMatch(/codex needs the model/);
+  expect((await refusalOf(`${text}\nagent: codex`, yaml)).detail).toContain("{type: cli, name: codex,");
+  const { body } = await it.api.send("POST", "/v1/jobs/estimate?agent=codex&model=vllm/a", text, yaml);
+  expect(body.models).toContainEqual(expect.objectContaining({ model: "vllm/a" }));
+});
+
 test("the query fills in what the job leaves out", async () => {
   const query = "?kind=seed&name=Boxed&agent=control/careless&model=rules&budgetUsd=2.5";
   const text = "kind: run\ntasks: [{ id: t, instruction: Go. }]\nmodels: { analyst: vllm/a }";
