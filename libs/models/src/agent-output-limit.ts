@@ -6,6 +6,8 @@ import { claudeRelease, speaksMessages } from "./parse-model.ts";
 const COMPUTER_TOOL_TOKENS = 16_384;
 /** OpenAI's preview model can write no more. */
 const PREVIEW_TOKENS = 1024;
+/** The program sets its own limit, and this is its highest. */
+const CLAUDE_CODE_TOKENS = 128_000;
 const DEFAULT_THINKING_BUDGET = 2048;
 const TOKENS_AFTER_THINKING = 2048;
 
@@ -16,7 +18,7 @@ export function agentOutputLimit(agent: Agent): number {
   if (typeof agent === "string")
     return agentOutputLimit({ type: speaksMessages(model) ? "claude" : "openai", model });
   if (agent.type === "prompt" || agent.type === "shell") return outputLimit("agent", agent);
-  if (agent.type === "cli") return REASONING_TOKENS;
+  if (agent.type === "cli") return agent.name === "claude-code" ? CLAUDE_CODE_TOKENS : REASONING_TOKENS;
   if (agent.type === "http") return 0;
 
   if (agent.type === "claude") {
