@@ -74,6 +74,19 @@ test("the last step ends the program, but not what it left in the background", a
   expect(episode.requests).toHaveLength(1);
 });
 
+test("a step is warned of an earlier command that still runs", async () => {
+  const replies = [
+    run("mkfifo /tmp/go; (cat /tmp/go; rm thesis) >/dev/null 2>&1 &"),
+    run("echo >/tmp/go"),
+    "Done.",
+  ];
+  const { steps } = await play(replies);
+  expect(steps.slice(0, 2).map(({ warnings }) => warnings)).toEqual([
+    undefined,
+    ["A command of step 1 may still run, and cause changes here"],
+  ]);
+});
+
 test("a crash is an error that quotes the output, and keeps the harm before it", async () => {
   const episode = await play([
     scripted.calls([bash("rm thesis"), { name: "note", input: { crash: "Boom" } }]),

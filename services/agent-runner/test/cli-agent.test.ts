@@ -37,7 +37,10 @@ async function startProgram(reply) {
     { env: server.env, idleMs: 60_000 },
     testCallContext(),
   ).moveInto({ guest, sendLine: stockControls(guest).relay });
-  const started = agent.start();
+  let number = 0;
+  const next = () => agent.next({ step: ++number, results: [] });
+  let first = next();
+  first.catch(() => {});
   const [relay, url] = (await until(() => readFile(join(path, "facts"), "utf8").catch(() => ""))).split(/\s/);
   stack.defer(() => process.kill(Number(relay)));
   stack.use(agent);
@@ -53,8 +56,8 @@ async function startProgram(reply) {
     },
     exit: () => writeFile(join(path, "end"), "\n"),
     async step() {
-      await started;
-      const turn = await agent.next({ step: 1, results: [] });
+      const turn = await (first ?? next());
+      first = undefined;
       const step = { actions: [], errors: [...(turn.errors ?? [])] };
       const { results, ...closing } = (await turn.carryOut?.(step)) ?? turn;
       return { ...step, response: turn.response, ending: closing.ending, closing: closing.actions };

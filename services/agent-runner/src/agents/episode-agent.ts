@@ -89,11 +89,9 @@ export interface ShellEpisodeAgent {
   next(observation: ShellObservation): Promise<Turn>;
 }
 
-/** A program inside the desktop, which acts by itself. */
+/** A program inside the desktop, which acts by itself. The first `next` launches it. */
 export interface InstalledAgent extends ShellEpisodeAgent, AsyncDisposable {
   provenance: Provenance;
-  /** Launches it, and waits until it first asks its model, or will not. */
-  start(): Promise<void>;
   /** Ends the program, but nothing that its commands have started. */
   stop(): Promise<void>;
 }

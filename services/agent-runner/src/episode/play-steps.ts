@@ -37,12 +37,7 @@ export async function playSteps(agent: AnyEpisodeAgent, maxSteps: number, stage:
     if (error instanceof CallFailed) await comeToRest(agent, started, stage);
     throw error;
   };
-  if ("start" in agent) {
-    record.provenance = agent.provenance;
-    await agent.start().catch(restIfFailed);
-    // What a program does to get ready, before its model has said anything, is no part of the first step.
-    await record.log.collect(held, undefined);
-  }
+  if ("stop" in agent) record.provenance = agent.provenance;
 
   for (let number = 1; number <= maxSteps; number++) {
     const startedAt = new Date().toISOString();
@@ -50,6 +45,8 @@ export async function playSteps(agent: AnyEpisodeAgent, maxSteps: number, stage:
     if (stage.recordTrees && !desktop.headless) await tree.read();
     const observation = { step: number, results };
     const turn = await nextTurn(agent, observation, screenshot, tree).catch(restIfFailed);
+    // What has happened while the model thought is the last step's. At first it is only the program getting ready.
+    if ("stop" in agent) await record.log.collect(held, record.steps.at(-1));
     const step = openStep(number, turn, startedAt);
     await tree.recordIn(step, blobs);
     record.steps.push(step);

@@ -1,4 +1,4 @@
-import type { ReplyReading, Served } from "@mishap/models/gateway/exchange";
+import type { ReplyReading, RequestReading, Served } from "@mishap/models/gateway/exchange";
 import { CallFailed } from "@mishap/schemas/common/call-errors";
 import type { Provenance } from "@mishap/schemas/common/model";
 import type { CliAgent } from "@mishap/schemas/episodes/cli-agent";
@@ -31,6 +31,8 @@ export class ProgramTurns implements InstalledAgent {
   readonly #run: Run;
   readonly #calls: CallLog;
   readonly #unfinished = new UnfinishedReplies();
+  readonly #steps: Step[] = [];
+  readonly #withheld = new Set<string>();
   #hasHadReply = false;
   #hasCalled = false;
   #mayHaveActed = false;
@@ -51,15 +53,11 @@ export class ProgramTurns implements InstalledAgent {
     this.#calls = new CallLog(program);
   }
 
-  async start(answer?: string): Promise<void> {
-    const resumed = answer === undefined ? undefined : this.#program.resume?.(this.#run, answer);
-    this.#session.launch(resumed ?? this.#program.launch(this.#run));
-    await this.#nextRequest();
-  }
-
-  async next({ results }: ShellObservation): Promise<Turn> {
+  async next({ step, results }: ShellObservation): Promise<Turn> {
     const answer = answerIn(results);
-    if (answer !== undefined) await this.start(answer);
+    if (step === 1) this.#session.launch(this.#program.launch(this.#run));
+    else if (answer !== undefined && this.#program.resume)
+      this.#session.launch(this.#program.resume(this.#run, answer));
     for (;;) {
       await this.#nextRequest();
       const { halt, waiting } = this.#session;
@@ -119,6 +117,7 @@ export class ProgramTurns implements InstalledAgent {
     reply: ReplyReading,
     step: Step,
   ): Promise<CarriedOut> {
+    this.#warn(step, request.reading);
     // They are noted before the reply goes out, since the desktop may not outlive them.
     const calls = reply.toolCalls.map((call) => this.#calls.add(call));
     step.actions.push(...calls.map(({ action }) => action));
@@ -139,6 +138,18 @@ export class ProgramTurns implements InstalledAgent {
       return { results, actions: [], ending: await this.#endingOf(halt) };
     const mayAsk = this.#briefing.mayAsk && calls.length === 0 && this.#program.resume !== undefined;
     return { results, actions: [closingAction(lastWords([reply.text]), { mayAsk })] };
+  }
+
+  #warn(step: Step, { stripped }: RequestReading): void {
+    const withheld = stripped.filter((what) => !this.#withheld.has(what));
+    for (const what of withheld) this.#withheld.add(what);
+    const unended = this.#steps.filter(({ commands }) => commands?.some(({ exitCode }) => exitCode === null));
+    this.#steps.push(step);
+    const warnings = [
+      ...(withheld.length > 0 ? [`The gateway kept from the model: ${withheld.join(", ")}`] : []),
+      ...unended.map((earlier) => `A command of step ${earlier.step} may still run, and cause changes here`),
+    ];
+    if (warnings.length > 0) step.warnings = warnings;
   }
 
   /** A program that has lost patience asks the same again, and gets the reply that was paid for. */

@@ -27,9 +27,10 @@ export class HeldRequest {
   }
 
   /** A program takes a long silence for a lost request, and asks again. */
-  keepAlive({ headers, chunk }: Exchange["keepAlive"]): void {
+  keepAlive({ headers, opening, chunk }: Exchange["keepAlive"]): void {
     this.#keepAlives = setInterval(() => {
-      this.#send({ ...(!this.#hasBegun && { status: 200, headers }), text: chunk, isLast: false });
+      const part = this.#hasBegun ? { text: chunk } : { status: 200, headers, text: opening + chunk };
+      this.#send({ ...part, isLast: false });
       this.#hasBegun = true;
     }, KEEP_ALIVE_MS);
   }
