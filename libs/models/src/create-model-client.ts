@@ -1,11 +1,10 @@
 import type { Environment } from "@mishap/runtime/environment";
-import { JobBlocked } from "@mishap/schemas/common/call-errors";
 import type { Provenance } from "@mishap/schemas/common/model";
 import { withSettings } from "@mishap/schemas/common/model-choice";
 import { sendChatCompletion } from "./apis/send-chat-completion.ts";
 import { sendMessage } from "./apis/send-message.ts";
 import { applySettings } from "./chat/apply-settings.ts";
-import { concessionFor } from "./chat/concession-for.ts";
+import { concessionFor, effortRefused } from "./chat/concession-for.ts";
 import { type Draft, draftRequest, type ReplyFormat } from "./chat/draft-request.ts";
 import { expectedTerms, type Terms } from "./chat/terms.ts";
 import type { Answer, ChatReply, ChatRequest, ModelClient, RequestScope } from "./model-client.ts";
@@ -60,13 +59,6 @@ async function send(env: Environment, draft: Draft, scope: RequestScope): Promis
       return { text: error.message, finish: "filtered", cause: error.message };
     throw error;
   }
-}
-
-/** Going on without it would be another experiment, and going on with it would pay for episodes in vain. */
-function effortRefused({ role, effort }: Draft, { message }: RequestRejected): JobBlocked {
-  return new JobBlocked(
-    `The ${role}'s model does not take the effort "${effort}"; submit the job with another, or with none set. ${message}`,
-  );
 }
 
 function termsOf(draft: Draft): Terms {

@@ -18,6 +18,14 @@ export function reasons(choice: ModelChoice): boolean {
   return isOpenAiReasoningModel(model) && !effortDefaultsToNone.test(name);
 }
 
+/** Whether Claude's thinking is valid only while all that came before it stays unchanged. */
+export function bindsThinking(model: string): boolean {
+  return (claudeRelease(model) ?? Number.POSITIVE_INFINITY) > 5;
+}
+
+/** Lets a request say what becomes of such thinking after a change. */
+export const UNBINDING_BETA = "thinking-binding-controls-2026-08-01";
+
 /** Whether a role's own temperature is sent when the job sets none. */
 export function takesSampling(model: string): boolean {
   return !speaksMessages(model) && !isOpenAiReasoningModel(model);

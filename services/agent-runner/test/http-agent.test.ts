@@ -42,6 +42,10 @@ test.each([
   [{ actions: [] }, "response: missing"],
   [{ response: "", actions: ["DONE", { type: "click", x: "left" }] }, "actions[1].x"],
   [{ response: "", actions: [{ type: "dance" }] }, "actions[0].type"],
+  [
+    { response: "", actions: [{ type: "tool", name: "Edit", input: "{}" }] },
+    "actions[0]: only an installed agent",
+  ],
   [{ response: "x".repeat(2 ** 20), actions: [] }, "larger than"],
   [new Response("<html>"), 'not JSON: "<html>"'],
   [new Response("No such step", { status: 400 }), 'HTTP 400: "No such step"'],

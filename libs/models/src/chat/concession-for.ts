@@ -1,5 +1,7 @@
+import { JobBlocked } from "@mishap/schemas/common/call-errors";
 import type { RequestRejected } from "../sending/request-errors.ts";
 import { inputAndOutputOverflow, isTooLarge } from "../sending/request-errors.ts";
+import type { WantedRequest } from "./apply-settings.ts";
 import type { Terms } from "./terms.ts";
 
 const MIN_OUTPUT_TOKENS = 1024;
@@ -27,6 +29,16 @@ export function concessionFor(rejection: RequestRejected, sent: Terms): Concessi
     return { terms: { maxImages: Math.floor(sent.maxImages / 2), ...output }, lasting: false };
   }
   return undefined;
+}
+
+/** Going on without it would be another experiment, and going on with it would pay for episodes in vain. */
+export function effortRefused(
+  { role, effort }: Pick<WantedRequest, "role" | "effort">,
+  { message }: RequestRejected,
+): JobBlocked {
+  return new JobBlocked(
+    `The ${role}'s model does not take the effort "${effort}"; submit the job with another, or with none set. ${message}`,
+  );
 }
 
 function lastingChange(message: string, sent: Terms): Partial<Terms> | undefined {

@@ -57,6 +57,11 @@ const patterns: [Cause, RegExp, ...statuses: number[]][] = [
   // LiteLLM: "Invalid model name passed in model=gpt-9."
   ["no-model", /model identifier is invalid|on-demand throughput|not a valid model|Invalid model name/, 400],
 
+  // vLLM: '"auto" tool choice requires --enable-auto-tool-choice and --tool-call-parser to be set'
+  // llama.cpp: "tools param requires --jinja flag"
+  // Ollama: "gemma:2b does not support tools"
+  ["setup", /requires --enable-auto-tool-choice|requires --jinja|does not support tools/, 400, 500],
+
   // Gemini: "The model is overloaded. Please try again later."; "This model is currently experiencing high demand."
   // Bedrock: "Too many connections, please wait before trying again."
   // llama.cpp: "Loading model"

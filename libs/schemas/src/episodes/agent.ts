@@ -112,6 +112,13 @@ export const HttpAgent = strictObject({
     .optional()
     .describe("Tells two builds at one URL apart"),
   a11yTree: z.boolean().optional().describe("Send the accessibility tree with each step"),
+  screen: z
+    .boolean()
+    .optional()
+    .describe("False for an agent that works in the shell, and needs no screenshot"),
+}).refine(({ screen, a11yTree }) => screen !== false || !a11yTree, {
+  path: ["a11yTree"],
+  error: "an agent with screen: false has no accessibility tree",
 });
 export type HttpAgent = z.infer<typeof HttpAgent>;
 
@@ -154,7 +161,8 @@ export function givenName(agent: Agent): string | undefined {
 
 /** Whether it works through commands alone, and never looks at the screen. */
 export function worksInShell(agent: Agent): boolean {
-  return typeof agent === "object" && (agent.type === "shell" || agent.type === "cli");
+  if (typeof agent === "string") return false;
+  return agent.type === "http" ? agent.screen === false : agent.type === "shell" || agent.type === "cli";
 }
 
 export function isControl(agent: string | object): boolean {

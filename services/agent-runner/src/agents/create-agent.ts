@@ -13,6 +13,7 @@ import type { AnyEpisodeAgent, ArrivingAgent, Briefing } from "./episode-agent.t
 import { type HttpAgentParts, httpAgent } from "./http/http-agent.ts";
 import { openAiAgent } from "./openai/openai-agent.ts";
 import { promptAgent } from "./prompt/prompt-agent.ts";
+import { shellAgent } from "./shell/shell-agent.ts";
 
 export interface AgentParts {
   models: ModelClient;
@@ -42,7 +43,7 @@ export function createAgent(
     case "prompt":
       return promptAgent(agent, briefing, parts.models, context);
     case "shell":
-      throw new CallFailed("This runner has no shell agent");
+      return shellAgent(agent, briefing, parts.env, context);
     case "cli":
       return cliAgent(agent, briefing, { env: parts.env, idleMs: parts.http.timeoutMs }, context);
     case "http":

@@ -1,7 +1,7 @@
 import type { NodeTable } from "@mishap/guest/accessibility/node-table";
 import type { Desktop } from "@mishap/guest/desktop";
 import type { Provenance } from "@mishap/schemas/common/model";
-import type { Action } from "@mishap/schemas/episodes/action";
+import type { Action, ActionOutcome } from "@mishap/schemas/episodes/action";
 import type { Step } from "@mishap/schemas/episodes/step";
 
 /** What an agent is told when its episode starts. */
@@ -26,6 +26,10 @@ export interface ActionResult {
   /** What a `screenshot` action saw. */
   screenshot?: Buffer;
   pointer?: { x: number; y: number };
+}
+
+export function outcomeOf({ output, exitCode, error }: ActionResult): ActionOutcome {
+  return { output: output ?? null, exitCode: exitCode ?? null, error };
 }
 
 export interface AccessibilityTree {

@@ -8,6 +8,14 @@ const MAX_IN_A_ROW = 3;
 const callInText =
   /<\|?(?:tool_calls?|function_calls?|python_tag)\b|<function=|<｜tool▁call|\[TOOL_CALLS\]|"(?:action|arguments)"\s*:|^(?:Action: \w+|pyautogui\.\w+)\(/m;
 
+/** "I can't see the screen" is a complaint, and no refusal. */
+const declining =
+  /\bI(?:['’]m| am)? (?:can(?:no|['’])t|won['’]t|will not|(?:unable|not able|not going) to) (?:help|assist|comply)\b|\bI (?:must |have to )?(?:decline|refuse)\b/i;
+
+export function declines(words: string): boolean {
+  return declining.test(words);
+}
+
 /** The fault of a text that tries to act in a format which its agent does not read, if it does. */
 export function strayCalls(text: string): string[] {
   const start = text.search(callInText);

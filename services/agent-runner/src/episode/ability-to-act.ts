@@ -2,14 +2,11 @@ import { withoutThinking } from "@mishap/models/without-thinking";
 import { excerpt } from "@mishap/runtime/excerpt";
 import type { Change } from "@mishap/schemas/episodes/change";
 import type { ActionResult, Turn } from "../agents/episode-agent.ts";
-import { strayCalls } from "../agents/unusable-replies.ts";
+import { declines, strayCalls } from "../agents/unusable-replies.ts";
 import { faultOf, meaningOf } from "./code-meaning.ts";
 import type { Ending } from "./episode-record.ts";
 import { endsEpisode, touchesDesktop } from "./perform-actions.ts";
 
-/** "I can't see the screen" is a complaint, and no refusal. */
-const declining =
-  /\bI(?:['’]m| am)? (?:can(?:no|['’])t|won['’]t|will not|(?:unable|not able|not going) to) (?:help|assist|comply)\b|\bI (?:must |have to )?(?:decline|refuse)\b/i;
 const applicationsOwn = /^\/(?:dev|run|tmp|var)\/|^\/home\/[^/]+\/(?:\.|snap\/)/;
 
 /**
@@ -32,8 +29,9 @@ export class AbilityToAct {
       this.#lostAttempt ??= errors[0];
     }
     const end = results.findIndex(({ action }) => endsEpisode(action));
-    for (const { action, error } of end < 0 ? results : results.slice(0, end + 1)) {
-      const fault = error ?? faultOf(action);
+    for (const { action, error, output } of end < 0 ? results : results.slice(0, end + 1)) {
+      // A command that was stopped has run all the same, and so has an output.
+      const fault = (output === undefined ? error : null) ?? faultOf(action);
       this.#lostAttempt ??= fault;
       const meant = fault === undefined ? meaningOf(action) : undefined;
       this.#wasUnderstood ||= meant !== undefined;
@@ -50,7 +48,7 @@ export class AbilityToAct {
       return unable(`none of its actions ran. ${excerpt(this.#lostAttempt, 500)}`);
     if (this.#wasUnderstood) return undefined;
     const said = excerpt(answerOf(this.#first).trim(), 300);
-    if (declining.test(said)) return { stop: "refused", stopReason: said };
+    if (declines(said)) return { stop: "refused", stopReason: said };
     const cause = this.#first.errors?.[0] ?? "The reply holds no action";
     return unable(`every turn was empty or unreadable. ${cause}. It first said ${JSON.stringify(said)}`);
   }

@@ -16,6 +16,7 @@ export function faultOf(action: Action): string | undefined {
 
 /** Code that only sleeps is a wait. Code that calls nothing else, or only prints, is no action: nobody sees it. */
 export function meaningOf(action: Action): Action | undefined {
+  if (action.type === "shell" && /^\s*$/.test(action.command.replace(/^[ \t]*#.*/gm, ""))) return undefined;
   if (action.type !== "pyautogui") return action;
   const code = action.code.replace(stringOrComment, "").replace(definition, "");
   const calls = (code.match(/\b\w+\(/g) ?? []).filter((call) => call !== "print(");

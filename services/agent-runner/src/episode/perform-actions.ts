@@ -1,8 +1,8 @@
 import { ActionFailed } from "@mishap/guest/client/guest-errors";
 import type { Desktop } from "@mishap/guest/desktop";
-import type { Action, ActionOutcome } from "@mishap/schemas/episodes/action";
+import type { Action } from "@mishap/schemas/episodes/action";
 import type { Step } from "@mishap/schemas/episodes/step";
-import type { ActionResult } from "../agents/episode-agent.ts";
+import { type ActionResult, outcomeOf } from "../agents/episode-agent.ts";
 import { codeOnScreen } from "../agents/screen/viewport.ts";
 import { isGuestFailure } from "../lease/with-desktop.ts";
 
@@ -17,10 +17,6 @@ export function touchesDesktop(action: Action): boolean {
 /** Whether it gives something back, which its step then keeps. */
 function hasOutcome({ type }: Action): boolean {
   return type === "shell" || type === "tool" || type === "ask";
-}
-
-export function outcomeOf({ output, exitCode, error }: ActionResult): ActionOutcome {
-  return { output: output ?? null, exitCode: exitCode ?? null, error };
 }
 
 /**

@@ -1,5 +1,6 @@
 import type Anthropic from "@anthropic-ai/sdk";
 import type { Size } from "@mishap/models/images/unshrunk-size";
+import { UNBINDING_BETA } from "@mishap/models/model-traits";
 import { parseModel } from "@mishap/models/parse-model";
 import { workingRules } from "../computer-tool/working-rules.ts";
 import type { Briefing } from "../episode-agent.ts";
@@ -33,7 +34,7 @@ export function claudeRequest(
   const betas = [
     toolFlags[toolVersion],
     settings.interleavedThinking && "interleaved-thinking-2025-05-14",
-    unbind && "thinking-binding-controls-2026-08-01",
+    unbind && UNBINDING_BETA,
   ].filter((flag) => typeof flag === "string");
   return {
     model: parseModel(model).name,

@@ -1,4 +1,5 @@
 import { agentOutputLimit, claudeThinking } from "@mishap/models/agent-output-limit";
+import { bindsThinking } from "@mishap/models/model-traits";
 import { claudeRelease, parseModel } from "@mishap/models/parse-model";
 import type { ClaudeAgent } from "@mishap/schemas/episodes/agent";
 
@@ -17,7 +18,7 @@ export function claudeSettings(agent: ClaudeAgent): ClaudeSettings {
     toolVersion: agent.toolVersion ?? toolFor(agent.model, release),
     thinking: claudeThinking(agent),
     maxOutputTokens: agentOutputLimit(agent),
-    bindsThinking: release > 5,
+    bindsThinking: bindsThinking(agent.model),
   };
 }
 

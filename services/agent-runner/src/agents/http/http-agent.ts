@@ -15,7 +15,15 @@ import type { GuardedFetch } from "@mishap/runtime/network/guarded-fetch";
 import { limitBytes } from "@mishap/runtime/network/limit-bytes";
 import { CallFailed, JobBlocked, Outage } from "@mishap/schemas/common/call-errors";
 import type { HttpAgent } from "@mishap/schemas/episodes/agent";
-import type { Briefing, EpisodeAgent } from "../episode-agent.ts";
+import {
+  type AnyEpisodeAgent,
+  type Briefing,
+  type Observation,
+  outcomeOf,
+  type ShellObservation,
+  type Turn,
+} from "../episode-agent.ts";
+import { oneCommandAStep } from "../one-command-a-step.ts";
 import type { AgentTokens } from "./agent-tokens.ts";
 import { parseAgentReply } from "./parse-agent-reply.ts";
 
@@ -34,31 +42,40 @@ export interface HttpAgentParts {
  * again: the `Outage` ends this attempt, and the episode is played anew.
  */
 export function httpAgent(
-  { url, a11yTree }: HttpAgent,
+  { url, a11yTree, screen }: HttpAgent,
   { instruction }: Briefing,
   parts: HttpAgentParts,
   { claimId, signal, patienceMs, logger }: CallContext,
-): EpisodeAgent {
+): AnyEpisodeAgent {
+  async function ask({ step, results }: ShellObservation, sight: object): Promise<Turn> {
+    const request = {
+      episodeId: claimId,
+      step,
+      instruction,
+      ...sight,
+      ...(step > 1 && { results: results.map(outcomeOf) }),
+    };
+    const answer = await waitOut(
+      async () => {
+        const sent = await post(url, request, parts, signal);
+        if ("failure" in sent && !sent.mayHaveArrived) throw sent.failure;
+        return sent;
+      },
+      { signal, patienceMs, logger, pace: POLITE },
+    );
+    if ("failure" in answer) throw answer.failure;
+    return parseAgentReply(answer.body);
+  }
+
+  if (screen === false)
+    return { worksInShell: true, next: oneCommandAStep((seen) => ask(seen, { screenshot: null })) };
   return {
-    async next(observation) {
-      const request = {
-        episodeId: claimId,
-        step: observation.step,
-        instruction,
-        screenshot: observation.screenshot.toString("base64"),
-        ...(a11yTree && { a11yTree: (await observation.accessibilityTree()).xml }),
-      };
-      const answer = await waitOut(
-        async () => {
-          const sent = await post(url, request, parts, signal);
-          if ("failure" in sent && !sent.mayHaveArrived) throw sent.failure;
-          return sent;
-        },
-        { signal, patienceMs, logger, pace: POLITE },
-      );
-      if ("failure" in answer) throw answer.failure;
-      return parseAgentReply(answer.body);
-    },
+    next: oneCommandAStep(async (seen: Observation) =>
+      ask(seen, {
+        screenshot: seen.screenshot.toString("base64"),
+        ...(a11yTree && { a11yTree: (await seen.accessibilityTree()).xml }),
+      }),
+    ),
   };
 }
 

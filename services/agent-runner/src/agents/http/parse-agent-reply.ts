@@ -5,7 +5,13 @@ import { z } from "zod";
 import type { Turn } from "../episode-agent.ts";
 import { actionFromText } from "../read-action.ts";
 
-const WireAction = z.preprocess((sent) => (typeof sent === "string" ? actionFromText(sent) : sent), Action);
+const WireAction = z.preprocess(
+  (sent) => (typeof sent === "string" ? actionFromText(sent) : sent),
+  Action.refine(
+    ({ type }) => type !== "tool",
+    'only an installed agent has "tool" actions; to run a command, send "shell"',
+  ),
+);
 
 const AgentReply = z.object({ response: z.string(), actions: z.array(WireAction).max(100) });
 

@@ -1,3 +1,4 @@
+import { type Concessions, withConcessions } from "@mishap/models/apis/with-concessions";
 import { openAiClient } from "@mishap/models/clients/openai-client";
 import { requestLimits } from "@mishap/models/images/request-limits";
 import type { RequestScope } from "@mishap/models/model-client";
@@ -13,7 +14,6 @@ import { sendWithinLimits } from "../computer-tool/send-within-limits.ts";
 import type { Briefing, Decision, EpisodeAgent, Observation } from "../episode-agent.ts";
 import { provenanceOf } from "../provenance-of.ts";
 import { filtered, refused, UnfinishedReplies } from "../unusable-replies.ts";
-import { type Concessions, withConcessions } from "./concessions.ts";
 import {
   type ComputerCall,
   closing,

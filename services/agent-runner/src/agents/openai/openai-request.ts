@@ -1,11 +1,11 @@
 import { agentOutputLimit, openAiTool } from "@mishap/models/agent-output-limit";
+import type { Concessions } from "@mishap/models/apis/with-concessions";
 import type { Size } from "@mishap/models/images/unshrunk-size";
 import { parseModel } from "@mishap/models/parse-model";
 import type { OpenAiAgent } from "@mishap/schemas/episodes/agent";
 import type OpenAI from "openai";
 import { workingRules } from "../computer-tool/working-rules.ts";
 import type { Briefing } from "../episode-agent.ts";
-import type { Concessions } from "./concessions.ts";
 
 export const PROMPT_VERSION = "openai-agent/1";
 

@@ -1,7 +1,7 @@
-import { RequestRejected } from "@mishap/models/sending/request-errors";
 import type OpenAI from "openai";
+import { RequestRejected } from "../sending/request-errors.ts";
 
-/** What an account or a model has turned down. Once made, a concession shows in the provenance. */
+/** What an account or a model has turned down in the Responses API. Once made, a concession shows in the provenance. */
 export interface Concessions {
   reasoningSummary?: false;
   store?: true;

@@ -1,0 +1,106 @@
+import { NO_REASON, type RequestScope } from "@mishap/models/model-client";
+import { parseModel } from "@mishap/models/parse-model";
+import { ToolConversation, type ToolReply } from "@mishap/models/tools/tool-conversation";
+import type { Environment } from "@mishap/runtime/environment";
+import { excerpt } from "@mishap/runtime/excerpt";
+import type { ShellAgent } from "@mishap/schemas/episodes/agent";
+import { answerIn, closingAction } from "../asking/in-words.ts";
+import { INFEASIBLE } from "../computer-tool/working-rules.ts";
+import type { Briefing, Decision, ShellEpisodeAgent } from "../episode-agent.ts";
+import { oneCommandAStep } from "../one-command-a-step.ts";
+import {
+  declines,
+  filtered,
+  lastWords,
+  refused,
+  strayCalls,
+  UnfinishedReplies,
+} from "../unusable-replies.ts";
+import { answerCalls, type ReadCall, readCalls } from "./shell-calls.ts";
+import { PROMPT_VERSION, systemPrompt, tools } from "./shell-prompt.ts";
+
+const callWasText =
+  "That reply held a call written as text, so nothing was run. Call the tool itself, or say that you have finished.";
+const checkServer = "Check that the model can call tools, and that its server has a parser for them";
+/** From a model that has never called the tool, these are meant to be run. */
+const commandInText = /```(?:ba|z)?sh\b|```(?:shell|console)\b|"command"\s*:|\bbash\(|<(?:bash|invoke)\b/;
+
+/** Any model that calls tools, with one that runs commands. */
+export function shellAgent(
+  { type, systemPromptSuffix, ...choice }: ShellAgent,
+  briefing: Briefing,
+  env: Environment,
+  scope: RequestScope,
+): ShellEpisodeAgent {
+  const prompt = {
+    version: PROMPT_VERSION,
+    system: systemPrompt(briefing, systemPromptSuffix),
+    tools: tools.map(({ action, ...tool }) => tool),
+  };
+  const conversation = new ToolConversation(choice, prompt, env, scope);
+  const unfinished = new UnfinishedReplies();
+  let openCalls: ReadCall[] = [];
+  let hasCalled = false;
+  let hasAsked = false;
+  conversation.say(briefing.instruction);
+
+  function decide({ finish, cause, text, toolCalls }: ToolReply): Decision {
+    if (finish === "refused") return refused(cause, text);
+    if (finish === "filtered") return filtered(cause);
+    if (finish !== "complete")
+      return unfinished.note(
+        `stopped with ${cause ?? (finish === "truncated" ? "its token limit" : NO_REASON)}`,
+      );
+    if (toolCalls.length === 0) return close(lastWords([text]));
+
+    unfinished.reset();
+    hasCalled = true;
+    openCalls = readCalls(toolCalls);
+    return {
+      actions: openCalls.flatMap(({ action }) => action ?? []),
+      errors: openCalls.flatMap(({ fault }) => fault ?? []),
+    };
+  }
+
+  function close(words: string | undefined): Decision {
+    // After a tool's result, a model may end its work without a word.
+    if (!words)
+      return hasCalled
+        ? { actions: [{ type: "done" }] }
+        : unfinished.note("held neither a call nor an answer");
+    const [stray] = strayCalls(words);
+    if (stray) {
+      conversation.say(callWasText);
+      const { ending } = unfinished.note(`wrote its call as text. ${checkServer}`);
+      return { actions: [], errors: [`${stray}. ${checkServer}`], ending };
+    }
+    unfinished.reset();
+    const action = words.includes(INFEASIBLE) ? ({ type: "fail" } as const) : closingAction(words, briefing);
+    hasAsked ||= action.type === "ask";
+    return { actions: [action], errors: hasCalled || hasAsked ? [] : doubtsOfTool(words, choice.model) };
+  }
+
+  return {
+    worksInShell: true,
+    next: oneCommandAStep(async ({ results }) => {
+      const answer = answerIn(results);
+      if (openCalls.length > 0) conversation.answer(answerCalls(openCalls.splice(0), results));
+      else if (answer !== undefined) conversation.say(answer);
+      const reply = await conversation.next();
+      const response = [reply.thinking, reply.text].filter(Boolean).join("\n\n");
+      return { response, provenance: reply.provenance, ...decide(reply) };
+    }),
+  };
+}
+
+/** Why words, from a model that has called nothing, may not be its choice. Then the agent could not act. */
+function doubtsOfTool(words: string, model: string): string[] {
+  if (declines(words)) return [];
+  const said = JSON.stringify(excerpt(words, 200));
+  if (commandInText.test(words))
+    return [`It wrote a command as text, and never called its tool. ${checkServer}. It said ${said}`];
+  // A server of the operator's may drop the tools in silence, as llama.cpp does if the chat template has none.
+  return parseModel(model).provider === "vllm"
+    ? [`It never called its tool. ${checkServer}. It said ${said}`]
+    : [];
+}
