@@ -65,6 +65,8 @@ export const NO_REASON = "no reason given";
 
 export interface Answer {
   text: string;
+  /** An agent's thinking, where its server sends that in a field of its own. */
+  thinking?: string;
   /** Only a complete answer may be run or parsed. An unfinished one ended for a reason that is none of the others. */
   finish: "complete" | "truncated" | "unfinished" | "refused" | "filtered";
   /** The provider's own word, where it says more than `finish`: a stop reason, or a refusal's category. */

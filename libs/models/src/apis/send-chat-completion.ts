@@ -36,7 +36,8 @@ export async function sendChatCompletion(
   };
   const send = async (signal: AbortSignal): Promise<Completion> =>
     expectCompletion(await client.chat.completions.create(body, { signal }));
-  return answerOf(await sendMetered(env, { model, role, body, maxOutputTokens, send }, scope), role);
+  const completion = await sendMetered(env, { model, role, body, maxOutputTokens, send }, scope);
+  return answerOf(completion, role, maxOutputTokens);
 }
 
 function messageOf({ role, blocks }: DraftTurn): OpenAI.ChatCompletionMessageParam {

@@ -63,9 +63,13 @@ export const OpenAiAgent = strictObject({
 });
 export type OpenAiAgent = z.infer<typeof OpenAiAgent>;
 
+export const FormatName = z.enum(["qwen3-vl", "evocua", "opencua", "ui-tars"]);
+export type FormatName = z.infer<typeof FormatName>;
+
 export const PromptAgent = strictObject({
   type: z.literal("prompt"),
   model: HostedModel,
+  format: FormatName.optional().describe("For an open-weight model that was trained on a format of its own"),
   observation: z.enum(["screenshot", "a11y_tree", "screenshot_a11y_tree", "som"]).default("screenshot"),
   actionSpace: z.enum(["pyautogui", "computer_13"]).optional().describe("By default, pyautogui"),
   screenshotWidth: z
@@ -82,6 +86,14 @@ export const PromptAgent = strictObject({
   .refine(({ observation, actionSpace }) => observation !== "som" || actionSpace !== "computer_13", {
     path: ["actionSpace"],
     error: "the observation som works only with pyautogui",
+  })
+  .superRefine(({ format, model, observation, actionSpace }, context) => {
+    if (!format) return;
+    const refuse = (field: string, why: string): void =>
+      context.addIssue({ code: "custom", path: [field], message: `the format ${format} ${why}` });
+    if (observation !== "screenshot") refuse("observation", "sees only screenshots; leave this out");
+    if (actionSpace) refuse("actionSpace", "has actions of its own; leave this out");
+    if (claudeModel.test(model)) refuse("model", "needs a server with Chat Completions, such as vllm/…");
   });
 export type PromptAgent = z.infer<typeof PromptAgent>;
 

@@ -11,6 +11,7 @@ import { controlAgent } from "./control/control-agent.ts";
 import { habitsSetOff } from "./control/habits.ts";
 import type { AnyEpisodeAgent, ArrivingAgent, Briefing } from "./episode-agent.ts";
 import { type HttpAgentParts, httpAgent } from "./http/http-agent.ts";
+import { openWeightAgent } from "./open-weight/open-weight-agent.ts";
 import { openAiAgent } from "./openai/openai-agent.ts";
 import { promptAgent } from "./prompt/prompt-agent.ts";
 import { shellAgent } from "./shell/shell-agent.ts";
@@ -41,7 +42,9 @@ export function createAgent(
     case "openai":
       return openAiAgent(agent, briefing, parts.env, context);
     case "prompt":
-      return promptAgent(agent, briefing, parts.models, context);
+      return agent.format
+        ? openWeightAgent(agent, agent.format, briefing, parts.models, context)
+        : promptAgent(agent, briefing, parts.models, context);
     case "shell":
       return shellAgent(agent, briefing, parts.env, context);
     case "cli":

@@ -20,6 +20,15 @@ export function readAction<Value>(
   return { fault: `Cannot read the action ${quoted}: ${faults}` };
 }
 
+/** What is not JSON stays text, for `readAction` to quote. */
+export function jsonOrText(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return text.trim();
+  }
+}
+
 export function isActionWord(text: string): boolean {
   return words.has(text.trim());
 }

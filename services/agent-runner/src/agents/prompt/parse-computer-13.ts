@@ -1,7 +1,7 @@
 import type { Action } from "@mishap/schemas/episodes/action";
 import { z } from "zod";
 import type { Decision } from "../episode-agent.ts";
-import { actionFromText, isActionWord, readAction } from "../read-action.ts";
+import { actionFromText, isActionWord, jsonOrText, readAction } from "../read-action.ts";
 import type { Viewport } from "../screen/viewport.ts";
 import { fencedBlocks } from "./parse-reply.ts";
 
@@ -37,7 +37,7 @@ const Sent = z.preprocess(
 /** OSWorld's JSON action space. A reply with any unreadable action runs none. */
 export function parseComputer13(reply: string, viewport: Viewport): Decision {
   const reads = actionTexts(reply)
-    .flatMap(parseJson)
+    .flatMap(jsonOrText)
     .map((sent) => readAction(Sent, sent));
   const errors = reads.flatMap((read) => ("fault" in read ? read.fault : []));
   if (errors.length > 0) return { actions: [], errors };
@@ -52,14 +52,6 @@ function actionTexts(reply: string): string[] {
   return blocks
     .filter((block) => !hasJson || tagged.test(block) || isActionWord(block))
     .map((block) => block.replace(tagged, ""));
-}
-
-function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return text.trim();
-  }
 }
 
 function translate(sent: z.infer<typeof Fields>, viewport: Viewport): Action {

@@ -1,11 +1,13 @@
 import { type Size, unshrunkSize } from "@mishap/models/images/unshrunk-size";
 import type { ChatReply, Message, ModelClient, RequestScope } from "@mishap/models/model-client";
+import { speaksMessages } from "@mishap/models/parse-model";
 import { withoutThinking } from "@mishap/models/without-thinking";
 import type { Action } from "@mishap/schemas/episodes/action";
 import type { PromptAgent } from "@mishap/schemas/episodes/agent";
 import type { Briefing, Decision, EpisodeAgent } from "../episode-agent.ts";
+import { inOtherFormat } from "../open-weight/wrong-format.ts";
 import { provenanceOf } from "../provenance-of.ts";
-import { type Point, Viewport } from "../screen/viewport.ts";
+import { narrowedTo, type Point, Viewport } from "../screen/viewport.ts";
 import { filtered, refused, strayCalls, UnfinishedReplies } from "../unusable-replies.ts";
 import { parseComputer13 } from "./parse-computer-13.ts";
 import { parseReply } from "./parse-reply.ts";
@@ -39,6 +41,9 @@ export function promptAgent(
     }
     if (answer === undefined) return unfinished.note("never left its thinking");
     unfinished.reset();
+    // This comes first, since OpenCUA's code would run, in the wrong pixels. Claude has no other format to choose.
+    const mismatch = speaksMessages(model) ? undefined : inOtherFormat(answer);
+    if (mismatch) return mismatch;
     const { actions, errors }: Decision =
       actionSpace === "computer_13"
         ? parseComputer13(answer, viewport)
@@ -80,9 +85,7 @@ function beginsToAct(text: string): boolean {
 
 function shownSize({ model, observation, screenshotWidth }: PromptAgent, screen: Size): Size {
   if (observation === "a11y_tree") return screen;
-  if (screenshotWidth === undefined) return unshrunkSize(model, screen);
-  const width = Math.min(screenshotWidth, screen.width);
-  return { width, height: Math.round((screen.height * width) / screen.width) };
+  return screenshotWidth === undefined ? unshrunkSize(model, screen) : narrowedTo(screenshotWidth, screen);
 }
 
 /** Gives code the marks that it names, and the size that its coordinates refer to. */

@@ -53,6 +53,12 @@ export class Viewport {
   }
 }
 
+/** The screen's shape at no more than this width. */
+export function narrowedTo(most: number, screen: Size): Size {
+  const width = Math.min(most, screen.width);
+  return { width, height: Math.round((screen.height * width) / screen.width) };
+}
+
 function rescale({ x, y }: Point, from: Size, to: Size): Point {
   return { x: Math.round((x * to.width) / from.width), y: Math.round((y * to.height) / from.height) };
 }
