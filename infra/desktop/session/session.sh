@@ -4,7 +4,8 @@
 set -euo pipefail
 
 headless=${MISHAP_HEADLESS-}
-unset MISHAP_HEADLESS
+screen=${MISHAP_SCREEN-1920x1080}
+unset MISHAP_HEADLESS MISHAP_SCREEN
 export HOME=/home/user USER=user LOGNAME=user SHELL=/bin/bash LANG=en_US.UTF-8
 export XDG_RUNTIME_DIR=/run/user/1000 XDG_SESSION_TYPE=tty XDG_CONFIG_DIRS=/opt/mishap/xdg:/etc/xdg
 export DBUS_SESSION_BUS_ADDRESS=unix:path=/run/user/1000/bus
@@ -17,7 +18,7 @@ start_x_server() {
   xauth add :0 . "$(mcookie)"
 
   mkfifo /run/mishap/display
-  Xvfb :0 -screen 0 1920x1080x24 -dpi 96 -fbdir /run/mishap/screen -ac -noreset -nolisten tcp \
+  Xvfb :0 -screen 0 "${screen}x24" -dpi 96 -fbdir /run/mishap/screen -ac -noreset -nolisten tcp \
     -extension GLX -s 0 -displayfd 4 4>/run/mishap/display &
   vital+=($!)
   read -r </run/mishap/display

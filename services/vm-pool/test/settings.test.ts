@@ -5,6 +5,7 @@ import { expect, test } from "vitest";
 import { z } from "zod";
 import { readSettings } from "../src/read-settings.ts";
 import { firstSubordinateId } from "../src/sandbox/id-range.ts";
+import { readScreen } from "../src/sandbox/read-screen.ts";
 
 test("the proxy is on loopback unless told otherwise, and never advertises a wildcard", () => {
   expect(readSettings({}).proxy).toEqual({ bind: "127.0.0.1", host: "127.0.0.1", port: 0 });
@@ -14,6 +15,12 @@ test("the proxy is on loopback unless told otherwise, and never advertises a wil
 
 test.each(["0", "two", "1.5"])("a cap of %s desktops is refused by name", (value) => {
   expect(() => readSettings({ MISHAP_MAX_DESKTOPS: value })).toThrow("MISHAP_MAX_DESKTOPS");
+});
+
+test.each(["1280", "1280x720x24", "640x480", "7680x4320"])("a screen of %s is refused by name", (value) => {
+  expect(() => readScreen({ MISHAP_SANDBOX_SCREEN: value })).toThrow(
+    "MISHAP_SANDBOX_SCREEN: expected a size",
+  );
 });
 
 test.each([

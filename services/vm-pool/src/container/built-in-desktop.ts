@@ -16,6 +16,9 @@ export const builtInDesktop = {
   ],
   /** Set for its first process, this keeps X from starting. */
   headlessVariable: "MISHAP_HEADLESS",
+  /** Unless `screenVariable` gives another size. */
+  screen: { width: 1920, height: 1080 },
+  screenVariable: "MISHAP_SCREEN",
   bootLimitMs: 120_000,
 };
 
@@ -36,7 +39,7 @@ const appNames: Record<string, string> = {
 const account = "The user is `user`, with home folder /home/user, and may use sudo.";
 
 export function builtInFacts(apps: string[], headless: boolean): RunningDesktop["facts"] {
-  const facts = { password: "password", screen: { width: 1920, height: 1080 } };
+  const facts = { password: "password", screen: builtInDesktop.screen };
   if (!headless) return { ...facts, system: describeDesktop(apps) };
   const system = `Debian 12 with bash, and no network. It has no screen, so no program can open a window. ${account}`;
   return { ...facts, headless, system };

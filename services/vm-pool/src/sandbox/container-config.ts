@@ -18,8 +18,13 @@ const hostDetails = [
 ];
 const hostControls = ["bus", "fs", "irq", "sys", "sysrq-trigger"];
 
+export interface Display {
+  headless: boolean;
+  screen: { width: number; height: number };
+}
+
 /** The OCI runtime configuration. It names no user namespace because runc is started inside one. */
-export async function containerConfig(limits: DesktopLimits, headless: boolean): Promise<object> {
+export async function containerConfig(limits: DesktopLimits, { headless, screen }: Display): Promise<object> {
   const mount = (destination: string, type: string, ...options: string[]): object => ({
     destination,
     type,
@@ -34,7 +39,12 @@ export async function containerConfig(limits: DesktopLimits, headless: boolean):
     process: {
       args: ["/bin/bash", "--norc", "/opt/mishap/boot.sh"],
       cwd: "/",
-      env: [`PATH=${systemPath}`, ...(headless ? [`${builtInDesktop.headlessVariable}=1`] : [])],
+      env: [
+        `PATH=${systemPath}`,
+        headless
+          ? `${builtInDesktop.headlessVariable}=1`
+          : `${builtInDesktop.screenVariable}=${screen.width}x${screen.height}`,
+      ],
       user: { uid: 0, gid: 0, umask: 0o022 },
       capabilities: { bounding: capabilities, effective: capabilities, permitted: capabilities },
       // sudo is setuid.

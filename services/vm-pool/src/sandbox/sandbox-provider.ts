@@ -7,6 +7,7 @@ import { type DesktopLimits, limitVariables } from "../container/desktop-limits.
 import type { Provider } from "../provider.ts";
 import { ImagePreparation } from "./image-preparation.ts";
 import { markImageUsed, pruneImages } from "./prune-images.ts";
+import { readScreen } from "./read-screen.ts";
 import { claimReplicaFolder, desktopPrefix, desktopsFolder } from "./replica-folder.ts";
 import { sandboxImages } from "./sandbox-images.ts";
 import { startSandbox } from "./start-sandbox.ts";
@@ -14,6 +15,7 @@ import { startSandbox } from "./start-sandbox.ts";
 /** Desktops in containers on this machine. */
 export async function sandboxProvider(env: Environment, cap: number, logger: Logger): Promise<Provider> {
   const limits = readLimits(env);
+  const screen = readScreen(env);
   const images = sandboxImages(env).map((name) => ({ name, apps: imageApps[name] }));
   const folder = await claimReplicaFolder(desktopsFolder(env), logger);
   const preparations: Record<DesktopImage, ImagePreparation> = {
@@ -36,7 +38,7 @@ export async function sandboxProvider(env: Environment, cap: number, logger: Log
       );
       return startSandbox(
         join(folder.path, `${desktopPrefix}${++started}`),
-        { ...parts, headless },
+        { ...parts, headless, screen },
         limits,
         signal,
       );

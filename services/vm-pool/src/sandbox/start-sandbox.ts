@@ -10,7 +10,7 @@ import { awaitGuest, builtInDesktop, builtInFacts } from "../container/built-in-
 import type { DesktopLimits } from "../container/desktop-limits.ts";
 import { LayerReader } from "../container/layer-reader.ts";
 import { DesktopWithdrawn, type RunningDesktop } from "../provider.ts";
-import { containerConfig } from "./container-config.ts";
+import { containerConfig, type Display } from "./container-config.ts";
 import { readDesktopFile } from "./desktop-files.ts";
 import { isStarvedOfDisk, requireRoomForDesktop } from "./host-disk.ts";
 import { NamespaceProcess } from "./namespace-process.ts";
@@ -30,7 +30,7 @@ export interface SandboxParts {
 /** Starts a desktop whose files are kept in `folder`. */
 export async function startSandbox(
   folder: string,
-  { name, image, session, reader, runc, headless }: SandboxParts & { headless: boolean },
+  { name, image, session, reader, runc, headless, screen }: SandboxParts & Display,
   limits: DesktopLimits,
   signal: AbortSignal,
 ): Promise<RunningDesktop> {
@@ -52,7 +52,10 @@ export async function startSandbox(
   await requireRoomForDesktop(dirname(folder));
   await createSharedFolder(folder);
   resources.defer(() => removeSharedFolder(folder));
-  await writeFile(join(folder, "config.json"), JSON.stringify(await containerConfig(limits, headless)));
+  await writeFile(
+    join(folder, "config.json"),
+    JSON.stringify(await containerConfig(limits, { headless, screen })),
+  );
   await chmod(join(folder, "config.json"), 0o644);
   // A socket's path may have only 107 bytes, so it is reached through its folder's descriptor.
   const address = { socketPath: `/proc/self/fd/${resources.use(await open(folder)).fd}/guest.sock` };
@@ -91,7 +94,7 @@ export async function startSandbox(
   return {
     id: `sandbox-${guest.pid}`,
     deathNoticeMs: 2000,
-    facts: { ...builtInFacts(imageApps[name], headless), image: name },
+    facts: { ...builtInFacts(imageApps[name], headless), screen, image: name },
     address,
     observer,
     stopped: stopping.signal,
