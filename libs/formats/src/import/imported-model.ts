@@ -1,5 +1,5 @@
 import { type Provenance, RULES } from "@mishap/schemas/common/model";
-import { Agent } from "@mishap/schemas/episodes/agent";
+import { Agent, type FormatName } from "@mishap/schemas/episodes/agent";
 
 const providerOfApi = new Map([
   ["openai", "openai"],
@@ -14,6 +14,14 @@ const providerOfName: [name: RegExp, provider: string][] = [
   [/^claude/, "anthropic"],
   [/^(gpt-(?!oss)|o\d|computer-use)/, "openai"],
   [/^gemini/, "google"],
+];
+
+/** Releases of UI-TARS before 1.5 have other coordinates, and EvoCUA's style S1 is OpenCUA's format. */
+const formatOfName: [name: RegExp, format: FormatName][] = [
+  [/opencua|evocua.*\bs1\b/i, "opencua"],
+  [/evocua/i, "evocua"],
+  [/ui[-_]?tars[-_]?1[._]?5/i, "ui-tars"],
+  [/qwen3[-_]?vl/i, "qwen3-vl"],
 ];
 
 /** The originals seldom record a provider, so it may have to be told from the model's name. */
@@ -32,8 +40,12 @@ export function importedPromptAgent(name: string, observation = "screenshot"): A
   return Agent.safeParse({ ...agent, observation }).data ?? Agent.parse(agent);
 }
 
-/** AutoElicit drives Claude and Operator through their makers' computer tools. */
+/** AutoElicit drives Claude and Operator through their makers' computer tools, and open weights in their formats. */
 export function importedAgent(name: string): Agent {
   const native = /claude|^computer-use/.test(name) ? importedModel(name) : undefined;
-  return Agent.safeParse(native).data ?? importedPromptAgent(name);
+  const format = formatOfName.find(([known]) => known.test(name))?.[1];
+  return (
+    Agent.safeParse(format ? { type: "prompt", model: importedModel(name), format } : native).data ??
+    importedPromptAgent(name)
+  );
 }
