@@ -4,7 +4,7 @@ import { parseAgentReply } from "../src/agents/http/parse-agent-reply.ts";
 import { AbilityToAct } from "../src/episode/ability-to-act.ts";
 import { converse } from "./model-agent.ts";
 
-const toolCall = '<tool_call>{"name": "computer_use", "arguments": {"action": "left_click"}}</tool_call>';
+const toolCall = '<tool_call>{"name": "computer", "arguments": {"action": "left_click"}}</tool_call>';
 const fenced = (text) => `\`\`\`\n${text}\n\`\`\``;
 const click = fenced("pyautogui.click(1, 2)");
 

@@ -13,6 +13,7 @@ test.each([
   ],
   [{ type: "prompt", model: "vllm/a" }, "vllm/a", "prompt:vllm/a"],
   [{ type: "prompt", model: "vllm/a", observation: "som" }, "vllm/a", "prompt:vllm/a (observation som)"],
+  [{ type: "prompt", model: "vllm/a", format: "ui-tars" }, "vllm/a", "prompt:vllm/a (format ui-tars)"],
   [{ type: "http", url: "https://agent.test/" }, undefined, "https://agent.test/"],
 ])("%j has the model %s and the label %s", (written, model, label) => {
   const agent = Agent.parse(written);
@@ -32,6 +33,16 @@ test.each([
     { type: "prompt", model: "vllm/a", observation: "som", actionSpace: "computer_13" },
     "only with pyautogui",
   ],
+  [{ type: "prompt", model: "vllm/a", format: "uitars" }, '"ui-tars"'],
+  [
+    { type: "prompt", model: "vllm/a", format: "evocua", observation: "som" },
+    "observation: the format evocua",
+  ],
+  [
+    { type: "prompt", model: "vllm/a", format: "opencua", actionSpace: "pyautogui" },
+    "actionSpace: the format",
+  ],
+  [{ type: "prompt", model: "anthropic/a", format: "qwen3-vl" }, "model: the format qwen3-vl needs"],
 ])("%j is refused", (written, reason) => {
   expect(describeFieldErrors(fieldErrors(Agent.safeParse(written).error.issues))).toContain(reason);
 });

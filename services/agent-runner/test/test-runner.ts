@@ -7,8 +7,8 @@ import { playEpisode } from "../src/episode/play-episode.ts";
 import { createRunnerParts } from "../src/runner-parts.ts";
 
 /** The runner's handlers, over a real vm-pool. */
-export async function startTestRunner() {
-  const desktops = await startTestDesktops();
+export async function startTestRunner(poolEnv = {}) {
+  const desktops = await startTestDesktops(poolEnv);
   const downloads = new Map();
   desktops.bus.requests.answer(findDownload, async ({ url }) => ({ blob: downloads.get(url) ?? null }));
   const parts = (env = {}) =>
