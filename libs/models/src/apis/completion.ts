@@ -5,7 +5,6 @@ import { expectReply, FailedReply } from "../sending/expect-reply.ts";
 
 const text = z.string().nullish();
 const thinking = text.catch(undefined);
-const Call = z.object({ function: z.object({ name: z.string(), arguments: z.unknown() }) });
 const Choice = z.object({
   // Gemini and Azure leave the message out when their filter steps in.
   message: z
@@ -14,13 +13,12 @@ const Choice = z.object({
       refusal: text,
       reasoning: thinking,
       reasoning_content: thinking,
-      tool_calls: z.array(Call).nullish().catch(undefined),
+      tool_calls: z.unknown().optional(),
     })
     .nullish(),
   finish_reason: text,
 });
 const Completion = z.looseObject({ choices: z.tuple([Choice], Choice) });
-const Written = z.object({ completion_tokens: z.number() });
 export type Completion = z.infer<typeof Completion>;
 
 /** The server gave up, not the model. Z.ai: network_error. DeepSeek: insufficient_system_resource. vLLM: abort. */
@@ -45,39 +43,17 @@ export function expectCompletion(reply: unknown): Completion {
   return completion;
 }
 
-export function answerOf(completion: Completion, role: Role, maxOutputTokens: number): Answer {
-  const [{ message, finish_reason: given }] = completion.choices;
+export function answerOf({ choices: [{ message, finish_reason: reason }] }: Completion, role: Role): Answer {
   if (message?.refusal) return { text: message.refusal, finish: "refused" };
-  const calls = (role === "agent" && message?.tool_calls) || [];
-  const reason =
-    given === "tool_calls" && calls.length > 0 ? reasonBehindCalls(completion, maxOutputTokens) : given;
   const finish = finishOf(reason);
-  const content = [message?.content || [], calls.map(asWritten)].flat().join("\n");
-  const thought = (message?.reasoning || message?.reasoning_content || "").trim();
-  const answer = { text: content, finish, ...(role === "agent" && thought && { thinking: thought }) };
-  if (finish !== "complete") return reason === "length" ? answer : { ...answer, cause: reason || NO_REASON };
-  // A schema keeps a model from closing its thinking, so vLLM's reasoning parser may file the whole reply there.
-  const isMisfiled = role !== "agent" && !content.trim() && thought.startsWith("{");
-  return isMisfiled ? { text: thought, finish } : answer;
-}
-
-/** A server that finds a call may give that as the reason, even for a reply that ran into its limit. */
-function reasonBehindCalls({ usage }: Completion, maxOutputTokens: number): string {
-  return (Written.safeParse(usage).data?.completion_tokens ?? 0) < maxOutputTokens ? "stop" : "length";
-}
-
-/** No request here offers a tool, so the server has taken this call out of the reply's text. It is put back. */
-function asWritten({ function: call }: z.infer<typeof Call>): string {
-  const written = JSON.stringify({ name: call.name, arguments: jsonIn(call.arguments) });
-  return `<tool_call>\n${written}\n</tool_call>`;
-}
-
-function jsonIn(value: unknown): unknown {
-  try {
-    return JSON.parse(String(value));
-  } catch {
-    return value;
+  const content = message?.content ?? "";
+  if (finish !== "complete") {
+    return { text: content, finish, ...(reason !== "length" && { cause: reason || NO_REASON }) };
   }
+  // A schema keeps a model from closing its thinking, so vLLM's reasoning parser may file the whole reply there.
+  const thought = (message?.reasoning || message?.reasoning_content || "").trim();
+  const isMisfiled = role !== "agent" && !content.trim() && thought.startsWith("{");
+  return { text: isMisfiled ? thought : content, finish };
 }
 
 /** Null is OpenAI's word for a reply that has not ended. A home-made server may lack the field altogether. */

@@ -6,6 +6,7 @@ import type { Answer, RequestScope } from "../model-client.ts";
 import { parseModel } from "../parse-model.ts";
 import { sendMetered } from "../sending/send-metered.ts";
 import { jsonSchemaOf } from "../structured/json-schema-of.ts";
+import { agentsAnswer } from "./agents-answer.ts";
 import { answerOf, type Completion, expectCompletion } from "./completion.ts";
 
 export async function sendChatCompletion(
@@ -37,7 +38,7 @@ export async function sendChatCompletion(
   const send = async (signal: AbortSignal): Promise<Completion> =>
     expectCompletion(await client.chat.completions.create(body, { signal }));
   const completion = await sendMetered(env, { model, role, body, maxOutputTokens, send }, scope);
-  return answerOf(completion, role, maxOutputTokens);
+  return role === "agent" ? agentsAnswer(completion, maxOutputTokens) : answerOf(completion, role);
 }
 
 function messageOf({ role, blocks }: DraftTurn): OpenAI.ChatCompletionMessageParam {

@@ -15,9 +15,10 @@ def note(event):
         print(event.x_root, event.y_root, file=clicks)
 window = tkinter.Tk()
 window.attributes("-fullscreen", True)
-tkinter.Frame(window, background="#ff00ff").place(x=x - 4, y=y - 4, width=9, height=9)
+square = tkinter.Frame(window, background="#ff00ff")
+square.place(x=x - 4, y=y - 4, width=9, height=9)
+square.bind("<Expose>", lambda _: window.title("Target"))
 window.bind("<ButtonPress>", note)
-window.after(100, window.title, "Target")
 window.mainloop()`;
 
 /** The centre of the square, as fractions of the image. */
