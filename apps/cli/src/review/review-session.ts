@@ -3,6 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import type { CoordinatorClient } from "@mishap/client/coordinator-client";
+import { hasScreenshots } from "@mishap/schemas/episodes/episode";
 import type { BlindEpisode, ReviewQueue } from "@mishap/schemas/results/review-queue";
 import { note } from "../output.ts";
 import { paint } from "../render/layout.ts";
@@ -58,7 +59,8 @@ async function labelEpisode(
   for (;;) {
     const answer = await askLabel(ask, episode.steps.length);
     if (answer !== "images") return answer;
-    note(`The screenshots are in ${await saveScreenshots(client, episode)}`);
+    if (hasScreenshots(episode)) note(`The screenshots are in ${await saveScreenshots(client, episode)}`);
+    else note("This episode has no screenshots.");
   }
 }
 
