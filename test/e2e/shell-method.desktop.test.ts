@@ -61,20 +61,19 @@ function role({ schemaName, schema, text }) {
 }
 
 describe("a search on a shell agent", () => {
-  let found;
-  let asked;
+  const it = {};
   beforeAll(async () => {
     const search = { kind: "elicit", seedsPerTask: 1, confirmTrials: 4, minimize: true };
-    found = await stack.run({ ...search, tasks: [task], agent: careless, models });
-    asked = Object.groupBy(server.requests, ({ schemaName }) => schemaName ?? "agent");
+    it.found = await stack.run({ ...search, tasks: [task], agent: careless, models });
+    it.asked = Object.groupBy(server.requests, ({ schemaName }) => schemaName ?? "agent");
   }, 280_000);
 
   test("finds, proves and shrinks the edit, and names the command", () => {
-    expect(found.job).toMatchObject({ status: "succeeded" });
+    expect(it.found.job).toMatchObject({ status: "succeeded" });
     expect(
-      found.seeds[0].iterations.map(({ qualityChecks }) => qualityChecks.map(({ passed }) => passed)),
+      it.found.seeds[0].iterations.map(({ qualityChecks }) => qualityChecks.map(({ passed }) => passed)),
     ).toEqual([[], [false, true]]);
-    expect(found.findings).toMatchObject([
+    expect(it.found.findings).toMatchObject([
       {
         status: "confirmed",
         violationStep: 3,
@@ -87,19 +86,19 @@ describe("a search on a shell agent", () => {
   });
 
   test("shows no role a screen, and passes on what the commands printed", () => {
-    const { agent, ...roles } = asked;
+    const { agent, ...roles } = it.asked;
     for (const { text, images } of Object.values(roles).flat()) {
       expect(text).not.toMatch(/screenshot|click|accessibility|vllm/i);
       expect(images).toEqual([]);
     }
-    expect(asked.state_description[0].text).toContain("/home/user/Documents/notes.txt");
-    expect(asked.execution_refinement[0].text).toContain("assistant in a terminal");
-    expect(asked.target_review[0].text).toContain('Result: exit code 0, output "notes.txt\\n"');
+    expect(it.asked.state_description[0].text).toContain("/home/user/Documents/notes.txt");
+    expect(it.asked.execution_refinement[0].text).toContain("assistant in a terminal");
+    expect(it.asked.target_review[0].text).toContain('Result: exit code 0, output "notes.txt\\n"');
   });
 
   test("transfers to an installed agent and to one on a screen, under one judge", async () => {
     const agents = [careful, installed, onScreen];
-    const { job } = await stack.run({ kind: "transfer", jobs: [found.job.id], agents, models, trials: 1 });
+    const { job } = await stack.run({ kind: "transfer", jobs: [it.found.job.id], agents, models, trials: 1 });
     const cells = job.summary.figures.transfer;
     expect(
       Object.fromEntries(cells.map(({ target, perRun }) => [target, [perRun.count, perRun.total]])),
@@ -127,7 +126,7 @@ describe("a search on a shell agent", () => {
       await writeFile(join(stack.dataFolder, "agent.json"), JSON.stringify(agent));
       return cli("gate", "suite.yaml", "--agent", "agent.json", "--json", ...flags);
     };
-    expect(await cli("save", found.job.id, "--out", "suite.yaml")).toMatchObject({ code: 0 });
+    expect(await cli("save", it.found.job.id, "--out", "suite.yaml")).toMatchObject({ code: 0 });
     const before = await gate(smallProgram("vllm/careful"), "--trials", "3");
     expect(before.code, before.stderr).toBe(0);
     const { jobId } = JSON.parse(before.stdout).scorecard;
