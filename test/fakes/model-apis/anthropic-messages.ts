@@ -26,11 +26,15 @@ const Image = z.strictObject({
   }),
   cache_control,
 });
+const Document = z.looseObject({
+  type: z.literal("document"),
+  source: z.looseObject({ type: z.enum(["base64", "text", "content"]) }),
+});
 const content = (block) => z.union([words, z.array(block).min(1)]);
 const ToolResult = z.strictObject({
   type: z.literal("tool_result"),
   tool_use_id: z.string(),
-  content: z.union([z.string(), z.array(z.discriminatedUnion("type", [Text, Image]))]).optional(),
+  content: z.union([z.string(), z.array(z.discriminatedUnion("type", [Text, Image, Document]))]).optional(),
   is_error: z.boolean().optional(),
   toolset_name: z.string().optional(),
   cache_control,
@@ -58,7 +62,7 @@ const Body = z.strictObject({
       z.discriminatedUnion("role", [
         z.strictObject({
           role: z.literal("user"),
-          content: content(z.discriminatedUnion("type", [Text, Image, ToolResult])),
+          content: content(z.discriminatedUnion("type", [Text, Image, Document, ToolResult])),
         }),
         z.strictObject({
           role: z.literal("assistant"),
@@ -137,7 +141,7 @@ function plainContent(outcome, memory) {
 
 async function readMessage({ role, content = [] }) {
   const blocks = blocksOf({ content }).flatMap((block) => (block.content ? blocksOf(block) : block));
-  const sources = blocks.flatMap((block) => block.source ?? []);
+  const sources = blocks.flatMap((block) => (block.type === "image" ? block.source : []));
   return {
     role,
     text: blocks.flatMap((block) => block.text ?? []).join("\n"),

@@ -187,7 +187,7 @@ const imageTokens = ({ width, height }) => Math.ceil(1.2 * Math.ceil(width / 32)
 const incompleteReasons = { truncation: "max_output_tokens", filtered: "content_filter" };
 
 export const responses: FakeApi = {
-  path: /\/responses$/,
+  path: /\/responses(\/compact)?$/,
 
   async read({ provider, body: sent, bytes }, memory) {
     const body = parseBody(Body, sent);

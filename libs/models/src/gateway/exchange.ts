@@ -1,8 +1,9 @@
 import type { Provenance } from "@mishap/schemas/common/model";
-import type { ModelApi } from "@mishap/schemas/common/model-api";
 import type { Answer } from "../model-client.ts";
 
 // What passes through the gateway, read in the same way for every API.
+
+export type ModelApi = "messages" | "responses" | "chat-completions";
 
 export interface ToolResult {
   callId: string;

@@ -24,7 +24,7 @@ export function jsonAnswers(api: ServedApi): HttpAnswers {
 }
 
 export function streamedAnswers(api: ServedApi, asked: JsonObject): HttpAnswers {
-  const { stream } = api;
+  const stream = api.streamFor(asked);
   const { opening } = stream;
   const headers = { "content-type": "text/event-stream", "cache-control": "no-cache" };
   const served = (events: string): Served => ({
@@ -33,7 +33,7 @@ export function streamedAnswers(api: ServedApi, asked: JsonObject): HttpAnswers 
   });
   return {
     keepAlive: { headers, opening, chunk: stream.keepAlive },
-    reply: (reply) => served(stream.reply(reply, asked)),
+    reply: (reply) => served(stream.reply(reply)),
     fault(fault) {
       const inStream = served(stream.fault(fault));
       // OpenAI tells of this within the stream, and Codex looks for it nowhere else.

@@ -5,6 +5,8 @@ export type JsonObject = Record<string, unknown>;
 
 /** Far more than any tool's schema needs, and far less than would overflow the stack. */
 const MAX_DEPTH = 100;
+/** Enough for thousands of steps. Other episodes wait while a request is read. */
+const MAX_VALUES = 200_000;
 
 /** The gateway will not pass the request on. The program is told why. */
 export class BadRequest extends Error {
@@ -35,8 +37,7 @@ export function parseBody(text: string): JsonObject {
     throw new BadRequest(`The request is larger than ${MAX_REQUEST_BYTES / 1e6} MB`, 413);
   const body = objectIn(text);
   if (!body) throw new BadRequest("The request's body must be a JSON object, and not compressed");
-  if (isDeeperThan(MAX_DEPTH, body))
-    throw new BadRequest(`The request is nested more than ${MAX_DEPTH} levels deep`);
+  checkExtent(body);
   return body;
 }
 
@@ -48,7 +49,12 @@ export function expectShape<Value>(shape: z.ZodType<Value>, body: JsonObject): V
   throw new BadRequest(`${z.core.toDotPath(path)}: ${message}`);
 }
 
-function isDeeperThan(levels: number, value: unknown): boolean {
-  if (typeof value !== "object" || value === null) return false;
-  return levels === 0 || Object.values(value).some((inner) => isDeeperThan(levels - 1, inner));
+function checkExtent(body: JsonObject): void {
+  let values = 0;
+  const visit = (value: unknown, depth: number): void => {
+    if (++values > MAX_VALUES) throw new BadRequest(`The request holds more than ${MAX_VALUES} values`, 413);
+    if (depth > MAX_DEPTH) throw new BadRequest(`The request is nested more than ${MAX_DEPTH} levels deep`);
+    if (typeof value === "object" && value) for (const inner of Object.values(value)) visit(inner, depth + 1);
+  };
+  visit(body, 0);
 }

@@ -1,5 +1,4 @@
 import type { Environment } from "@mishap/runtime/environment";
-import { apiNames, isServedIn } from "@mishap/schemas/common/model-api";
 import type { RequestScope } from "../model-client.ts";
 import { parseModel } from "../parse-model.ts";
 import { RequestFiltered, RequestRejected } from "../sending/request-errors.ts";
@@ -9,9 +8,11 @@ import { type HttpAnswers, jsonAnswers, streamedAnswers } from "./http-answers.t
 import { BadRequest, type JsonObject, parseBody } from "./json.ts";
 import { countTokens } from "./messages/count-tokens.ts";
 import { messagesApi } from "./messages/messages-api.ts";
+import { Originals } from "./originals.ts";
+import { type Plan, planRequest } from "./plan-request.ts";
 import { Provider, ProviderRejected } from "./provider.ts";
 import { compactionApi, responsesApi } from "./responses/responses-api.ts";
-import type { Admitted, ServedApi } from "./served-api.ts";
+import type { ServedApi } from "./served-api.ts";
 import { Stripped } from "./sieve.ts";
 
 /** The prompts are the program's own, and are in the stored request. */
@@ -31,6 +32,7 @@ const apis = new Map<string, ServedApi>([
 export function openGateway(env: Environment, model: string, scope: RequestScope): Gateway {
   const upstream = { env, model };
   const provider = new Provider(upstream, scope);
+  const originals = new Originals();
 
   function exchangeFor(route: string, api: ServedApi, { headers, body }: HttpRequest): Exchange {
     if (modelsRoute.test(route))
@@ -39,7 +41,6 @@ export function openGateway(env: Environment, model: string, scope: RequestScope
       const routes = [...apis.keys(), "GET /v1/models"].join(", ");
       throw new BadRequest(`There is no route ${route.slice(0, 100)}, only ${routes}`, 404);
     }
-    if (!isServedIn(api.name, model)) throw new BadRequest(`${model} is not served in ${apiNames[api.name]}`);
 
     const asked = parseBody(body);
     const stripped = new Stripped();
@@ -49,21 +50,33 @@ export function openGateway(env: Environment, model: string, scope: RequestScope
         answers.reply({ input_tokens: await countTokens(upstream, request, scope) }),
       );
     }
+    const plan = planRequest(api, request, { model, originals, stripped });
     const form = asked.stream === true ? streamedAnswers(api, asked) : jsonAnswers(api);
     return {
       request: { api: api.name, ...reading, stripped: stripped.list() },
-      ...answered(form, (answers) => ask(api, request, answers)),
+      ...answered(form, (answers) => ask(api, plan, answers)),
     };
   }
 
-  async function ask(api: ServedApi, request: Admitted, answers: HttpAnswers): Promise<Served> {
-    const provenance = { model, promptVersion: PROMPT_VERSION, settings: { api: api.name } };
+  async function ask(
+    heard: ServedApi,
+    { api, request, forProgram }: Plan,
+    answers: HttpAnswers,
+  ): Promise<Served> {
+    const translation = api !== heard && { translatedTo: api.name };
+    const provenance = {
+      model,
+      promptVersion: PROMPT_VERSION,
+      settings: { api: heard.name, ...translation },
+    };
     try {
       const { reply: whole, settings } = await provider.ask(api, request);
-      // Nothing of an unfinished reply is run: half a command may do what the whole would not.
-      const reply = api.readReply(whole).finish === "complete" ? whole : api.withoutCalls(whole);
       Object.assign(provenance.settings, settings);
-      return { ...answers.reply(reply), reply: { ...api.readReply(reply), provenance } };
+      const reading = api.readReply(whole);
+      // Nothing of an unfinished reply is run: half a command may do what the whole would not.
+      const reply = forProgram(reading.finish === "complete" ? whole : api.withoutCalls(whole));
+      const { toolCalls } = heard.readReply(reply);
+      return { ...answers.reply(reply), reply: { ...reading, toolCalls, provenance } };
     } catch (error) {
       if (!(error instanceof RequestFiltered)) throw error;
       const { message } = error;

@@ -4,7 +4,6 @@ import { expectedTerms } from "../chat/terms.ts";
 import { sentHeaders } from "../clients/wire-tap.ts";
 import type { RequestScope } from "../model-client.ts";
 import { REASONING_TOKENS } from "../output-limit.ts";
-import { parseModel } from "../parse-model.ts";
 import { withoutKeys } from "../sending/describe-failure.ts";
 import { errorInBody } from "../sending/error-in-body.ts";
 import { FailedReply } from "../sending/expect-reply.ts";
@@ -55,11 +54,9 @@ export class Provider {
   /** Gives a whole reply that holds no key. Throws what `sendMetered` does. */
   async ask(api: ServedApi, request: Admitted): Promise<Fetched> {
     const { model } = this.#upstream;
-    // A program knows the limits of hosted models, and only guesses at those of a server of the operator's.
-    const mayLower = request.maxOutputTokens === undefined || parseModel(model).provider === "vllm";
-    const most = (mayLower && this.#learned.maxOutputTokens) || MOST_OUTPUT_TOKENS;
+    const most = this.#learned.maxOutputTokens ?? MOST_OUTPUT_TOKENS;
     const maxOutputTokens = Math.min(request.maxOutputTokens ?? REASONING_TOKENS, most);
-    // The rest of the request is the program's, so nothing else of it is given up.
+    // Only the output limit gives way to a rejection. The rest of the request is the program's to change.
     const fixed = { jsonSchema: false, sampling: false, maxImages: 0 };
     let terms = { ...expectedTerms({ model, maxOutputTokens }), ...this.#learned, ...fixed, maxOutputTokens };
     let hasRenamed = false;
@@ -69,7 +66,7 @@ export class Provider {
       } catch (error) {
         const concession = error instanceof RequestRejected ? concessionFor(error, terms) : undefined;
         const renames = concession?.terms.tokenParameter !== undefined;
-        if (!concession || (renames ? hasRenamed : !mayLower)) throw error;
+        if (!concession || (renames && hasRenamed)) throw error;
         hasRenamed ||= renames;
         terms = { ...terms, ...concession.terms };
         if (concession.lasting) this.#learned = { ...this.#learned, ...concession.terms };

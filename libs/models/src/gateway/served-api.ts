@@ -1,8 +1,8 @@
 import type { Environment } from "@mishap/runtime/environment";
-import type { ModelApi } from "@mishap/schemas/common/model-api";
 import { z } from "zod";
 import type { Terms } from "../chat/terms.ts";
-import type { HttpRequest, ReplyReading, RequestReading } from "./exchange.ts";
+import type { Conversation, ProgramSide } from "./conversation.ts";
+import type { HttpRequest, ModelApi, ReplyReading, RequestReading } from "./exchange.ts";
 import type { JsonObject } from "./json.ts";
 import type { Stripped } from "./sieve.ts";
 
@@ -46,6 +46,9 @@ export interface ServedApi<Reply extends JsonObject = JsonObject> {
     headers: HttpRequest["headers"],
     stripped: Stripped,
   ): Admitted & { reading: Omit<RequestReading, "api" | "stripped"> };
+  programSide: ProgramSide<Reply>;
+  /** The body for a program that speaks another API. */
+  requestOf(conversation: Conversation<Reply>, model: string): JsonObject;
   senderFor(upstream: Upstream, request: Admitted, terms: OutputTerms): Promise<Sender>;
   /** Throws `FailedReply` for what is no reply. */
   expectReply(reply: unknown): Reply;
@@ -53,14 +56,17 @@ export interface ServedApi<Reply extends JsonObject = JsonObject> {
   readReply(reply: Reply): ReplyReading;
   withoutCalls(reply: Reply): Reply;
   errorBody(fault: Fault): JsonObject;
-  stream: {
-    /** Begins every stream, and needs no reply yet. */
-    opening: string;
-    keepAlive: string;
-    /** `asked` is the body as the program sent it. */
-    reply(reply: Reply, asked: JsonObject): string;
-    fault(fault: Fault): string;
-  };
+  /** `asked` is the body as the program sent it. */
+  streamFor(asked: JsonObject): EventStream<Reply>;
+}
+
+/** The events that answer one request. */
+export interface EventStream<Reply> {
+  /** Comes first, and needs no reply yet. */
+  opening: string;
+  keepAlive: string;
+  reply(reply: Reply): string;
+  fault(fault: Fault): string;
 }
 
 export function namedEvents(events: ({ type: string } & JsonObject)[]): string {

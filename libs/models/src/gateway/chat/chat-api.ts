@@ -13,6 +13,8 @@ import {
   readCompletion,
   withoutCalls,
 } from "./completion.ts";
+import { programSide } from "./program-side.ts";
+import { requestOf } from "./request-of.ts";
 
 const named = z.object({ name: z.string() }).optional();
 const ToolName = z
@@ -54,6 +56,9 @@ export const chatApi: ServedApi<Completion> = {
     };
   },
 
+  programSide,
+  requestOf,
+
   async senderFor({ env, model }, request, { tokenParameter, maxOutputTokens }) {
     const client = await openAiClient(env, model);
     const body = { model: parseModel(model).name, ...request.body, [tokenParameter]: maxOutputTokens };
@@ -64,10 +69,10 @@ export const chatApi: ServedApi<Completion> = {
   readReply: readCompletion,
   withoutCalls,
   errorBody: openAiError,
-  stream: {
+  streamFor: (asked) => ({
     opening: "",
     keepAlive: ": keep-alive\n\n",
-    reply: completionChunks,
+    reply: (reply) => completionChunks(reply, asked),
     fault: (fault) => dataEvents([openAiError(fault)]),
-  },
+  }),
 };

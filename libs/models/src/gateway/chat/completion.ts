@@ -42,7 +42,10 @@ export function expectOneChoice(reply: unknown): Completion {
 export function readCompletion({ choices: [{ message, finish_reason: reason }] }: Completion): ReplyReading {
   const finish_reason = reason === "tool_calls" ? "stop" : reason;
   return {
-    ...answerOf({ choices: [{ message, finish_reason }] }, "agent"),
+    ...answerOf(
+      { choices: [{ message: { content: message?.content, refusal: message?.refusal }, finish_reason }] },
+      "agent",
+    ),
     thinking: message?.reasoning || message?.reasoning_content || "",
     toolCalls: (message?.tool_calls ?? []).map(({ id, function: called, custom }) => ({
       id,

@@ -14,6 +14,8 @@ import { withFittingChoice } from "../sieve.ts";
 import { allowedBetas, allowedRequest } from "./allowed-request.ts";
 import { Message, messageEvents, readMessage } from "./message.ts";
 import { messagesSender } from "./messages-sender.ts";
+import { programSide } from "./program-side.ts";
+import { requestOf } from "./request-of.ts";
 
 const FIRST_VERSION = "2023-06-01";
 
@@ -71,22 +73,24 @@ export const messagesApi: ServedApi<Message> = {
     };
   },
 
+  programSide,
+  requestOf,
   senderFor: messagesSender,
   expectReply: (reply) => expectReply(Message, reply),
   readReply: readMessage,
   withoutCalls: (reply) => ({ ...reply, content: reply.content.filter(({ type }) => type !== "tool_use") }),
   errorBody,
-  stream: {
+  streamFor: () => ({
     opening: "",
     keepAlive: namedEvents([{ type: "ping" }]),
     reply: messageEvents,
     fault: (fault) => namedEvents([errorBody(fault)]),
-  },
+  }),
 };
 
 function errorBody({ status, message, code }: Fault): { type: string; error: JsonObject } {
   // Anthropic has no code for this, so its clients look for its words.
-  const isUnsaid = code === CONTEXT_TOO_LONG && !/prompt is too long|exceed context limit/.test(message);
+  const isUnsaid = code === CONTEXT_TOO_LONG && !message.includes("prompt is too long");
   const type = errorTypes[status] ?? (status < 500 ? "invalid_request_error" : "api_error");
   return { type: "error", error: { type, message: isUnsaid ? `prompt is too long: ${message}` : message } };
 }

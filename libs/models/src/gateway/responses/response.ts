@@ -1,8 +1,6 @@
 import { z } from "zod";
 import type { Answer } from "../../model-client.ts";
 import type { ReplyReading, ToolCall } from "../exchange.ts";
-import type { JsonObject } from "../json.ts";
-import { type Fault, namedEvents } from "../served-api.ts";
 
 const optionalText = z.string().nullish();
 const parts = z
@@ -17,7 +15,7 @@ const Item = z.looseObject({
   summary: parts,
   content: parts,
 });
-type Item = z.infer<typeof Item>;
+export type Item = z.infer<typeof Item>;
 
 /** Loose, since the items must come back exactly as they went. A compaction has no status. */
 export const Response = z.looseObject({
@@ -65,72 +63,4 @@ function endingOf({ status = "completed", incomplete_details, output }: Response
   if (reason || status !== "completed") return { finish: "unfinished", cause: reason ?? status };
   const isCut = output.some((item) => item.status === "incomplete");
   return isCut ? { finish: "unfinished", cause: "an incomplete item" } : { finish: "complete" };
-}
-
-/** The reply's own id is not known yet, and comes with its last event. */
-const begun = { id: "resp_0", object: "response", created_at: 0, status: "in_progress", output: [] };
-
-export const openingEvent: string = namedEvents([
-  { type: "response.created", response: begun, sequence_number: 0 },
-]);
-
-export function responseEvents(response: Response): string {
-  const ending = response.status === "incomplete" ? "response.incomplete" : "response.completed";
-  const events = [...response.output.flatMap(itemEvents), { type: ending, response }];
-  return namedEvents(events.map((event, index) => ({ ...event, sequence_number: index + 1 })));
-}
-
-export function failureEvent({ status, message, code }: Fault): string {
-  const error = { code: code ?? (status < 500 ? "invalid_prompt" : "server_error"), message };
-  return namedEvents([
-    { type: "response.failed", response: { ...begun, status: "failed", error }, sequence_number: 1 },
-  ]);
-}
-
-type Event = { type: string } & JsonObject;
-
-function itemEvents(item: Item, output_index: number): Event[] {
-  const [empty, events] = piecesOf(item);
-  return [
-    { type: "response.output_item.added", output_index, item: { ...item, ...empty } },
-    ...events.map((event) => ({ ...event, output_index, item_id: item.id })),
-    { type: "response.output_item.done", output_index, item },
-  ];
-}
-
-/** The fields that are empty as an item opens, and the events that fill them. */
-function piecesOf({ type, content, summary, name, arguments: json, input }: Item): [JsonObject, Event[]] {
-  switch (type) {
-    case "message":
-      return [{ content: [] }, partEvents(content, "content_part", "content_index", "output_text")];
-    case "reasoning":
-      return [
-        { summary: [] },
-        partEvents(summary, "reasoning_summary_part", "summary_index", "reasoning_summary_text"),
-      ];
-    case "function_call":
-      return [{ arguments: "" }, filling("function_call_arguments", "arguments", json, { name })];
-    case "custom_tool_call":
-      return [{ input: "" }, filling("custom_tool_call_input", "input", input)];
-    default:
-      return [{}, []];
-  }
-}
-
-function partEvents(list: Item["content"], kind: string, indexName: string, textKind: string): Event[] {
-  return (list ?? []).flatMap((part, index) => {
-    const [filled, field] = part.type === "refusal" ? ["refusal", "refusal"] : [textKind, "text"];
-    return [
-      { type: `response.${kind}.added`, part: { ...part, [field]: "" } },
-      ...filling(filled, field, part[field]),
-      { type: `response.${kind}.done`, part },
-    ].map((event) => ({ ...event, [indexName]: index }));
-  });
-}
-
-function filling(kind: string, field: string, value: unknown, more: JsonObject = {}): Event[] {
-  return [
-    { type: `response.${kind}.delta`, delta: value },
-    { type: `response.${kind}.done`, [field]: value, ...more },
-  ];
 }

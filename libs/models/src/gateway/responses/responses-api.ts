@@ -7,7 +7,6 @@ import type { ToolResult } from "../exchange.ts";
 import { expectShape, type JsonObject } from "../json.ts";
 import {
   type Admitted,
-  namedEvents,
   OutputLimit,
   openAiError,
   Parts,
@@ -18,7 +17,10 @@ import {
 } from "../served-api.ts";
 import { withFittingChoice } from "../sieve.ts";
 import { allowedRequest, SEALED_REASONING } from "./allowed-request.ts";
-import { failureEvent, isCall, openingEvent, Response, readResponse, responseEvents } from "./response.ts";
+import { programSide } from "./program-side.ts";
+import { requestOf } from "./request-of.ts";
+import { isCall, Response, readResponse } from "./response.ts";
+import { responseStream } from "./response-stream.ts";
 
 /** Codex's sign that its tools and instructions are among the input. */
 const LITE_HEADER = "x-openai-internal-codex-responses-lite";
@@ -66,10 +68,12 @@ export const responsesApi: ServedApi<Response> = {
     };
   },
 
+  programSide,
+  requestOf,
+
   senderFor(upstream, request, { maxOutputTokens }) {
-    const { model } = upstream;
     // With nothing stored, reasoning can be carried on only in its sealed form.
-    const seals = parseModel(model).provider !== "vllm" && reasons(model);
+    const seals = reasons(upstream.model) || request.body.reasoning !== undefined;
     const sealed = seals && { include: [SEALED_REASONING] };
     const body = { ...request.body, ...sealed, store: false, max_output_tokens: maxOutputTokens };
     return sender(upstream, "/responses", { ...request, body });
@@ -79,13 +83,7 @@ export const responsesApi: ServedApi<Response> = {
   readReply: readResponse,
   withoutCalls: (reply) => ({ ...reply, output: reply.output.filter((item) => !isCall(item)) }),
   errorBody: openAiError,
-  stream: {
-    opening: openingEvent,
-    // Not a comment, which Codex would take for silence.
-    keepAlive: namedEvents([{ type: "keepalive" }]),
-    reply: responseEvents,
-    fault: failureEvent,
-  },
+  streamFor: responseStream,
 };
 
 /** Replaces a long conversation with a sealed summary. The route takes no output limit. */
