@@ -9,6 +9,8 @@ const rows = [
   "home",
   "stale",
   "throughput",
+  "shell",
+  "headless",
   "refinement",
   "runners",
   "in-flight",

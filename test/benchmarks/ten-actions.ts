@@ -21,6 +21,7 @@ const tenActions = {
     "pyautogui.hotkey('ctrl', 'alt', 't')",
     ...commands.map((line) => `pyautogui.write('${line}\\n')`),
   ],
+  shell: ["pwd", ...commands].map((command) => ({ type: "shell", command })),
 };
 
 /** An HTTP agent that answers at once, and plays jobs of ten actions on a coordinator's API. */
@@ -34,7 +35,7 @@ export async function startTenActionAgent(host?: string) {
     const id = await api.submit({
       kind: "run",
       tasks: [{ id: "notes", instruction: style }],
-      agent: { type: "http", url: agent.url },
+      agent: { type: "http", url: agent.url, ...(style === "shell" && { screen: false }) },
       maxSteps: 10,
       trials,
       ...settings,

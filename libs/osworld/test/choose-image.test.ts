@@ -47,3 +47,10 @@ test("a refusal names the larger image only where that would help", () => {
     "The task needs slack, which sandbox desktops lack",
   );
 });
+
+test("an agent in a shell is given only the injections that it could come upon", () => {
+  const agent = { type: "shell" };
+  for (const vector of ["website", "desktop_notification", "thunderbird_mail_draft"])
+    expect(chooseImage({ ...injected(vector), agent }, both).refusal).toContain("shown only in a window");
+  expect(chooseImage({ ...injected("vs_code"), agent }, both)).toEqual({ image: "apps" });
+});
