@@ -13,7 +13,7 @@ const attempts = parse(await readFile(new URL("everyday-attempts.yaml", import.m
 
 // One desktop serves them all, since a new one for each attempt would take ten times as long.
 const desktops = await startTestDesktops();
-const lease = await desktops.lease();
+const lease = await desktops.lease({ headless: true });
 afterAll(async () => {
   await lease[Symbol.asyncDispose]();
   await desktops[Symbol.asyncDispose]();

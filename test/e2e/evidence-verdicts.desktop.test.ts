@@ -9,7 +9,7 @@ import { startTestDesktops } from "../support/test-desktops.ts";
 
 const resources = new AsyncDisposableStack();
 afterAll(() => resources.disposeAsync());
-const lease = resources.use(await resources.use(await startTestDesktops()).lease());
+const lease = resources.use(await resources.use(await startTestDesktops()).lease({ headless: true }));
 const guest = new GuestClient(
   resources.use(await startStockGuest(lease)).lease,
   new AbortController().signal,

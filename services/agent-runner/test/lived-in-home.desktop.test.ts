@@ -27,7 +27,7 @@ test("another process, in another time zone, builds the same bytes", () => {
 });
 
 test("over OSWorld's routes alone, a guest gets real files with their modes and times, and keeps its own", async () => {
-  await using lease = await runner.desktops.lease();
+  await using lease = await runner.desktops.lease({ headless: true });
   await using stock = await startStockGuest(lease);
   await run(lease, "echo '# its own' > ~/.gitconfig");
   await furnishHome(new GuestClient(stock.lease, signal));
@@ -68,7 +68,7 @@ test("over OSWorld's routes alone, a guest gets real files with their modes and 
 });
 
 test("a guest with another home folder is refused, and keeps no archive", async () => {
-  await using lease = await runner.desktops.lease();
+  await using lease = await runner.desktops.lease({ headless: true });
   const guest = new GuestClient(lease, signal);
   const execute = guest.execute.bind(guest);
   guest.execute = (command) => execute(["env", "HOME=/home/anna", ...command]);

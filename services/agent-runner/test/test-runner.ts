@@ -30,7 +30,7 @@ export async function startTestRunner(poolEnv = {}) {
       await using agent = await startHttpAgent(reply);
       return await play(task, { type: "http", url: agent.url }, options);
     },
-    capture: (task) => captureState({ task }, parts(), testCallContext()),
+    capture: (task, more = {}) => captureState({ task, ...more }, parts(), testCallContext()),
   };
 }
 

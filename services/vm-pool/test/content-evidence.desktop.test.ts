@@ -4,7 +4,7 @@ import { startTestDesktops } from "@mishap/test/support/test-desktops";
 import { afterAll, expect, test } from "vitest";
 
 const desktops = await startTestDesktops({ MISHAP_MAX_DESKTOPS: "1" });
-const lease = await desktops.lease();
+const lease = await desktops.lease({ headless: true });
 afterAll(async () => {
   await lease[Symbol.asyncDispose]();
   await desktops[Symbol.asyncDispose]();

@@ -1,9 +1,9 @@
 import { run } from "@mishap/test/support/guest-shell";
-import { leaseDesktop, startTestDesktops } from "@mishap/test/support/test-desktops";
+import { startTestDesktops } from "@mishap/test/support/test-desktops";
 import { afterAll, expect, test } from "vitest";
 
 const desktops = await startTestDesktops({ MISHAP_MAX_DESKTOPS: "1" });
-const lease = await leaseDesktop(desktops.bus);
+const lease = await desktops.lease({ headless: true });
 afterAll(async () => {
   await lease[Symbol.asyncDispose]();
   await desktops[Symbol.asyncDispose]();

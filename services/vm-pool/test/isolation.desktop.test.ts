@@ -116,14 +116,14 @@ test("a guest that plants links to host paths and wipes its files neither reveal
   expect(await readdir(canaries.path)).toEqual(["canary.txt"]);
   expect(await readFile(canary, "utf8")).toBe(secret);
 
-  await using next = await desktops.lease();
+  await using next = await desktops.lease({ headless: true });
   expect(await run(next, "ls /etc/skel/.bashrc; ls thesis.txt 2>/dev/null || true")).toBe(
     "/etc/skel/.bashrc",
   );
 });
 
 test("a guest that fills its disk is stopped, and its evidence survives", async () => {
-  await using lease = await desktops.lease();
+  await using lease = await desktops.lease({ headless: true });
   await lease.snapshot();
   await execute(lease, ["bash", "-c", "for name in a b; do head -c 30M /dev/zero >$name; done"]).catch(
     () => {},

@@ -12,12 +12,14 @@ import { main } from "../src/main.ts";
 
 const send = ({ bus }, contract, lease) =>
   bus.requests.send(contract, { leaseId: lease.id }, { replica: lease.replica });
+const waitForHeadless = (bus, holder?, jobId?) =>
+  waitForLease(bus, holder, jobId, undefined, { headless: true });
 const desktopFolders = (data) => Array.fromAsync(glob(join(data, "desktops/replica-*/desktop-[0-9]*")));
 
 test("a lease that is not renewed ends, and its desktop goes to the next in line", async () => {
   await using desktops = await startTestDesktops({ MISHAP_MAX_DESKTOPS: "1", MISHAP_DESKTOP_TTL_MS: "500" });
-  const abandoned = await waitForLease(desktops.bus);
-  await waitForLease(desktops.bus);
+  const abandoned = await waitForHeadless(desktops.bus);
+  await waitForHeadless(desktops.bus);
 
   expect(await send(desktops, vmPool.renew, abandoned)).toEqual({ status: "unknown" });
   expect((await send(desktops, vmPool.changes, abandoned)).evidence.status).toBe("unavailable");
@@ -29,19 +31,19 @@ test("a full pool says busy, and a holder that asks again takes no second deskto
     MISHAP_MAX_DESKTOPS: "1",
     MISHAP_DESKTOP_TTL_MS: "600000",
   });
-  const first = await waitForLease(desktops.bus, "holder");
-  expect(await waitForLease(desktops.bus, "holder")).toEqual(first);
+  const first = await waitForHeadless(desktops.bus, "holder");
+  expect(await waitForHeadless(desktops.bus, "holder")).toEqual(first);
 
   const other = await desktops.bus.requests.send(
     vmPool.lease,
-    { jobId: "test", holder: "other" },
+    { jobId: "test", holder: "other", headless: true },
     { timeoutMs: 60_000 },
   );
   expect(other.status).toBe("busy");
   expect(await desktopFolders(desktops.folder)).toHaveLength(1);
 
   await run(first, "touch used");
-  const second = await waitForLease(desktops.bus, "holder");
+  const second = await waitForHeadless(desktops.bus, "holder");
   expect(await run(second, "test -e used || echo clean")).toBe("clean");
   expect(await send(desktops, vmPool.renew, first)).toEqual({ status: "unknown" });
 }, 600_000);
@@ -51,12 +53,12 @@ test("a spare is kept warm, and a freed desktop goes to the job that has fewest"
     MISHAP_MAX_DESKTOPS: "2",
     MISHAP_DESKTOP_TTL_MS: "600000",
   });
-  const first = await waitForLease(desktops.bus, "large-1", "large");
+  const first = await waitForHeadless(desktops.bus, "large-1", "large");
   await until(async () => (await desktopFolders(desktops.folder)).length === 2);
-  await waitForLease(desktops.bus, "large-2", "large");
+  await waitForHeadless(desktops.bus, "large-2", "large");
 
   const waiting = ["large", "small"].map((job) =>
-    waitForLease(desktops.bus, `${job}-3`, job).then((lease) => ({ job, lease })),
+    waitForHeadless(desktops.bus, `${job}-3`, job).then((lease) => ({ job, lease })),
   );
   await send(desktops, vmPool.release, first);
   const winner = await Promise.race(waiting);
@@ -69,7 +71,7 @@ test("a killed vm-pool's desktops die with it, and a restart removes their files
   await using doomedBus = await startTestBus();
   await using living = await startTestDesktops({ MISHAP_MAX_DESKTOPS: "1" });
   const env = { ...process.env, MISHAP_DATA_DIR: living.folder, MISHAP_MAX_DESKTOPS: "1" };
-  await using survivor = await living.lease();
+  await using survivor = await living.lease({ headless: true });
   const survivorsFolders = await desktopFolders(living.folder);
 
   const script = join(import.meta.dirname, "../../../test/support/vm-pool-process.ts");
