@@ -17,7 +17,9 @@ afterAll(() => runner.desktops[Symbol.asyncDispose]());
 const { signal } = new AbortController();
 const task = { id: "task", instruction: "Tidy up." };
 const shell = (command) => ({ type: "shell", command });
-const findScreen = shell('pgrep -c -x "Xvfb|openbox|tint2|xfdesktop|dunst|mishap-input"; echo "[$DISPLAY]"');
+const findScreen = shell(
+  'ps -e | grep -cwE "Xvfb|openbox|tint2|xfdesktop|dunst|mishap-input"; echo "[$DISPLAY]"',
+);
 const screenshots = ({ initialScreenshot, steps }) =>
   [initialScreenshot, ...steps.map(({ screenshot }) => screenshot)].filter(Boolean);
 
