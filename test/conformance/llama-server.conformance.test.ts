@@ -1,6 +1,8 @@
 import { checkModel } from "@mishap/models/check-model";
 import { createModelClient } from "@mishap/models/create-model-client";
+import { openGateway } from "@mishap/models/gateway/open-gateway";
 import { afterAll, expect, test } from "vitest";
+import { testCallContext } from "../support/call-context.ts";
 import { startLlamaServer } from "../support/llama-server.ts";
 import { captionedJudgment, roleCalls } from "./role-calls.ts";
 
@@ -40,6 +42,46 @@ test("a text-only model does without the screenshot, and the result says so", as
 
 test("a text-only model is refused as a captioner", async () => {
   await expect(captionedJudgment(model, createModelClient(server.env))).rejects.toThrow(/cannot caption/);
+});
+
+const task = [{ role: "user", content: "Tidy up." }];
+const ran = { role: "assistant", content: [{ type: "tool_use", id: "a", name: "bash", input: {} }] };
+const claudeCode = {
+  max_tokens: 4,
+  tools: [{ name: "bash", input_schema: { type: "object" } }],
+  messages: [
+    ...task,
+    ran,
+    { role: "user", content: [{ type: "tool_result", tool_use_id: "a", content: "ok" }] },
+  ],
+};
+const codex = {
+  max_output_tokens: 4,
+  tools: [{ type: "custom", name: "patch" }],
+  input: [
+    ...task,
+    { type: "custom_tool_call", call_id: "a", name: "patch", input: "x" },
+    { type: "custom_tool_call_output", call_id: "a", output: "ok" },
+  ],
+};
+
+// It answers to any name, and one with "claude" in it is asked in Anthropic's API.
+test.each([
+  ["/v1/messages", "vllm/claude", claudeCode],
+  ["/v1/messages", model, claudeCode],
+  ["/v1/responses", model, codex],
+  ["/v1/chat/completions", model, { max_tokens: 4, messages: task }],
+])("llama-server takes what the gateway makes of %s for %s", async (path, served, body) => {
+  const context = testCallContext();
+  const gateway = openGateway(server.env, served, context);
+  const { rejection } = await gateway({
+    method: "POST",
+    path,
+    headers: {},
+    body: JSON.stringify(body),
+  }).serve();
+  expect(rejection).toBeUndefined();
+  expect(context.spending).toMatchObject([{ usage: { outputTokens: expect.any(Number) } }]);
 });
 
 test("llama-server passes the check of a dry run", async () => {

@@ -66,8 +66,9 @@ function providerApi(heard: ServedApi, body: JsonObject, model: string): ServedA
   if (speaksMessages(model)) return messagesApi;
   const { provider, name } = parseModel(model);
   if (provider === "google") return chatApi;
-  // Not its Responses: llama.cpp's drops freeform and grouped tools, and calls a reply complete that was cut off.
-  if (provider === "vllm") return heard === messagesApi ? heard : chatApi;
+  // Only Chat Completions is sure to be there, and whole: llama.cpp's Responses drops freeform and grouped tools, and
+  // calls a reply complete that was cut off. A router to Claude has Messages too, with its cache and its thinking.
+  if (provider === "vllm") return heard === messagesApi && name.includes("claude") ? heard : chatApi;
   const isRefused = heard === chatApi && body.tools !== undefined && needsResponsesForTools.test(name);
   return heard === messagesApi || isRefused ? responsesApi : heard;
 }

@@ -54,6 +54,19 @@ test.each(pairs)("a program that speaks %s works with %s", async (api, model) =>
   gateway.expectNoViolations();
 });
 
+test.each([
+  ["messages", "vllm/anthropic/claude-haiku-4.5", undefined],
+  ["messages", local, "chat-completions"],
+  ["responses", local, "chat-completions"],
+  ["responses", "azure/gpt-5", undefined],
+  ["chat-completions", gpt, undefined],
+  ["chat-completions", "openai/gpt-5.6", "responses"],
+])("%s for %s is translated to %s", async (api, model, translatedTo) => {
+  await using gateway = await gatewayTo(model, ["Hello"]);
+  const { reply } = await gateway.post(paths[api], programs[api].first());
+  expect(reply.provenance.settings.translatedTo).toBe(translatedTo);
+});
+
 describe.each(apis)("in %s", (api) => {
   const program = programs[api];
 
