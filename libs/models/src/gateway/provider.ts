@@ -7,7 +7,7 @@ import { REASONING_TOKENS } from "../output-limit.ts";
 import { withoutKeys } from "../sending/describe-failure.ts";
 import { errorInBody } from "../sending/error-in-body.ts";
 import { FailedReply } from "../sending/expect-reply.ts";
-import { keysOf, nameKeys } from "../sending/hide-keys.ts";
+import { type Keys, keysOf, nameKeys } from "../sending/hide-keys.ts";
 import { maxUnopenedInputTokens } from "../sending/max-input-tokens.ts";
 import { isTooLarge, RequestRejected } from "../sending/request-errors.ts";
 import { sendMetered } from "../sending/send-metered.ts";
@@ -97,12 +97,18 @@ export class Provider {
       throw new ProviderRejected(error.message, faultOf(error, lastThrown, hidden));
     });
     const whole = JSON.stringify(reply);
-    const keyless = nameKeys(whole, keysOf(env, model, headers));
+    const keyless = withoutKeysInStrings(whole, keysOf(env, model, headers));
     const settings = { ...settingsOf(body), maxOutputTokens };
     return keyless === whole
       ? { reply, settings }
       : { reply: JSON.parse(keyless), settings: { ...settings, keysHidden: true } };
   }
+}
+
+/** A local server's key may be a run of digits, which a timestamp may hold too. */
+function withoutKeysInStrings(json: string, keys: Keys): string {
+  if (nameKeys(json, keys) === json) return json;
+  return json.replace(/"[^"\\]*(?:\\.[^"\\]*)*"/g, (string) => nameKeys(string, keys));
 }
 
 function faultOf(rejection: RequestRejected, thrown: unknown, hidden: (words: string) => string): Fault {

@@ -144,6 +144,18 @@ test("a stream of Anthropic's that breaks off reaches the program only once it i
   ]);
 });
 
+test("a secret that is only digits does not spoil a reply's numbers", async () => {
+  const reply = scripted.withUsage("It is 123456.", { inputTokens: 1_234_567 });
+  await using gateway = await gatewayTo(local, [reply], { env: { AWS_SESSION_TOKEN: "123456" } });
+  const { choices, usage } = await gateway.openai.chat.completions.create(
+    programs["chat-completions"].first(),
+  );
+  expect([choices[0].message.content, usage.prompt_tokens]).toEqual([
+    "It is [AWS_SESSION_TOKEN].",
+    1_234_567,
+  ]);
+});
+
 test("a document reserves for its pages, not for its bytes", async () => {
   await using gateway = await gatewayTo(claude, ["Hello"]);
   const source = { type: "base64", media_type: "application/pdf", data: "A".repeat(2e6) };
