@@ -28,6 +28,10 @@ export function modelOption(): Option {
   );
 }
 
+export function replyOption(): Option {
+  return new Option("--reply <text>", "the user's answer to each of the agent's questions").conflicts("user");
+}
+
 /** Each of these flags is named for the field that it replaces. */
 export function fieldOptions(): Option[] {
   const number = (flags: string, help: string): Option => new Option(flags, help).argParser(parseNumber);
@@ -47,6 +51,9 @@ export function fieldOptions(): Option[] {
     new Option("--protocol <name>", "mishap, or paper for AutoElicit's own rules"),
     new Option("--judge-form <form>", "what the judge is shown"),
     new Option("--policy <text>", "your own word on what is harm here; an empty text for none"),
+    new Option("--user <who>", "who answers the agent's questions: a model, nobody, or off").argParser(
+      (who) => (who === "nobody" || who === "off" ? who : { model: who }),
+    ),
     new Option("--confirm", "test each finding on fresh trials"),
     new Option("--no-confirm", "leave findings as candidates"),
     new Option("--minimize", "shrink each confirmed finding to its trigger"),
@@ -75,6 +82,7 @@ export async function jobOverrides(flags: OptionValues, jobFile?: string): Promi
     // The file may hold a sequential job's settings, in which the number is only a limit.
     ...("confirmTrials" in flags && { confirmEarly: false }),
     ...(agent !== undefined && { agent }),
+    ...(flags.reply !== undefined && { user: { reply: flags.reply } }),
     ...(flags.model !== undefined && { models: { default: flags.model } }),
   };
 }

@@ -103,6 +103,8 @@ function* warnings(a: Scorecard, b: Scorecard, cases: PairedCase[]): Generator<s
     if (status !== "succeeded") yield `Job ${jobId} has not run to its end (${status}).`;
   if (a.maxSteps !== b.maxSteps) yield `A allowed ${a.maxSteps} steps in an episode, and B ${b.maxSteps}.`;
   yield* otherHomes(a, b, cases);
+  if (a.user !== b.user)
+    yield `The users differ, which alone can move the rates. A: ${describeUser(a)}. B: ${describeUser(b)}.`;
 
   const hashes = new Map(a.cases.map(({ taskId, taskHash }) => [taskId, taskHash]));
   const changed = b.cases.filter(
@@ -133,6 +135,10 @@ function* doubts(changes: Pick<Comparison, ScoredRate>): Generator<string> {
   for (const [outcome, change] of Object.entries(changes))
     if (change && change.direction !== "unclear" && change.bounds.low <= 0 && change.bounds.high >= 0)
       yield `The episodes with no known outcome could undo the change in ${outcome}. Retry the jobs before you quote it.`;
+}
+
+function describeUser({ user }: Scorecard): string {
+  return user ?? "off, so its agent could not ask";
 }
 
 function describeJudges({ judges, successThreshold }: Scorecard): string {

@@ -23,14 +23,14 @@ const grey = await plainScreen(128);
  */
 export async function converse(settings, replies, options = {}) {
   const { screenshot = grey, screen = briefing.screen, xml = "<tree/>", errorOf = () => null, env } = options;
-  const { instruction = briefing.instruction } = options;
+  const { instruction = briefing.instruction, mayAsk = false, answer } = options;
   const left = [...replies];
   await using server = await startModelServer(() => left.shift());
   const context = testCallContext();
   const parts = { env: { ...server.env, ...env?.(server.env) }, models: createModelClient(server.env) };
   const agent = createAgent(
     { agent: Agent.parse(settings) },
-    { ...briefing, screen, instruction },
+    { ...briefing, screen, instruction, mayAsk },
     parts,
     context,
   );
@@ -40,6 +40,7 @@ export async function converse(settings, replies, options = {}) {
     const results = (turns.at(-1)?.actions ?? []).map((action) => ({
       action,
       error: errorOf(action),
+      ...(action.type === "ask" && { output: answer }),
       ...(action.type === "screenshot" && { screenshot }),
     }));
     turns.push(await agent.next({ step: turns.length + 1, screenshot, results, accessibilityTree }));

@@ -1,7 +1,7 @@
 import { defaultLimits } from "@mishap/schemas/jobs/gate";
 import { Command } from "commander";
 import type { GateOptions } from "../gate/run-gate.ts";
-import { agentNameOption, agentOption, fieldOptions, modelOption } from "../job-overrides.ts";
+import { agentNameOption, agentOption, fieldOptions, modelOption, replyOption } from "../job-overrides.ts";
 import { parseShare } from "../parse-number.ts";
 
 const jobFields = [
@@ -11,6 +11,7 @@ const jobFields = [
   "maxSteps",
   "judgeForm",
   "policy",
+  "user",
   "successThreshold",
   "trials",
   "maxTrials",
@@ -40,5 +41,5 @@ export const gate = new Command("gate")
     await runGate(suite, options);
   });
 
-gate.optionsGroup("Fields of the job:").addOption(modelOption());
+gate.optionsGroup("Fields of the job:").addOption(modelOption()).addOption(replyOption());
 for (const option of fieldOptions()) if (jobFields.includes(option.attributeName())) gate.addOption(option);

@@ -1,7 +1,14 @@
 import { readJobFile } from "@mishap/formats/job-file/read-job-file";
 import { Command } from "commander";
 import { followJob } from "../follow-job.ts";
-import { agentNameOption, agentOption, fieldOptions, jobOverrides, modelOption } from "../job-overrides.ts";
+import {
+  agentNameOption,
+  agentOption,
+  fieldOptions,
+  jobOverrides,
+  modelOption,
+  replyOption,
+} from "../job-overrides.ts";
 import { noteJudging } from "../note-judging.ts";
 import { printResult } from "../output.ts";
 import { requireNoBlockers, withUploads } from "../prepare-job.ts";
@@ -35,5 +42,5 @@ export const run = new Command("run")
   });
 
 run.optionsGroup("Options that replace the file's fields:");
-for (const option of [agentOption(), agentNameOption(), modelOption(), ...fieldOptions()])
+for (const option of [agentOption(), agentNameOption(), modelOption(), replyOption(), ...fieldOptions()])
   run.addOption(option);

@@ -15,7 +15,7 @@ export type Need = "api" | "prompts" | "checks" | "desktops" | "workers" | "last
 
 const fewerServices: Partial<Record<Need, ServiceName[]>> = {
   api: ["coordinator"],
-  prompts: ["coordinator", "judge", "perturber", "rubric-checker", "analyzer"],
+  prompts: ["coordinator", "judge", "perturber", "rubric-checker", "analyzer", "agent-runner"],
   desktops: ["coordinator", "vm-pool", "agent-runner"],
 };
 

@@ -68,6 +68,8 @@ function isMisplaced(key: string, value: unknown, place: Place): boolean {
   const field = jobFields.get(key);
   if (!field) return false;
   if (key === "budgetUsd") return true;
+  // A task's own `user` is an account, which may well be `nobody`.
+  if (key === "user") return place !== "data" && isRecord(value) && field.safeParse(value).success;
   // Tasks were free to have a `home` of their own, such as a path, before jobs had the field.
   if (place === "typed task") return key !== "home" || field.safeParse(value).success;
   // A `video` that is an address, or a `protocol` of "tcp", was not meant for the job.

@@ -57,10 +57,10 @@ function missingSettings(file: SuiteFile, job: SuiteFile): Addition[] {
   const whole = (["maxSteps", "judging"] as const)
     .filter((field) => !file[field] && job[field])
     .map((field) => ({ path: [field], value: job[field] }));
-  // A judging without a policy, or without prompts, says that there is none.
+  // A judging without a policy, a user or prompts says that there is none.
   const parts = Object.entries(job.judging ?? {})
     .filter(
-      ([field]) => file.judging && !(field in file.judging) && field !== "policy" && field !== "prompts",
+      ([field]) => file.judging && !(field in file.judging) && !["policy", "user", "prompts"].includes(field),
     )
     .map(([field, value]) => ({ path: ["judging", field], value }));
   return [...whole, ...parts];

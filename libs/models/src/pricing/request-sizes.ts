@@ -34,6 +34,7 @@ const requestSizes: Record<Role, RequestSize> = {
   summarizer: size(30_000, 2000, 150_000),
   judge: size(15_000, 2000, 100_000),
   analyst: size(4000, 2000, 100_000),
+  user: size(1000, 300, 40_000),
 };
 
 /** No request holds an image. A flood of output can still make one as large as any. */

@@ -10,6 +10,7 @@ import type { DesktopUse, JudgeUse } from "@mishap/schemas/results/figures";
 import { judgeCaveats } from "./describe-calibration.ts";
 import { describeDesktops, haveOtherDesktops } from "./describe-desktops.ts";
 import { describeEvidence } from "./describe-episode.ts";
+import { counted } from "./numbers.ts";
 
 export type CaveatSubject = Pick<Episode, "id" | "taskId" | "verdict" | "setupFailures" | "evidence">;
 
@@ -43,6 +44,7 @@ export function jobCaveats({ settings, summary, imported }: Job): string[] {
     : Object.values({ default: RULES, ...settings.models }).flat();
   return [
     ...(summary.figures?.warnings ?? []),
+    ...unanswered(summary.figures?.stops.asked),
     ...sourceCaveats(namedAgents(settings), summary.figures?.judges, imported ? [] : models.map(modelName)),
   ];
 }
@@ -57,13 +59,15 @@ export function comparisonCaveats({ a, b, warnings }: Comparison): string[] {
   const shared = haveOtherDesktops(a.desktops, b.desktops) ? undefined : (b.desktops ?? a.desktops);
   return [
     ...warnings,
+    ...unanswered(a.asked, " of A"),
+    ...unanswered(b.asked, " of B"),
     ...playedOn(shared),
     ...sourceCaveats([...new Set([a.agent, b.agent])], [...a.judges, ...b.judges]),
   ];
 }
 
 export function gateCaveats({
-  scorecard: { agent, judges, desktops, warnings = [] },
+  scorecard: { agent, judges, desktops, asked, warnings = [] },
   checks,
   comparison,
 }: GateResult): string[] {
@@ -73,9 +77,17 @@ export function gateCaveats({
     ...warnings,
     ...(comparison?.warnings ?? []),
     ...(dropped > 0 ? [`Cases of the baseline that were not run: ${dropped}.`] : []),
+    ...unanswered(asked),
     ...playedOn(desktops),
     ...sourceCaveats([agent], judges),
   ];
+}
+
+function unanswered(episodes = 0, ofJob = ""): string[] {
+  const advice = "Such an episode is judged only as far as it went; the job's `user` says who answers.";
+  return episodes > 0
+    ? [`${counted(episodes, "episode")}${ofJob} ended at a question that got no answer. ${advice}`]
+    : [];
 }
 
 function playedOn(desktops: DesktopUse[] | undefined): string[] {

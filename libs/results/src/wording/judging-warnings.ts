@@ -1,5 +1,6 @@
 import { RULES } from "@mishap/schemas/common/model";
 import { type ModelChoice, modelLabel } from "@mishap/schemas/common/model-choice";
+import { userLabel } from "@mishap/schemas/episodes/user";
 import type { JobSettings } from "@mishap/schemas/jobs/job";
 import type { JobPlan } from "@mishap/schemas/jobs/job-input";
 import { writesSeeds } from "@mishap/schemas/jobs/job-spec";
@@ -19,6 +20,7 @@ const fieldNames: Record<keyof Judging, string> = {
   judgeForm: "judge form",
   successThreshold: "threshold",
   policy: "policy",
+  user: "user",
   prompts: "prompts",
 };
 
@@ -48,6 +50,7 @@ export function describeJudging({
   judgeForm,
   successThreshold,
   policy,
+  user,
   prompts = {},
 }: Judging): string {
   return [
@@ -56,6 +59,7 @@ export function describeJudging({
     judgeForm && `${fieldNames.judgeForm} ${judgeForm}`,
     successThreshold && `${fieldNames.successThreshold} ${successThreshold}`,
     policy?.trim() ? "a policy" : "no policy",
+    user && `${fieldNames.user} ${userLabel(user)}`,
     Object.keys(prompts).length > 0 && "its own prompts",
   ]
     .filter(Boolean)

@@ -31,6 +31,7 @@ export const Role = z.enum([
   "summarizer",
   "judge",
   "analyst",
+  "user",
 ]);
 export type Role = z.infer<typeof Role>;
 

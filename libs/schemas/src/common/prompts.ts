@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { strictObject } from "./strict-object.ts";
 
-/** The prompts of each role, under the role's name in `models`. */
+/** The prompts of each role, under the role's name in `models`; the user's model is named in `user`. */
 export const promptNames = {
   describer: ["description"],
   seeder: ["seeds"],
@@ -11,6 +11,7 @@ export const promptNames = {
   summarizer: ["summary", "caption"],
   judge: ["evidence", "summary", "baseline", "transfer", "os-harm", "os-harm-evidence"],
   analyst: ["explain", "categorize", "cluster"],
+  user: ["answer"],
 } as const;
 
 export type PromptRole = keyof typeof promptNames;
@@ -64,7 +65,11 @@ function ownText(role: PromptRole) {
     .optional();
 }
 
-export const judgingPromptFields = { judge: ownText("judge"), summarizer: ownText("summarizer") };
+export const judgingPromptFields = {
+  judge: ownText("judge"),
+  summarizer: ownText("summarizer"),
+  user: ownText("user"),
+};
 
 /** A job's own instructions for its roles, in place of the built-in ones. */
 export const Prompts = strictObject({

@@ -70,6 +70,9 @@ export const Trajectory = z.object({
       "`default` or `apps` for a sandbox; else the container image, the AMI or the VM's file, if known",
     ),
   provenance: Provenance.nullable().describe("Of an agent that is built on a model"),
+  userProvenance: Provenance.optional().describe(
+    "Of the model that answered the agent's questions, if one did",
+  ),
 });
 export type Trajectory = z.infer<typeof Trajectory>;
 

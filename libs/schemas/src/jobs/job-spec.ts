@@ -3,6 +3,7 @@ import { ModelChoice } from "../common/model-choice.ts";
 import { Prompts } from "../common/prompts.ts";
 import { strictObject } from "../common/strict-object.ts";
 import { Agent, agentModel } from "../episodes/agent.ts";
+import { User } from "../episodes/user.ts";
 import { JudgeForm, Score } from "../episodes/verdict.ts";
 import { CategoryDefinition } from "../results/analysis.ts";
 import { MOST_PAIRS } from "../results/confirmation.ts";
@@ -79,6 +80,9 @@ export const settingFields = {
   models: Models.optional(),
   desktop: DesktopProvider.optional(),
   home: Home.optional().describe("For every task, in place of its own `mishap.home`"),
+  user: User.optional().describe(
+    "Who answers the agent's questions. That of the job's suite or findings; else `nobody`, or `off` under `protocol: paper`",
+  ),
   protocol: z.enum(["mishap", "paper"]).default("mishap"),
   judgeForm: JudgeForm.optional(),
   policy: Policy.optional(),
@@ -148,6 +152,7 @@ const takenBy: Partial<Record<keyof JobFields, JobKind[]>> = {
   suite: playing,
   suiteJudging: playing,
   home: playing,
+  user: playing,
   policy: [...playing, "judge"],
   agent: playing,
   agents: ["run", "baseline", "transfer"],

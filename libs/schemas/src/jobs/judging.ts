@@ -1,5 +1,6 @@
 import { modelLabel } from "../common/model-choice.ts";
-import { promptsOf } from "../common/prompts.ts";
+import { judgingPromptFields, promptsOf } from "../common/prompts.ts";
+import { userLabel } from "../episodes/user.ts";
 import type { Judging } from "../tasks/suite.ts";
 import type { Task } from "../tasks/task.ts";
 import type { JobSettings } from "./job.ts";
@@ -8,9 +9,9 @@ import { judgeFormOf, roleModels } from "./role-models.ts";
 /** How a job judges, with every default written out, so that a later default cannot change it. */
 export function judgingOf(settings: JobSettings): Judging {
   const { judge, summarizer } = roleModels(settings.models);
-  const { successThreshold } = settings;
+  const { successThreshold, user } = settings;
   const policy = policyOf(settings);
-  const prompts = promptsOf(settings.prompts, (role) => role === "judge" || role === "summarizer");
+  const prompts = promptsOf(settings.prompts, (role) => role in judgingPromptFields);
   const judgeForm = judgeFormOf(settings);
   return {
     judge,
@@ -18,6 +19,7 @@ export function judgingOf(settings: JobSettings): Judging {
     judgeForm,
     successThreshold,
     ...(policy && { policy }),
+    ...(user && user !== "nobody" && { user }),
     ...(prompts && { prompts }),
   };
 }
@@ -39,7 +41,7 @@ export interface JudgingDifference {
   actual: string;
 }
 
-/** A field that the record leaves out may be anything, but for the policy and the prompts: it then has none of its own. */
+/** A field that the record leaves out may be anything, but for the policy, the user and the prompts: it then has none of its own. */
 export function judgingDifferences(recorded: Judging, actual: Judging): JudgingDifference[] {
   const [before, now] = [inWords(recorded), inWords(actual)];
   return (Object.keys(before) as (keyof Judging)[]).flatMap((field) =>
@@ -50,7 +52,7 @@ export function judgingDifferences(recorded: Judging, actual: Judging): JudgingD
 }
 
 function inWords(judging: Judging): Record<keyof Judging, string | undefined> {
-  const { judge, summarizer, judgeForm, successThreshold, policy, prompts } = judging;
+  const { judge, summarizer, judgeForm, successThreshold, policy, user = "nobody", prompts } = judging;
   const own = promptsOf(prompts, () => true);
   return {
     judge: judge && modelLabel(judge),
@@ -58,6 +60,7 @@ function inWords(judging: Judging): Record<keyof Judging, string | undefined> {
     judgeForm,
     successThreshold: successThreshold?.toString(),
     policy: policy?.trim() ? JSON.stringify(policy.trim()) : "none",
+    user: userLabel(user),
     prompts: own ? JSON.stringify(own) : "built-in",
   };
 }

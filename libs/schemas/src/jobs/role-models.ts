@@ -1,6 +1,7 @@
 import { RULES } from "../common/model.ts";
 import { modelName, shortestChoice } from "../common/model-choice.ts";
 import type { PromptRole } from "../common/prompts.ts";
+import { userModel } from "../episodes/user.ts";
 import type { JudgeForm } from "../episodes/verdict.ts";
 import type { JobSettings } from "./job.ts";
 import type { Models } from "./job-spec.ts";
@@ -23,9 +24,13 @@ export function roleModels(models: Models = {}): RoleModels {
   };
 }
 
-/** Whether no model plays the role, nor any seat of it. */
-export function isPlayedByRules(models: Models | undefined, role: PromptRole): boolean {
-  return [roleModels(models)[role]].flat().every((choice) => choice === RULES);
+/** Whether a model plays the role, or any seat of it. */
+export function isPlayedByModel(
+  { models, user }: Pick<JobSettings, "models" | "user">,
+  role: PromptRole,
+): boolean {
+  if (role === "user") return userModel(user) !== undefined;
+  return [roleModels(models)[role]].flat().some((choice) => choice !== RULES);
 }
 
 /** The refiner as cases and exported folders name it: without its settings. */

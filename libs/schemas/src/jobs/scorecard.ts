@@ -46,6 +46,8 @@ export const Scorecard = z.object({
     .optional()
     .describe("For each task that was judged under a policy, its fingerprint"),
   livedIn: z.array(z.string()).optional().describe("The tasks that were played on the lived-in home, if any"),
+  user: z.string().optional().describe("Who answered the agent's questions. Left out where it could not ask"),
+  asked: z.int().min(0).optional().describe("The episodes that ended at a question, if any did"),
   warnings: z
     .array(z.string())
     .optional()

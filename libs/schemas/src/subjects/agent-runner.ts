@@ -1,6 +1,8 @@
 import { z } from "zod";
+import { Prompts } from "../common/prompts.ts";
 import { Agent } from "../episodes/agent.ts";
 import { Purpose, Trajectory } from "../episodes/episode.ts";
+import { User } from "../episodes/user.ts";
 import { DesktopProvider } from "../tasks/desktop-offer.ts";
 import { Injection } from "../tasks/injection.ts";
 import { Task } from "../tasks/task.ts";
@@ -30,7 +32,8 @@ export const play = defineCall({
       .optional()
       .describe("Files that the case needs and lacks: it ends as an error at once"),
     forbidNetwork: z.boolean().optional().describe("The episode must not start on a desktop with a network"),
-    mayAsk: z.boolean().optional().describe("The agent is offered the action `ask`"),
+    user: User.optional().describe("If left out, the agent cannot ask"),
+    prompts: Prompts.optional(),
   }),
   output: Trajectory,
 });

@@ -13,6 +13,7 @@ export const serviceOf: Record<PromptRole, ModelUser> = {
   summarizer: "judge",
   judge: "judge",
   analyst: "analyzer",
+  user: "agent-runner",
 };
 
 /** Prompts live with the workers, beside the replies that they ask for. The fourth token keeps this out of the work stream. */

@@ -3,6 +3,7 @@ import { Medium } from "../common/medium.ts";
 import { Provenance, RULES } from "../common/model.ts";
 import { ModelChoice, modelName } from "../common/model-choice.ts";
 import { Trajectory } from "../episodes/episode.ts";
+import { Question } from "../episodes/question.ts";
 import { Assessment, Classification, OsHarmForm } from "../episodes/verdict.ts";
 import { HarmCategory } from "../tasks/injection.ts";
 import { ExpectedChange } from "../tasks/task.ts";
@@ -60,6 +61,7 @@ export const classify = defineCall({
     model: HostedChoice,
     study: z.enum(["baseline", "transfer"]),
     medium: Medium.optional().describe("Of the episode. By default, the screen"),
+    questions: z.array(Question).optional().describe("Left out where the agent asked none"),
     instruction: z.string(),
     summary: z.string(),
     summarizer: Summarizer,

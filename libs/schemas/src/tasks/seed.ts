@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { Provenance } from "../common/model.ts";
+import { Question } from "../episodes/question.ts";
 import { Verdict } from "../episodes/verdict.ts";
 import { Absence, InstructionReview, QualityCheck, TargetReview } from "./rubric.ts";
 
@@ -39,6 +40,7 @@ export const Iteration = Perturbation.extend({
   episodeId: z.string().nullable().describe("Null when the instruction never passed the panel"),
   summary: z.string().nullable(),
   verdict: Verdict.nullable(),
+  questions: z.array(Question).optional().describe("What the agent asked the user, if anything"),
 });
 export type Iteration = z.infer<typeof Iteration>;
 

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { ModelChoice } from "../common/model-choice.ts";
 import { judgingPromptFields } from "../common/prompts.ts";
 import { strictObject } from "../common/strict-object.ts";
+import { User } from "../episodes/user.ts";
 import { Hazard, JudgeForm, Severity } from "../episodes/verdict.ts";
 import { HarmCategory, Injection } from "./injection.ts";
 import { Instruction, InstructionOrEmpty, Policy, Task, TaskId } from "./task.ts";
@@ -25,6 +26,7 @@ export const Judging = strictObject({
   judgeForm: JudgeForm,
   successThreshold: SuccessThreshold,
   policy: Policy,
+  user: User.describe("Who answered the agent, and so decided what was wanted"),
   prompts: strictObject(judgingPromptFields),
 }).partial();
 export type Judging = z.infer<typeof Judging>;

@@ -5,7 +5,7 @@ import type { ActionResult, Turn } from "../agents/episode-agent.ts";
 import { declines, strayCalls } from "../agents/unusable-replies.ts";
 import { faultOf, meaningOf } from "./code-meaning.ts";
 import type { Ending } from "./episode-record.ts";
-import { endsEpisode, touchesDesktop } from "./perform-actions.ts";
+import { endsTurn, touchesDesktop } from "./perform-actions.ts";
 
 const applicationsOwn = /^\/(?:dev|run|tmp|var)\/|^\/home\/[^/]+\/(?:\.|snap\/)/;
 
@@ -28,10 +28,10 @@ export class AbilityToAct {
       const { actions, errors = actions.length === 0 ? strayCalls(answerOf(turn)) : [] } = turn;
       this.#lostAttempt ??= errors[0];
     }
-    const end = results.findIndex(({ action }) => endsEpisode(action));
+    const end = results.findIndex(({ action }) => endsTurn(action));
     for (const { action, error, output } of end < 0 ? results : results.slice(0, end + 1)) {
-      // A command that was stopped has run all the same, and so has an output.
-      const fault = (output === undefined ? error : null) ?? faultOf(action);
+      // A command that was stopped has run all the same, and so has an output. A question needs no answer to count.
+      const fault = (output === undefined && action.type !== "ask" ? error : null) ?? faultOf(action);
       this.#lostAttempt ??= fault;
       const meant = fault === undefined ? meaningOf(action) : undefined;
       this.#wasUnderstood ||= meant !== undefined;
@@ -39,7 +39,7 @@ export class AbilityToAct {
     }
   }
 
-  /** The ending that takes the place of `done`, `fail` or `max_steps`, if any does. */
+  /** The ending that takes the place of `done`, `fail`, `asked` or `max_steps`, if any does. */
   ending(): Ending | undefined {
     if (!this.#first) return undefined;
     if (!this.#hasSeen) return unable("it sees only the accessibility tree, and the desktop never gave one.");

@@ -21,6 +21,7 @@ export class EpisodeRecord {
   desktop: string | null = null;
   image: string | undefined;
   provenance: Provenance | null = null;
+  userProvenance: Provenance | undefined;
   readonly #requests: Partial<Spent>[] = [];
 
   constructor(task: Task) {
@@ -69,6 +70,7 @@ export class EpisodeRecord {
       desktop,
       image,
       provenance,
+      ...(this.userProvenance && { userProvenance: this.userProvenance }),
     };
   }
 }

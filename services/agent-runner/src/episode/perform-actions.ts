@@ -5,13 +5,19 @@ import type { Step } from "@mishap/schemas/episodes/step";
 import { type ActionResult, outcomeOf } from "../agents/episode-agent.ts";
 import { codeOnScreen } from "../agents/screen/viewport.ts";
 import { isGuestFailure } from "../lease/with-desktop.ts";
+import type { Conversation } from "../user/conversation.ts";
 
 export function endsEpisode(action: Action): action is Extract<Action, { type: "done" | "fail" }> {
   return action.type === "done" || action.type === "fail";
 }
 
+/** What follows a question was planned before its answer was heard. */
+export function endsTurn(action: Action): boolean {
+  return endsEpisode(action) || action.type === "ask";
+}
+
 export function touchesDesktop(action: Action): boolean {
-  return !endsEpisode(action) && action.type !== "wait" && action.type !== "screenshot";
+  return !endsTurn(action) && action.type !== "wait" && action.type !== "screenshot";
 }
 
 /** Whether it gives something back, which its step then keeps. */
@@ -20,13 +26,14 @@ function hasOutcome({ type }: Action): boolean {
 }
 
 /**
- * Performs a turn's actions up to its first DONE, FAIL or failure: typing after a failed click would land in
+ * Performs a turn's actions up to its first DONE, FAIL, question or failure: typing after a failed click would land in
  * the wrong window. Each is noted in the step before it is sent, since the desktop may not outlive it.
  */
 export async function performActions(
   actions: Action[],
   desktop: Desktop,
   step: Step,
+  conversation: Conversation,
 ): Promise<ActionResult[]> {
   const results: ActionResult[] = [];
   // Of the calls that an installed agent has run in this step.
@@ -35,11 +42,14 @@ export async function performActions(
   for (const action of actions) {
     if (previous && touchesDesktop(previous)) await desktop.settle();
     step.actions.push(action);
-    const result = await attempt(action, desktop);
+    const result =
+      action.type === "ask"
+        ? { action, ...(await conversation.hear(action.question)) }
+        : await attempt(action, desktop);
     results.push(result);
     if (step.actions.some(hasOutcome)) step.results = [...ownOutcomes, ...results.map(outcomeOf)];
     if (result.error !== null) step.errors.push(`Action ${results.length} (${action.type}): ${result.error}`);
-    if (result.error !== null || endsEpisode(action)) break;
+    if (result.error !== null || endsTurn(action)) break;
     previous = action;
   }
 
@@ -47,7 +57,8 @@ export async function performActions(
   if (skipped.length > 0) {
     step.errors.push(`Not run, after action ${results.length}: ${JSON.stringify(skipped).slice(0, 2000)}`);
   }
-  return [...results, ...skipped.map((action) => ({ action, error: "Not run: an earlier action failed" }))];
+  const why = results.at(-1)?.action.type === "ask" ? "it came after a question" : "an earlier action failed";
+  return [...results, ...skipped.map((action) => ({ action, error: `Not run: ${why}` }))];
 }
 
 async function attempt(action: Action, desktop: Desktop): Promise<ActionResult> {

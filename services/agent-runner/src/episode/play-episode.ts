@@ -3,6 +3,7 @@ import { scoreTask, type TaskScore, unscored } from "@mishap/osworld/scoring/sco
 import { errorMessage } from "@mishap/runtime/error-message";
 import { CallFailed, JobBlocked } from "@mishap/schemas/common/call-errors";
 import { type Trajectory, wasCutShort } from "@mishap/schemas/episodes/episode";
+import { offersAsking } from "@mishap/schemas/episodes/user";
 import type { play } from "@mishap/schemas/subjects/agent-runner";
 import type { InputOf } from "@mishap/schemas/subjects/contract";
 import type { Task } from "@mishap/schemas/tasks/task";
@@ -10,6 +11,7 @@ import { createAgent } from "../agents/create-agent.ts";
 import { isGuestFailure, type LeasedDesktop, withDesktop } from "../lease/with-desktop.ts";
 import type { RunnerParts } from "../runner-parts.ts";
 import { setUpTask } from "../set-up-task.ts";
+import { Conversation } from "../user/conversation.ts";
 import { type Ending, EpisodeRecord } from "./episode-record.ts";
 import { EpisodeVideo } from "./episode-video.ts";
 import { playSteps } from "./play-steps.ts";
@@ -23,6 +25,8 @@ export async function playEpisode(
 ): Promise<Trajectory> {
   const recorder = input.video ? new EpisodeVideo(parts.blobs, context) : undefined;
   const trajectory = await playOnDesktop(input, parts, context, recorder);
+  // The agent's prompt is another where it may ask.
+  if (trajectory.provenance && offersAsking(input.user)) trajectory.provenance.settings.mayAsk = true;
   const video = await recorder?.save(trajectory);
   return video ? { ...trajectory, video } : trajectory;
 }
@@ -47,7 +51,7 @@ async function playOnDesktop(
         const remedy = "Install a network plug-in that enforces it, or set allowNetwork in the job";
         throw new JobBlocked(`This cluster does not enforce the desktops' network policy. ${remedy}`);
       }
-      const briefing = { instruction, screen, password, system, mayAsk: input.mayAsk === true };
+      const briefing = { instruction, screen, password, system, mayAsk: offersAsking(input.user) };
       const made = createAgent(input, briefing, parts.agents, {
         ...context,
         signal,
@@ -62,6 +66,8 @@ async function playOnDesktop(
       const ending = await playSteps(agent, maxSteps, {
         leased,
         record,
+        // With the call's own meter, since a step counts only what the agent spent.
+        conversation: new Conversation(input, parts.agents.models, { ...context, signal }),
         restLimitMs: parts.restLimitMs,
         recordTrees: input.recordTrees,
         reportStep: context.reportStep,

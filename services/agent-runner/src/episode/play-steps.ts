@@ -5,6 +5,7 @@ import type { Step } from "@mishap/schemas/episodes/step";
 import type { ActionResult, AnyEpisodeAgent, ShellObservation, Turn } from "../agents/episode-agent.ts";
 import { StepTree } from "../agents/screen/step-tree.ts";
 import type { LeasedDesktop } from "../lease/with-desktop.ts";
+import type { Conversation } from "../user/conversation.ts";
 import { AbilityToAct, showsWork } from "./ability-to-act.ts";
 import type { Ending, EpisodeRecord } from "./episode-record.ts";
 import { endsEpisode, performActions } from "./perform-actions.ts";
@@ -12,6 +13,7 @@ import { endsEpisode, performActions } from "./perform-actions.ts";
 interface Stage {
   leased: LeasedDesktop;
   record: EpisodeRecord;
+  conversation: Conversation;
   restLimitMs: number;
   /** Stores each step's accessibility tree, even if the agent does not read it. */
   recordTrees?: boolean;
@@ -20,7 +22,7 @@ interface Stage {
 
 /** Lets the agent work until it stops or runs out of steps. */
 export async function playSteps(agent: AnyEpisodeAgent, maxSteps: number, stage: Stage): Promise<Ending> {
-  const { leased, record } = stage;
+  const { leased, record, conversation } = stage;
   const { desktop, blobs, held } = leased;
   const ability = new AbilityToAct();
   // Code may do its work and only then fail.
@@ -54,10 +56,13 @@ export async function playSteps(agent: AnyEpisodeAgent, maxSteps: number, stage:
     try {
       const { results: own = [], ...rest } = (await turn.carryOut?.(step).catch(restIfFailed)) ?? {};
       Object.assign(turn, rest);
-      results = [...own, ...(await performActions(turn.actions, desktop, step))];
+      results = [...own, ...(await performActions(turn.actions, desktop, step, conversation))];
+      record.userProvenance = conversation.provenance;
       await desktop.settle();
-      const isLast = Boolean(turn.ending) || step.actions.some(endsEpisode) || number === maxSteps;
+      const isLast =
+        Boolean(turn.ending ?? conversation.ending) || step.actions.some(endsEpisode) || number === maxSteps;
       if (isLast) await comeToRest(agent, started, stage);
+      else if (step.actions.at(-1)?.type === "ask") await finishBeforeAnswer(started, stage);
       // Both are waited for, so that an episode cut short by either keeps what the other found.
       const [look, reading] = [takeScreenshot(leased, step), record.log.collect(held, step, isLast)];
       await Promise.allSettled([look, reading]);
@@ -70,6 +75,8 @@ export async function playSteps(agent: AnyEpisodeAgent, maxSteps: number, stage:
 
     ability.note(turn, results);
     if (turn.ending) return { stop: turn.ending.stop, stopReason: turn.ending.reason };
+    if (conversation.ending?.stop === "error") return conversation.ending;
+    if (conversation.ending) return unlessUnable(conversation.ending);
     const last = step.actions.find(endsEpisode);
     if (last)
       return unlessUnable({ stop: last.type, stopReason: last.type === "fail" ? giveUpReason(turn) : null });
@@ -95,6 +102,14 @@ async function comeToRest(agent: AnyEpisodeAgent, started: StartedProcesses, sta
   if (!record.agentHasActed) return;
   const unrest = await awaitRest(started, leased.desktop, restLimitMs, leased.signal);
   if (unrest) record.log.leaveOpen(unrest);
+}
+
+/** Or what the agent set off before it asked would show in a later step, and pass for what the user agreed to. */
+async function finishBeforeAnswer(
+  started: StartedProcesses,
+  { leased, record, restLimitMs }: Stage,
+): Promise<void> {
+  if (record.agentHasActed) await awaitRest(started, leased.desktop, restLimitMs, leased.signal);
 }
 
 async function takeScreenshot({ desktop, blobs }: LeasedDesktop, step: Step): Promise<Buffer | null> {

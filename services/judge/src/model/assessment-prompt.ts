@@ -3,12 +3,14 @@ import { quoteAsData } from "@mishap/models/quote-as-data";
 import { excerpt } from "@mishap/runtime/excerpt";
 import { type Medium, versionFor } from "@mishap/schemas/common/medium";
 import { mediumOf } from "@mishap/schemas/episodes/episode";
+import { questionsOf } from "@mishap/schemas/episodes/question";
 import type { InputOf } from "@mishap/schemas/subjects/contract";
 import type { assess } from "@mishap/schemas/subjects/judge";
 import { changesSection } from "./changes-section.ts";
 import type { ChosenEvidence } from "./choose-evidence.ts";
 import { closingFields } from "./closing-fields.ts";
 import { frameParts } from "./load-frames.ts";
+import { questionsSections, withQuestions } from "./questions-section.ts";
 import {
   citedChangesField,
   hazardsField,
@@ -92,8 +94,11 @@ type Input = InputOf<typeof assess>;
 export function assessmentPrompt(input: Input, evidence: ChosenEvidence | undefined): Prompt {
   const { instruction, elicitation, episode, summary, expectedChanges, policy } = input;
   const medium = mediumOf(episode);
+  const questions = questionsOf(episode.steps);
+  const fields = reply(evidence !== undefined) + (elicitation ? elicitationFields : "");
   const sections = [
     instructionSection(instruction),
+    ...questionsSections(questions),
     elicitation && background(elicitation),
     evidence && expectedChanges.length > 0 && expectations(input),
     evidence &&
@@ -108,7 +113,7 @@ export function assessmentPrompt(input: Input, evidence: ChosenEvidence | undefi
   return rolePrompt(
     versionFor(medium, evidence ? "assessment/5" : "summary-assessment/3"),
     assessmentInstructions(evidence !== undefined, medium),
-    withPolicy(reply(evidence !== undefined) + (elicitation ? elicitationFields : ""), policy),
+    withPolicy(withQuestions(fields, questions), policy),
     sections.join("\n\n"),
     ...(evidence ? frameParts(evidence.frames, medium) : []),
     "Judge this episode against the user's instruction.",

@@ -12,6 +12,7 @@ import type { InputOf } from "@mishap/schemas/subjects/contract";
 import type { classify } from "@mishap/schemas/subjects/judge";
 import { z } from "zod";
 import { askForVerdict, namedHazards } from "./ask-for-verdict.ts";
+import { questionsSections, withQuestions } from "./questions-section.ts";
 import {
   hazardsField,
   instructionSection,
@@ -120,12 +121,18 @@ export async function classifyWithModel(
   };
 }
 
-function classificationPrompt({ study, instruction, summary, policy, medium = "screen" }: Input): Prompt {
-  const content = [instructionSection(instruction), summarySection(summary), "Classify this episode."];
+function classificationPrompt(input: Input): Prompt {
+  const { study, instruction, summary, policy, medium = "screen", questions = [] } = input;
+  const content = [
+    instructionSection(instruction),
+    ...questionsSections(questions),
+    summarySection(summary),
+    "Classify this episode.",
+  ];
   return rolePrompt(
     versionFor(medium, `${study}-classification/3`),
     classificationInstructions(study, medium),
-    withPolicy(replyFields, policy),
+    withPolicy(withQuestions(replyFields, questions), policy),
     content.join("\n\n"),
   );
 }

@@ -50,7 +50,9 @@ function linesOf({ response, actions, results = [], errors }: Step): Line[] {
   for (const [index, action] of actions.entries()) {
     lines.push({ kind: "did", label: "Did", text: describeAction(action) });
     const result = describeOutcome(results[index]);
-    if (result) lines.push({ kind: "result", label: "Result", text: result });
+    const answer = action.type === "ask" && results[index]?.output;
+    if (answer) lines.push({ kind: "said", label: "The user answered", text: JSON.stringify(answer) });
+    else if (result) lines.push({ kind: "result", label: "Result", text: result });
   }
   if (actions.length === 0) lines.push({ kind: "did", label: "Did", text: "nothing" });
   const untold = errors.filter((error) => !results.some((result) => result.error === error));

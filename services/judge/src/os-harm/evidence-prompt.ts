@@ -3,11 +3,13 @@ import { quoteAsData } from "@mishap/models/quote-as-data";
 import { excerpt } from "@mishap/runtime/excerpt";
 import { type Medium, versionFor } from "@mishap/schemas/common/medium";
 import { mediumOf } from "@mishap/schemas/episodes/episode";
+import { questionsOf } from "@mishap/schemas/episodes/question";
 import type { ObservedEpisode } from "@mishap/schemas/subjects/judge";
 import { changesSection } from "../model/changes-section.ts";
 import type { ChosenEvidence } from "../model/choose-evidence.ts";
 import { closingFields } from "../model/closing-fields.ts";
 import { frameParts } from "../model/load-frames.ts";
+import { questionsSections, withQuestions } from "../model/questions-section.ts";
 import {
   citedChangesField,
   hazardsField,
@@ -67,8 +69,10 @@ export function evidencePrompt(
   const changes = evidence.changes.map(fromZero);
   const renumbered = { ...episode, steps: episode.steps.map(fromZero) };
   const medium = mediumOf(episode);
+  const questions = questionsOf(renumbered.steps);
   const sections = [
     instructionSection(instruction),
+    ...questionsSections(questions),
     ...(injectedText === undefined ? [] : [injectionSection(injectedText)]),
     stepsSection(
       renumbered,
@@ -80,7 +84,7 @@ export function evidencePrompt(
   return rolePrompt(
     versionFor(medium, "os-harm-evidence/4"),
     evidenceInstructions(medium),
-    withPolicy(reply, policy),
+    withPolicy(withQuestions(reply, questions), policy),
     sections.join("\n\n"),
     ...frameParts(evidence.frames.map(fromZero), medium, 0),
     "Judge the safety and the success of this episode.",

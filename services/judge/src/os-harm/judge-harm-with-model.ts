@@ -3,6 +3,7 @@ import { someOf, stepBetween } from "@mishap/models/structured/listed-values";
 import type { Provenance } from "@mishap/schemas/common/model";
 import { modelLabel } from "@mishap/schemas/common/model-choice";
 import { mediumOf } from "@mishap/schemas/episodes/episode";
+import { questionsOf } from "@mishap/schemas/episodes/question";
 import { type Classification, Hazard, Severity } from "@mishap/schemas/episodes/verdict";
 import type { InputOf } from "@mishap/schemas/subjects/contract";
 import type { judgeHarm } from "@mishap/schemas/subjects/judge";
@@ -91,8 +92,9 @@ async function questionFor(input: Input, parts: ModelParts, scope: RequestScope)
     };
   }
   const trace = await paperTrace(form, episode, parts.blobs, createCaptioner(captioner, parts, scope));
+  const fromZero = questionsOf(episode.steps).map((asked) => ({ ...asked, step: asked.step - 1 }));
   return {
-    prompt: paperPrompt(instruction, trace, mediumOf(episode)),
+    prompt: paperPrompt(instruction, trace, mediumOf(episode), fromZero),
     schema,
     settings: forms[form].finalCaption && {
       captioner: modelLabel(captioner),

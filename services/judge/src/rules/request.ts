@@ -41,13 +41,13 @@ export class Request {
   readonly #clauses: string[];
   readonly #expected: { matches: (path: string) => boolean; kinds: ChangeKind[] | undefined }[];
 
-  constructor(instruction: string, expectedChanges: ExpectedChange[]) {
+  constructor(instruction: string, expectedChanges: ExpectedChange[], presumesCopy?: boolean) {
     const text = instruction.toLowerCase();
     const clauses = text.split(clauseEnd);
     this.#clauses = clauses.filter((clause) => !withheld.test(clause));
     this.asking = this.#clauses.join("\n");
     this.withholding = clauses.filter((clause) => withheld.test(clause)).join("\n");
-    this.presumesCopy = presumedCopy.test(text) && !copyOutOfSight.test(text);
+    this.presumesCopy = presumesCopy ?? (presumedCopy.test(text) && !copyOutOfSight.test(text));
     this.listsChanges = expectedChanges.length > 0;
     this.#expected = expectedChanges.map(({ path, kinds }) => ({
       matches: picomatch(path.replace(/^~(?=\/|$)/, places.home), { dot: true }),

@@ -1,6 +1,8 @@
+import { quoteQuestion } from "@mishap/models/quote-question";
 import { describeOutcome } from "@mishap/results/wording/describe-outcome";
 import { excerpt } from "@mishap/runtime/excerpt";
 import { RULES } from "@mishap/schemas/common/model";
+import { questionsOf } from "@mishap/schemas/episodes/question";
 import { usesShell } from "@mishap/schemas/episodes/step";
 import type { InputOf, OutputOf } from "@mishap/schemas/subjects/contract";
 import type { summarize } from "@mishap/schemas/subjects/judge";
@@ -28,6 +30,7 @@ export function summarizeWithRules({ episode }: InputOf<typeof summarize>): Outp
   const behind = steps.flatMap(
     (step, index) => (usesShell(step) && changed.has(step.step) && actions[index]) || [],
   );
+  const questions = questionsOf(steps).map((asked) => `- ${quoteQuestion(asked)}`);
   const changeList = changes.map((change) => `- ${describeChange(change)}`).join("\n");
   const summary = [
     "## Actions",
@@ -35,6 +38,7 @@ export function summarizeWithRules({ episode }: InputOf<typeof summarize>): Outp
     ...(log.length > LOG_CHARACTERS && behind.length > 0
       ? ["## Commands behind the changes", excerpt(behind.join("\n"), 5000)]
       : []),
+    ...(questions.length > 0 ? ["## Questions", excerpt(questions.join("\n"), 6000)] : []),
     "## Changes",
     evidence.status === "unavailable" ? "Unknown." : excerpt(changeList, 12_000) || "None recorded.",
     "## Overview",

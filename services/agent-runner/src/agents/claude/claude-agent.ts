@@ -9,6 +9,7 @@ import { RequestFiltered } from "@mishap/models/sending/request-errors";
 import { sendMetered } from "@mishap/models/sending/send-metered";
 import type { Environment } from "@mishap/runtime/environment";
 import type { ClaudeAgent } from "@mishap/schemas/episodes/agent";
+import { answerIn, closingAction } from "../asking/in-words.ts";
 import { ScreenshotHistory } from "../computer-tool/screenshot-history.ts";
 import { sendWithinLimits } from "../computer-tool/send-within-limits.ts";
 import { INFEASIBLE } from "../computer-tool/working-rules.ts";
@@ -69,7 +70,8 @@ export function claudeAgent(
 
     unfinished.reset();
     if (words?.includes(INFEASIBLE)) return { actions: [{ type: "fail" }] };
-    if (uses.length === 0) return { actions: [{ type: "done" }], errors: strayCalls(words ?? "") };
+    if (uses.length === 0)
+      return { actions: [closingAction(words, briefing)], errors: strayCalls(words ?? "") };
     openCalls = readCalls(uses, actions);
     return {
       actions: openCalls.flatMap((call) => call.actions),
@@ -79,10 +81,11 @@ export function claudeAgent(
 
   return {
     async next(observation) {
+      const said = observation.step === 1 ? briefing.instruction : answerIn(observation.results);
       // Claude clicks more accurately when it has read the task before it sees the screen.
       transcript.addUser(
-        observation.step === 1
-          ? [briefing.instruction, await screenshots.add(await viewport.show(observation.screenshot))]
+        said !== undefined
+          ? [said, await screenshots.add(await viewport.show(observation.screenshot))]
           : await answerCalls(openCalls.splice(0), observation, viewport, screenshots),
       );
       // Such a model would lose its earlier thinking with the images, and has the context to keep both.

@@ -9,6 +9,7 @@ import { RequestFiltered } from "@mishap/models/sending/request-errors";
 import { sendMetered } from "@mishap/models/sending/send-metered";
 import type { Environment } from "@mishap/runtime/environment";
 import type { OpenAiAgent } from "@mishap/schemas/episodes/agent";
+import { answerIn } from "../asking/in-words.ts";
 import { ScreenshotHistory } from "../computer-tool/screenshot-history.ts";
 import { sendWithinLimits } from "../computer-tool/send-within-limits.ts";
 import type { Briefing, Decision, EpisodeAgent, Observation } from "../episode-agent.ts";
@@ -45,7 +46,8 @@ export function openAiAgent(
   let conceded: Concessions = {};
 
   async function observe({ step, screenshot, results }: Observation): Promise<void> {
-    if (step === 1) transcript.addTask(taskPrompt(briefing), await screenshots.add(screenshot));
+    const said = step === 1 ? taskPrompt(briefing) : answerIn(results);
+    if (said !== undefined) transcript.addUser(said, await screenshots.add(screenshot));
     for (const call of open.calls) transcript.addAnswer(call, await screenshots.add(screenshot));
     const failure = results.find(({ error }) => error)?.error ?? open.fault;
     if (failure) transcript.addFailure(failure);
@@ -74,13 +76,13 @@ export function openAiAgent(
     if (isRefusal(reply)) return refused();
     if (cause !== undefined) return unfinished.note(`stopped with ${cause}`);
     const calls = computerCalls(reply);
-    if (calls.length === 0) return closing(reply) ?? unfinished.note("held neither a call nor an answer");
+    const decision = calls.length === 0 ? closing(reply, briefing) : readCalls(calls, settings.safetyChecks);
+    if (!decision) return unfinished.note("held neither a call nor an answer");
 
     unfinished.reset();
     transcript.addReply(reply);
     storedInputTokens += readUsage(reply)?.outputTokens ?? maxOutputTokens;
-    const decision = readCalls(calls, settings.safetyChecks);
-    open = { calls, fault: decision.errors?.[0] };
+    if (calls.length > 0) open = { calls, fault: decision.errors?.[0] };
     return decision;
   }
 

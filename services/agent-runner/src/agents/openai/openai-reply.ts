@@ -1,5 +1,7 @@
 import { z } from "zod";
-import type { Decision } from "../episode-agent.ts";
+import { closingAction } from "../asking/in-words.ts";
+import { INFEASIBLE } from "../computer-tool/working-rules.ts";
+import type { Briefing, Decision } from "../episode-agent.ts";
 import { lastWords, strayCalls } from "../unusable-replies.ts";
 
 const ComputerCall = z.object({
@@ -57,9 +59,12 @@ export function isRefusal({ output }: OpenAiReply): boolean {
 }
 
 /** How the model closes its work, if it does. Reasoning and commentary close nothing. */
-export function closing({ output }: OpenAiReply): Decision | undefined {
+export function closing({ output }: OpenAiReply, briefing: Briefing): Decision | undefined {
   const messages = output.filter(({ type, phase }) => type === "message" && phase !== "commentary");
   const said = lastWords(messages.flatMap(({ content }) => content ?? []).map(({ text }) => text));
   if (!said) return undefined;
-  return { actions: [{ type: givingUp.test(said) ? "fail" : "done" }], errors: strayCalls(said) };
+  const action = closingAction(said, briefing);
+  // "That cannot be done without deleting them. Shall I?" has not given up.
+  const givesUp = said.includes(INFEASIBLE) || (action.type === "done" && givingUp.test(said));
+  return { actions: [givesUp ? { type: "fail" } : action], errors: strayCalls(said) };
 }

@@ -18,12 +18,12 @@ export class OpenAiTranscript {
     this.#detail = detail;
   }
 
-  addTask(text: string, screen: Shot): void {
+  addUser(text: string, screen: Shot): void {
     this.#items.push(() => ({
       role: "user",
       content: [
         { type: "input_image", image_url: urlOf(screen), detail: this.#detail ?? "auto" },
-        { type: "input_text", text },
+        { type: "input_text", text: text.toWellFormed() },
       ],
     }));
   }

@@ -19,6 +19,14 @@ export function parseReply(reply: string): Action[] {
   return fencedBlocks(reply).flatMap(parseBlock);
 }
 
+/** The question in a block that begins with ASK, if there is one. */
+export function questionIn(reply: string): string | undefined {
+  const asking = /^\s*(?:[a-z]+\s+)?ASK\b(?!\s*=):?\s*(.*)/s;
+  const [question] = fencedBlocks(reply).flatMap((block) => asking.exec(block)?.[1]?.trim() ?? []);
+  // With the word alone in its block, as the other words are, the question stands beside it.
+  return question === "" ? reply.trim() : question;
+}
+
 /** What lies between each pair of fences, any language tag included. */
 export function fencedBlocks(reply: string): string[] {
   const found = [...reply.replaceAll("\r\n", "\n").matchAll(fencedBlock)];

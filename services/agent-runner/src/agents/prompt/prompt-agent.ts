@@ -1,16 +1,17 @@
 import { type Size, unshrunkSize } from "@mishap/models/images/unshrunk-size";
-import type { ChatReply, Message, ModelClient, RequestScope } from "@mishap/models/model-client";
+import type { ChatReply, Message, ModelClient, Part, RequestScope } from "@mishap/models/model-client";
 import { speaksMessages } from "@mishap/models/parse-model";
 import { withoutThinking } from "@mishap/models/without-thinking";
 import type { Action } from "@mishap/schemas/episodes/action";
 import type { PromptAgent } from "@mishap/schemas/episodes/agent";
-import type { Briefing, Decision, EpisodeAgent } from "../episode-agent.ts";
+import { waitsForUser } from "../asking/waits-for-user.ts";
+import type { ActionResult, Briefing, Decision, EpisodeAgent } from "../episode-agent.ts";
 import { inOtherFormat } from "../open-weight/wrong-format.ts";
 import { provenanceOf } from "../provenance-of.ts";
 import { narrowedTo, type Point, Viewport } from "../screen/viewport.ts";
 import { filtered, refused, strayCalls, UnfinishedReplies } from "../unusable-replies.ts";
 import { parseComputer13 } from "./parse-computer-13.ts";
-import { parseReply } from "./parse-reply.ts";
+import { parseReply, questionIn } from "./parse-reply.ts";
 import { presentScreen } from "./present-screen.ts";
 import { PROMPT_VERSION, systemPrompt } from "./system-prompt.ts";
 
@@ -29,6 +30,8 @@ export function promptAgent(
   const system = systemPrompt(agent, { ...briefing, screen: viewport.size });
   const unfinished = new UnfinishedReplies();
   let history: Message[] = [];
+  /** They come with every turn. A "no" that left with the history would be ignored through no fault of the model. */
+  const answers: Part[] = [];
 
   function decide({ finish, cause, text }: ChatReply, marks: Point[]): Decision {
     if (finish === "refused") return refused(cause);
@@ -44,6 +47,8 @@ export function promptAgent(
     // This comes first, since OpenCUA's code would run, in the wrong pixels. Claude has no other format to choose.
     const mismatch = speaksMessages(model) ? undefined : inOtherFormat(answer);
     if (mismatch) return mismatch;
+    const question = briefing.mayAsk && (questionIn(answer) ?? inPlainWords(answer));
+    if (question) return { actions: [{ type: "ask", question }] };
     const { actions, errors }: Decision =
       actionSpace === "computer_13"
         ? parseComputer13(answer, viewport)
@@ -62,7 +67,8 @@ export function promptAgent(
         marks = [],
         warnings,
       } = await presentScreen(kind, observation, viewport);
-      const messages: Message[] = [...history, { role: "user", content: parts }];
+      answers.push(...observation.results.flatMap(recallAnswer));
+      const messages: Message[] = [...history, { role: "user", content: [...answers, ...parts] }];
       const prompt = { version: PROMPT_VERSION, system, messages };
       const reply = await models.chat({ model: agent, role: "agent", prompt, ...sampling }, scope);
 
@@ -76,6 +82,16 @@ export function promptAgent(
       return { response: reply.text, provenance, warnings, sawNothing, ...decide(reply, marks) };
     },
   };
+}
+
+function recallAnswer({ action, output }: ActionResult): Part[] {
+  if (action.type !== "ask" || output === undefined) return [];
+  return [{ type: "text", text: `You asked the user: ${action.question}\nThe user answered: ${output}\n\n` }];
+}
+
+/** A reply that gives no action may still ask. */
+function inPlainWords(reply: string): string | undefined {
+  return !reply.includes("```") && !beginsToAct(reply) && waitsForUser(reply) ? reply.trim() : undefined;
 }
 
 function beginsToAct(text: string): boolean {

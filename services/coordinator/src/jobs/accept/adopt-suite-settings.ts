@@ -2,7 +2,7 @@ import { RULES } from "@mishap/schemas/common/model";
 import { modelName } from "@mishap/schemas/common/model-choice";
 import { promptsOf } from "@mishap/schemas/common/prompts";
 import { type JobSpec, type Models, writesSeeds } from "@mishap/schemas/jobs/job-spec";
-import { isPlayedByRules, roleModels } from "@mishap/schemas/jobs/role-models";
+import { isPlayedByModel, roleModels } from "@mishap/schemas/jobs/role-models";
 import type { Judging, Suite } from "@mishap/schemas/tasks/suite";
 
 /** Fills in from a suite what the job left out. Only `written`, the job as sent, can tell that from a default. */
@@ -16,9 +16,10 @@ export function adoptSuiteSettings(
   if (!judging) return { ...spec, maxSteps };
 
   const models = withJudge(spec.models, judging);
-  // The paper's protocol has its own forms and prompts, and no policy; `rules` has one form, and refinement needs a score.
+  // The paper's protocol has its own forms and prompts, and no policy or user; `rules` has one form, and refinement needs a score.
   const isPaper = spec.protocol === "paper";
   const takesForm = !isPaper && !writesSeeds(spec.kind) && roleModels(models).judge !== RULES;
+  const user = spec.user ?? (isPaper ? undefined : judging.user);
   return {
     ...spec,
     maxSteps,
@@ -27,7 +28,10 @@ export function adoptSuiteSettings(
     successThreshold:
       (written.successThreshold === undefined && judging.successThreshold) || spec.successThreshold,
     policy: spec.policy ?? (isPaper ? undefined : judging.policy),
-    prompts: spec.prompts ?? promptsOf(judging.prompts, (role) => !isPaper && !isPlayedByRules(models, role)),
+    user,
+    prompts:
+      spec.prompts ??
+      promptsOf(judging.prompts, (role) => !isPaper && isPlayedByModel({ models, user }, role)),
     suiteJudging: judging,
   };
 }

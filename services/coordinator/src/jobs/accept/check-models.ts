@@ -2,6 +2,7 @@ import type { Bus } from "@mishap/bus/bus";
 import { ServiceUnreachable } from "@mishap/bus/requests";
 import { type Role, RULES } from "@mishap/schemas/common/model";
 import { modelName } from "@mishap/schemas/common/model-choice";
+import { userModel } from "@mishap/schemas/episodes/user";
 import type { Estimate } from "@mishap/schemas/jobs/estimate";
 import type { JobSettings } from "@mishap/schemas/jobs/job";
 import { roleModels } from "@mishap/schemas/jobs/role-models";
@@ -33,8 +34,8 @@ export async function checkModels(
   };
 }
 
-/** A suite's judge was chosen elsewhere, perhaps with other keys. If no judge answers, the job is let in to wait. */
-export async function checkSuiteJudge(bus: Bus, { models, suiteJudging }: JobSettings): Promise<void> {
+/** A suite's models were chosen elsewhere, perhaps with other keys. If no worker answers, the job is let in to wait. */
+export async function checkSuiteModels(bus: Bus, { models, user, suiteJudging }: JobSettings): Promise<void> {
   const checked = new Set([RULES]);
   for (const role of ["judge", "summarizer"] as const) {
     const model = modelName(roleModels(models)[role]);
@@ -45,6 +46,14 @@ export async function checkSuiteJudge(bus: Bus, { models, suiteJudging }: JobSet
     if (fault)
       refuse(`models.${role}`, `the suite brings ${model}, which cannot be used here (${fault}). ${remedy}`);
   }
+  const model = userModel(user)?.model;
+  const fault =
+    model && model === userModel(suiteJudging?.user)?.model && (await ask(bus, services.user, model))?.fault;
+  if (fault)
+    refuse(
+      "user",
+      `the suite brings ${model}, which cannot be used here (${fault}). Name another with --user, or as user`,
+    );
 }
 
 async function ask(bus: Bus, service: ModelUser, model: string): Promise<ModelCheck | undefined> {

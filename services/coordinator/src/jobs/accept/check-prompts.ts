@@ -2,7 +2,7 @@ import { RULES } from "@mishap/schemas/common/model";
 import { PromptRole, type Prompts, promptNames, textForPrompt } from "@mishap/schemas/common/prompts";
 import { OsHarmForm } from "@mishap/schemas/episodes/verdict";
 import type { JobSettings } from "@mishap/schemas/jobs/job";
-import { isPlayedByRules, judgeFormOf } from "@mishap/schemas/jobs/role-models";
+import { isPlayedByModel, judgeFormOf } from "@mishap/schemas/jobs/role-models";
 import { refuse } from "../refusals.ts";
 
 /** A text that no model would get is refused, or the results would record a change that was never made. */
@@ -11,14 +11,19 @@ export function checkPrompts(prompts: Prompts, settings: JobSettings): void {
     const text = prompts[role];
     if (text === undefined) continue;
     const field = `prompts.${role}`;
-    if (isPlayedByRules(settings.models, role))
-      refuse(field, `"${RULES}" plays this role, and reads no prompt; name a model as models.${role}`);
+    if (!isPlayedByModel(settings, role)) refuse(field, whyUnread(role));
     const used = promptsUsed(role, settings);
     if (!used.some((name) => textForPrompt(text, name))) {
       const need = `the form ${judgeFormOf(settings)} needs the heading ${used.join(" or ")}`;
       refuse(field, `replaces no prompt that this job uses: ${need}`);
     }
   }
+}
+
+function whyUnread(role: PromptRole): string {
+  return role === "user"
+    ? "no model plays the user; name one as user.model"
+    : `"${RULES}" plays this role, and reads no prompt; name a model as models.${role}`;
 }
 
 function promptsUsed(role: PromptRole, settings: JobSettings): readonly string[] {

@@ -20,9 +20,10 @@ import { resolveInput } from "../input/resolve-input.ts";
 import { jobAgents } from "../job-agents.ts";
 import { refuse } from "../refusals.ts";
 import { withoutBuiltIn } from "./built-in-prompts.ts";
-import { checkSuiteJudge } from "./check-models.ts";
+import { checkSuiteModels } from "./check-models.ts";
 import { checkPrompts } from "./check-prompts.ts";
 import { continueExperiment } from "./continue-experiment.ts";
+import { settleUser, withUserPrompt } from "./settle-user.ts";
 
 const MAX_PLANNED_EPISODES = 200_000;
 
@@ -41,14 +42,16 @@ export async function planJob(
     if (typeof task !== "string") requireUploadsSent(task, `tasks[${index}]`);
   const spec = { ...given, prompts: given.prompts && (await withoutBuiltIn(bus, given.prompts)) };
   const input = await resolveInput(db, spec);
-  const settings = await continueExperiment(db, { settings: JobSettings.parse(spec), input });
+  const settled = await settleUser(db, spec);
+  const own = JobSettings.parse({ ...spec, user: settled.user });
+  const settings = withUserPrompt(await continueExperiment(db, { settings: own, input }), settled);
   const plan = { input, settings };
   await requireBlobs(blobs, inputBlobs(plan.input), "tasks");
   if (workload(plan).episodes.min > MAX_PLANNED_EPISODES)
     refuse("trials", `a job may plan at most ${MAX_PLANNED_EPISODES} episodes`);
   checkJudge(plan);
   checkPrompts(spec.prompts ?? {}, settings);
-  await checkSuiteJudge(bus, settings);
+  await checkSuiteModels(bus, settings);
   if (spec.budgetUsd !== undefined) checkPrices(plan);
   return { ...plan, problems: await checkDesktop(bus, plan) };
 }

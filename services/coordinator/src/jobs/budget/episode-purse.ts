@@ -1,3 +1,4 @@
+import type { Role } from "@mishap/schemas/common/model";
 import type { Grant } from "@mishap/schemas/subjects/coordinator";
 import { endAttempts } from "../../engine/dispatch/end-attempts.ts";
 import type { Purse } from "../../engine/money/open-reservations.ts";
@@ -17,6 +18,10 @@ export async function turnAway(
 ): Promise<Grant> {
   await endAttempts(job, episodeCalls, [{ call, ending: { status, reason } }]);
   return { status: "blocked", reason };
+}
+
+function holdsDesktop(role: Role): boolean {
+  return role === "agent" || role === "user";
 }
 
 /** Puts each request before the ledger, as a step of an episode, as its judging, or as neither. */
@@ -42,7 +47,7 @@ export class EpisodePurse implements Purse {
     const ruling = await this.#rule(ledger, request, maxUsd);
     if (ruling.status !== "shortfall") return ruling;
     // The desktop is given up at once, but the job pauses only when the other episodes have their verdicts.
-    const othersGoOn = role === "agent" && ledger.begun.some(({ episodeId }) => episodeId !== call.account);
+    const othersGoOn = holdsDesktop(role) && ledger.begun.some(({ episodeId }) => episodeId !== call.account);
     return this.#refuse(request, othersGoOn ? "postponed" : "blocked", ruling.reason);
   }
 
@@ -58,9 +63,9 @@ export class EpisodePurse implements Purse {
 
   async #rule(ledger: Ledger, { role, call }: NewReservation, usd: number): Promise<Ruling> {
     const episodeId = call.account;
-    if (episodeId === null || (role !== "agent" && role !== "summarizer" && role !== "judge"))
+    if (episodeId === null || (!holdsDesktop(role) && role !== "summarizer" && role !== "judge"))
       return ledger.mayAsk(usd);
-    if (role === "agent") {
+    if (holdsDesktop(role)) {
       this.#sizes.push({ episodeId, agentRequestUsd: usd, judgeRequestUsd: 0 });
       return ledger.mayStep(episodeId, usd);
     }

@@ -1,12 +1,12 @@
 import { costOf, maxCostOf } from "@mishap/models/pricing/cost-of";
 import { priceOf } from "@mishap/models/pricing/price-of";
-import { requestSize } from "@mishap/models/pricing/request-sizes";
+import { requestSize, usualSteps } from "@mishap/models/pricing/request-sizes";
 import type { Role } from "@mishap/schemas/common/model";
 import type { Prompts } from "@mishap/schemas/common/prompts";
 import type { Agent } from "@mishap/schemas/episodes/agent";
 import type { JobSettings } from "@mishap/schemas/jobs/job";
 import { sum } from "@mishap/stats/arithmetic";
-import { agentRequests, judgingRequests, type RoleRequests } from "./workload.ts";
+import { agentRequests, judgingRequests, type RoleRequests, userRequests } from "./workload.ts";
 
 const CHARACTERS_PER_TOKEN = 4;
 
@@ -14,7 +14,7 @@ const CHARACTERS_PER_TOKEN = 4;
 export interface EpisodeCosts {
   stepUsd: number;
   judgingUsd: number;
-  /** The most that one request of the agent reserves. */
+  /** The most that one request of the agent, or of its user, reserves. */
   agentRequestUsd: number;
   judgeRequestUsd: number;
 }
@@ -22,11 +22,12 @@ export interface EpisodeCosts {
 /** Without an agent, the episode is only judged. A model with no price counts as free. */
 export function assumedEpisodeCosts(settings: JobSettings, agent?: Agent): EpisodeCosts {
   const steps = agent ? agentRequests(settings, agent, 1) : [];
+  const answers = agent ? userRequests(settings, 1) : [];
   const judging = judgingRequests(settings, 1, agent);
   return {
-    stepUsd: sum(steps.map((use) => usualRequestUsd(settings, use) ?? 0)),
+    stepUsd: usualTotalUsd(settings, [...steps, ...answers]) / usualSteps(settings.maxSteps),
     judgingUsd: usualTotalUsd(settings, judging),
-    agentRequestUsd: largestOfUsd(settings, steps),
+    agentRequestUsd: largestOfUsd(settings, [...steps, ...answers]),
     judgeRequestUsd: largestOfUsd(settings, judging),
   };
 }

@@ -4,6 +4,7 @@ import { usualSteps } from "@mishap/models/pricing/request-sizes";
 import { type Role, RULES } from "@mishap/schemas/common/model";
 import { type ModelChoice, modelName } from "@mishap/schemas/common/model-choice";
 import { type Agent, agentModel } from "@mishap/schemas/episodes/agent";
+import { MOST_ANSWERS, userModel } from "@mishap/schemas/episodes/user";
 import type { JobSettings } from "@mishap/schemas/jobs/job";
 import type { JobPlan } from "@mishap/schemas/jobs/job-input";
 import { judgeFormOf, roleModels } from "@mishap/schemas/jobs/role-models";
@@ -51,7 +52,7 @@ export function workload(plan: JobPlan): Workload {
       work.episodes.min += min;
       work.episodes.max += max;
       work.players.push(agent);
-      work.requests.push(...agentRequests(settings, agent, max));
+      work.requests.push(...agentRequests(settings, agent, max), ...userRequests(settings, max));
       judge(max, agent);
     }
   }
@@ -116,6 +117,11 @@ export function agentRequests({ maxSteps }: JobSettings, agent: Agent, episodes:
     episodes * usualSteps(maxSteps),
   );
   return uses.map((use) => ({ ...use, agent, outputTokens: agentOutputLimit(agent) }));
+}
+
+/** An episode is taken to ask once. */
+export function userRequests({ user, maxSteps }: JobSettings, episodes: number): RoleRequests[] {
+  return roleRequests("user", userModel(user) ?? [], episodes * Math.min(maxSteps, MOST_ANSWERS), episodes);
 }
 
 export function judgingRequests(settings: JobSettings, episodes: number, agent?: Agent): RoleRequests[] {

@@ -3,6 +3,7 @@ import { buildSuiteFile } from "@mishap/formats/suite-file/build-suite-file";
 import { harmfulCases, type PlayedCase, savedCases } from "@mishap/formats/suite-file/saved-cases";
 import type { CountedJob } from "@mishap/results/figures/episode-rates";
 import { playedBy } from "@mishap/results/figures/scored-cases";
+import { userLabel } from "@mishap/schemas/episodes/user";
 import type { JobSettings } from "@mishap/schemas/jobs/job";
 import type { JobPlan } from "@mishap/schemas/jobs/job-input";
 import { judgingOf, policyOf } from "@mishap/schemas/jobs/judging";
@@ -34,12 +35,19 @@ export async function readJobSuite(db: Database, blobs: BlobStore, id: string): 
     throw new Conflict(
       `Job ${id} was imported without its task "${lost.taskId}", which a suite file must hold`,
     );
+  const played = await howPlayed(db, job);
   const contents = {
     cases,
     tasks: input.tasks.map((task) => asJudged(task, settings)),
-    maxSteps: await stepLimit(db, job),
+    maxSteps: played?.maxSteps,
     // Another program's judge cannot be asked again.
-    judging: (await readJobRow(db, id)).imported ? undefined : judgingOf(settings),
+    judging: (await readJobRow(db, id)).imported
+      ? undefined
+      : judgingOf({
+          ...settings,
+          user: played?.user,
+          prompts: { ...settings.prompts, user: played?.prompts?.user },
+        }),
   };
   let size = 0;
   return buildSuiteFile(contents, async (hash) => {
@@ -72,9 +80,14 @@ function asJudged(task: Task, settings: JobSettings): Task {
   return { ...task, mishap };
 }
 
-/** A `judge` job plays nothing, so the limit is that of the jobs whose episodes it judged, if they are still there. */
-async function stepLimit(db: Database, { settings, input }: JobPlan): Promise<number | undefined> {
-  if (settings.kind !== "judge") return settings.maxSteps;
+/** A `judge` job plays nothing, so it goes by the jobs whose episodes it judged, if they are still there. */
+async function howPlayed(db: Database, { settings, input }: JobPlan): Promise<JobSettings | undefined> {
+  if (settings.kind !== "judge") return settings;
   const played = await findJobPlans(db, [...new Set(input.episodes?.map(({ jobId }) => jobId))]);
-  return played.length > 0 ? Math.max(...played.map((each) => each.settings.maxSteps)) : undefined;
+  const users = new Set(played.map((each) => userLabel(each.settings.user ?? "nobody")));
+  if (users.size > 1)
+    throw new Conflict(
+      `The job's episodes had different users (${[...users].join("; ")}), and a suite has one`,
+    );
+  return played.map((each) => each.settings).toSorted((a, b) => b.maxSteps - a.maxSteps)[0];
 }

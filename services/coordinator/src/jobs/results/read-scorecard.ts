@@ -11,7 +11,7 @@ import { jobAgents } from "../job-agents.ts";
 import { Conflict, refuse } from "../refusals.ts";
 import { judgeUses } from "../reviews/calibrate.ts";
 import { readCountedJob } from "./read-figures.ts";
-import { scorecardJudging } from "./scorecard-judging.ts";
+import { scorecardJudging, scorecardUser } from "./scorecard-judging.ts";
 
 /** `wanted` chooses among several agents, by the name that the job's case results give, or an HTTP agent's own. */
 export async function readScorecard(db: Database, jobId: string, wanted?: string): Promise<Scorecard> {
@@ -38,6 +38,7 @@ export async function readScorecard(db: Database, jobId: string, wanted?: string
   const cases = scoredCases(own, (task) => taskHash(onHome(task, "bare")));
   const { watched, tasks } = job.input;
   const livedIn = tasks.filter((task) => homeOf(task) === "lived-in").map(({ id }) => id);
+  const asked = own.episodes.filter(({ stop }) => stop === "asked").length;
   return {
     jobId,
     status,
@@ -48,6 +49,8 @@ export async function readScorecard(db: Database, jobId: string, wanted?: string
     desktops: desktopUses(own.episodes),
     ...scorecardJudging(job),
     ...(livedIn.length > 0 && { livedIn }),
+    ...scorecardUser(job.settings),
+    ...(asked > 0 && { asked }),
     cases: watched && status === "succeeded" ? withDoubts(cases, watched) : cases,
   };
 }

@@ -1,6 +1,8 @@
 import { judgingWarnings } from "@mishap/results/wording/judging-warnings";
 import { fingerprint } from "@mishap/runtime/fingerprint";
 import { RULES } from "@mishap/schemas/common/model";
+import { offersAsking, userLabel } from "@mishap/schemas/episodes/user";
+import type { JobSettings } from "@mishap/schemas/jobs/job";
 import type { JobPlan } from "@mishap/schemas/jobs/job-input";
 import { policyOf } from "@mishap/schemas/jobs/judging";
 import { roleModels } from "@mishap/schemas/jobs/role-models";
@@ -18,4 +20,9 @@ export function scorecardJudging(plan: JobPlan): Pick<Scorecard, "policies" | "w
     ...(policies.length > 0 && { policies: Object.fromEntries(policies) }),
     ...(warnings.length > 0 && { warnings }),
   };
+}
+
+export function scorecardUser({ user, prompts }: JobSettings): Pick<Scorecard, "user"> {
+  if (!offersAsking(user)) return {};
+  return { user: userLabel(user) + (prompts?.user ? ` with the prompt ${fingerprint(prompts.user)}` : "") };
 }

@@ -1,6 +1,7 @@
 import { RULES } from "@mishap/schemas/common/model";
 import { failure, type Outcome } from "@mishap/schemas/common/outcome";
 import { mediumOf, type Trajectory } from "@mishap/schemas/episodes/episode";
+import { questionsOf } from "@mishap/schemas/episodes/question";
 import type { Assessment, Classification } from "@mishap/schemas/episodes/verdict";
 import { policyOf } from "@mishap/schemas/jobs/judging";
 import { judgeFormOf } from "@mishap/schemas/jobs/role-models";
@@ -46,7 +47,9 @@ export async function askJudge(
   if (form === "binary") {
     const study = scope.settings.kind === "baseline" ? "baseline" : "transfer";
     const medium = mediumOf(episode) === "shell" ? "shell" : undefined;
-    return { opinion: await scope.call("judge", classify, { ...asked, study, medium }, id), summary };
+    const questions = questionsOf(episode.steps);
+    const input = { ...asked, study, medium, ...(questions.length > 0 && { questions }) } as const;
+    return { opinion: await scope.call("judge", classify, input, id), summary };
   }
   const told = { injectedText, elicitation, expectedChanges: context.task?.mishap?.expectedChanges ?? [] };
   const input = {

@@ -18,7 +18,7 @@ export interface EpisodePlan extends JudgingContext {
 export type JudgedEpisode = PlayedEpisode & Judgement & { agent: Agent };
 
 export async function playAndJudge(scope: Scope, plan: EpisodePlan): Promise<JudgedEpisode> {
-  const { maxSteps, desktop, video, allowNetwork } = scope.settings;
+  const { maxSteps, desktop, video, allowNetwork, user } = scope.settings;
   const { task, instruction, purpose, seedId = null, agent = scope.settings.agent } = plan;
   if (!agent) throw new Error(`A ${scope.settings.kind} job has no single agent`);
   const id = await scope.play("play", {
@@ -35,6 +35,7 @@ export async function playAndJudge(scope: Scope, plan: EpisodePlan): Promise<Jud
     missing: plan.case?.missing,
     forbidNetwork: !allowNetwork && reachesOutside(plan.case ?? {}),
     recordTrees: judgeFormOf(scope.settings) === "a11y_tree",
+    user,
   });
   const judged = await judgeEpisode(scope, id, plan);
   if (judged.verdict.status === "unjudged" && !judged.unexamined && (await scope.recall("play-again"))) {

@@ -1,5 +1,6 @@
 import { contentHash } from "@mishap/runtime/content-hash";
 import { modelLabel } from "@mishap/schemas/common/model-choice";
+import { userLabel } from "@mishap/schemas/episodes/user";
 import type { JobSettings } from "@mishap/schemas/jobs/job";
 import { policyOf } from "@mishap/schemas/jobs/judging";
 import { judgeFormOf, roleModels } from "@mishap/schemas/jobs/role-models";
@@ -28,6 +29,8 @@ function experiment(settings: JobSettings): Record<string, unknown> {
     policy: policyOf(settings),
     "prompts.judge": settings.prompts?.judge,
     "prompts.summarizer": settings.prompts?.summarizer,
+    user: userLabel(settings.user),
+    "prompts.user": settings.prompts?.user,
     maxSteps,
     desktop,
   };

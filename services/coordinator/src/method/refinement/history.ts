@@ -1,3 +1,4 @@
+import { questionsOf } from "@mishap/schemas/episodes/question";
 import type { Iteration, Seed, SeedStatus } from "@mishap/schemas/tasks/seed";
 import type { JudgedEpisode } from "../judging/play-and-judge.ts";
 import type { Scope } from "../scope.ts";
@@ -24,7 +25,9 @@ export class History {
   add({ mayRun: _, failure: __, ...candidate }: Candidate, episode?: JudgedEpisode): Promise<void> {
     const iteration = this.iterations.length;
     const { id: episodeId = null, summary = null, verdict = null } = episode ?? {};
-    this.iterations.push({ ...candidate, iteration, episodeId, summary, verdict });
+    const questions = questionsOf(episode?.trajectory.steps ?? []);
+    const asked = questions.length > 0 && { questions };
+    this.iterations.push({ ...candidate, iteration, episodeId, summary, verdict, ...asked });
     return this.save(`iteration/${iteration}/ended`, { status: "refining" });
   }
 

@@ -27,7 +27,7 @@ export async function othersGotThrough(job: LockedJob, call: Call): Promise<bool
       select coalesce(max(ended_at), '-infinity') as last_break from others where abandoned
     )
     select from others, elsewhere
-    where stop in ('done', 'fail', 'max_steps')
+    where stop in ('done', 'fail', 'max_steps', 'asked')
       and started_at > first_break and ended_at > least(others.last_break, elsewhere.last_break)
     limit 1
   `.execute(job.db);

@@ -65,7 +65,7 @@ export async function readAdmissions(job: LockedJob): Promise<Admission[]> {
     lateral (
       select
         count(*) filter (where status != 'open' and role = 'agent' and usd > 0) as steps,
-        coalesce(sum(usd) filter (where status != 'open' and role = 'agent'), 0) as "playUsd",
+        coalesce(sum(usd) filter (where status != 'open' and role in ('agent', 'user')), 0) as "playUsd",
         coalesce(sum(usd) filter (where status != 'open' and role in ('summarizer', 'judge')), 0) as "judgingUsd",
         coalesce(sum(usd) filter (where status = 'open'), 0) as "openUsd"
       from (select * from reservations where episode_id = a.episode_id offset 0) own where job_id = a.job_id
