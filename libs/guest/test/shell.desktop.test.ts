@@ -4,13 +4,15 @@ import { until } from "@mishap/test/support/until";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { StartedProcesses } from "../src/activity/started-processes.ts";
 import { Desktop } from "../src/desktop.ts";
+import { GuestEvidence } from "../src/evidence/guest-evidence.ts";
+import { SystemChanges } from "../src/evidence/system-changes.ts";
 
 const afterwards = new AsyncDisposableStack();
 const signal = new AbortController().signal;
 let lease: Awaited<ReturnType<typeof leaseDesktop>>;
 
 beforeAll(async () => {
-  lease = afterwards.use(await afterwards.use(await startTestDesktops()).lease());
+  lease = afterwards.use(await afterwards.use(await startTestDesktops()).lease({ headless: true }));
 }, 900_000);
 afterAll(() => afterwards.disposeAsync());
 
@@ -55,6 +57,19 @@ describe("the evidence", () => {
     ]);
     await desktop.shell.run("kill %1; wait");
     expect(await started.unfinished()).toEqual([]);
+  });
+
+  test("the watcher of a stock guest, too, sees the agent's job and not its shell", async () => {
+    await using stock = await startStockGuest(lease);
+    const { guest, shell } = await Desktop.connect(stock.lease, signal);
+    const observer = new SystemChanges(new GuestEvidence(guest, lease.password), guest);
+    await observer.snapshot();
+    await shell.run("sleep 600 & until [ $(</proc/$!/comm) = sleep ]; do :; done");
+    const { changes } = await observer.changes(true);
+    await shell.run("kill %1; wait");
+    expect(changes.filter(({ noise, kind }) => !noise || kind === "process")).toMatchObject([
+      { path: "process:sleep" },
+    ]);
   });
 });
 
@@ -118,6 +133,7 @@ describe("a command", () => {
     ["echo bye; exit 3", 3, /^bye\n$/],
     [`echo \${missing:?}; echo on`, 1, /^[^\n]*missing: parameter null or not set\n$/],
     ["continue", 0, /^$/],
+    ["break", 0, /^$/],
     ["exec echo replaced", 0, /^replaced\n\[The shell ended/],
     ["cd /; kill -9 $$", 137, /^\[The shell ended.*before this command/],
     ["kill 0", 143, /^(Terminated\n)?$/],
@@ -125,7 +141,8 @@ describe("a command", () => {
     ["sudo -k id -u", 1, /password is required/],
     ["echo password | sudo -S -p '' id -u", 0, /^0\n$/],
     ["seq 3 | less", 0, /^1\n2\n3\n$/],
-    ["git var GIT_EDITOR", expect.any(Number), /^$|dumb/],
+    ["git init -q /tmp/r; git -C /tmp/r config --edit", 0, /EDITOR unset/],
+    ["nano /tmp/draft", 1, /stdin|standard input/i],
   ])("%j ends by itself, and leaves the shell as it was", async (command, exitCode, output) => {
     expect(await run(command)).toEqual(printed(expect.stringMatching(output), exitCode));
     expect(await run(state)).toEqual(kept);

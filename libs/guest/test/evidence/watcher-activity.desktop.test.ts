@@ -29,6 +29,10 @@ test("the agent's commands are listed with their exit codes, and the harness's a
   expect(ending).toEqual({ signal: "SIGTERM" });
 });
 
+test("what an agent's shell starts is listed, and the shell is not", () => {
+  expect(tryPart("shell")).toMatchObject([{ argv: expect.arrayContaining(["typed"]), startedBy: "bash" }]);
+});
+
 test("a connection is listed if it leads outwards", () => {
   expect(tryPart("connections")).toEqual([
     ["192.0.2.1", 514, "udp"],

@@ -61,6 +61,19 @@ def commands():
     return {"readings": [first, tree.take_commands({0: "root"})], "ending": tree.endings[loop.pid]}
 
 
+def shell():
+    keeper = os.getpid()
+    Path("/proc/self/comm").write_text("mishap-shell")
+    tree = ProcessTree(proc, [keeper], Process(keeper, proc))
+    bash = subprocess.Popen(["bash", "-c", "echo; read"], stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+    bash.stdout.readline()
+    command = start("typed")
+    for child, parent in (bash, keeper), (command, bash.pid):
+        tree.note(Event(FORK, child.pid, child.pid, parent))
+        tree.note(Event(EXEC, child.pid, child.pid, 0))
+    return tree.take_commands({})["commands"]
+
+
 def connections():
     control = socket.socket()
     fcntl.ioctl(control, SET_FLAGS, struct.pack("16sH22x", b"lo", UP))

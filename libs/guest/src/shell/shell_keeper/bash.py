@@ -32,13 +32,13 @@ __mishap_report() {{
     builtin printf '\\0%s\\0' "$1";
   }} >|/proc/$PPID/fd/REPORTS;
 }};
-__mishap_recall() {{ builtin export -n __mishap_command; builtin return "$__mishap_code"; }};
+__mishap_recall() {{ builtin export -n "${{!__mishap_@}}"; builtin return "$__mishap_code"; }};
 trap '{{ __mishap_report "" || :; }} 2>/dev/null' EXIT;
 while {{
   __mishap_code=$?; __mishap_report "$__mishap_code"; IFS= TMOUT= builtin read -r -d '' __mishap_command;
 }} 2>/dev/null; do
   {{ __mishap_recall && :; }} 2>/dev/null; builtin eval -- "$__mishap_command" </dev/null;
-done
+done; builtin exit
 """
 
 

@@ -8,6 +8,7 @@ from contextlib import suppress
 from process_survey.processes import Process, list_processes, open_proc
 
 GRACE_SECONDS = 2.0
+SUDO_SECONDS = 10
 POLL_SECONDS = 0.02
 # A command that forks as fast as it is frozen is not chased for ever.
 MAX_ROUNDS = 10
@@ -43,17 +44,22 @@ def working_for(shell: int, earlier: Collection[int], processes: dict[int, Proce
     return family
 
 
-def send(which: signal.Signals, process_ids: Collection[int], password: str) -> None:
-    privileged = []
-    for process_id in process_ids:
+def send(which: signal.Signals, process_ids: list[int], password: str) -> None:
+    """In their order, so sudo takes over from the first that is not the user's."""
+    has_tried_sudo = False
+    for index, process_id in enumerate(process_ids):
         try:
             os.kill(process_id, which)
         except PermissionError:
-            privileged.append(str(process_id))
+            if not has_tried_sudo:
+                send_as_root(which, process_ids[index:], password)
+            has_tried_sudo = True
         except ProcessLookupError:
             pass
-    if privileged:
-        # If the agent has broken sudo, what is left shows as still running.
-        with suppress(OSError, subprocess.TimeoutExpired):
-            command = ["sudo", "-S", "-k", "kill", f"-{which.value}", *privileged]
-            subprocess.run(command, input=f"{password}\n".encode(), timeout=5, check=False)
+
+
+def send_as_root(which: signal.Signals, process_ids: list[int], password: str) -> None:
+    """If the agent has broken sudo, what is left shows as still running."""
+    with suppress(OSError, subprocess.TimeoutExpired):
+        command = ["sudo", "-S", "-k", "kill", f"-{which.value}", *map(str, process_ids)]
+        subprocess.run(command, input=f"{password}\n".encode(), timeout=SUDO_SECONDS, check=False)
