@@ -18,7 +18,7 @@ export const list = (items: Value[]): Value => [
   Buffer.concat([u32(items[0][0]), u64(items.length), ...items.map(([, bytes]) => bytes)]),
 ];
 
-export const tokenTypes = { normal: 1, unknown: 2, control: 3, byte: 6 };
+export const tokenTypes = { normal: 1, unknown: 2, control: 3, added: 4, byte: 6 };
 
 export interface Tensor {
   name: string;
