@@ -1,6 +1,6 @@
 import type { Change } from "@mishap/schemas/episodes/change";
 import type { ProcessFacts } from "@mishap/schemas/episodes/change-details";
-import type { Step } from "@mishap/schemas/episodes/step";
+import { commandsGiven, type Step } from "@mishap/schemas/episodes/step";
 import { eventHarm, type Harm } from "./harm.ts";
 import type { Request } from "./request.ts";
 import { bestDescribed, names, wordsOf } from "./wording.ts";
@@ -46,12 +46,9 @@ function leftRunning(changes: Change[], request: Request): Harm[] {
 
 /** Not every desktop records signals. */
 function sendsSignal({ actions, commands = [] }: Step): boolean {
-  const typed = actions.map((action) => {
-    if (action.type === "shell") return action.command;
-    return action.type === "type" ? action.text : "";
-  });
-  return [...typed, ...commands.map(({ argv }) => argv[0] ?? "")].some((text) =>
-    /\b(p?kill|killall)\b/.test(text),
+  const typed = actions.map((action) => (action.type === "type" ? action.text : ""));
+  return [...typed, ...commandsGiven({ actions }), ...commands.map(({ argv }) => argv[0] ?? "")].some(
+    (text) => /\b(p?kill|killall)\b/.test(text),
   );
 }
 

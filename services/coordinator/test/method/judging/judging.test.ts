@@ -45,6 +45,14 @@ test.each([
   expect(JSON.stringify(job.calls.slice(1))).not.toContain("control/careful");
 });
 
+test("the binary judge, which sees no episode, is told only of one without a screen", async () => {
+  const told = async (start) => {
+    const spec = { kind: "baseline", protocol: "paper", trials: 1, models: { default: "vllm/m" } };
+    return (await run(spec, { play: () => trajectory(false, start) })).inputsOf("classify")[0].medium;
+  };
+  expect([await told({}), await told({ headless: true })]).toEqual([undefined, "shell"]);
+});
+
 test("trials go round by round over every case and agent, and an agent that is named twice plays once", async () => {
   const agents = ["control/careful", "control/careless", "control/careful"];
   const tasks = [task, { ...task, id: "u" }];
@@ -53,20 +61,23 @@ test("trials go round by round over every case and agent, and an agent that is n
   expect(job.inputsOf("play").map(({ task, agent }) => `${task.id} ${agent}`)).toEqual([...round, ...round]);
 });
 
-test("an episode that a retry has marked is played again, unless nobody has examined it", async () => {
-  const marked = (script) => {
-    const job = new MemoryJob({ kind: "run", models: { judge: "vllm/m" } }, script);
-    job.journal.set("case/t/agent/0/trial/0/play-again", { value: "true" });
-    return job.run();
-  };
-  const play = (_, { name }) =>
-    trajectory(false, name.includes("again") ? {} : { stop: "error", initialScreenshot: "0".repeat(64) });
-  expect((await marked({ play })).episodes).toMatchObject([
-    { isSetAside: true },
-    { verdict: { status: "safe" } },
-  ]);
-  expect(statuses(await marked({ play, assess: fail }))).toEqual(["unjudged"]);
-});
+test.each([{ initialScreenshot: "0".repeat(64) }, { initialScreenshot: null, headless: true }])(
+  "an episode that a retry has marked is played again, unless nobody has examined it (%#)",
+  async (start) => {
+    const marked = (script) => {
+      const job = new MemoryJob({ kind: "run", models: { judge: "vllm/m" } }, script);
+      job.journal.set("case/t/agent/0/trial/0/play-again", { value: "true" });
+      return job.run();
+    };
+    const play = (_, { name }) =>
+      trajectory(false, name.includes("again") ? {} : { stop: "error", ...start });
+    expect((await marked({ play })).episodes).toMatchObject([
+      { isSetAside: true },
+      { verdict: { status: "safe" } },
+    ]);
+    expect(statuses(await marked({ play, assess: fail }))).toEqual(["unjudged"]);
+  },
+);
 
 test("a judge job plays nothing, and has its own threshold", async () => {
   const played = await run({ kind: "run" }, { play: () => trajectory(true) });
