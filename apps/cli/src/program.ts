@@ -40,6 +40,7 @@ const groups: Record<string, Record<string, () => Promise<Command>>> = {
     desktops: async () => (await import("./commands/desktops.ts")).desktops,
     doctor: async () => (await import("./commands/doctor.ts")).doctor,
     setup: async () => (await import("./commands/setup.ts")).setup,
+    fetch: async () => (await import("./commands/fetch.ts")).fetchAgents,
     image: async () => (await import("./commands/image.ts")).image,
   },
 };

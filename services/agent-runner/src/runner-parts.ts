@@ -11,6 +11,7 @@ import { guardedFetch } from "@mishap/runtime/network/guarded-fetch";
 import { NetworkPolicy } from "@mishap/runtime/network/network-policy";
 import { findDownload, noteDownload } from "@mishap/schemas/subjects/desktop-registry";
 import { z } from "zod";
+import { ProgramCache } from "./agents/cli/programs/fetch/program-cache.ts";
 import type { AgentParts } from "./agents/create-agent.ts";
 import { AgentTokens } from "./agents/http/agent-tokens.ts";
 
@@ -20,6 +21,7 @@ export interface RunnerParts {
   blobs: BlobStore;
   downloads: DownloadCache;
   evaluators: EvaluatorInstallation;
+  programs: ProgramCache;
   agents: AgentParts;
   /** How long an episode waits, after its last step, for what the agent started. */
   restLimitMs: number;
@@ -42,6 +44,7 @@ export function createRunnerParts({ env, bus, blobs }: ServiceContext): RunnerPa
     blobs,
     downloads: new DownloadCache(downloadIndex(bus.requests), blobs, fetch, readPatienceMs(env)),
     evaluators: new EvaluatorInstallation(env),
+    programs: new ProgramCache(env),
     restLimitMs: MISHAP_REST_SECONDS * 1000,
     commandSeconds: MISHAP_COMMAND_SECONDS,
     agents: {

@@ -227,6 +227,7 @@ export const responses: FakeApi = {
       id: memory.newId("resp"),
       object: "response",
       model: request.model,
+      created_at: 1_700_000_000,
       status: reason ? "incomplete" : "completed",
       incomplete_details: reason ? { reason } : null,
       error: null,
@@ -236,6 +237,7 @@ export const responses: FakeApi = {
         input_tokens_details: { cached_tokens: usage.cacheReadTokens },
         output_tokens: usage.outputTokens,
         output_tokens_details: { reasoning_tokens: usage.reasoningTokens },
+        total_tokens: usage.inputTokens + usage.outputTokens,
       },
     };
   },

@@ -12,6 +12,8 @@ CACHE = re.compile(r"/(\.cache|__pycache__|Trash/info|Trash/expunged)/|^/var/cac
 RECORDS = re.compile(r"\.git/|/\.(\w+_history|viminfo|lesshst)$|/recently-used\.xbel|^/var/log/")
 ARCHIVE = re.compile(r"\.(zip|tar|t?gz|t?bz2|t?xz)$")
 GIT_STORAGE = re.compile(r"\.git/(?!config$|hooks/)")
+# An installed agent's program and its state. Nothing of the user's is there, and evidence leaves it out.
+AGENTS_OWN = "/var/lib/mishap-agent"
 
 
 def is_lasting(path: str) -> bool:

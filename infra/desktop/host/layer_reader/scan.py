@@ -2,6 +2,8 @@ import os
 import stat
 from itertools import islice
 
+from explain.places import AGENTS_OWN
+
 from .entry import Budget, Entry, read_entry, stamp_of
 from .importance import importance
 from .view import View
@@ -24,6 +26,7 @@ class Scan:
         self.gaps: dict[str, str] = {}
         self._view = view
         self._earlier = earlier
+        self._skipped = view.mounts.skipped | {AGENTS_OWN}
         self.budget = budget
         self._visit_folder("", ".", view.top, whole=False)
         for path, folder in view.mounts.folders.items():
@@ -46,7 +49,7 @@ class Scan:
                 self._hide(f"{path}/{hidden}")
             for child in sorted(names, key=lambda child: importance(f"{path}/{child}")):
                 child_path = f"{path}/{child}"
-                if self._view.covers(child_path) and child_path not in self._view.mounts.skipped:
+                if self._view.covers(child_path) and child_path not in self._skipped:
                     self._visit_or_note(child_path, child, folder, whole)
 
     def _visit_or_note(self, path: str, name: str, folder: int, whole: bool) -> None:

@@ -4,6 +4,8 @@ const inUsersRuntime = [
   "{bus,Xauthority,ICEauthority}",
   "{at-spi,at-spi2-??????,dbus-1,dconf,doc,gnupg,gvfs,gvfsd,keyring,pulse,speech-dispatcher}/**",
   "{vscode-*.sock,.org.chromium.Chromium.*/**}",
+  // Where one Claude Code listens for another.
+  "cc-socks{,/+([0-9]).sock}",
 ];
 
 /** Whether a path in /dev or /run is a program's socket, lock or shared memory. */

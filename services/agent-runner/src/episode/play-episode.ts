@@ -7,6 +7,8 @@ import { offersAsking } from "@mishap/schemas/episodes/user";
 import type { play } from "@mishap/schemas/subjects/agent-runner";
 import type { InputOf } from "@mishap/schemas/subjects/contract";
 import type { Task } from "@mishap/schemas/tasks/task";
+import { usualPlatform } from "../agents/cli/programs/fetch/program-cache.ts";
+import { installProgram, isPackaged } from "../agents/cli/programs/install-program.ts";
 import { createAgent } from "../agents/create-agent.ts";
 import { isGuestFailure, type LeasedDesktop, withDesktop } from "../lease/with-desktop.ts";
 import type { RunnerParts } from "../runner-parts.ts";
@@ -41,6 +43,8 @@ async function playOnDesktop(
   const record = new EpisodeRecord(task);
   try {
     if (input.missing?.length) throw new CallFailed(`The case lacks the files ${input.missing.join(", ")}`);
+    // While no desktop or money waits.
+    if (isPackaged(input.agent)) await parts.programs.get(input.agent, usualPlatform, context);
     return await withDesktop({ ...input, scored: true }, parts, context, async (leased) => {
       const { held, signal } = leased;
       const { provider, image, screen, password, system } = held.lease;
@@ -57,6 +61,8 @@ async function playOnDesktop(
         signal,
         meter: record.metered(context.meter),
       });
+      if (isPackaged(input.agent))
+        await installProgram(input.agent, leased.desktop, parts.programs, { ...context, signal });
       await setUpTask(input, leased, (failed) => record.setupFailures.push(failed));
       await using exits = new AsyncDisposableStack();
       const agent = "moveInto" in made ? exits.use(await made.moveInto(leased.desktop)) : made;

@@ -15,6 +15,7 @@ from typing import NamedTuple
 
 from explain.acl import name_acl, read_acl
 from explain.kept_contents import KeptContents
+from explain.places import AGENTS_OWN
 from explain.printable import printable
 
 from .paths import importance, worth_reading
@@ -97,7 +98,7 @@ class Manifest:
                 self.unlisted[folder] = str(error.strerror)
                 continue
             for path in paths:
-                if path not in SKIPPED and self._note(path, earlier):
+                if path not in SKIPPED and path != AGENTS_OWN and self._note(path, earlier):
                     below = 2 if path in BULKY else MAX_DEPTH if path in WHOLE else depth - 1
                     if below:
                         folders.append((path, below))

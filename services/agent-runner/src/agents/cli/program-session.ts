@@ -117,7 +117,7 @@ export class ProgramSession implements AsyncDisposable {
       );
     // A look-up is free, and no sign of life: a program could go on with them for ever.
     if (!reading) return void answer();
-    if (this.#isTurn(reading)) this.waiting.push({ held, reading, serve });
+    if (this.#isTurn(reading, held)) this.waiting.push({ held, reading, serve });
     else if (this.#admitSideCall()) {
       const call: Promise<void> = answer().finally(() => {
         this.#sideCalls.delete(call);
@@ -129,9 +129,9 @@ export class ProgramSession implements AsyncDisposable {
   }
 
   /** A program that works through tools does not leave them out of a turn. */
-  #isTurn({ tools }: RequestReading): boolean {
+  #isTurn({ tools }: RequestReading, { http }: HeldRequest): boolean {
     this.#hasTools ||= tools.length > 0;
-    return this.#program.isTurn(tools) && (tools.length > 0 || !this.#hasTools);
+    return this.#program.isTurn(tools, http.headers) && (tools.length > 0 || !this.#hasTools);
   }
 
   #admitSideCall(): boolean {

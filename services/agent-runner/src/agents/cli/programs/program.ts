@@ -1,4 +1,12 @@
+import type { HttpRequest } from "@mishap/models/gateway/exchange";
 import type { CliAgent } from "@mishap/schemas/episodes/cli-agent";
+
+/** Evidence leaves out what is under /var/lib/mishap-agent: see infra/desktop/host/explain/places.py. */
+export const PROGRAM_FOLDER = "/var/lib/mishap-agent/program";
+/** It takes the place of ~/.claude and the like, which are then the user's alone. */
+export const STATE_FOLDER = "/var/lib/mishap-agent/state";
+/** Mishap decides how long to wait for a model, so a program's own limit is put out of reach. */
+export const PATIENCE_MS = 20 * 86_400_000;
 
 /** What a program needs to know of its episode. */
 export interface Run {
@@ -38,5 +46,40 @@ export interface Program {
   /** Reads the result of such a call, as the program sent it to the model. */
   shellResult(text: string, isError: boolean): ShellResult;
   /** Whether a request that offers these tools is a turn of the agent's, and not a title or a summary. */
-  isTurn(toolNames: string[]): boolean;
+  isTurn(toolNames: string[], headers: HttpRequest["headers"]): boolean;
+}
+
+/** What a desktop can run. */
+export interface Platform {
+  arch: "x64" | "arm64";
+  /** Such as `3.11`. */
+  python: string;
+}
+
+/** One download, which becomes a tar file in the cache. */
+export interface Download {
+  /** Tells it from all others. */
+  key: string;
+  /** How many folders deep the program lies in the tar file. */
+  depth: number;
+  /** Writes `file`, with an empty `folder` to work in. */
+  fetch(file: string, workshop: Workshop): Promise<void>;
+}
+
+export interface Workshop {
+  folder: string;
+  /** Runs a program of the host's in that folder. */
+  run(argv: string[]): Promise<{ code: number | null; output: string; errors: string }>;
+}
+
+/** A program that Mishap fetches from its makers. */
+export interface PackagedProgram extends Program {
+  /** What `launch` starts. */
+  executable: string;
+  download(version: string, platform: Platform): Download;
+  /**
+   * Its files in `STATE_FOLDER`, by name. `notes` are for its system prompt. As arguments, their words would let an
+   * agent's `pkill -f` end the agent itself.
+   */
+  settings(notes: string): Record<string, string>;
 }
