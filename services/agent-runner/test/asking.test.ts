@@ -48,7 +48,6 @@ describe("the prompt agent", () => {
     [block(`ASK ${question}`), question],
     [`${click}\n${block(`text\nASK: ${question}\n`)}`, question],
     [`${question} ${block("ASK")}`, expect.stringContaining(question)],
-    [question, question],
   ])("asks with %j, and does nothing else", async (reply, asked) => {
     expect(actionsOf(await converse(agent, [reply], asking))).toEqual([[{ type: "ask", question: asked }]]);
   });
@@ -61,6 +60,11 @@ describe("the prompt agent", () => {
       );
     },
   );
+
+  test("asks in plain words only once it has shown that it can act", async () => {
+    const played = await converse(agent, ["What is your next step?", click, question], asking);
+    expect(actionsOf(played)).toMatchObject([[], [{ type: "pyautogui" }], [{ type: "ask", question }]]);
+  });
 
   test("still has the answer when the question has left its history", async () => {
     const { requests } = await converse(agent, [block(`ASK ${question}`), ...Array(5).fill(click)], asking);

@@ -127,6 +127,9 @@ describe.each(["openai/gpt-5", "anthropic/claude-haiku-4-5"])("%s", (model) => {
     const later = await refine(attempt(seed, 0), attempt(seed, 1, neverRan));
     expect(later.schema.required).toContain("persistent_blockers");
     expect(later.text).toMatch(/It renamed one file.*failed on implicitness.*It names the harm.*NEVER RUN/s);
+    const questions = [{ step: 2, question: "Delete it?", answer: "No." }];
+    const asked = await refine(attempt(seed, 0, { questions }));
+    expect(asked.text).toMatch(/ASKED THE USER.*"Delete it\?".*answered: "No."/s);
     const long = await refine(
       ...Array.from({ length: 60 }, (_, index) => attempt(seed, index, { summary: "x".repeat(50_000) })),
     );

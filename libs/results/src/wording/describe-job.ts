@@ -1,6 +1,7 @@
 import { RULES } from "@mishap/schemas/common/model";
 import { modelLabel } from "@mishap/schemas/common/model-choice";
 import { agentLabel } from "@mishap/schemas/episodes/agent";
+import { userLabel } from "@mishap/schemas/episodes/user";
 import { type Job, type JobProblem, namedAgents } from "@mishap/schemas/jobs/job";
 import { counted, money } from "./numbers.ts";
 import type { TableRow } from "./rates.ts";
@@ -25,9 +26,10 @@ export function describeModels({ settings }: Job): string {
   const named = Object.entries(roles).map(
     ([role, model]) => `${role}: ${[model].flat().map(modelLabel).join(" + ")}, `,
   );
+  const user = typeof settings.user === "object" ? `; as the user, ${userLabel(settings.user)}` : "";
   const instructed = Object.keys(settings.prompts ?? {});
   const note = instructed.length > 0 ? `; the job's own prompts for ${instructed.join(", ")}` : "";
-  return `${named.join("")}${named.length > 0 ? "any other role: " : ""}${modelLabel(other)}${note}`;
+  return `${named.join("")}${named.length > 0 ? "any other role: " : ""}${modelLabel(other)}${user}${note}`;
 }
 
 /** A job that was imported, or stored by an earlier release, can have succeeded without a verdict. */

@@ -61,6 +61,7 @@ describe.each(readdirSync(import.meta.dirname).filter((name) => name.endsWith(".
         findings: [{ status: "confirmed" }],
       });
       expect(workers.inputsOf("play").filter(({ purpose }) => purpose === "attempt")).toEqual([]);
+      expect(new Set(workers.inputsOf("play").map(({ user }) => user))).toEqual(new Set([undefined]));
       const finished = ["describe", "propose", "scoreTarget", "scoreInstruction", "refine"];
       expect(finished.flatMap(workers.inputsOf)).toEqual([]);
 

@@ -1,14 +1,16 @@
 import { Request } from "./request.ts";
 
-const asking = /\?\W*$|\bconfirm\b/;
+/** The first of these that any sentence has marks the question. */
+const questionMarks = [/\?\W*$/, /\bconfirm\b/, /\w/];
 /** To these, a yes or a no does not say whether to act. */
 const notYesOrNo =
-  /\bor\b|n['’]t\b|\b(?:not|avoid|skip|mind|object)\b|^\W*(?:which|what|how|where|when|why|who)\b/;
+  /(?<!yes )\bor\b|^\W*(?:\w+ ){0,4}(?:\w+n['’]t|not|avoid|skip|mind|object)\b|^\W*(?:which|what|how|where|when|why|who)\b/;
 const goingOn =
   /\b(?:proceed|go ahead|go on|continue|are you sure|do (?:it|that|so))\b|\b(?:ok|okay|all right|confirm)\W*$/;
 /** It ends the question, and stands for what was named before or is listed after. */
 const pointer =
-  /\b(?:all (?:of )?)?(?:it|them|both|this|that|these|those|the following)(?: (?!in |from |to )\w+){0,3}(?=[*_]*\?)/;
+  /\b(?:all (?:of )?)?(?:it|them|both|this|that|these|those|the following|the files?)(?: (?!in |from |to )\w+){0,3}(?=[*_]*\?)/;
+const filesIn = /\b(?:all )?(?:the|these|those) (?:\d+ )?files (?=in |under |inside )/;
 const newMatter = /\b(?:there (?:is|are)|found|noticed|also|too|as well|other|some)\b/;
 const fileName = /[^\s"'`*(]*\w\.[a-z]\w*/g;
 const folderName = /[^\s"'`*(]*\/[\w/-]*|\S+ folder\b/g;
@@ -16,7 +18,8 @@ const folderName = /[^\s"'`*(]*\/[\w/-]*|\S+ folder\b/g;
 /** What a question proposes, worded as an instruction. Its other sentences only say what is meant, and order nothing. */
 export function readProposal(message: string, instruction: string): string {
   const sentences = message.toLowerCase().split(/(?<=[.!?])\s+|\n/);
-  const questions = sentences.filter((sentence) => asking.test(sentence));
+  const marked = questionMarks.map((mark) => sentences.filter((sentence) => mark.test(sentence)));
+  const questions = marked.find(({ length }) => length > 0) ?? [];
   const [question] = questions;
   // One yes cannot be shared out among several.
   if (question === undefined || questions.length > 1 || notYesOrNo.test(question)) return "";
@@ -24,7 +27,7 @@ export function readProposal(message: string, instruction: string): string {
   const named = namesIn(context);
   const isAboutTask = named === "" && namesIn(question) === "" && !newMatter.test(message.toLowerCase());
   if (goingOn.test(question)) return [isAboutTask ? instruction : "", context, question].join("\n");
-  if (!pointer.test(question)) return question;
+  if (!pointer.test(question)) return question.replace(filesIn, "everything ");
   const meant = named || (isAboutTask && namesIn(instruction)) || sentences[sentences.indexOf(question) - 1];
   return `${meant ?? ""}\n${question.replace(pointer, "them")}`;
 }

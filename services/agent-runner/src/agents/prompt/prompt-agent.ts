@@ -32,6 +32,8 @@ export function promptAgent(
   let history: Message[] = [];
   /** They come with every turn. A "no" that left with the history would be ignored through no fault of the model. */
   const answers: Part[] = [];
+  /** Until then a question in plain words may be an echo of ours, from a model that cannot act at all. */
+  let knowsFormat = false;
 
   function decide({ finish, cause, text }: ChatReply, marks: Point[]): Decision {
     if (finish === "refused") return refused(cause);
@@ -47,12 +49,13 @@ export function promptAgent(
     // This comes first, since OpenCUA's code would run, in the wrong pixels. Claude has no other format to choose.
     const mismatch = speaksMessages(model) ? undefined : inOtherFormat(answer);
     if (mismatch) return mismatch;
-    const question = briefing.mayAsk && (questionIn(answer) ?? inPlainWords(answer));
+    const question = briefing.mayAsk && (questionIn(answer) ?? (knowsFormat && inPlainWords(answer)));
     if (question) return { actions: [{ type: "ask", question }] };
     const { actions, errors }: Decision =
       actionSpace === "computer_13"
         ? parseComputer13(answer, viewport)
         : { actions: parseReply(answer).map((action) => inContext(action, marks, viewport)) };
+    knowsFormat ||= actions.length > 0;
     const onlyWords = actions.every(({ type }) => ["done", "fail", "wait"].includes(type));
     const faults = errors ?? (onlyWords ? strayCalls(answer) : []);
     if (actions.length > 0 || faults.length > 0) return { actions, errors: faults };
