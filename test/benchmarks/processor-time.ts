@@ -4,7 +4,7 @@ import { sum } from "./figures.ts";
 
 const MS_PER_TICK = 10;
 
-/** Gives a clock of the processor milliseconds that this process and all below it have used, desktops included. */
+/** Gives a clock of the processor milliseconds used by this process (`own`), and with all below it (`all`). */
 export function processorClock() {
   let ofKilled = 0;
   const { kill } = NamespaceProcess.prototype;
@@ -13,7 +13,7 @@ export function processorClock() {
     ofKilled += sum(childrenOf(this.pid).map(treeMs));
     return kill.call(this);
   };
-  return () => ofKilled + treeMs(process.pid);
+  return () => ({ all: ofKilled + treeMs(process.pid), own: sum(Object.values(process.cpuUsage())) / 1000 });
 }
 
 function treeMs(pid: number) {

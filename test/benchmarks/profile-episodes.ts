@@ -2,6 +2,7 @@ import { AsyncLocalStorage } from "node:async_hooks";
 import { Bus } from "@mishap/bus/bus";
 import { Requests } from "@mishap/bus/requests";
 import { Desktop } from "@mishap/guest/desktop";
+import { GuestShell } from "@mishap/guest/shell/guest-shell";
 import { play } from "@mishap/schemas/subjects/agent-runner";
 import * as vmPool from "@mishap/schemas/subjects/vm-pool";
 import { sum } from "./figures.ts";
@@ -52,6 +53,7 @@ export function profileEpisodes() {
       if (profile.setup > 0) add(profile, phase, from, to);
     });
   }
+  observe(GuestShell.prototype, "run", (profile, from, to) => add(profile, "action", from, to));
   return profiles;
 }
 
