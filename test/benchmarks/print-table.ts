@@ -9,6 +9,7 @@ const rows = [
   "home",
   "stale",
   "throughput",
+  "boot",
   "shell",
   "headless",
   "refinement",

@@ -21,10 +21,17 @@ const changedDefaults = [
   "POST /v1/jobs/estimate request body application/json confirmTrials: has lost default:10",
 ];
 
+/** Only in a job whose agent works in a shell, which no client of that release could submit. */
+const ofShellAgents = [
+  "GET /v1/jobs/{id}/tasks response 200 application/json items [] state screenshot: may now be null",
+];
+
 describe.each(readSnapshots())("release %s", (_name, released) => {
   test("its routes take and give all that they did", () => {
     const breaks = findBreaks(released.routes, describeRoutes(document), "received");
-    expect(breaks.filter((each) => ![...alwaysSo, ...changedDefaults].includes(each))).toEqual([]);
+    expect(
+      breaks.filter((each) => ![...alwaysSo, ...changedDefaults, ...ofShellAgents].includes(each)),
+    ).toEqual([]);
   });
 
   test("its commands, arguments and flags remain", () => {
