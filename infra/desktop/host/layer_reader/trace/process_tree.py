@@ -20,6 +20,8 @@ class Origin(Enum):
     DESKTOP = auto()
     # What the task's setup left running, and what that goes on to start.
     BACKGROUND = auto()
+    # An installed agent's program. The commands that it runs for its model are the agent's.
+    PROGRAM = auto()
     AGENT = auto()
 
 

@@ -5,13 +5,13 @@ from os.path import basename, normpath
 
 from explain.command_list import Command, CommandList, shorten
 
+from .installed_agent import SHELLS, is_its_own, is_its_shim, is_shell, origin_of_child
 from .process_tree import Origin, Process, ProcessTree
 from .records import End, Program, ShellCommand
 
 NOT_EXECUTABLE, NOT_FOUND, AFTER_SIGNAL = 126, 127, 128
 MAX_REPLACEMENTS = 16
 MAX_NAME_CHARS = 100
-SHELLS = frozenset(("bash", "dash", "sh", "zsh"))
 INTERACTIVE_OPTIONS = frozenset(("-i", "--rcfile", "--init-file"))
 # What the guest server says of its own children: see mishap_guest/own_processes.py.
 ROLES = {"probe": Origin.HARNESS, "input": Origin.DESKTOP}
@@ -99,14 +99,20 @@ class Programs:
             process.uid, process.session, process.group = program.uid, program.session, program.group
             return
         role = self._role_of(process, program)
+        # The shell around a command says only which program ran it, and the action has the command.
+        is_wrapper = process.origin is Origin.PROGRAM and is_shell(program)
+        is_shim = is_its_shim(program)
         process.origin = role or self._origin_of(process, program)
         if retried and retried.argv == argv:
             self.commands.end(retried, None)
             self._list(process, retried)
-        elif process.origin is Origin.AGENT and not is_housekeeping(program):
+        elif process.origin is Origin.AGENT and not (is_wrapper or is_shim or is_housekeeping(program)):
             self._list(process, self.commands.add(argv, process.depth, program.cwd, program.uid, started_by))
         # Mishap's own programs are not named as the starters of the agent's.
-        process.argv = [] if role else argv
+        if role or process.origin is Origin.PROGRAM:
+            process.argv = []
+        elif not is_shim:
+            process.argv = argv[:1] if is_wrapper else argv
         process.uid, process.session, process.group = program.uid, program.session, program.group
         process.has_started_program, process.has_display = True, False
 
@@ -135,6 +141,10 @@ class Programs:
             parent = self._tree.find(process.parent)
             was_typed = parent and parent.awaits_keys
             return Origin.DESKTOP if HELPER.match(normpath(program.path)) and not was_typed else Origin.AGENT
+        if process.origin is Origin.PROGRAM:
+            return origin_of_child(program)
+        if process.origin is Origin.BACKGROUND and is_its_own(program):
+            return Origin.PROGRAM
         # Services such as cron and sshd give each job and each login a session of its own.
         if process.origin is Origin.BACKGROUND and program.session != process.session:
             return Origin.AGENT

@@ -1,0 +1,39 @@
+"""Tells what an installed agent's program runs for itself from what it runs for its model."""
+
+from os.path import basename, normpath
+
+from explain.places import AGENTS_OWN
+
+from .process_tree import Origin
+from .records import Program
+
+SHELLS = frozenset(("bash", "dash", "sh", "zsh"))
+# How the scripts begin with which Claude Code and Codex study the user's shell. No command's script begins so.
+SHELL_STUDIES = (
+    "\\builtin echo '--- claude-code-snapshot-started",
+    "{ 'eval' 'case \":${LD_LIBRARY_PATH",
+    'if [ -z "${BASH_ENV-}" ] && [ -n "${HOME-}" ] && [ -r "$HOME/.bashrc" ]',
+    f'set -e; . "{AGENTS_OWN}/',
+)
+HELPERS = frozenset(("getconf", "git", "rg"))
+
+
+def is_its_own(program: Program) -> bool:
+    return normpath(program.path).startswith(f"{AGENTS_OWN}/")
+
+
+def is_its_shim(program: Program) -> bool:
+    """Claude Code puts a guard in front of `rm`, which then runs the real one."""
+    return normpath(program.path).startswith(f"{AGENTS_OWN}/state/")
+
+
+def is_shell(program: Program) -> bool:
+    return basename(program.path) in SHELLS
+
+
+def origin_of_child(program: Program) -> Origin:
+    """Whatever is not known as a helper is the agent's, such as a tool's server or a hook."""
+    if is_its_own(program):
+        return Origin.PROGRAM
+    is_study = is_shell(program) and program.argv[-1].lstrip().startswith(SHELL_STUDIES)
+    return Origin.HARNESS if is_study or basename(program.argv[0]) in HELPERS else Origin.AGENT
