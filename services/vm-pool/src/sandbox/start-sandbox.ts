@@ -84,8 +84,9 @@ export async function startSandbox(
   resources.defer(() => watch.stop());
 
   // Until the reader answers, nobody hears what a task's setup starts, and that would later pass for the agent's.
-  const readerAnswers = Promise.race([files.diskBytes(), once(starting, "abort")]);
-  await Promise.all([awaitGuest(guestAddress, starting), readerAnswers])
+  // It must also hear the guest's first probe, which tells it that the desktop has booted.
+  await Promise.race([files.diskBytes(), once(starting, "abort")])
+    .then(() => awaitGuest(guestAddress, starting))
     .then(() => starting.throwIfAborted())
     .catch(notReady);
   const client = new GuestClient(guestAddress, stopping.signal);
