@@ -8,7 +8,7 @@ from .process_tree import Origin
 from .records import Program
 
 SHELLS = frozenset(("bash", "dash", "sh", "zsh"))
-# How the scripts begin with which Claude Code and Codex study the user's shell. No command's script begins so.
+# Claude Code and Codex study the user's shell with scripts that begin so, as no command's script does.
 SHELL_STUDIES = (
     "\\builtin echo '--- claude-code-snapshot-started",
     "{ 'eval' 'case \":${LD_LIBRARY_PATH",

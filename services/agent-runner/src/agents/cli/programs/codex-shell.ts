@@ -30,7 +30,9 @@ export function codexResult(text: string): ShellResult {
   if (heading.startsWith("Script")) {
     // Its exit code is known only if the script printed the whole result.
     const whole = ScriptOutput.safeParse(parseJson(output)).data;
-    return whole ? { output: whole.output, exitCode: whole.exit_code } : { output: output.replace(/^\n/, "") };
+    return whole
+      ? { output: whole.output, exitCode: whole.exit_code }
+      : { output: output.replace(/^\n/, "") };
   }
   const code = /^Process exited with code (-?\d+)$/m.exec(heading)?.[1];
   return { output, ...(code && { exitCode: Number(code) }) };

@@ -67,10 +67,12 @@ export class ProgramCache {
     const { signal, patienceMs, giveUp } = patience;
     const attempt = async (): Promise<void> => {
       await mkdir(this.#folder, { recursive: true });
-      await using _lock = await waitForLock(join(this.#folder, ".locks", name), undefined, signal);
+      // One for all programs, since npm holds a whole package in memory.
+      const lock = join(this.#folder, ".fetching");
+      await using _lock = await waitForLock(lock, undefined, signal);
       if (existsSync(archive.path)) return;
       logger.warn(`Fetching ${name} ${version} into ${this.#folder}`);
-      await this.#fetch(download, archive.path, join(this.#folder, ".locks", name, "work"), signal);
+      await this.#fetch(download, archive.path, join(lock, "work"), signal);
     };
     await waitOut(attempt, { signal, patienceMs, giveUp, pace: POLITE });
     return archive;
