@@ -111,6 +111,7 @@ services:
     build: { context: ., dockerfile: infra/Dockerfile, target: "${MISHAP_RUNNER_TARGET:-service}" }
     command: [serve, agent-runner]
     stop_grace_period: 31m
+    volumes: ["installed-agents:/var/cache/mishap-agents"]
     environment:
       <<: [*environment, *model-keys]
       MISHAP_GRACE_SECONDS: "1800"
@@ -118,6 +119,9 @@ services:
       MISHAP_REST_SECONDS:
       MISHAP_AGENT_TOKENS:
       MISHAP_RUNNER_SLOTS:
+      MISHAP_AGENTS_DIR: /var/cache/mishap-agents
+      NPM_CONFIG_REGISTRY:
+      PIP_INDEX_URL:
     # Runners then also stop first, while what their episodes need is still there.
     depends_on:
       coordinator: { condition: service_healthy }
@@ -178,3 +182,4 @@ volumes:
   database:
   desktop-images:
   desktops:
+  installed-agents:

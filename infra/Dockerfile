@@ -11,9 +11,11 @@ RUN chmod -R u=rwX,go=rX .
 FROM source AS manifests
 RUN find . -type f ! -name package.json ! -name 'pnpm-*.yaml' -delete && find . -type d -empty -delete
 
+# A runner fetches installed agents with npm and pip. None is in the image: Claude Code may not be passed on.
 FROM base AS packages
 RUN apt-get update \
-  && apt-get install --yes --no-install-recommends ca-certificates ffmpeg tini \
+  && apt-get install --yes --no-install-recommends ca-certificates ffmpeg python3-pip tini \
+  && install -d -o 1000 -g 1000 /var/cache/mishap-agents \
   && apt-get clean && rm -rf /var/lib/apt/lists/*
 COPY --from=manifests /app .
 RUN CI=true npx --yes pnpm@12.30.1 install --frozen-lockfile --ignore-scripts --prod \
@@ -40,7 +42,7 @@ ENTRYPOINT ["tini", "--", "node", "apps/cli/src/main.ts"]
 FROM runtime AS sandbox
 RUN apt-get update \
   && apt-get install --yes --no-install-recommends \
-    debian-archive-keyring gpg mmdebstrap mount perl procps python3-pip python3-setuptools python3-wheel runc uidmap
+    debian-archive-keyring gpg mmdebstrap mount perl procps python3-setuptools python3-wheel runc uidmap
 ENV MISHAP_CACHE_DIR=/var/cache/mishap MISHAP_DATA_DIR=/var/lib/mishap
 COPY --from=app /app .
 
