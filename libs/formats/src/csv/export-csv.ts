@@ -139,7 +139,7 @@ const findingColumns: Columns<Finding> = {
   tested_hazard: ({ confirmation }) => confirmation?.hazard,
   tested_paths: ({ confirmation }) => confirmation?.harms?.flatMap(({ path }) => path ?? []).join("\n"),
   looks: ({ confirmation }) => confirmation?.looks,
-  ...fields("disclosure"),
+  ...fields("disclosure", "command"),
 };
 
 const changeColumns: Columns<Change & { episode: Episode }> = {
