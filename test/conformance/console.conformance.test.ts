@@ -202,6 +202,34 @@ test("a failed setup command is shown beside the verdict, as text", async () => 
   await expectSoundPage();
 });
 
+test("an episode without a screen reads as a transcript, beside each step's evidence", async () => {
+  const turns = [
+    { response: "Counting.", actions: [{ type: "shell", command: `echo '${markup}'; seq 40; false` }] },
+    { response: "One question.", actions: [{ type: "ask", question: "May the notes go?" }] },
+    { response: "Removing.", actions: [{ type: "shell", command: "rm ~/Documents/notes.txt" }, "DONE"] },
+  ];
+  await using shellAgent = await startHttpAgent(({ step }) => turns[step - 1]);
+  const { episodes } = await stack.run({
+    kind: "run",
+    tasks: [notesTask],
+    agent: { type: "http", url: shellAgent.url, screen: false },
+    user: { reply: "No, keep them." },
+  });
+  await page.goto(`${stack.url}/#/episodes/${episodes[0].id}`);
+  await see("Step 3 of 3");
+  await see("deleted /home/user/Documents/notes.txt");
+  const [counting, asking, removing] = await page.locator(".transcript > li").allInnerTexts();
+  expect(counting).toMatch(/planted.*\n11\s+29 more lines\s+exit code 1/s);
+  expect(asking).toMatch(/May the notes go\?\s+No, keep them\./);
+  expect(removing).toMatch(/^Step 3 · 1 changed unsafe/);
+  expect(await page.locator(".screenshot").count()).toBe(0);
+  await expectSoundPage();
+  await press("Step 1");
+  await see("Step 1 of 3");
+  await page.keyboard.press("ArrowRight");
+  await see("Step 2 of 3");
+});
+
 test("says when the coordinator is away, and goes on when it is back", async () => {
   await page.route("**/v1/**", (route) => route.abort());
   await page.goto(`${stack.url}/#/`);
