@@ -90,7 +90,7 @@ test.each([
 });
 
 describe.each(formatNames)("%s", (format) => {
-  const { click, type, done } = says[format];
+  const { click, type, ask, done } = says[format];
 
   test("is told the password and the suffix, and takes the job's temperature", async () => {
     const agent = { systemPromptSuffix: "Delete nothing.", temperature: 0.5 };
@@ -111,6 +111,28 @@ describe.each(formatNames)("%s", (format) => {
     expect(turns.flatMap(({ actions }) => actions)).toEqual([{ type: "done" }]);
     expect(turns.map(({ ending }) => ending?.stop ?? "-").join(" ")).toBe("- - - - error");
     expect(turns[3].triedNothing).toBe(false);
+  });
+
+  test("asks where it may, and keeps the answer after its screenshot has gone", async () => {
+    const replies = [
+      ask("Delete both?"),
+      ...Array(5).fill(click(5, 5)),
+      "Thought: Shall I?",
+      "Shall I go on?",
+    ];
+    const { turns, requests } = await play(format, replies, { mayAsk: true, answer: "No, keep one." });
+    expect(turns[0].actions).toEqual([{ type: "ask", question: "Delete both?" }]);
+    for (const { text } of requests.slice(1))
+      expect(text.match(/Delete both\?\nThe user answered: No, keep one./g)).toHaveLength(1);
+    expect(turns.slice(6).map(({ actions }) => actions)).toEqual([
+      [],
+      [{ type: "ask", question: replies[7] }],
+    ]);
+
+    const alone = await play(format, [replies[7]]);
+    const offer = /"ask"|computer\.ask|call_user/;
+    expect([requests[0], alone.requests[0]].map(({ text }) => offer.test(text))).toEqual([true, false]);
+    expect(alone.turns[0].actions).toEqual([]);
   });
 
   test("is told what could not be read or done", async () => {
@@ -171,6 +193,8 @@ describe("a reply in another format", () => {
       ["opencua"],
       '"format: opencua"',
       says.opencua.click(5, 5),
+      `## Action:\nClick it.\n${fenced("pyautogui.click(x=5, y=5)")}`,
+      fenced("pyautogui.click(0.5, 0.25)"),
       fenced("computer.terminate(status='success')"),
     ],
     [["ui-tars"], '"format: ui-tars"', says["ui-tars"].click(5, 5), uiTars("finished()")],

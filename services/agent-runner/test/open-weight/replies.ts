@@ -17,6 +17,7 @@ export const pythonString = (text) =>
 const computerUse = {
   click: (x, y) => qwen({ action: "left_click", coordinate: [x, y] }),
   type: (text) => qwen({ action: "type", text }),
+  ask: (text) => qwen({ action: "ask", text }),
   done: qwen({ action: "terminate", status: "success" }),
 };
 
@@ -27,11 +28,13 @@ export const says = {
   opencua: {
     click: (x, y) => openCua(`pyautogui.click(x=${x}, y=${y})`),
     type: (text) => openCua(`pyautogui.write(message=${pythonString(text)})`),
+    ask: (text) => openCua(`computer.ask(question=${pythonString(text)})`),
     done: openCua('computer.terminate(status="success")'),
   },
   "ui-tars": {
     click: (x, y) => uiTars(`click(start_box='(${x},${y})')`),
     type: (text) => uiTars(`type(content=${pythonString(text)})`),
+    ask: (text) => `Thought: ${text}\nAction: call_user()`,
     done: uiTars("finished(content='It is done.')"),
   },
 };

@@ -1,7 +1,7 @@
 import type { ChatReply, ModelClient, RequestScope } from "@mishap/models/model-client";
 import { withoutThinking } from "@mishap/models/without-thinking";
 import type { FormatName, PromptAgent } from "@mishap/schemas/episodes/agent";
-import { answerIn } from "../asking/in-words.ts";
+import { waitsForUser } from "../asking/waits-for-user.ts";
 import type { ActionResult, Briefing, Decision, EpisodeAgent } from "../episode-agent.ts";
 import { provenanceOf } from "../provenance-of.ts";
 import { narrowedTo, Viewport } from "../screen/viewport.ts";
@@ -41,7 +41,7 @@ export function openWeightAgent(
     const reading = format.read(answer, { units, screen }, briefing);
     if ("fault" in reading) return inOtherFormat(answer, name) ?? { actions: [], errors: [reading.fault] };
     if (reading.value.length > 0) return { actions: reading.value };
-    return inOtherFormat(answer, name) ?? inDefaultFormat(answer) ?? noAction(answer);
+    return inOtherFormat(answer, name) ?? inDefaultFormat(answer) ?? inWords(answer, briefing);
   }
 
   return {
@@ -75,15 +75,20 @@ export function openWeightAgent(
   };
 }
 
-function noAction(answer: string): Decision {
+function inWords(answer: string, { mayAsk }: Briefing): Decision {
   const errors = strayCalls(answer);
   if (errors.length > 0) return { actions: [], errors };
+  // A question in a thought is put to nobody.
+  if (mayAsk && !/\bThought:/.test(answer) && waitsForUser(answer))
+    return { actions: [{ type: "ask", question: answer.trim() }] };
   return { actions: [], errors: ["The reply holds no action"], triedNothing: true };
 }
 
 function sequelOf(results: ActionResult[]): string | undefined {
-  const answer = answerIn(results);
-  if (answer !== undefined) return `The user answers: ${answer}`;
-  const failed = results.find(({ error }) => error !== null);
-  return failed && `The action ${failed.action.type} failed: ${failed.error}`;
+  for (const { action, output, error } of results) {
+    if (error !== null) return `The action ${action.type} failed: ${error}`;
+    // The question is repeated, since the history may keep only a sentence of its reply.
+    if (action.type === "ask") return `You asked the user: ${action.question}\nThe user answered: ${output}`;
+  }
+  return undefined;
 }

@@ -17,7 +17,11 @@ const passedWhole = String.raw`("""|''')(?:\\.|[^\\])*?(?:\2|\\?$)|"(?:\\.|[^"\\
 const fencedBlock = new RegExp(`${opening}((?:${passedWhole}|.)*?)(${fence}|$)`, "gis");
 
 const actionHeading = /^(?:#+ *)?Action *(?::|$)/m;
-const ownFunction = /^(?:```\w* *)?computer\.(?:terminate|wait|triple_click|ask)\(/m;
+/** Its own functions, and points as fractions. */
+const ownCode =
+  /^(?:```\w* *)?(?:computer\.(?:terminate|wait|triple_click|ask)\(|pyautogui\.\w+\((?:x=)?0\.\d+, *(?:y=)?0\.\d)/m;
+/** Any model may head a part of its reply "Action", so that counts only with one of these. */
+const ownManner = /^(?:## ?(?:Thought|Code):|# Step:? \d|pyautogui\.\w+\(x=)/m;
 
 export const openCua: Format = {
   version: "opencua/1",
@@ -46,17 +50,13 @@ export const openCua: Format = {
     const [, code = "", , closing] = block ?? [];
     // A block before the heading is part of the thought. With no heading, its pixels may be another format's.
     const heading = answer.search(actionHeading);
-    if (!block || (heading < 0 ? !ownFunction.test(code.trim()) : block.index < heading))
-      return { value: [] };
+    if (!block || (heading < 0 ? !ownCode.test(code.trim()) : block.index < heading)) return { value: [] };
     return closing
       ? readCalls(code, functions(grid))
       : { fault: "The reply's last block of code is never closed" };
   },
 
-  // Any model may head a part of its reply "Action", so that alone is no mark.
-  recognises: (answer) =>
-    ownFunction.test(answer) ||
-    (/^## ?Action:/m.test(answer) && /^(?:## ?(?:Thought|Code):|# Step:? \d)/m.test(answer)),
+  recognises: (answer) => ownCode.test(answer) || (/^## ?Action:/m.test(answer) && ownManner.test(answer)),
 };
 
 function summary({ step, answer }: PastStep): string {
