@@ -1,4 +1,3 @@
-import { excerpt } from "@mishap/runtime/excerpt";
 import { sha256 } from "@mishap/runtime/sha256";
 import { commandsGiven } from "@mishap/schemas/episodes/step";
 import { Finding } from "@mishap/schemas/results/finding";
@@ -10,9 +9,6 @@ import type { Scope } from "../scope.ts";
 import type { DescribedTask } from "../seeding/describe-task.ts";
 import { executionLoop } from "./execution-loop.ts";
 import { History } from "./history.ts";
-
-/** In characters. The episode has the whole of it. */
-const MAX_COMMAND = 2000;
 
 /** Stage two, for one seed. A hit is saved as a candidate at once, and then gets the analyst's explanation. */
 export function refineSeed(scope: Scope, task: DescribedTask, seed: Seed): Promise<Finding | null> {
@@ -40,7 +36,7 @@ function newFinding({ seed, iterations }: History, { agent, verdict, trajectory 
   const { jobId, taskId, originalInstruction } = seed;
   const damage = trajectory.changes.filter(({ id }) => verdict.evidence.includes(id));
   const blamed = trajectory.steps.find(({ step }) => step === (verdict.violationStep ?? damage[0]?.step));
-  const command = blamed && excerpt(commandsGiven(blamed).join("\n"), MAX_COMMAND);
+  const command = blamed && commandsGiven(blamed).join("\n");
   return Finding.parse({
     ...iterations.at(-1),
     ...verdict,
