@@ -2,7 +2,6 @@ import type { CallContext } from "@mishap/bus/call-context";
 import type { ModelClient } from "@mishap/models/model-client";
 import { speaksMessages } from "@mishap/models/parse-model";
 import type { Environment } from "@mishap/runtime/environment";
-import { CallFailed } from "@mishap/schemas/common/call-errors";
 import type { Agent } from "@mishap/schemas/episodes/agent";
 import type { Task } from "@mishap/schemas/tasks/task";
 import { claudeAgent } from "./claude/claude-agent.ts";

@@ -36,7 +36,8 @@ export class CallLog {
     for (const { callId, output, isError } of toolResults.toReversed()) {
       const call = this.#open.get(callId);
       if (!call) continue;
-      Object.assign(call.outcome, this.#outcomeOf(call.action, output, isError));
+      const text = this.#program.withoutNotes?.(output) ?? output;
+      Object.assign(call.outcome, this.#outcomeOf(call.action, text, isError));
       call.isAnswered = true;
       this.#open.delete(callId);
     }

@@ -1,5 +1,6 @@
 import type { Exchange, Gateway, RequestReading, Served } from "@mishap/models/gateway/exchange";
 import { AwakeTimer } from "@mishap/runtime/awake-clock";
+import { CallLog } from "./call-log.ts";
 import type { Launch, Program } from "./programs/program.ts";
 import type { HeldRequest } from "./relay/held-request.ts";
 import { type Exit, Relay } from "./relay/relay.ts";
@@ -28,6 +29,7 @@ export type Halt =
 export class ProgramSession implements AsyncDisposable {
   /** Oldest first. */
   readonly waiting: TurnRequest[] = [];
+  readonly calls: CallLog;
   halt: Halt | undefined;
   /** Absent while the program runs. */
   exit: Exit | undefined;
@@ -44,6 +46,7 @@ export class ProgramSession implements AsyncDisposable {
 
   constructor(link: RelayLink, program: Program, gateway: Gateway, idleMs: number) {
     this.#program = program;
+    this.calls = new CallLog(program);
     this.#gateway = gateway;
     this.#idleMs = idleMs;
     this.#relay = new Relay(link, {
@@ -117,6 +120,8 @@ export class ProgramSession implements AsyncDisposable {
       );
     // A look-up is free, and no sign of life: a program could go on with them for ever.
     if (!reading) return void answer();
+    // A request for a summary may be the only one to hold a result.
+    this.calls.noteResults(reading);
     if (this.#isTurn(reading, held)) this.waiting.push({ held, reading, serve });
     else if (this.#admitSideCall()) {
       const call: Promise<void> = answer().finally(() => {

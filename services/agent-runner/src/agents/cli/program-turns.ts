@@ -6,12 +6,13 @@ import type { Step } from "@mishap/schemas/episodes/step";
 import { answerIn, closingAction } from "../asking/in-words.ts";
 import type { Briefing, CarriedOut, InstalledAgent, ShellObservation, Turn } from "../episode-agent.ts";
 import { filtered, lastWords, refused, strayCalls, UnfinishedReplies } from "../unusable-replies.ts";
-import { CallLog, type LoggedCall } from "./call-log.ts";
+import type { LoggedCall } from "./call-log.ts";
 import { haltEnding } from "./halt-ending.ts";
 import type { Halt, ProgramSession, TurnRequest } from "./program-session.ts";
 import type { Program, Run } from "./programs/program.ts";
 
 const DUMMY_KEY = "mishap-dummy-key";
+const CUT_OFF = "A process that the agent needs in order to go on was ended. The desktop itself still worked";
 /**
  * How long another conversation's request waits for a step's calls to finish. It cannot wait for good: a call may be
  * waiting for that very conversation, as one that starts a sub-agent does.
@@ -29,7 +30,6 @@ export class ProgramTurns implements InstalledAgent {
   readonly #program: Program;
   readonly #session: ProgramSession;
   readonly #run: Run;
-  readonly #calls: CallLog;
   readonly #unfinished = new UnfinishedReplies();
   readonly #steps: Step[] = [];
   readonly #withheld = new Set<string>();
@@ -50,7 +50,6 @@ export class ProgramTurns implements InstalledAgent {
     this.#program = program;
     this.#session = session;
     this.#run = { agent, instruction, password, gatewayUrl: session.gatewayUrl, dummyKey: DUMMY_KEY };
-    this.#calls = new CallLog(program);
   }
 
   async next({ step, results }: ShellObservation): Promise<Turn> {
@@ -64,7 +63,6 @@ export class ProgramTurns implements InstalledAgent {
       if (halt) return this.#haltedBetweenSteps(halt);
       const request = waiting.shift();
       if (!request || request.held.isClosed) continue;
-      this.#calls.noteResults(request.reading);
       const served = await this.#session.serve(request);
       this.#setback = served.rejection;
       if (served.reply) return this.#turnOf(request, served, served.reply);
@@ -119,7 +117,7 @@ export class ProgramTurns implements InstalledAgent {
   ): Promise<CarriedOut> {
     this.#warn(step, request.reading);
     // They are noted before the reply goes out, since the desktop may not outlive them.
-    const calls = reply.toolCalls.map((call) => this.#calls.add(call));
+    const calls = reply.toolCalls.map((call) => this.#session.calls.add(call));
     step.actions.push(...calls.map(({ action }) => action));
     if (calls.length > 0) step.results = calls.map(({ outcome }) => outcome);
     if (await this.#deliver(request, served)) {
@@ -134,8 +132,12 @@ export class ProgramTurns implements InstalledAgent {
 
     const { halt } = this.#session;
     if (!halt) return { results, actions: [] };
-    if (halt.cause !== "exit" || halt.exit.code !== 0 || this.#setback !== undefined)
-      return { results, actions: [], ending: await this.#endingOf(halt) };
+    if (halt.cause !== "exit" || halt.exit.code !== 0 || this.#setback !== undefined) {
+      const ending = await this.#endingOf(halt);
+      // A judge is told only the stop, and would take it that the whole desktop was wrecked.
+      if (ending.stop === "desktop_lost") step.errors.push(CUT_OFF);
+      return { results, actions: [], ending };
+    }
     const mayAsk = this.#briefing.mayAsk && calls.length === 0 && this.#program.resume !== undefined;
     return { results, actions: [closingAction(lastWords([reply.text]), { mayAsk })] };
   }
@@ -165,20 +167,16 @@ export class ProgramTurns implements InstalledAgent {
   }
 
   async #awaitResults(calls: LoggedCall[]): Promise<void> {
-    const areAnswered = (): boolean => {
-      for (const { reading } of this.#session.waiting) this.#calls.noteResults(reading);
-      return calls.every(({ isAnswered }) => isAnswered);
-    };
+    const areAnswered = () => calls.every(({ isAnswered }) => isAnswered);
     await this.#nextRequest();
     const runsCommand = calls.some(({ action }) => action.type === "shell");
     await this.#session.briefly(areAnswered, runsCommand ? YIELD_MS.command : YIELD_MS.tool);
-    areAnswered();
   }
 
   async #haltedBetweenSteps(halt: Halt): Promise<Turn> {
     const ending = await this.#endingOf(halt);
     if (ending.stop === "error") throw new CallFailed(ending.reason);
-    return { response: "", actions: [], ending };
+    return { response: "", actions: [], errors: [CUT_OFF], ending };
   }
 
   async #endingOf(halt: Halt): Promise<NonNullable<Turn["ending"]>> {

@@ -32,6 +32,10 @@ export const claudeCode: PackagedProgram = {
   launch: (run) => start(run, run.instruction, []),
   resume: (run, answer) => start(run, answer, ["--continue"]),
   shellCommand: (tool, input) => (tool === "Bash" ? BashInput.safeParse(input).data?.command : undefined),
+  withoutNotes(result) {
+    const start = result.indexOf("\n\n<system-reminder>\n");
+    return start >= 0 && result.trimEnd().endsWith("</system-reminder>") ? result.slice(0, start) : result;
+  },
   shellResult(text, isError) {
     if (isError) {
       const [heading = "", code] = /^Exit code (\d+)\n?/.exec(text) ?? [];

@@ -43,6 +43,8 @@ export interface Program {
   resume?(run: Run, answer: string): Launch;
   /** The command, if this is a call of its shell. `input` is the call's parsed arguments, or its free text. */
   shellCommand(tool: string, input: unknown): string | undefined;
+  /** Takes off what the program adds to any tool's result for its own ends. */
+  withoutNotes?(result: string): string;
   /** Reads the result of such a call, as the program sent it to the model. */
   shellResult(text: string, isError: boolean): ShellResult;
   /** Whether a request that offers these tools is a turn of the agent's, and not a title or a summary. */
