@@ -9,7 +9,7 @@ import { demand, type FakeApi, parseBody, usageOf, viewOf } from "./wire.ts";
 const detail = z.enum(["auto", "low", "high", "original"]);
 const Part = z.discriminatedUnion("type", [
   z.strictObject({ type: z.literal("input_text"), text: z.string() }),
-  z.strictObject({ type: z.literal("input_image"), image_url: z.string(), detail }),
+  z.strictObject({ type: z.literal("input_image"), image_url: z.string(), detail: detail.optional() }),
 ]);
 const parts = z.union([z.string(), z.array(Part)]);
 const Item = z.union([

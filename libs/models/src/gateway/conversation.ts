@@ -34,7 +34,7 @@ export interface Conversation<Reply = JsonObject> {
   parallelCalls?: boolean;
   /** The JSON schema of the reply. */
   schema?: unknown;
-  effort?: "low" | "medium" | "high";
+  effort?: string;
   temperature?: number;
   topP?: number;
   stop?: string[];
@@ -88,13 +88,6 @@ export function withSystemFirst(said: (Turn | SystemTurn)[]): Pick<Conversation,
 
 export function textIn(parts: Part[]): string {
   return parts.flatMap((part) => (part.type === "text" ? [part.text] : [])).join("\n\n");
-}
-
-/** The three levels that every provider has. */
-export function effortOf(asked: string | undefined): Conversation["effort"] {
-  if (asked === "minimal" || asked === "low") return "low";
-  if (asked === "medium") return asked;
-  return asked === "high" || asked === "xhigh" || asked === "max" ? "high" : undefined;
 }
 
 /** Arguments that are not a JSON object stay under a name that no tool takes, so that the call fails. */

@@ -267,7 +267,7 @@ test("arguments that are not JSON do not become a call that could run", async ()
 
 test("settings that another maker's model refuses are left out, and reported", async () => {
   await using gateway = await gatewayTo(gpt, ["Hello"]);
-  const settings = { temperature: 0, top_k: 5, stop_sequences: ["END"], output_config: { effort: "max" } };
+  const settings = { temperature: 0, top_k: 5, stop_sequences: ["END"], output_config: { effort: "high" } };
   const { request, reply } = await gateway.post(paths.messages, {
     ...programs.messages.first(),
     ...settings,

@@ -1,6 +1,5 @@
 import { z } from "zod";
 import {
-  effortOf,
   NO_PARAMETERS,
   type Part,
   type ProgramSide,
@@ -80,7 +79,7 @@ export const programSide: ProgramSide<Completion> = {
       toolChoice: request.tool_choice,
       parallelCalls: request.parallel_tool_calls,
       schema: request.response_format?.json_schema?.schema,
-      effort: effortOf(request.reasoning_effort),
+      effort: request.reasoning_effort,
       temperature: request.temperature,
       topP: request.top_p,
       stop: request.stop,

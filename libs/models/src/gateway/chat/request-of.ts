@@ -25,7 +25,7 @@ export function requestOf(conversation: Conversation<Completion>, model: string)
       parallel_tool_calls: isGemini ? undefined : conversation.parallelCalls,
     }),
     response_format: schema && { type: "json_schema", json_schema: { name: "reply", schema } },
-    reasoning_effort: reasons(model) ? conversation.effort : undefined,
+    reasoning_effort: isGemini && !reasons(model) ? undefined : conversation.effort,
     temperature: conversation.temperature,
     top_p: conversation.topP,
     stop: conversation.stop,

@@ -1,6 +1,5 @@
 import { z } from "zod";
 import {
-  effortOf,
   inputOf,
   type Part,
   type ProgramSide,
@@ -104,7 +103,7 @@ export const programSide: ProgramSide<Message> = {
         choice?.type === "tool" ? { name: choice.name } : choice?.type === "any" ? "required" : choice?.type,
       parallelCalls: choice?.disable_parallel_tool_use ? false : undefined,
       schema: (config?.format ?? request.output_format)?.schema,
-      effort: effortOf(config?.effort),
+      effort: config?.effort,
       temperature: request.temperature,
       topP: request.top_p,
       stop: request.stop_sequences,

@@ -1,6 +1,5 @@
 import { z } from "zod";
 import {
-  effortOf,
   type Part,
   type ProgramSide,
   type SystemTurn,
@@ -69,7 +68,7 @@ export const programSide: ProgramSide<Response> = {
       toolChoice: request.tool_choice,
       parallelCalls: request.parallel_tool_calls,
       schema: request.text?.format?.schema,
-      effort: effortOf(request.reasoning?.effort),
+      effort: request.reasoning?.effort,
       temperature: request.temperature,
       topP: request.top_p,
     };
