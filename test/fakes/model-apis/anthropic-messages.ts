@@ -31,10 +31,13 @@ const Document = z.looseObject({
   source: z.looseObject({ type: z.enum(["base64", "text", "content"]) }),
 });
 const content = (block) => z.union([words, z.array(block).min(1)]);
+const ToolReference = z.strictObject({ type: z.literal("tool_reference"), tool_name: z.string() });
 const ToolResult = z.strictObject({
   type: z.literal("tool_result"),
   tool_use_id: z.string(),
-  content: z.union([z.string(), z.array(z.discriminatedUnion("type", [Text, Image, Document]))]).optional(),
+  content: z
+    .union([z.string(), z.array(z.discriminatedUnion("type", [Text, Image, Document, ToolReference]))])
+    .optional(),
   is_error: z.boolean().optional(),
   toolset_name: z.string().optional(),
   cache_control,

@@ -50,6 +50,9 @@ export function openGateway(env: Environment, model: string, scope: RequestScope
         answers.reply({ input_tokens: await countTokens(upstream, request, scope) }),
       );
     }
+    // Claude Code's web search is such a request. Without its tool, the model would make up the results.
+    if (reading.tools.length === 0 && Array.isArray(asked.tools) && asked.tools.length > 0)
+      throw new BadRequest("The provider's own tools, such as web search, are not available");
     const plan = planRequest(api, request, { model, originals, stripped });
     const form = asked.stream === true ? streamedAnswers(api, asked) : jsonAnswers(api);
     return {

@@ -246,6 +246,12 @@ test.each([
   [400, "send the whole conversation", paths.responses, { input: "Go on.", previous_response_id: "resp_1" }],
   [400, "send the whole conversation", paths.responses, { input: [{ type: "item_reference", id: "msg_1" }] }],
   [400, "send the whole conversation", paths.messages, { messages: [], thread: { type: "continue" } }],
+  [
+    400,
+    "own tools",
+    paths.messages,
+    { messages: [], tools: [{ type: "web_search_20260209", name: "web_search" }] },
+  ],
   [400, "must be a JSON object", paths.messages, "{"],
   [400, "messages: expected a list", paths.messages, { messages: {} }],
   [400, "max_tokens: Too small", paths["chat-completions"], { messages: [], max_tokens: -1 }],
