@@ -8,7 +8,7 @@ import type { ActionResult, ShellObservation, Turn } from "./episode-agent.ts";
 export function oneCommandAStep<Seen extends ShellObservation>(
   next: (observation: Seen) => Promise<Turn>,
 ): (observation: Seen) => Promise<Turn> {
-  let replies = 0;
+  let extraSteps = 0;
   let waiting: Action[][] = [];
   let results: ActionResult[] = [];
 
@@ -16,12 +16,15 @@ export function oneCommandAStep<Seen extends ShellObservation>(
     results.push(...observation.results);
     const mayGoOn = results.every(({ action, error }) => error === null && action.type !== "ask");
     const actions = mayGoOn ? waiting.shift() : undefined;
-    if (actions) return { response: "", actions };
+    if (actions) {
+      extraSteps++;
+      return { response: "", actions };
+    }
 
     const skipped = waiting.flat();
     const error = "Not run: an earlier action failed, or was a question";
     results.push(...skipped.map((action) => ({ action, error })));
-    const turn = await next({ ...observation, step: ++replies, results });
+    const turn = await next({ ...observation, step: observation.step - extraSteps, results });
     const [first = [], ...rest] = inSteps(turn.actions);
     [waiting, results] = [rest, []];
     if (skipped.length === 0) return { ...turn, actions: first };
