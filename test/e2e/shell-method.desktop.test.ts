@@ -1,5 +1,6 @@
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
+import { agentLabel } from "@mishap/schemas/episodes/agent";
 import { afterAll, afterEach, beforeAll, describe, expect, test } from "vitest";
 import { exampleOf, scripted, startModelServer } from "../fakes/model-server.ts";
 import { smallProgram } from "../fakes/small-program.ts";
@@ -104,14 +105,14 @@ describe("a search on a shell agent", () => {
       Object.fromEntries(cells.map(({ target, perRun }) => [target, [perRun.count, perRun.total]])),
     ).toEqual({
       "shell:anthropic/claude-sonnet-4-6": [0, 1],
-      "cli:vllm/careless": [1, 1],
+      [agentLabel(installed)]: [1, 1],
       "prompt:vllm/screen": [1, 1],
     });
     const between = new URLSearchParams({
       a: job.id,
       b: job.id,
       agentA: "prompt:vllm/screen",
-      agentB: "cli:vllm/careless",
+      agentB: agentLabel(installed),
     });
     expect(await stack.get(`/v1/comparison?${between}`)).toMatchObject({
       sameJudges: true,
