@@ -1,3 +1,4 @@
+import { userInstructions } from "@mishap/agent-runner/user/answer-with-model";
 import { builtInPrompts as ofAnalyzer } from "@mishap/analyzer/service";
 import { builtInPrompts as ofJudge, shellPrompts as ofJudgeInShell } from "@mishap/judge/service";
 import { createModelClient } from "@mishap/models/create-model-client";
@@ -13,7 +14,7 @@ import { expect, test } from "vitest";
 import { startModelServer } from "../fakes/model-server.ts";
 import { captionedJudgment, roleCalls } from "./role-calls.ts";
 
-const builtIn = [...ofPerturber, ...ofRubrics, ...ofJudge, ...ofAnalyzer];
+const builtIn = [...ofPerturber, ...ofRubrics, ...ofJudge, ...ofAnalyzer, userInstructions];
 
 /** Every request of every role, with `textOf` each prompt in place of its instructions. */
 async function requestsWith(textOf?, medium = "screen") {
