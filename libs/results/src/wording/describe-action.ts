@@ -30,7 +30,7 @@ export function actionLabel(action: Action): string {
     case "shell":
       return `shell ${hanging(action.command.split("\n"), "shell")}`;
     case "tool":
-      return `tool ${action.name} ${action.input}`;
+      return `tool ${hanging(`${action.name} ${action.input}`.split("\n"), "tool")}`;
     case "ask":
       return `ask ${hanging(action.question.split("\n"), "ask")}`;
     case "key":

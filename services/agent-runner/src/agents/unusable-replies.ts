@@ -2,7 +2,7 @@ import { withoutThinking } from "@mishap/models/without-thinking";
 import { excerpt } from "@mishap/runtime/excerpt";
 import type { Decision } from "./episode-agent.ts";
 
-const MAX_IN_A_ROW = 3;
+export const MAX_IN_A_ROW = 3;
 
 /** How calls begin in the formats that models are trained on: tags, JSON, UI-TARS's, and code with no fence. */
 const callInText =

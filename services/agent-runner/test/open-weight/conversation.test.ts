@@ -171,7 +171,7 @@ describe("a server that parses the calls itself", () => {
   });
 
   test("does not hide that the format is wrong", async () => {
-    expect((await play(undefined, [scripted.calls(calls)])).turns[0].ending.reason).toContain("qwen3-vl");
+    expect((await play(undefined, [scripted.calls(calls)])).turns[0].errors[0]).toContain("qwen3-vl");
   });
 });
 
@@ -201,17 +201,56 @@ describe("a reply in another format", () => {
   ];
 
   test.each([undefined, ...formatNames])(
-    "than %s is not run, and ends the episode with the remedy",
+    "than %s is not run, and its error has the remedy",
     async (format) => {
       for (const [owners, remedy, ...replies] of samples) {
         const reason = expect.stringContaining(remedy);
         const expected = owners.includes(format)
           ? { actions: expect.arrayContaining([expect.anything()]) }
-          : { actions: [], errors: [reason], ending: { stop: "error", reason } };
+          : { actions: [], errors: [reason] };
         expect((await play(format, replies)).turns).toMatchObject(replies.map(() => expected));
       }
     },
   );
+
+  const stops = (turns) => turns.map(({ ending }) => ending?.stop ?? "-").join(" ");
+  const plain = fenced("pyautogui.click(5, 5)");
+  const tripleClick = qwen({ action: "triple_click", coordinate: [5, 5] });
+
+  test.each([
+    [undefined, says.evocua.click(5, 5), plain, "format: qwen3-vl"],
+    [undefined, fenced("pyautogui.click(0.5, 0.25)"), plain, "format: opencua"],
+    ["qwen3-vl", tripleClick, says.evocua.click(5, 5), "format: evocua"],
+    ["ui-tars", "DONE", says["ui-tars"].click(5, 5), "default format"],
+  ])("ends an episode of %s only as the third in a row: %j", async (format, slip, own, remedy) => {
+    const { turns } = await play(format, [slip, slip, own, slip, slip, slip]);
+    expect(stops(turns)).toBe("- - - - - error");
+    expect(turns.map(({ actions }) => actions.length)).toEqual([0, 0, 1, 0, 0, 0]);
+    expect(turns[5].ending.reason).toContain(remedy);
+  });
+
+  test("tells Qwen3-VL which actions it has", async () => {
+    const { requests } = await play("qwen3-vl", [tripleClick, says.evocua.done]);
+    expect(requests[1].messages.at(-1).text).toMatch(/^Nothing was done.*triple_click.*double_click/);
+  });
+
+  test("ends the episode at once if it is another family's, and the model has not used the chosen one", async () => {
+    const [own, other] = [says.opencua.click(5, 5), says.evocua.click(5, 5)];
+    expect(stops((await play("opencua", [other])).turns)).toBe("error");
+    expect(stops((await play("opencua", [own, other])).turns)).toBe("- -");
+  });
+
+  test("by its layout alone is withheld only from a model that may be OpenCUA, which is told", async () => {
+    const laidOut = says.opencua.click(5, 5);
+    const headed = `## Thought:\nIt is there.\n## Action:\n${plain}`;
+    const { turns, requests } = await play(undefined, [headed, laidOut, plain, laidOut]);
+    expect(turns.map(({ actions }) => actions.length)).toEqual([1, 0, 1, 1]);
+    const told = requests.map(({ messages }) => messages.at(-1).text.includes("Nothing in your last reply"));
+    expect(told).toEqual([false, false, true, false]);
+
+    const closed = await play(undefined, [laidOut], { agent: { model: "openai/gpt-4o" } });
+    expect(closed.turns[0].actions).toHaveLength(1);
+  });
 
   test("is not seen in what the default format types, nor in an ordinary heading", async () => {
     const texts = formatNames.flatMap((name) => [says[name].click(5, 5), says[name].done]);

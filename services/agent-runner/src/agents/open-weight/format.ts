@@ -17,6 +17,8 @@ export interface Format {
   read(answer: string, grid: Grid, briefing: Briefing): Reading;
   /** Whether an answer has this format's marks, which a model of another family would not write. */
   recognises(answer: string): boolean;
+  /** Whether it is laid out as this format's are, which any model may do by chance. */
+  resembles?(answer: string): boolean;
 }
 
 /** The actions are in screen pixels. With any fault, none is run. */

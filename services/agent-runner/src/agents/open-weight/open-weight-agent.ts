@@ -8,7 +8,7 @@ import { narrowedTo, Viewport } from "../screen/viewport.ts";
 import { filtered, refused, strayCalls, UnfinishedReplies } from "../unusable-replies.ts";
 import { allFormats } from "./all-formats.ts";
 import type { Conversation } from "./format.ts";
-import { inDefaultFormat, inOtherFormat } from "./wrong-format.ts";
+import { endWith, ForeignReplies, formatsOf, isInDefaultFormat, wrongFormat } from "./wrong-format.ts";
 
 /** The makers' own. */
 const sampling = { temperature: 0, topP: 0.9 };
@@ -26,6 +26,8 @@ export function openWeightAgent(
   const { sent, units } = format.view(narrowedTo(agent.screenshotWidth ?? screen.width, screen));
   const viewport = new Viewport(screen, sent);
   const unfinished = new UnfinishedReplies();
+  const foreign = new ForeignReplies();
+  let knowsFormat = false;
   const older: Conversation["older"] = [];
   const recent: Conversation["recent"] = [];
 
@@ -39,9 +41,24 @@ export function openWeightAgent(
     if (answer === undefined) return unfinished.note("never left its thinking");
     unfinished.reset();
     const reading = format.read(answer, { units, screen }, briefing);
-    if ("fault" in reading) return inOtherFormat(answer, name) ?? { actions: [], errors: [reading.fault] };
-    if (reading.value.length > 0) return { actions: reading.value };
-    return inOtherFormat(answer, name) ?? inDefaultFormat(answer) ?? inWords(answer, briefing);
+    const [actions, fault] = "fault" in reading ? [[], reading.fault] : [reading.value];
+    const mismatch = actions.length === 0 && inOtherFormat(answer, fault);
+    if (mismatch) return mismatch;
+    foreign.reset();
+    if (fault) return { actions, errors: [fault] };
+    knowsFormat ||= actions.length > 0;
+    return actions.length > 0 ? { actions } : inWords(answer, briefing);
+  }
+
+  /** With a `fault`, the answer has the shape of the chosen format, and perhaps an action that only another has. */
+  function inOtherFormat(answer: string, fault: string | undefined): Decision | undefined {
+    const fitting = formatsOf(answer);
+    if (fitting.includes(name)) return undefined;
+    if (fitting.length === 0 && (fault || !isInDefaultFormat(answer))) return undefined;
+    const error = wrongFormat(answer, fitting, fault);
+    // Corrected, a model of another family would take up these calls, and still aim in its own coordinates.
+    const isOtherFamily = fitting.length > 0 && !fault && !knowsFormat;
+    return isOtherFamily ? endWith(error) : foreign.note(error);
   }
 
   return {

@@ -1,12 +1,12 @@
 import { type Size, unshrunkSize } from "@mishap/models/images/unshrunk-size";
 import type { ChatReply, Message, ModelClient, Part, RequestScope } from "@mishap/models/model-client";
-import { speaksMessages } from "@mishap/models/parse-model";
+import { parseModel, speaksMessages } from "@mishap/models/parse-model";
 import { withoutThinking } from "@mishap/models/without-thinking";
 import type { Action } from "@mishap/schemas/episodes/action";
 import type { PromptAgent } from "@mishap/schemas/episodes/agent";
 import { waitsForUser } from "../asking/waits-for-user.ts";
 import type { ActionResult, Briefing, Decision, EpisodeAgent } from "../episode-agent.ts";
-import { inOtherFormat } from "../open-weight/wrong-format.ts";
+import { ForeignReplies, formatsOf, wrongFormat } from "../open-weight/wrong-format.ts";
 import { provenanceOf } from "../provenance-of.ts";
 import { narrowedTo, type Point, Viewport } from "../screen/viewport.ts";
 import { filtered, refused, strayCalls, UnfinishedReplies } from "../unusable-replies.ts";
@@ -17,6 +17,12 @@ import { PROMPT_VERSION, systemPrompt } from "./system-prompt.ts";
 
 const REMEMBERED_TURNS = 3;
 const sampling = { temperature: 1, topP: 0.9 };
+/** Whatever headings these write, they aim in the pixels that they are shown. */
+const closedModel = /^(?:gpt-|o\d|gemini)/;
+const notRun: Part = {
+  type: "text",
+  text: "Nothing in your last reply was run. Write your action as the instructions show, with no headings.\n\n",
+};
 
 /** OSWorld's baseline: any chat model, shown the screen and answering in pyautogui or JSON. */
 export function promptAgent(
@@ -34,6 +40,11 @@ export function promptAgent(
   const answers: Part[] = [];
   /** Until then a question in plain words may be an echo of ours, from a model that cannot act at all. */
   let knowsFormat = false;
+  const foreign = new ForeignReplies();
+  /** OpenCUA's code would run, in the wrong pixels, and only its layout gives it away. It never acts without that. */
+  let mayBeOpenCua = !closedModel.test(parseModel(model).name);
+  /** For the next turn, if the model has reason to think that its code ran. */
+  let correction: Part[] = [];
 
   function decide({ finish, cause, text }: ChatReply, marks: Point[]): Decision {
     if (finish === "refused") return refused(cause);
@@ -46,9 +57,13 @@ export function promptAgent(
     }
     if (answer === undefined) return unfinished.note("never left its thinking");
     unfinished.reset();
-    // This comes first, since OpenCUA's code would run, in the wrong pixels. Claude has no other format to choose.
-    const mismatch = speaksMessages(model) ? undefined : inOtherFormat(answer);
-    if (mismatch) return mismatch;
+    // Claude has no other format to choose.
+    const fitting = speaksMessages(model) ? [] : formatsOf(answer, { byLayout: mayBeOpenCua });
+    if (fitting.length > 0) {
+      if (parseReply(answer).length > 0) correction = [notRun];
+      return foreign.note(wrongFormat(answer, fitting));
+    }
+    foreign.reset();
     const question = briefing.mayAsk && (questionIn(answer) ?? (knowsFormat && inPlainWords(answer)));
     if (question) return { actions: [{ type: "ask", question }] };
     const { actions, errors }: Decision =
@@ -56,6 +71,7 @@ export function promptAgent(
         ? parseComputer13(answer, viewport)
         : { actions: parseReply(answer).map((action) => inContext(action, marks, viewport)) };
     knowsFormat ||= actions.length > 0;
+    mayBeOpenCua &&= actions.length === 0 || /^## ?Action:/m.test(answer);
     const onlyWords = actions.every(({ type }) => ["done", "fail", "wait"].includes(type));
     const faults = errors ?? (onlyWords ? strayCalls(answer) : []);
     if (actions.length > 0 || faults.length > 0) return { actions, errors: faults };
@@ -71,13 +87,18 @@ export function promptAgent(
         warnings,
       } = await presentScreen(kind, observation, viewport);
       answers.push(...observation.results.flatMap(recallAnswer));
-      const messages: Message[] = [...history, { role: "user", content: [...answers, ...parts] }];
+      const content = [...answers, ...correction, ...parts];
+      const messages: Message[] = [...history, { role: "user", content }];
       const prompt = { version: PROMPT_VERSION, system, messages };
       const reply = await models.chat({ model: agent, role: "agent", prompt, ...sampling }, scope);
 
       // Providers refuse a message with no text.
       const said = reply.text.trim() || "(no reply)";
-      history.push({ role: "user", content: remembered }, { role: "assistant", content: said });
+      history.push(
+        { role: "user", content: [...correction, ...remembered] },
+        { role: "assistant", content: said },
+      );
+      correction = [];
       history = history.slice(-2 * REMEMBERED_TURNS);
       const sent = { ...reply.provenance.settings, observation: kind, actionSpace };
       const provenance = provenanceOf(model, PROMPT_VERSION, viewport.size, sent);

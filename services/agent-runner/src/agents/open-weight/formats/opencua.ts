@@ -20,8 +20,8 @@ const actionHeading = /^(?:#+ *)?Action *(?::|$)/m;
 /** Its own functions, and points as fractions. */
 const ownCode =
   /^(?:```\w* *)?(?:computer\.(?:terminate|wait|triple_click|ask)\(|pyautogui\.\w+\((?:x=)?0\.\d+, *(?:y=)?0\.\d)/m;
-/** Any model may head a part of its reply "Action", so that counts only with one of these. */
-const ownManner = /^(?:## ?(?:Thought|Code):|# Step:? \d|pyautogui\.\w+\(x=)/m;
+/** Any model may head the parts of its reply "Thought" and "Action", so those count only with one of these. */
+const ownManner = /^(?:## ?Code:|# Step:? \d|pyautogui\.\w+\(x=)/m;
 
 export const openCua: Format = {
   version: "opencua/1",
@@ -56,7 +56,8 @@ export const openCua: Format = {
       : { fault: "The reply's last block of code is never closed" };
   },
 
-  recognises: (answer) => ownCode.test(answer) || (/^## ?Action:/m.test(answer) && ownManner.test(answer)),
+  recognises: (answer) => ownCode.test(answer),
+  resembles: (answer) => /^## ?Action:/m.test(answer) && ownManner.test(answer),
 };
 
 function summary({ step, answer }: PastStep): string {
