@@ -11,6 +11,7 @@ import hmac
 import importlib
 import inspect
 import json
+import logging
 import os
 import reprlib
 import sys
@@ -82,6 +83,17 @@ def to_action(action: object) -> object:
     raise unusable("actions of the pyautogui action space", action)
 
 
+def reset(agent: Agent) -> None:
+    """A few of OSWorld's agents, such as UITARSAgent, demand the logger that its runner passes."""
+    method: Callable[..., object] = getattr(agent, "reset", lambda: None)
+    try:
+        inspect.signature(method).bind()
+    except TypeError:
+        method(logging.getLogger("desktopenv.agent"))
+    else:
+        method()
+
+
 def describe(error: BaseException) -> str:
     if isinstance(error, SystemExit):
         return f"The agent called sys.exit({error.code!r})"
@@ -128,7 +140,7 @@ class Episodes:
             inspect.signature(agent.predict).bind("instruction", {})
         except (AttributeError, TypeError):
             raise TypeError(f"{type(agent).__name__} has no method predict(instruction, obs)") from None
-        getattr(agent, "reset", lambda: None)()
+        reset(agent)
         return agent
 
 

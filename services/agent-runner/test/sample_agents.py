@@ -21,6 +21,9 @@ class CountingAgent:
 class EchoAgent:
     """Gives back the JSON in its instruction."""
 
+    def reset(self, runtime_logger):
+        runtime_logger.info("Ready")
+
     def predict(self, instruction, obs):
         if instruction == "exit":
             sys.exit(3)
