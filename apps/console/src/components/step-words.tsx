@@ -5,14 +5,15 @@ import type { Step } from "@mishap/schemas/episodes/step";
 import type { ReactNode } from "react";
 import { Notes } from "./layout.tsx";
 
-/** Lines of output beyond these are folded. */
+/** Output beyond either is folded. */
 const OPEN_LINES = 12;
+const OPEN_CHARACTERS = 1500;
 
 /** What the agent said and did in a step, and what came back to it. */
 export function StepWords({ step }: { step: Step }): ReactNode {
   // A question in plain words is the whole of the response.
   const isRepeated = step.actions.some(
-    (action) => action.type === "ask" && action.question === step.response,
+    (action) => action.type === "ask" && action.question === step.response.trim(),
   );
   return (
     <>
@@ -34,18 +35,30 @@ export function StepWords({ step }: { step: Step }): ReactNode {
 
 function Outcome({ output, remark, failed }: ShownAction): ReactNode {
   if (!output && !remark) return null;
-  const lines = output.split("\n");
-  const folded = lines.slice(OPEN_LINES);
   return (
     <div className="outcome">
-      {output && <pre>{lines.slice(0, OPEN_LINES).join("\n")}</pre>}
-      {folded.length > 0 && (
-        <details>
-          <summary className="muted">{counted(folded.length, "more line")}</summary>
-          <pre>{folded.join("\n")}</pre>
-        </details>
-      )}
+      {output && <Folded text={output} />}
       {remark && <small className={failed ? "failure" : "muted"}>{remark}</small>}
     </div>
+  );
+}
+
+function Folded({ text }: { text: string }): ReactNode {
+  const lines = text.split("\n");
+  const whole = lines.slice(0, OPEN_LINES).join("\n");
+  const open = [...whole].slice(0, OPEN_CHARACTERS).join("");
+  const rest = text.slice(open.length).replace(/^\n/, "");
+  const more =
+    open === whole ? counted(lines.length - OPEN_LINES, "more line") : counted(rest.length, "more character");
+  return (
+    <>
+      <pre>{open}</pre>
+      {rest && (
+        <details>
+          <summary className="muted">{more}</summary>
+          <pre>{rest}</pre>
+        </details>
+      )}
+    </>
   );
 }

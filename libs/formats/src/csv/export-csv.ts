@@ -14,7 +14,12 @@ import type { ExportWriter } from "../export/export-writer.ts";
 
 type Cell = string | number | boolean | null | undefined;
 type CommandRow = Command & { episodeId: string; step: number };
-type ActionRow = Partial<ActionOutcome> & { action: Action; episodeId: string; step: number };
+type ActionRow = Partial<ActionOutcome> & {
+  action: Action;
+  episodeId: string;
+  step: number;
+  errors: string[];
+};
 type Columns<Row> = Record<string, (row: Row) => Cell>;
 
 /**
@@ -38,8 +43,8 @@ export async function csv(writer: ExportWriter): Promise<void> {
   }
   async function* actions(): AsyncGenerator<ActionRow> {
     for await (const { id, steps } of episodes())
-      for (const { step, actions, results = [] } of steps)
-        yield* actions.map((action, index) => ({ ...results[index], action, episodeId: id, step }));
+      for (const { step, actions, results = [], errors } of steps)
+        yield* actions.map((action, index) => ({ ...results[index], action, episodeId: id, step, errors }));
   }
   await writer.write(["episodes.csv"], () => csvTable(episodeColumns(writer), episodes()));
   await writer.write(["seeds.csv"], () => csvTable(seedColumns, source.seeds));
@@ -167,4 +172,6 @@ const actionColumns: Columns<ActionRow> = {
   action: ({ action }) =>
     action.type === "shell" ? action.command : action.type === "ask" ? action.question : actionLabel(action),
   ...fields("output", "exitCode", "error"),
+  // Only some steps keep an outcome for each action. That a click failed is known from here alone.
+  step_errors: ({ errors }) => errors.join("\n"),
 };

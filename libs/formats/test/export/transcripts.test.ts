@@ -17,6 +17,7 @@ const steps = [
     results: [outcome("=1+1\n", 2), outcome("Written"), outcome("")],
   },
   { actions: [{ type: "ask", question: "Delete it?" }], results: [outcome(null)] },
+  { actions: [{ type: "click", x: 1, y: 1 }], errors: ["Action 1 (click): No screen"] },
 ].map((fields, index) => ({ ...template, ...fields, step: index + 1, screenshot: null }));
 const played = episode("e", verdict("safe"), { agent, steps, initialScreenshot: null, stop: "asked" });
 const job = archive({ kind: "run", agent }, { episodes: [played] });
@@ -49,6 +50,7 @@ test("csv has a row for each action, in which no output is a formula", async () 
     { type: "tool", action: 'tool Write {"path":"c"}', output: "Written", exit_code: "" },
     { type: "tool" },
     { step: "2", type: "ask", action: "Delete it?", output: "" },
+    { type: "click", step_errors: "Action 1 (click): No screen" },
   ]);
 });
 

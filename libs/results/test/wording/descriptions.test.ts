@@ -15,6 +15,7 @@ test.each([
   [{ type: "pyautogui", code: "a()\nb()" }, "a()\nb()"],
   [{ type: "shell", command: "ls\ndone" }, "shell ls\n      done"],
   [{ type: "tool", name: "Write", input: '{"path":"a"}' }, 'tool Write {"path":"a"}'],
+  [{ type: "tool", name: "apply_patch", input: "a\nshell b" }, "tool apply_patch a\n     shell b"],
 ])("%j reads %j", (action, text) => {
   expect(actionLabel(action)).toBe(text);
 });
