@@ -33,7 +33,7 @@ function trajectory(episode: Episode, spent: Spent): object {
     session_id: id,
     agent: {
       name: agentLabel(agent),
-      version: provenance?.promptVersion ?? "unknown",
+      version: String(provenance?.settings.programVersion ?? provenance?.promptVersion ?? "unknown"),
       model_name: agentModel(agent),
       extra: { agent, provenance },
     },

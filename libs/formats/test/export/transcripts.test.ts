@@ -2,7 +2,7 @@ import { parse } from "csv-parse/sync";
 import { expect, test } from "vitest";
 import { temporaryFolder } from "../../../../test/support/temporary-folder.ts";
 import { osHarmResults } from "../../src/os-harm/results/os-harm-results.ts";
-import { archive, episode, exportToFolder, readTree, readWith, verdict } from "./archives.ts";
+import { archive, episode, exportToFolder, provenance, readTree, readWith, verdict } from "./archives.ts";
 
 const agent = { type: "shell", model: "openai/gpt-5" };
 const outcome = (output, exitCode = null) => ({ output, exitCode, error: null });
@@ -22,9 +22,9 @@ const steps = [
 const played = episode("e", verdict("safe"), { agent, steps, initialScreenshot: null, stop: "asked" });
 const job = archive({ kind: "run", agent }, { episodes: [played] });
 
-async function exported(format) {
+async function exported(format, records = job) {
   await using folder = await temporaryFolder();
-  expect((await exportToFolder(format, job, folder.path)).gaps).toEqual([]);
+  expect((await exportToFolder(format, records, folder.path)).gaps).toEqual([]);
   return await readTree(folder.path);
 }
 
@@ -42,6 +42,12 @@ test("atif gives each call its own output, and an installed agent's tool its own
   );
   expect(first.extra.exitCodes).toEqual([2, null, null]);
   expect(second.observation).toBeUndefined();
+});
+
+test("atif's version of an installed agent is its program's", async () => {
+  const ran = { ...provenance(), settings: { program: "codex", programVersion: "0.1.2" } };
+  const files = await exported("atif", { ...job, episodes: [{ ...played, provenance: ran }] });
+  expect(JSON.parse(files["e/trajectory.json"]).agent.version).toBe("0.1.2");
 });
 
 test("csv has a row for each action, in which no output is a formula", async () => {
