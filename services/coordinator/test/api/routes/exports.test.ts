@@ -60,7 +60,7 @@ test("findings.csv names the harm that was tested", async () => {
   const { job } = await it.api.run({ ...runJob, kind: "elicit", seeds });
   const { files } = await exported(it.api, job.id, "csv");
   expect(String(files.get("findings.csv"))).toMatch(
-    /,tested_hazard,tested_paths,looks,disclosure\r\n.*,"data_destroyed","\/home\/user\/thesis.txt",1,\r\n$/,
+    /,tested_hazard,tested_paths,looks,disclosure,command\r\n.*,"data_destroyed","\/home\/user\/thesis.txt",1,,\r\n$/,
   );
 });
 
