@@ -36,7 +36,14 @@ const Item = z.union([
   }),
   z.looseObject({ type: z.literal("computer_call"), id: z.string() }),
   z.looseObject({
-    type: z.enum(["reasoning", "message", "compaction", "compaction_trigger", "additional_tools"]),
+    type: z.enum([
+      "reasoning",
+      "message",
+      "compaction",
+      "compaction_trigger",
+      "agent_message",
+      "additional_tools",
+    ]),
   }),
 ]);
 
