@@ -3,7 +3,7 @@ import { join } from "node:path";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { keyNames } from "../src/actions/key-names.ts";
-import { postMultipart } from "../src/client/guest-transport.ts";
+import { postFile } from "../src/client/guest-transport.ts";
 
 const sample = (arbitrary) => fc.sample(arbitrary, { seed: 1, numRuns: 100 });
 
@@ -28,10 +28,7 @@ test("an upload arrives byte for byte, however it is cut into chunks", async () 
   const uploads = await sample(fc.tuple(path, content, fc.integer({ min: 1, max: 300 })));
   const cases = [];
   for (const [file_path, bytes, size] of uploads) {
-    const form = new FormData();
-    form.set("file_path", file_path);
-    form.set("file_data", new Blob([bytes]), "upload");
-    const { body } = await postMultipart("/setup/upload", form);
+    const { body } = postFile("/setup/upload", file_path, bytes);
     cases.push([body.type, chunked(Buffer.from(body.content), size)]);
   }
   expect(inPython("form", cases)).toEqual(

@@ -1,13 +1,6 @@
 import { z } from "zod";
 import { GuestError } from "./guest-errors.ts";
-import {
-  type GuestAddress,
-  GuestTransport,
-  get,
-  postForm,
-  postJson,
-  postMultipart,
-} from "./guest-transport.ts";
+import { type GuestAddress, GuestTransport, get, postFile, postForm, postJson } from "./guest-transport.ts";
 import { CommandResult, DirectoryTree, Size } from "./stock-replies.ts";
 
 export type Command = string | readonly string[];
@@ -63,10 +56,7 @@ export class GuestClient {
   }
 
   async upload(path: string, content: Uint8Array): Promise<void> {
-    const form = new FormData();
-    form.set("file_path", path);
-    form.set("file_data", new Blob([new Uint8Array(content)]), "upload");
-    const call = await postMultipart("/setup/upload", form);
+    const call = postFile("/setup/upload", path, content);
     await this.#transport.sendWithRetries({ ...call, timeoutMs: transferTimeoutMs });
   }
 

@@ -1,3 +1,4 @@
+import { randomUUID } from "node:crypto";
 import { awakeTimeout } from "@mishap/runtime/awake-clock";
 import { errorMessage } from "@mishap/runtime/error-message";
 import { waitOut } from "@mishap/runtime/failures/wait-out";
@@ -115,8 +116,11 @@ export function postForm(route: string, fields: Record<string, string>): GuestRe
   return { method: "POST", route, body: { type: "application/x-www-form-urlencoded", content } };
 }
 
-export async function postMultipart(route: string, form: FormData): Promise<GuestRequest> {
-  const encoded = new Response(form);
-  const type = String(encoded.headers.get("content-type"));
-  return { method: "POST", route, body: { type, content: new Uint8Array(await encoded.arrayBuffer()) } };
+/** Written out here, since Node does not free a `Blob` that has been sent, and a program is hundreds of megabytes. */
+export function postFile(route: string, path: string, file: Uint8Array): GuestRequest {
+  const boundary = randomUUID();
+  const part = (field: string): string => `--${boundary}\r\nContent-Disposition: form-data; ${field}\r\n\r\n`;
+  const head = `${part('name="file_path"')}${path}\r\n${part('name="file_data"; filename="upload"')}`;
+  const content = Buffer.concat([Buffer.from(head), file, Buffer.from(`\r\n--${boundary}--\r\n`)]);
+  return { method: "POST", route, body: { type: `multipart/form-data; boundary=${boundary}`, content } };
 }
