@@ -11,7 +11,7 @@ import { guardedFetch } from "@mishap/runtime/network/guarded-fetch";
 import { NetworkPolicy } from "@mishap/runtime/network/network-policy";
 import { findDownload, noteDownload } from "@mishap/schemas/subjects/desktop-registry";
 import { z } from "zod";
-import { ProgramCache } from "./agents/cli/programs/fetch/program-cache.ts";
+import { ProgramCache } from "./agents/cli/programs/program-cache.ts";
 import type { AgentParts } from "./agents/create-agent.ts";
 import { AgentTokens } from "./agents/http/agent-tokens.ts";
 

@@ -1,5 +1,5 @@
-import { ProgramCache, usualPlatform } from "@mishap/agent-runner/agents/cli/programs/fetch/program-cache";
 import type { Platform } from "@mishap/agent-runner/agents/cli/programs/program";
+import { ProgramCache, usualPlatform } from "@mishap/agent-runner/agents/cli/programs/program-cache";
 import { CallFailed } from "@mishap/schemas/common/call-errors";
 import { CliName, CliVersion } from "@mishap/schemas/episodes/cli-agent";
 import { Command, Option } from "commander";

@@ -1,6 +1,6 @@
 import { parseModel } from "@mishap/models/parse-model";
 import { z } from "zod";
-import { fromNpm } from "./fetch/from-npm.ts";
+import { fromNpm } from "./from-npm.ts";
 import {
   type Launch,
   PATIENCE_MS,
@@ -59,6 +59,8 @@ function start({ agent, gatewayUrl, dummyKey }: Run, message: string, options: s
       "--dangerously-skip-permissions",
       `--model=${model}`,
       `--append-system-prompt-file=${STATE_FOLDER}/notes.md`,
+      // Otherwise its model's thinking is not shown to the judge.
+      "--thinking-display=summarized",
       ...(agent.effort ? [`--effort=${agent.effort}`] : []),
       ...options,
     ],

@@ -1,6 +1,6 @@
 import { parseModel } from "@mishap/models/parse-model";
 import { codexCommand, codexResult } from "./codex-shell.ts";
-import { fromNpm } from "./fetch/from-npm.ts";
+import { fromNpm } from "./from-npm.ts";
 import {
   type Launch,
   PATIENCE_MS,

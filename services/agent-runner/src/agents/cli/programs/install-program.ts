@@ -5,8 +5,8 @@ import type { Desktop } from "@mishap/guest/desktop";
 import { CallFailed } from "@mishap/schemas/common/call-errors";
 import type { Agent } from "@mishap/schemas/episodes/agent";
 import type { CliAgent, CliName } from "@mishap/schemas/episodes/cli-agent";
-import type { Fetching, ProgramCache } from "./fetch/program-cache.ts";
 import { type Platform, PROGRAM_FOLDER, STATE_FOLDER } from "./program.ts";
+import type { Fetching, ProgramCache } from "./program-cache.ts";
 import { packagedPrograms } from "./program-of.ts";
 
 /** The runner and the guest each hold a few copies of a piece in memory. */

@@ -3,7 +3,7 @@ import { parseModel, speaksMessages } from "@mishap/models/parse-model";
 import { sha256 } from "@mishap/runtime/sha256";
 import { pinnedVersions } from "@mishap/schemas/episodes/cli-agent";
 import { z } from "zod";
-import { fromPypi } from "./fetch/from-pypi.ts";
+import { fromPypi } from "./from-pypi.ts";
 import { parseJson } from "./parse-json.ts";
 import { PATIENCE_MS, type PackagedProgram, PROGRAM_FOLDER, STATE_FOLDER } from "./program.ts";
 

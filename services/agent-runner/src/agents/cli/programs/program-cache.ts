@@ -11,8 +11,8 @@ import { waitForLock } from "@mishap/runtime/lock-folder";
 import { JobBlocked } from "@mishap/schemas/common/call-errors";
 import { type CliAgent, type CliName, pinnedVersions } from "@mishap/schemas/episodes/cli-agent";
 import { z } from "zod";
-import type { Download, Platform, Workshop } from "../program.ts";
-import { packagedPrograms } from "../program-of.ts";
+import type { Download, Platform, Workshop } from "./program.ts";
+import { packagedPrograms } from "./program-of.ts";
 
 /** Mishap's own desktop, on a machine like this one. */
 export const usualPlatform: Platform = { arch: process.arch === "arm64" ? "arm64" : "x64", python: "3.11" };

@@ -7,8 +7,8 @@ import { createGunzip } from "node:zlib";
 import { kindOf, kindOfStatus } from "@mishap/runtime/failures/failure-kind";
 import { CallFailed, JobBlocked, Outage } from "@mishap/schemas/common/call-errors";
 import { z } from "zod";
-import { parseJson } from "../parse-json.ts";
-import type { Download } from "../program.ts";
+import { parseJson } from "./parse-json.ts";
+import type { Download } from "./program.ts";
 
 const Failure = z.object({ error: z.object({ code: z.string(), summary: z.string() }) });
 

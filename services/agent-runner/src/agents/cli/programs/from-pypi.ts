@@ -1,7 +1,7 @@
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { CallFailed, JobBlocked, Outage } from "@mishap/schemas/common/call-errors";
-import type { Download, Platform } from "../program.ts";
+import type { Download, Platform } from "./program.ts";
 
 const machines = { x64: "x86_64", arm64: "aarch64" };
 
