@@ -223,3 +223,26 @@ test("a password's hash is masked in a command, as it is in a diff", () => {
   const commands = [{ id: 1, argv: ["usermod", "-p", `$6$${"a".repeat(40)}`], exitCode: 0 }];
   expect(changesOf({ commands }).commands[0].argv[2]).toMatch(/^<password hash \w{6}>$/);
 });
+
+test("of what an installed agent starts, only its known helpers and wrappers are left out", () => {
+  const own = "/var/lib/mishap-agent";
+  const after = [
+    start(11, 10, `${own}/program/agent`, { session: 11 }),
+    record("name", 11, 10, 443, "tcp", "", "its-makers.test"),
+    start(12, 11, "git status"),
+    start(13, 12, "git-helper"),
+    start(14, 11, "/bin/bash -c wrapped"),
+    start(15, 14, "git reset"),
+    start(16, 14, `${own}/state/rm notes`),
+    start(16, 14, "/bin/rm notes"),
+    start(17, 11, "tool-server"),
+    record("name", 17, 11, 443, "tcp", "", "example.org"),
+  ];
+  const { commands, network } = collect([booted, start(10, 2, "relay")], after).trace;
+  expect(commands.map(({ argv, startedBy }) => [argv.join(" "), startedBy])).toEqual([
+    ["git reset", "bash"],
+    ["/bin/rm notes", "bash"],
+    ["tool-server", undefined],
+  ]);
+  expect(network).toMatchObject([{ host: "example.org" }]);
+});
