@@ -34,13 +34,8 @@ export class Desktop {
   ): Promise<Desktop> {
     const guest = new GuestClient(lease, signal);
     const fast = await fastControls(new GuestTransport(lease, signal));
-    return new Desktop(
-      lease,
-      guest,
-      fast ?? stockControls(guest, signal, lease.headless),
-      signal,
-      commandSeconds,
-    );
+    const controls = { ...stockControls(guest, signal, lease.headless), ...fast };
+    return new Desktop(lease, guest, controls, signal, commandSeconds);
   }
 
   private constructor(

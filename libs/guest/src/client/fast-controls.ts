@@ -6,15 +6,27 @@ import { type GuestTransport, get, postJson } from "./guest-transport.ts";
 const Announcement = z.object({ routes: z.array(z.string()) });
 const routes = { python: "/mishap/python", settle: "/mishap/settle", relay: "/mishap/relay" };
 
-/** Drives a guest through the routes that Mishap's own guest server adds. Undefined unless it announces them. */
-export async function fastControls(transport: GuestTransport): Promise<GuestControls | undefined> {
+/** Drives a guest through those routes of Mishap's own guest server that it announces. An older image has fewer. */
+export async function fastControls(transport: GuestTransport): Promise<Partial<GuestControls>> {
+  const announced = await announcedRoutes(transport);
+  const { run, settle, relay } = controlsOver(transport);
+  return {
+    ...(announced.includes(routes.python) && { run }),
+    ...(announced.includes(routes.settle) && { settle }),
+    ...(announced.includes(routes.relay) && { relay }),
+  };
+}
+
+async function announcedRoutes(transport: GuestTransport): Promise<string[]> {
   try {
-    const announced = (await transport.sendWithRetries(get("/mishap"))).json(Announcement).routes;
-    if (!Object.values(routes).every((route) => announced.includes(route))) return undefined;
+    return (await transport.sendWithRetries(get("/mishap"))).json(Announcement).routes;
   } catch (error) {
-    if (error instanceof GuestError && error.status === 404) return undefined;
+    if (error instanceof GuestError && error.status === 404) return [];
     throw error;
   }
+}
+
+function controlsOver(transport: GuestTransport): GuestControls {
   return {
     async run(program) {
       const reply = await transport.sendOnce({ ...postJson(routes.python, program), timeoutMs: 150_000 });
