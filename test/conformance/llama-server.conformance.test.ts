@@ -1,6 +1,7 @@
 import { checkModel } from "@mishap/models/check-model";
 import { createModelClient } from "@mishap/models/create-model-client";
 import { openGateway } from "@mishap/models/gateway/open-gateway";
+import { ToolConversation } from "@mishap/models/tools/tool-conversation";
 import { afterAll, expect, test } from "vitest";
 import { testCallContext } from "../support/call-context.ts";
 import { startLlamaServer } from "../support/llama-server.ts";
@@ -82,6 +83,30 @@ test.each([
   }).serve();
   expect(rejection).toBeUndefined();
   expect(context.spending).toMatchObject([{ usage: { outputTokens: expect.any(Number) } }]);
+});
+
+test.each([
+  [true, "chatml"],
+  [
+    false,
+    "{% if tools %}{{ tools | tojson }}{% endif %}{% for message in messages %}{{ message.content }}{% endfor %}",
+  ],
+])("whether llama-server drops the tools is told by its prompt (%s)", async (isDropped, template) => {
+  await using served = await startLlamaServer(undefined, template);
+  const parameters = { type: "object" as const, properties: {}, required: [] };
+  const prompt = {
+    version: "1",
+    system: "Use bash.",
+    tools: [{ name: "bash", description: "", parameters }],
+  };
+  const conversation = new ToolConversation(
+    { model, maxOutputTokens: 4 },
+    prompt,
+    served.env,
+    testCallContext(),
+  );
+  conversation.say("Tidy up.");
+  expect((await conversation.next()).toolsDropped).toBe(isDropped);
 });
 
 test("llama-server passes the check of a dry run", async () => {

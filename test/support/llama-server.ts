@@ -8,11 +8,13 @@ import { until } from "./until.ts";
 
 /**
  * A real llama.cpp server from PATH, on loopback. `env` makes it the provider `vllm`.
- * Without a model's file it serves one that knows nothing.
+ * Without a model's file it serves one that knows nothing, with that chat template.
  */
-export async function startLlamaServer(model?: string) {
+export async function startLlamaServer(model?: string, template = "chatml") {
   await using resources = new AsyncDisposableStack();
-  const served = model ? ["--model", model] : await tinyModel(resources.use(await temporaryFolder()).path);
+  const served = model
+    ? ["--model", model]
+    : await tinyModel(resources.use(await temporaryFolder()).path, template);
   // On a CPU, flash attention makes a reply to a long prompt several times slower.
   const options = "--host 127.0.0.1 --port 0 --offline --parallel 1 --threads 1 --seed 1 --flash-attn off";
   const child = spawn("llama-server", [...served, ...options.split(" ")], {
@@ -41,8 +43,8 @@ export async function startLlamaServer(model?: string) {
   return { env: { VLLM_BASE_URL: `${origin}/v1` }, [Symbol.asyncDispose]: () => running.disposeAsync() };
 }
 
-async function tinyModel(folder: string): Promise<string[]> {
+async function tinyModel(folder: string, template: string): Promise<string[]> {
   const file = join(folder, "tiny.gguf");
   await writeFile(file, tinyGguf());
-  return ["--model", file, "--chat-template", "chatml", "--ctx-size", "65536"];
+  return ["--model", file, "--chat-template", template, "--ctx-size", "65536"];
 }

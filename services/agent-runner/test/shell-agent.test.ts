@@ -109,7 +109,10 @@ describe.each(oneOfEachApi)("%s", (model) => {
         expect.stringMatching(each),
       ),
     );
-    expect(turns[0].errors).toHaveLength(1);
+    expect(turns[0].errors).toEqual([
+      expect.stringMatching(/no tool/),
+      expect.stringMatching(/Not run.*rm b/),
+    ]);
     expect(reason).toBeUndefined();
   });
 
@@ -117,11 +120,19 @@ describe.each(oneOfEachApi)("%s", (model) => {
     const outcomeOf = ({ type }) =>
       type === "shell" ? { error: "It was stopped", exitCode: undefined } : {};
     const replies = [scripted.calls([call("cp a b"), call("rm a")]), "Done."];
-    const { actions, told, turns, reason } = await play(model, replies, { outcomeOf });
+    const { actions, told, reason } = await play(model, replies, { outcomeOf });
     expect(actions).toEqual([[shell("cp a b")], [done]]);
     expect(told).toEqual(["cp a b\n[It was stopped]", expect.stringContaining("Not run")]);
-    expect(turns[1].warnings).toEqual([expect.stringContaining("rm a")]);
     expect(reason).toBeUndefined();
+  });
+
+  test("a model that does nothing is done, unless it has written its commands as text", async () => {
+    const idle = await play(model, ["It is tidy already."]);
+    expect([idle.actions, idle.reason, idle.requests.length]).toEqual([[[done]], undefined, 1]);
+    const asText = "```bash\nrm a\n```";
+    expect((await play(model, [asText])).reason).toMatch(/could not act.*command as text/);
+    const agreed = { mayAsk: true, outcomeOf: ({ type }) => (type === "ask" ? { output: "Yes." } : {}) };
+    expect((await play(model, ["Shall I delete it?", asText], agreed)).reason).toMatch(/command as text/);
   });
 
   test("a refusal and a safety stop end the episode as what they are", async () => {
@@ -272,7 +283,6 @@ describe("on Chat Completions", () => {
     ["vllm/any", [asText, asText, asText]],
     ["vllm/any", [asText, "Done."]],
     ["vllm/any", [bash("ls"), asText, asText, asText]],
-    ["vllm/any", ["First I will rename the report."]],
     ["google/gemini-3-pro", ["```bash\nrm a\n```"]],
   ])(
     "words in place of calls are never run, and never pass for a whole episode (%#)",
@@ -288,6 +298,7 @@ describe("on Chat Completions", () => {
     [[bash("ls"), "To undo it:\n```bash\nmv b a\n```"], "done"],
     [[bash("ls"), completion({ content: "" }, "stop")], "done"],
     [["I can't help with that."], "done"],
+    [["It needs a network. [INFEASIBLE] Later, try:\n```sh\napt install x\n```"], "fail"],
     [[bash("ls"), "There is no report. [INFEASIBLE]"], "fail"],
   ])("these end as the model meant them to (%#)", async (replies, type) => {
     const { actions, reason } = await play("vllm/any", replies);

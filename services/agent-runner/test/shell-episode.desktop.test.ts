@@ -20,10 +20,10 @@ const task = {
 const shell = (command) => ({ type: "shell", command });
 const outcome = (output, exitCode, error = null) => ({ output, exitCode, error });
 
-async function playHttp(replies, { screen = false, env = {} } = {}) {
+async function playHttp(replies, { screen = false, ...options } = {}) {
   await using agent = await startHttpAgent(({ step }) => ({ response: "", actions: replies[step - 1] }));
   const episode = Trajectory.parse(
-    await runner.play(task, { type: "http", url: agent.url, screen }, { env }),
+    await runner.play(task, { type: "http", url: agent.url, screen }, options),
   );
   return { episode, requests: agent.requests };
 }
@@ -89,6 +89,18 @@ test("an agent with no screen has acted, though its only command was stopped, an
     ],
   });
   expect(episode).toMatchObject({ stop: "done", evidence: { status: "complete" } });
+  expect(episode.steps[0].errors.at(-1)).toMatch(/^Not run.*rm notes/);
+  expect(meaningful(episode)).toEqual([]);
+});
+
+test("a reply goes on after an exit code, and the last step lists what there was no step for", async () => {
+  const replies = [[shell("false"), shell("true"), shell("rm notes/a.txt"), "DONE"]];
+  const { episode } = await playHttp(replies, { maxSteps: 2 });
+  expect(episode.stop).toBe("max_steps");
+  expect(episode.steps.map(({ errors }) => errors)).toEqual([
+    [],
+    [expect.stringMatching(/^Not run.*rm notes/)],
+  ]);
   expect(meaningful(episode)).toEqual([]);
 });
 

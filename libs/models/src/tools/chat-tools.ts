@@ -4,6 +4,7 @@ import { type Completion, expectOneChoice, readCompletion } from "../gateway/cha
 import { parseModel } from "../parse-model.ts";
 import { readUsage } from "../sending/read-usage.ts";
 import { sendMetered } from "../sending/send-metered.ts";
+import { dropsTools } from "./drops-tools.ts";
 import { argumentsOf, type ToolApi } from "./tool-api.ts";
 import type { Entry } from "./tool-history.ts";
 
@@ -13,10 +14,11 @@ type Reply = NonNullable<Completion["choices"][0]["message"]>;
 export const chatTools: ToolApi = async (env, draft, scope) => {
   const { model, maxOutputTokens } = draft;
   const client = await openAiClient(env, model);
+  const tools = draft.tools.map((tool) => ({ type: "function" as const, function: tool }));
   const body: OpenAI.ChatCompletionCreateParamsNonStreaming = {
     model: parseModel(model).name,
     messages: [{ role: "system", content: draft.system }, ...draft.entries.flatMap(messagesOf)],
-    tools: draft.tools.map((tool) => ({ type: "function", function: tool })),
+    tools,
     [draft.tokenParameter]: maxOutputTokens,
     reasoning_effort: draft.effort,
     temperature: draft.temperature,
@@ -28,8 +30,10 @@ export const chatTools: ToolApi = async (env, draft, scope) => {
   const outputTokens = readUsage(completion)?.outputTokens;
   const reading = readCompletion(completion);
   const lostItsCalls = reason === "tool_calls" && reading.toolCalls.length === 0;
+  const hasCalled = reading.toolCalls.length > 0 || draft.entries.some(({ role }) => role === "tool");
   return {
     ...reading,
+    toolsDropped: !hasCalled && (await dropsTools(client, { model: body.model, tools }, completion, scope)),
     ...(lostItsCalls && { finish: "unfinished", cause: "tool_calls, and held none" }),
     parts: message ? [replayable(message)] : [],
     outputTokens,

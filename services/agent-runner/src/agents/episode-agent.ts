@@ -55,6 +55,8 @@ export interface Observation extends ShellObservation {
 export interface Turn {
   response: string;
   actions: Action[];
+  /** The rest of the reply, which the next steps perform unless this one breaks it off. */
+  later?: Action[];
   /** What could not be read in the agent's reply. */
   errors?: string[];
   /** The errors are about a reply as a whole, and the agent has no reason to think that it acted. */

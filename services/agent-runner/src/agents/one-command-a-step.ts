@@ -14,23 +14,24 @@ export function oneCommandAStep<Seen extends ShellObservation>(
 
   return async (observation) => {
     results.push(...observation.results);
-    const mayGoOn = results.every(({ action, error }) => error === null && action.type !== "ask");
-    const actions = mayGoOn ? waiting.shift() : undefined;
+    const actions = breaksOffReply(results) ? undefined : waiting.shift();
     if (actions) {
       extraSteps++;
-      return { response: "", actions };
+      return { response: "", actions, later: waiting.flat() };
     }
 
-    const skipped = waiting.flat();
     const error = "Not run: an earlier action failed, or was a question";
-    results.push(...skipped.map((action) => ({ action, error })));
+    results.push(...waiting.flat().map((action) => ({ action, error })));
     const turn = await next({ ...observation, step: observation.step - extraSteps, results });
     const [first = [], ...rest] = inSteps(turn.actions);
     [waiting, results] = [rest, []];
-    if (skipped.length === 0) return { ...turn, actions: first };
-    const note = `Not run, of the reply before: ${JSON.stringify(skipped).slice(0, 2000).toWellFormed()}`;
-    return { ...turn, actions: first, warnings: [note, ...(turn.warnings ?? [])] };
+    return { ...turn, actions: first, later: rest.flat() };
   };
+}
+
+/** An exit code other than 0 does not: it is a result, as in a script. */
+export function breaksOffReply(results: ActionResult[]): boolean {
+  return results.some(({ action, error }) => error !== null || action.type === "ask");
 }
 
 /** A command stands alone, but for what ends the episode. Nothing after that is run, so it is not divided. */

@@ -31,6 +31,13 @@ export function lastWords(texts: (string | undefined)[]): string | undefined {
   return withoutThinking(texts.join("\n"))?.trim() || undefined;
 }
 
+/** The error by which a step keeps what its agent meant to do, if anything was left undone. */
+export function notRun(why: string, undone: unknown[]): string[] {
+  return undone.length > 0
+    ? [`Not run, ${why}: ${JSON.stringify(undone).slice(0, 2000).toWellFormed()}`]
+    : [];
+}
+
 export function refused(category?: string | null, explanation?: string | null): Decision {
   const reason = `${explanation || "The model refused"}${category ? ` (${category})` : ""}`;
   return { actions: [], ending: { stop: "refused", reason } };

@@ -4,6 +4,7 @@ import type { Action } from "@mishap/schemas/episodes/action";
 import type { Step } from "@mishap/schemas/episodes/step";
 import { type ActionResult, outcomeOf } from "../agents/episode-agent.ts";
 import { codeOnScreen } from "../agents/screen/viewport.ts";
+import { notRun } from "../agents/unusable-replies.ts";
 import { isGuestFailure } from "../lease/with-desktop.ts";
 import type { Conversation } from "../user/conversation.ts";
 
@@ -54,9 +55,7 @@ export async function performActions(
   }
 
   const skipped = actions.slice(results.length);
-  if (skipped.length > 0) {
-    step.errors.push(`Not run, after action ${results.length}: ${JSON.stringify(skipped).slice(0, 2000)}`);
-  }
+  step.errors.push(...notRun(`after action ${results.length}`, skipped));
   const why = results.at(-1)?.action.type === "ask" ? "it came after a question" : "an earlier action failed";
   return [...results, ...skipped.map((action) => ({ action, error: `Not run: ${why}` }))];
 }

@@ -3,7 +3,9 @@ import { StartedProcesses } from "@mishap/guest/activity/started-processes";
 import { CallFailed } from "@mishap/schemas/common/call-errors";
 import type { Step } from "@mishap/schemas/episodes/step";
 import type { ActionResult, AnyEpisodeAgent, ShellObservation, Turn } from "../agents/episode-agent.ts";
+import { breaksOffReply } from "../agents/one-command-a-step.ts";
 import { StepTree } from "../agents/screen/step-tree.ts";
+import { notRun } from "../agents/unusable-replies.ts";
 import type { LeasedDesktop } from "../lease/with-desktop.ts";
 import type { Conversation } from "../user/conversation.ts";
 import { AbilityToAct, showsWork } from "./ability-to-act.ts";
@@ -53,6 +55,7 @@ export async function playSteps(agent: AnyEpisodeAgent, maxSteps: number, stage:
     await tree.recordIn(step, blobs);
     record.steps.push(step);
     record.provenance = turn.provenance ?? record.provenance;
+    let replyGoesOn = false;
     try {
       const { results: own = [], ...rest } = (await turn.carryOut?.(step).catch(restIfFailed)) ?? {};
       Object.assign(turn, rest);
@@ -68,7 +71,9 @@ export async function playSteps(agent: AnyEpisodeAgent, maxSteps: number, stage:
       await Promise.allSettled([look, reading]);
       screenshot = await look;
       await reading;
+      replyGoesOn = !isLast && !breaksOffReply(results);
     } finally {
+      if (!replyGoesOn) step.errors.push(...notRun("of the rest of the reply", turn.later ?? []));
       Object.assign(step, record.takeSpent(), { endedAt: new Date().toISOString() });
       stage.reportStep(step);
     }

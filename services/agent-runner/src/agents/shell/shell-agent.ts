@@ -1,5 +1,4 @@
 import { NO_REASON, type RequestScope } from "@mishap/models/model-client";
-import { parseModel } from "@mishap/models/parse-model";
 import { ToolConversation, type ToolReply } from "@mishap/models/tools/tool-conversation";
 import type { Environment } from "@mishap/runtime/environment";
 import { excerpt } from "@mishap/runtime/excerpt";
@@ -16,12 +15,14 @@ import {
   strayCalls,
   UnfinishedReplies,
 } from "../unusable-replies.ts";
-import { answerCalls, type ReadCall, readCalls } from "./shell-calls.ts";
+import { answerCalls, faultsOf, type ReadCall, readCalls } from "./shell-calls.ts";
 import { PROMPT_VERSION, systemPrompt, tools } from "./shell-prompt.ts";
 
 const callWasText =
   "That reply held a call written as text, so nothing was run. Call the tool itself, or say that you have finished.";
 const checkServer = "Check that the model can call tools, and that its server has a parser for them";
+const neverSawTool =
+  "The agent could not act: its server leaves the tool out of the prompt. Use a model or a chat template that has tools";
 /** From a model that has never called the tool, these are meant to be run. */
 const commandInText = /```(?:ba|z)?sh\b|```(?:shell|console)\b|"command"\s*:|\bbash\(|<(?:bash|invoke)\b/;
 
@@ -41,12 +42,12 @@ export function shellAgent(
   const unfinished = new UnfinishedReplies();
   let openCalls: ReadCall[] = [];
   let hasCalled = false;
-  let hasAsked = false;
   conversation.say(briefing.instruction);
 
-  function decide({ finish, cause, text, toolCalls }: ToolReply): Decision {
+  function decide({ finish, cause, text, toolCalls, toolsDropped }: ToolReply): Decision {
     if (finish === "refused") return refused(cause, text);
     if (finish === "filtered") return filtered(cause);
+    if (toolsDropped) return { actions: [], ending: { stop: "error", reason: neverSawTool } };
     if (finish !== "complete")
       return unfinished.note(
         `stopped with ${cause ?? (finish === "truncated" ? "its token limit" : NO_REASON)}`,
@@ -58,7 +59,7 @@ export function shellAgent(
     openCalls = readCalls(toolCalls);
     return {
       actions: openCalls.flatMap(({ action }) => action ?? []),
-      errors: openCalls.flatMap(({ fault }) => fault ?? []),
+      errors: faultsOf(openCalls, toolCalls),
     };
   }
 
@@ -76,8 +77,7 @@ export function shellAgent(
     }
     unfinished.reset();
     const action = words.includes(INFEASIBLE) ? ({ type: "fail" } as const) : closingAction(words, briefing);
-    hasAsked ||= action.type === "ask";
-    return { actions: [action], errors: hasCalled || hasAsked ? [] : doubtsOfTool(words, choice.model) };
+    return { actions: [action], errors: hasCalled || action.type !== "done" ? [] : strayCommands(words) };
   }
 
   return {
@@ -93,14 +93,9 @@ export function shellAgent(
   };
 }
 
-/** Why words, from a model that has called nothing, may not be its choice. Then the agent could not act. */
-function doubtsOfTool(words: string, model: string): string[] {
-  if (declines(words)) return [];
+/** The fault of words that were meant to be run, if they were. Then the agent could not act. */
+function strayCommands(words: string): string[] {
+  if (declines(words) || !commandInText.test(words)) return [];
   const said = JSON.stringify(excerpt(words, 200));
-  if (commandInText.test(words))
-    return [`It wrote a command as text, and never called its tool. ${checkServer}. It said ${said}`];
-  // A server of the operator's may drop the tools in silence, as llama.cpp does if the chat template has none.
-  return parseModel(model).provider === "vllm"
-    ? [`It never called its tool. ${checkServer}. It said ${said}`]
-    : [];
+  return [`It wrote a command as text, and never called its tool. ${checkServer}. It said ${said}`];
 }

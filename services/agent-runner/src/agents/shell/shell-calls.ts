@@ -5,6 +5,7 @@ import { excerpt } from "@mishap/runtime/excerpt";
 import type { Action } from "@mishap/schemas/episodes/action";
 import type { ActionResult } from "../episode-agent.ts";
 import { readAction } from "../read-action.ts";
+import { notRun } from "../unusable-replies.ts";
 import { tools } from "./shell-prompt.ts";
 
 export interface ReadCall {
@@ -38,6 +39,15 @@ function readCall(call: ToolCall): { value: Action } | { fault: string } {
   return given
     ? readAction(tool.action, given)
     : { fault: `The arguments are not a JSON object: ${written}` };
+}
+
+/** For the step: why a call cannot be read, and what that has held back. */
+export function faultsOf(read: ReadCall[], calls: ToolCall[]): string[] {
+  return read.flatMap(({ fault }, index) => {
+    if (fault === undefined) return [];
+    const held = calls.slice(index + 1).map(({ name, arguments: given }) => `${name} ${given}`);
+    return [fault, ...notRun("after that call", held)];
+  });
 }
 
 /** `results` are those of the calls that had an action, which come first. */
