@@ -174,11 +174,11 @@ describe("a command", () => {
   });
 });
 
-test("at the limit, a command is stopped whole, root's part too, and earlier jobs go on", async () => {
+test("at the limit, a command is stopped whole, even as root or with a trap, and earlier jobs go on", async () => {
   const run = await openShell(lease, 2);
   await run("sleep 601 &");
-  const asRoot = "echo password | sudo -S -p '' sh -c 'sleep 602; touch /tmp/went-on'";
-  expect(await run(`cd /etc; echo begun; ${asRoot} & yes; touch /tmp/went-on`)).toEqual({
+  const asRoot = "echo password | sudo -S -p '' sh -c 'trap : TERM; sleep 602; touch /tmp/went-on'";
+  expect(await run(`cd /etc; trap : TERM; echo begun; ${asRoot} & yes; touch /tmp/went-on`)).toEqual({
     output: expect.stringMatching(/^begun\n[y\n]+\[\d+ bytes are left out here\]\n/),
     exitCode: null,
     error: "The command was stopped, because it ran for 2 s",

@@ -5,13 +5,15 @@ import time
 from collections.abc import Collection
 from contextlib import suppress
 
-from process_survey.processes import Process, list_processes, open_proc
+from process_survey.processes import SHELLS, Process, list_processes, open_proc
 
 GRACE_SECONDS = 2.0
 SUDO_SECONDS = 10
 POLL_SECONDS = 0.02
 # A command that forks as fast as it is frozen is not chased for ever.
 MAX_ROUNDS = 10
+# A script that traps SIGTERM would go on to its next line. Bash ends on this, and runs its trap on EXIT.
+SHELL_SIGNAL = signal.SIGVTALRM
 
 
 def stop_command(shell: int, earlier: Collection[int], password: str) -> None:
@@ -25,7 +27,9 @@ def stop_command(shell: int, earlier: Collection[int], password: str) -> None:
             break
         send(signal.SIGSTOP, found, password)
         frozen += found
-    send(signal.SIGTERM, frozen, password)
+    shells = [id for id, process in list_processes(proc).items() if id in frozen and is_shell(process)]
+    send(SHELL_SIGNAL, shells, password)
+    send(signal.SIGTERM, [id for id in frozen if id not in shells], password)
     # Children first: sudo stops again if it finds its command stopped.
     send(signal.SIGCONT, frozen[::-1], password)
     deadline = time.monotonic() + GRACE_SECONDS
@@ -42,6 +46,11 @@ def working_for(shell: int, earlier: Collection[int], processes: dict[int, Proce
         children = (each for each in processes.values() if each.parent == parent)
         family.extend(child.id for child in children if child.id not in earlier)
     return family
+
+
+def is_shell(process: Process) -> bool:
+    """By its first argument, since a script gives the process its own name."""
+    return any(os.path.basename(program) in SHELLS for program in process.arguments()[:1])
 
 
 def send(which: signal.Signals, process_ids: list[int], password: str) -> None:
