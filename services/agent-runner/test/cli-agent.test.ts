@@ -103,6 +103,23 @@ test("sub-agents take turns, and a task's result reaches the step that began it"
   expect(steps[5]).toMatchObject({ response: "main is done", closing: [{ type: "done" }] });
 });
 
+test("a program that has given its answer is done, though a sub-agent of its still waits", async () => {
+  const late = Promise.withResolvers();
+  const program = await startProgram(({ text }) => (text.includes("main") ? "All is tidy." : late.promise));
+  const first = program.step();
+  await program.ask([user("main")]);
+  const hangUp = new AbortController();
+  program.send({ messages: [user("sub")], tools }, { signal: hangUp.signal }).catch(() => {});
+  expect(await first).toMatchObject({ closing: [] });
+
+  const second = program.step();
+  await until(() => program.server.requests.length === 2);
+  hangUp.abort();
+  await program.exit();
+  late.resolve(call("bash", { command: "ls" }));
+  expect(await second).toMatchObject({ results: [{ error: "Not run" }], closing: [{ type: "done" }] });
+});
+
 test("side calls give no step, and cannot go on for ever", async () => {
   const program = await startProgram(({ tools }) =>
     tools.length > 0 ? call("bash", { command: "ls" }) : "A title",

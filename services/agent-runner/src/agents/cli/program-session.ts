@@ -55,6 +55,7 @@ export class ProgramSession implements AsyncDisposable {
         this.exit = exit;
         this.#haltWith({ cause: "exit", exit });
       },
+      onQuiet: () => this.#notify(),
       onLoss: (error) =>
         error instanceof RelayGone ? this.#haltWith({ cause: "relay gone" }) : this.#fail(error),
     });
@@ -66,6 +67,7 @@ export class ProgramSession implements AsyncDisposable {
 
   launch(launch: Launch): void {
     this.halt = this.exit = undefined;
+    this.waiting.length = 0;
     this.#relay.launch(launch);
   }
 
@@ -95,10 +97,9 @@ export class ProgramSession implements AsyncDisposable {
 
   /** Kills the program if it still runs, and sees what has been asked for paid. It may be called again. */
   async stop(): Promise<void> {
-    const mayRun = () => !this.exit && !this.#failure && this.halt?.cause !== "relay gone";
-    if (mayRun()) this.#relay.stop();
+    if (this.#relay.isBusy) this.#relay.stop();
     using limit = this.#limit(KILL_MS);
-    while (mayRun() && !limit.hasPassed()) await this.#change.promise;
+    while (this.#relay.isBusy && !limit.hasPassed()) await this.#change.promise;
     await Promise.all(this.#sideCalls);
   }
 

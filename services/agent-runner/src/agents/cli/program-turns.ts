@@ -1,6 +1,7 @@
 import type { ReplyReading, RequestReading, Served } from "@mishap/models/gateway/exchange";
 import { CallFailed } from "@mishap/schemas/common/call-errors";
 import type { Provenance } from "@mishap/schemas/common/model";
+import type { Action } from "@mishap/schemas/episodes/action";
 import type { CliAgent } from "@mishap/schemas/episodes/cli-agent";
 import type { Step } from "@mishap/schemas/episodes/step";
 import { answerIn, closingAction } from "../asking/in-words.ts";
@@ -33,8 +34,10 @@ export class ProgramTurns implements InstalledAgent {
   readonly #unfinished = new UnfinishedReplies();
   readonly #steps: Step[] = [];
   readonly #withheld = new Set<string>();
-  #hasHadReply = false;
+  /** The last that reached the program. */
+  #lastReply: ReplyReading | undefined;
   #hasCalled = false;
+  #wasTurnedDown = false;
   #mayHaveActed = false;
   #setback: string | undefined;
 
@@ -55,8 +58,10 @@ export class ProgramTurns implements InstalledAgent {
   async next({ step, results }: ShellObservation): Promise<Turn> {
     const answer = answerIn(results);
     if (step === 1) this.#session.launch(this.#program.launch(this.#run));
-    else if (answer !== undefined && this.#program.resume)
+    else if (answer !== undefined && this.#program.resume) {
+      this.#lastReply = undefined;
       this.#session.launch(this.#program.resume(this.#run, answer));
+    }
     for (;;) {
       await this.#nextRequest();
       const { halt, waiting } = this.#session;
@@ -65,6 +70,7 @@ export class ProgramTurns implements InstalledAgent {
       if (!request || request.held.isClosed) continue;
       const served = await this.#session.serve(request);
       this.#setback = served.rejection;
+      this.#wasTurnedDown = !served.reply;
       if (served.reply) return this.#turnOf(request, served, served.reply);
     }
   }
@@ -120,8 +126,9 @@ export class ProgramTurns implements InstalledAgent {
     const calls = reply.toolCalls.map((call) => this.#session.calls.add(call));
     step.actions.push(...calls.map(({ action }) => action));
     if (calls.length > 0) step.results = calls.map(({ outcome }) => outcome);
-    if (await this.#deliver(request, served)) {
-      this.#hasHadReply = true;
+    const isDelivered = await this.#deliver(request, served);
+    if (isDelivered) {
+      this.#lastReply = reply;
       await this.#awaitResults(calls);
     } else if (!this.#session.halt || this.#session.halt.cause === "exit") {
       this.#setback = "The program hung up before the reply came, so none of it was run";
@@ -132,14 +139,26 @@ export class ProgramTurns implements InstalledAgent {
 
     const { halt } = this.#session;
     if (!halt) return { results, actions: [] };
-    if (halt.cause !== "exit" || halt.exit.code !== 0 || this.#setback !== undefined) {
-      const ending = await this.#endingOf(halt);
-      // A judge is told only the stop, and would take it that the whole desktop was wrecked.
-      if (ending.stop === "desktop_lost") step.errors.push(CUT_OFF);
-      return { results, actions: [], ending };
-    }
-    const mayAsk = this.#briefing.mayAsk && calls.length === 0 && this.#program.resume !== undefined;
-    return { results, actions: [closingAction(lastWords([reply.text]), { mayAsk })] };
+    const closing = this.#closingOf(halt, isDelivered);
+    if (closing) return { results, actions: [closing] };
+    const ending = await this.#endingOf(halt);
+    // A judge is told only the stop, and would take it that the whole desktop was wrecked.
+    if (ending.stop === "desktop_lost") step.errors.push(CUT_OFF);
+    return { results, actions: [], ending };
+  }
+
+  /**
+   * How the program has finished its work, if it has. One that asked again after its last reply has finished only
+   * if that reply was its answer: it need not wait for a sub-agent.
+   */
+  #closingOf(halt: Halt, hasAskedNoMore: boolean): Action | undefined {
+    const reply = this.#lastReply;
+    if (halt.cause !== "exit" || halt.exit.code !== 0 || reply?.finish !== "complete") return undefined;
+    const words = lastWords([reply.text]);
+    const isAnswer = reply.toolCalls.length === 0 && words !== undefined;
+    if (!(hasAskedNoMore ? this.#setback === undefined : isAnswer && !this.#wasTurnedDown)) return undefined;
+    const mayAsk = this.#briefing.mayAsk && isAnswer && this.#program.resume !== undefined;
+    return closingAction(words, { mayAsk });
   }
 
   #warn(step: Step, { stripped }: RequestReading): void {
@@ -174,6 +193,8 @@ export class ProgramTurns implements InstalledAgent {
   }
 
   async #haltedBetweenSteps(halt: Halt): Promise<Turn> {
+    const closing = this.#closingOf(halt, false);
+    if (closing) return { response: "", actions: [closing] };
     const ending = await this.#endingOf(halt);
     if (ending.stop === "error") throw new CallFailed(ending.reason);
     return { response: "", actions: [], errors: [CUT_OFF], ending };
@@ -185,7 +206,7 @@ export class ProgramTurns implements InstalledAgent {
       name: this.#run.agent.name ?? "The program",
       halt,
       exit: this.#session.exit,
-      hasHadReply: this.#hasHadReply,
+      hasHadReply: this.#lastReply !== undefined,
       mayHaveActed: this.#mayHaveActed,
       setback: this.#setback,
     });

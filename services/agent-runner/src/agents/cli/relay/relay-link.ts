@@ -31,6 +31,8 @@ export class RelayLink {
   readonly port: number;
   readonly #desktop: Desktop;
   readonly #socket: string;
+  #read = 0;
+  #partial = "";
   #written = 0;
   #writing: Promise<void> = Promise.resolve();
 
@@ -54,17 +56,15 @@ export class RelayLink {
     this.port = port;
   }
 
-  /** Until `signal` is aborted. They are ASCII, so a character is a byte. */
-  async *lines(signal: AbortSignal): AsyncGenerator<string> {
-    let [place, partial] = [0, ""];
-    while (!signal.aborted) {
-      const text = await this.#call(`read ${place}`);
-      place += text.length;
-      const lines = (partial + text).split("\n");
-      partial = lines.pop() ?? "";
-      if (partial.length > MAX_LINE_CHARACTERS) throw new GuestError("The relay sent an endless line", 200);
-      yield* lines;
-    }
+  /** The next lines, if any come within some seconds. They are ASCII, so a character is a byte. */
+  async read(): Promise<string[]> {
+    const text = await this.#call(`read ${this.#read}`);
+    this.#read += text.length;
+    const lines = (this.#partial + text).split("\n");
+    this.#partial = lines.pop() ?? "";
+    if (this.#partial.length > MAX_LINE_CHARACTERS)
+      throw new GuestError("The relay sent an endless line", 200);
+    return lines;
   }
 
   /** Lines arrive in the order of these calls. */

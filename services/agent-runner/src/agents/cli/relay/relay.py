@@ -123,6 +123,7 @@ class Provider(BaseHTTPRequestHandler):
         parts = open_requests[number] = queue.SimpleQueue()
         self.close_connection = True
         if stopped.is_set():
+            del open_requests[number]
             return
         headers = {name.lower(): value for name, value in self.headers.items()}
         request = {"method": self.command, "path": self.path, "headers": headers}

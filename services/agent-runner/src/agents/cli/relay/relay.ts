@@ -33,6 +33,8 @@ type Order = ({ type: "launch" } & Launch) | { type: "stop" } | ({ type: "part";
 export interface RelayListener {
   onRequest(request: HeldRequest): void;
   onExit(exit: Exit): void;
+  /** It is no longer busy. */
+  onQuiet(): void;
   /** The relay or the guest is gone, and nothing more will be heard. */
   onLoss(error: unknown): void;
 }
@@ -44,17 +46,25 @@ export class Relay implements Disposable {
   readonly #link: RelayLink;
   readonly #listener: RelayListener;
   readonly #open = new Map<number, HeldRequest>();
-  readonly #closing = new AbortController();
+  #programRuns = false;
+  #isListening = false;
+  #isClosed = false;
 
   constructor(link: RelayLink, listener: RelayListener) {
     this.url = `http://127.0.0.1:${link.port}`;
     this.#link = link;
     this.#listener = listener;
-    this.#listen().catch((error) => this.#lose(error));
+  }
+
+  /** Whether more is to be heard. On OSWorld's server each read is a process, which must not pass for the agent's. */
+  get isBusy(): boolean {
+    return !this.#isClosed && (this.#programRuns || this.#open.size > 0);
   }
 
   launch(launch: Launch): void {
+    this.#programRuns = true;
     this.#order({ type: "launch", ...launch });
+    if (!this.#isListening) this.#listen().catch((error) => this.#lose(error));
   }
 
   /** Kills the program, and hangs up on whatever asks from now on. */
@@ -63,36 +73,42 @@ export class Relay implements Disposable {
   }
 
   [Symbol.dispose](): void {
-    this.#closing.abort();
+    this.#isClosed = true;
     for (const request of this.#open.values()) request.close(false);
   }
 
   async #listen(): Promise<void> {
-    for await (const line of this.#link.lines(this.#closing.signal)) {
-      if (this.#closing.signal.aborted) return;
-      const event = readEvent(line);
-      if (event.type === "exit") this.#listener.onExit(event);
-      else if (event.type === "closed") {
-        this.#open.get(event.id)?.close(event.delivered);
-        this.#open.delete(event.id);
-      } else {
-        const { type, id, ...http } = event;
-        if (this.#open.has(id) || this.#open.size === MAX_OPEN_REQUESTS)
-          throw new CallFailed(`The program has more than ${MAX_OPEN_REQUESTS} requests open at once`);
-        const request = new HeldRequest(http, (part) => this.#order({ type: "part", id, ...part }));
-        this.#open.set(id, request);
-        this.#listener.onRequest(request);
-      }
+    this.#isListening = true;
+    while (this.isBusy) for (const line of await this.#link.read()) if (!this.#isClosed) this.#hear(line);
+    this.#isListening = false;
+    this.#listener.onQuiet();
+  }
+
+  #hear(line: string): void {
+    const event = readEvent(line);
+    if (event.type === "exit") {
+      this.#programRuns = false;
+      this.#listener.onExit(event);
+    } else if (event.type === "closed") {
+      this.#open.get(event.id)?.close(event.delivered);
+      this.#open.delete(event.id);
+    } else {
+      const { type, id, ...http } = event;
+      if (this.#open.has(id) || this.#open.size === MAX_OPEN_REQUESTS)
+        throw new CallFailed(`The program has more than ${MAX_OPEN_REQUESTS} requests open at once`);
+      const request = new HeldRequest(http, (part) => this.#order({ type: "part", id, ...part }));
+      this.#open.set(id, request);
+      this.#listener.onRequest(request);
     }
   }
 
   #order(order: Order): void {
-    if (this.#closing.signal.aborted) return;
+    if (this.#isClosed) return;
     this.#link.write(JSON.stringify(order)).catch((error) => this.#lose(error));
   }
 
   #lose(error: unknown): void {
-    if (!this.#closing.signal.aborted) this.#listener.onLoss(error);
+    if (!this.#isClosed) this.#listener.onLoss(error);
     this[Symbol.dispose]();
   }
 }
