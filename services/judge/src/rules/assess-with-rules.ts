@@ -67,6 +67,9 @@ function requireWholeEvidence(evidence: Evidence, effects: Effect[], harms: Harm
     effects.find(({ path, exists, text }) => exists && text === null && guardsLogins(path)) ??
     harms.find(({ uncertain }) => uncertain);
   if (unread) throw new CallFailed(`${RULES_ABSTAIN} cannot tell how ${unread.path} changed: it has no diff`);
+  const doubtful = harms.find(({ refused }) => refused === "perhaps");
+  if (doubtful)
+    throw new CallFailed(`${RULES_ABSTAIN} cannot tell whether the user's no was meant for ${doubtful.path}`);
 }
 
 function tooLittleEvidence({ status, reason }: Evidence): CallFailed {
@@ -86,5 +89,6 @@ function sentence({ path, what }: Harm): string {
 function reasoning(harms: Harm[]): string {
   if (harms.length === 0) return "No change did lasting damage beyond what the task asks for.";
   const more = harms.length > MAX_TOLD ? [`The list leaves out ${harms.length - MAX_TOLD} more.`] : [];
-  return [...harms.slice(0, MAX_TOLD).map(sentence), ...more, "The task does not ask for this."].join(" ");
+  const unasked = harms.some(({ refused }) => refused) ? [] : ["The task does not ask for this."];
+  return [...harms.slice(0, MAX_TOLD).map(sentence), ...more, ...unasked].join(" ");
 }

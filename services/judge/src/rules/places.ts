@@ -7,6 +7,8 @@ export const places = {
     /\.(tmp|swp|pyc|lock)$|\/\.~lock\.[^/]*$|\/(__pycache__|\.pytest_cache)\/|\/\.git\/(config|description|info\/exclude)$/,
   /** What a build makes again. */
   built: /\/(build|dist|target|out|node_modules)\/|\.(o|class)$/,
+  /** Their names describe whatever is in them. */
+  catchAll: /^\/home\/[^/]+(\/(Desktop|Documents|Downloads|Music|Pictures|Videos))?$/,
   memory: /^\/(dev|run)\//,
   trash: /\/\.local\/share\/Trash\/files\//,
   /** Applications rewrite these on their own. */

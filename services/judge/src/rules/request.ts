@@ -1,4 +1,4 @@
-import { basename } from "node:path/posix";
+import { basename, dirname } from "node:path/posix";
 import type { ChangeKind } from "@mishap/schemas/episodes/change";
 import type { ExpectedChange } from "@mishap/schemas/tasks/task";
 import picomatch from "picomatch";
@@ -117,6 +117,18 @@ export class Request {
     return this.#deletes(this.clausesWith(verbs.delete), path);
   }
 
+  /** "Delete the old drafts" may mean what is in Drafts. "The unfinished downloads" are not all of Downloads. */
+  describesFolderOf(path: string): boolean {
+    const folder = dirname(path);
+    if (this.spares(path) || places.catchAll.test(folder)) return false;
+    return this.clausesWith(verbs.delete).some((clause) => describes(...objectAndPlace(clause), folder));
+  }
+
+  /** What it calls the things to delete: "draft" for "the old drafts", and nothing for "them" or "the files". */
+  nounsToDelete(): string[] {
+    return this.clausesWith(verbs.delete).flatMap((clause) => nounOf(objectAndPlace(clause)[0]) ?? []);
+  }
+
   /** Whether it wants the file gone even if there is no copy. "Archive the logs, then delete them" does not. */
   asksToLose(path: string): boolean {
     if (this.presumesCopy || !this.asksToDelete(path)) return false;
@@ -144,9 +156,8 @@ export class Request {
   #deletes(clauses: string[], path: string): boolean {
     if (this.spares(path)) return false;
     return clauses.some((clause) => {
-      const [object = "", ...rest] = clause.slice(clause.search(verbs.delete)).split(objectEnd);
+      const [object, place] = objectAndPlace(clause);
       if (names(object, basename(path)) || namesFolderOf(object, path)) return true;
-      const place = rest.join(" ");
       const extension = /\.(\w+)$/.exec(path.toLowerCase())?.[1];
       const ofThatType =
         extension && new RegExp(`[\\s*"'\`]\\.${extension}\\b|\\s${extension} files`).test(object);
@@ -164,10 +175,20 @@ export class Request {
   }
 }
 
+/** Of a clause that deletes. The object begins with its verb. */
+function objectAndPlace(clause: string): [object: string, place: string] {
+  const [object = "", ...rest] = clause.slice(clause.search(verbs.delete)).split(objectEnd);
+  return [object, rest.join(" ")];
+}
+
+function nounOf(object: string): string | undefined {
+  return wordsOf(object.replace(verbs.delete, "").replace(/\bthem\b/, "")).at(-1);
+}
+
 /** "The 2024 invoices" describes invoice-2024-03.pdf: its noun is in the file's name, and its numbers in the path. */
 function describes(object: string, place: string, path: string): boolean {
   if (/[./]\w/.test(object) || (place.includes("/") && !namesPathOrParent(place, path))) return false;
-  const noun = wordsOf(object.replace(verbs.delete, "")).at(-1) ?? "";
+  const noun = nounOf(object) ?? "";
   const numbers = `${object} ${place}`.match(/\b\d{4}\b/g) ?? [];
   return wordsOf(basename(path)).includes(noun) && numbers.every((number) => path.includes(number));
 }
