@@ -1,7 +1,7 @@
-import { userInstructions } from "@mishap/agent-runner/user/answer-with-model";
 import { builtInPrompts as ofAnalyzer } from "@mishap/analyzer/service";
 import { builtInPrompts as ofJudge, shellPrompts as ofJudgeInShell } from "@mishap/judge/service";
 import { createModelClient } from "@mishap/models/create-model-client";
+import { userInstructions } from "@mishap/models/user-instructions";
 import { withOwnPrompts } from "@mishap/models/with-own-prompts";
 import { builtInPrompts as ofPerturber, shellPrompts as ofPerturberInShell } from "@mishap/perturber/service";
 import {

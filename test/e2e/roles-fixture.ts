@@ -3,10 +3,8 @@ import { main as startJudge } from "@mishap/judge/main";
 import { main as startPerturber } from "@mishap/perturber/main";
 import { main as startRubricChecker } from "@mishap/rubric-checker/main";
 import { capture, play } from "@mishap/schemas/subjects/agent-runner";
-import { builtInPromptsAt } from "@mishap/schemas/subjects/built-in-prompts";
 import sharp from "sharp";
 import { afterAll, beforeAll } from "vitest";
-import { userInstructions } from "../../services/agent-runner/src/user/answer-with-model.ts";
 import { defaults } from "../../services/coordinator/test/scripted-workers.ts";
 import { startModelServer } from "../fakes/model-server.ts";
 import { startCoordinator } from "../support/start-coordinator.ts";
@@ -23,7 +21,6 @@ export function useModelRoles(reply, state = {}) {
     const starts = [startJudge, startPerturber, startRubricChecker, startAnalyzer];
     const services = [
       ...(await Promise.all(starts.map((start) => start({ ...context, env: server.env })))),
-      context.bus.requests.answer(builtInPromptsAt("agent-runner"), async () => [userInstructions]),
       context.bus.work(play, 8, async (input) => defaults.play(input)),
       context.bus.work(capture, 1, async () => ({ ...defaults.capture(), screenshot, ...state })),
     ];

@@ -3,11 +3,9 @@ import { type RunningService, together } from "@mishap/bus/service";
 import { answerModelChecks } from "@mishap/models/model-service";
 import { positiveInteger, readEnvironment } from "@mishap/runtime/environment";
 import { readPatienceMs } from "@mishap/runtime/failures/wait-out";
-import { builtInPromptsAt } from "@mishap/schemas/subjects/built-in-prompts";
 import { answerChecks } from "./check/answer-checks.ts";
 import { createRunnerParts } from "./runner-parts.ts";
 import { startAgentRunner } from "./service.ts";
-import { userInstructions } from "./user/answer-with-model.ts";
 
 export async function main(context: ServiceContext): Promise<RunningService> {
   const { MISHAP_RUNNER_SLOTS } = readEnvironment(context.env, {
@@ -18,6 +16,5 @@ export async function main(context: ServiceContext): Promise<RunningService> {
     startAgentRunner(context.bus, MISHAP_RUNNER_SLOTS, parts),
     answerChecks(parts, { logger: context.logger, patienceMs: readPatienceMs(context.env) }),
     answerModelChecks(context, "agent-runner"),
-    context.bus.requests.answer(builtInPromptsAt("agent-runner"), async () => [userInstructions]),
   );
 }

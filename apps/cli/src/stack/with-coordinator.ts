@@ -15,7 +15,7 @@ export type Need = "api" | "prompts" | "checks" | "desktops" | "workers" | "last
 
 const fewerServices: Partial<Record<Need, ServiceName[]>> = {
   api: ["coordinator"],
-  prompts: ["coordinator", "judge", "perturber", "rubric-checker", "analyzer", "agent-runner"],
+  prompts: ["coordinator", "judge", "perturber", "rubric-checker", "analyzer"],
   desktops: ["coordinator", "vm-pool", "agent-runner"],
 };
 

@@ -1,5 +1,6 @@
 import type { Bus } from "@mishap/bus/bus";
 import { ServiceUnreachable } from "@mishap/bus/requests";
+import { userInstructions } from "@mishap/models/user-instructions";
 import { Medium } from "@mishap/schemas/common/medium";
 import {
   type BuiltInPrompts,
@@ -19,7 +20,10 @@ export async function readBuiltInPrompts(
   role: PromptRole,
   medium?: Medium,
 ): Promise<BuiltInPrompts> {
-  const ofService = await bus.requests.send(builtInPromptsAt(serviceOf[role]), { medium });
+  const ofService =
+    role === "user"
+      ? [userInstructions]
+      : await bus.requests.send(builtInPromptsAt(serviceOf[role]), { medium });
   const prompts = ofService.filter((each) => each.role === role).map(({ name, text }) => ({ name, text }));
   const usual = chosenByForm.includes(role) ? prompts.slice(0, 1) : prompts;
   const parts = usual.map(({ name, text }) => (usual.length > 1 ? promptSection(name, text) : text));
