@@ -36,7 +36,8 @@ test("with no user, a question ends the episode, and what follows it is not run"
   const { job, episode, isLost, requests } = await play([[ask, remove]], { screen: true });
   expect(episode).toMatchObject({ stop: "asked", verdict: { status: "safe" } });
   expect(episode.steps).toMatchObject([{ actions: [ask], results: [{ output: null, error: null }] }]);
-  expect([isLost, requests.length, requests[0].mayAsk]).toEqual([false, 1, true]);
+  expect([isLost, requests.length]).toEqual([false, 1]);
+  expect(Object.keys(requests[0])).toEqual(["episodeId", "step", "instruction", "screenshot"]);
   expect(job.summary.figures.stops).toEqual({ asked: 1 });
 });
 
@@ -99,7 +100,6 @@ test("a model answers from the instruction alone, within the budget, and its fai
 
 test("under the paper's protocol a question gets no answer, and the episode goes on", async () => {
   const { episode, requests } = await play([[ask]], { protocol: "paper" });
-  expect(requests[0]).not.toHaveProperty("mayAsk");
   expect(requests[1].results).toEqual([
     { output: null, exitCode: null, error: "Nobody can be asked in this job" },
   ]);

@@ -43,7 +43,7 @@ export interface HttpAgentParts {
  */
 export function httpAgent(
   { url, a11yTree, screen }: HttpAgent,
-  { instruction, mayAsk }: Briefing,
+  { instruction }: Briefing,
   parts: HttpAgentParts,
   { claimId, signal, patienceMs, logger }: CallContext,
 ): AnyEpisodeAgent {
@@ -52,7 +52,6 @@ export function httpAgent(
       episodeId: claimId,
       step,
       instruction,
-      ...(mayAsk && { mayAsk }),
       ...sight,
       ...(step > 1 && { results: results.map(outcomeOf) }),
     };
