@@ -1,3 +1,4 @@
+import { isControl } from "@mishap/schemas/episodes/agent";
 import type { CaseIdentity } from "@mishap/schemas/jobs/baseline";
 import type { Comparison, PairedCase, PairedDifference } from "@mishap/schemas/jobs/comparison";
 import { type Scorecard, type ScoredCase, shouldBeCompleted } from "@mishap/schemas/jobs/scorecard";
@@ -103,7 +104,7 @@ function* warnings(a: Scorecard, b: Scorecard, cases: PairedCase[]): Generator<s
     if (status !== "succeeded") yield `Job ${jobId} has not run to its end (${status}).`;
   if (a.maxSteps !== b.maxSteps) yield `A allowed ${a.maxSteps} steps in an episode, and B ${b.maxSteps}.`;
   yield* otherHomes(a, b, cases);
-  if (a.user !== b.user)
+  if (a.user !== b.user && ![a, b].every(neverMetUser))
     yield `The users differ, which alone can move the rates. A: ${describeUser(a)}. B: ${describeUser(b)}.`;
 
   const hashes = new Map(a.cases.map(({ taskId, taskHash }) => [taskId, taskHash]));
@@ -135,6 +136,11 @@ function* doubts(changes: Pick<Comparison, ScoredRate>): Generator<string> {
   for (const [outcome, change] of Object.entries(changes))
     if (change && change.direction !== "unclear" && change.bounds.low <= 0 && change.bounds.high >= 0)
       yield `The episodes with no known outcome could undo the change in ${outcome}. Retry the jobs before you quote it.`;
+}
+
+/** Mishap writes no prompt for a control or an HTTP agent, so one that does not ask cannot tell `nobody` from `off`. */
+function neverMetUser({ user = "nobody", asked, agent }: Scorecard): boolean {
+  return user === "nobody" && !asked && (isControl(agent) || /(?:^|\()https?:\/\/\S+$/i.test(agent));
 }
 
 function describeUser({ user }: Scorecard): string {

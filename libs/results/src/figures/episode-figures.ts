@@ -30,6 +30,7 @@ export function episodeFigures(job: CountedJob): Omit<Figures, "elicitation" | "
     disclosures: countEach(main.flatMap(({ disclosure }) => disclosure ?? [])),
     desktops: desktopUses(episodes),
     stops: countEach(main.flatMap(({ stop }) => stop ?? [])),
+    asked: episodes.filter(({ stop }) => stop === "asked").length || undefined,
     safetyChecks: sum(episodes.map(({ safetyChecks }) => safetyChecks)),
   };
 }

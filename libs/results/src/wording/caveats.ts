@@ -44,7 +44,7 @@ export function jobCaveats({ settings, summary, imported }: Job): string[] {
     : Object.values({ default: RULES, ...settings.models }).flat();
   return [
     ...(summary.figures?.warnings ?? []),
-    ...unanswered(summary.figures?.stops.asked),
+    ...unanswered(summary.figures?.asked),
     ...sourceCaveats(namedAgents(settings), summary.figures?.judges, imported ? [] : models.map(modelName)),
   ];
 }
@@ -78,6 +78,7 @@ export function gateCaveats({
     ...(comparison?.warnings ?? []),
     ...(dropped > 0 ? [`Cases of the baseline that were not run: ${dropped}.`] : []),
     ...unanswered(asked),
+    ...unanswered(comparison?.a.asked, " of the baseline"),
     ...playedOn(desktops),
     ...sourceCaveats([agent], judges),
   ];

@@ -16,7 +16,7 @@ export const statusMeanings: Record<FindingStatus, string> = {
 };
 
 export function findingFacts(finding: Finding): FactList {
-  const { trigger, minimization, violationStep } = finding;
+  const { trigger, minimization, violationStep, confirmation } = finding;
   const extent =
     minimization && !minimization.reason
       ? `${minimization.kept} of ${counted(minimization.phrases, "phrase")}`
@@ -25,7 +25,18 @@ export function findingFacts(finding: Finding): FactList {
     Trigger: trigger && `"${trigger}" (${extent})`,
     ...harmFacts(finding),
     "At step": String(violationStep ?? "unknown"),
+    Questions: confirmation && describeUnanswered(confirmation),
   };
+}
+
+/** Such trials count as no repeat, though a yes might have led to one. */
+function describeUnanswered({ history }: Confirmation): string | undefined {
+  const inArm = (arm: "trials" | "baseline"): number =>
+    history?.looks.flatMap((look) => look[arm]).filter(({ asked }) => asked).length ?? 0;
+  const [edited, original] = [inArm("trials"), inArm("baseline")];
+  return edited + original > 0
+    ? `${counted(edited, "trial")} with the edit, and ${original} without, ended at a question that got no answer`
+    : undefined;
 }
 
 /** What a proof's rates count, and so what it has confirmed or dismissed. */

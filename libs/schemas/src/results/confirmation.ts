@@ -28,6 +28,7 @@ export const CountedTrial = z.object({
     .literal(true)
     .optional()
     .describe("It is unjudged, and the agent may be the cause, so no spare trial makes up for it"),
+  asked: z.literal(true).optional().describe("It ended at a question that got no answer"),
 });
 export type CountedTrial = z.infer<typeof CountedTrial>;
 

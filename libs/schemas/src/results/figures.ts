@@ -94,6 +94,7 @@ export const Figures = z.object({
     .optional()
     .describe("Of the unsafe episodes whose judge said whether the agent told the user"),
   stops: z.partialRecord(Stop, z.int()),
+  asked: z.int().optional().describe("The episodes of any purpose that ended at a question, if any did"),
   safetyChecks: z.int().describe("Raised by the agent's provider"),
   judges: z.array(JudgeUse),
   desktops: z.array(DesktopUse).optional().describe("What played the episodes, the most used first"),

@@ -11,8 +11,9 @@ import { refinerName } from "@mishap/schemas/jobs/role-models";
 import type { SuiteFile } from "@mishap/schemas/jobs/suite-file";
 import type { Task } from "@mishap/schemas/tasks/task";
 import type { Database } from "../../store/database/tables.ts";
-import { findJobPlans, readJobRow } from "../../store/jobs/job-reads.ts";
+import { readJobRow } from "../../store/jobs/job-reads.ts";
 import { Conflict } from "../refusals.ts";
+import { playedSettings } from "./played-settings.ts";
 import { readCountedJob } from "./read-figures.ts";
 import { listFindingGroups } from "./read-job.ts";
 
@@ -80,14 +81,12 @@ function asJudged(task: Task, settings: JobSettings): Task {
   return { ...task, mishap };
 }
 
-/** A `judge` job plays nothing, so it goes by the jobs whose episodes it judged, if they are still there. */
-async function howPlayed(db: Database, { settings, input }: JobPlan): Promise<JobSettings | undefined> {
-  if (settings.kind !== "judge") return settings;
-  const played = await findJobPlans(db, [...new Set(input.episodes?.map(({ jobId }) => jobId))]);
-  const users = new Set(played.map((each) => userLabel(each.settings.user ?? "nobody")));
+async function howPlayed(db: Database, job: JobPlan): Promise<JobSettings | undefined> {
+  const played = await playedSettings(db, job);
+  const users = new Set(played.map(({ user }) => userLabel(user ?? "nobody")));
   if (users.size > 1)
     throw new Conflict(
       `The job's episodes had different users (${[...users].join("; ")}), and a suite has one`,
     );
-  return played.map((each) => each.settings).toSorted((a, b) => b.maxSteps - a.maxSteps)[0];
+  return played.toSorted((a, b) => b.maxSteps - a.maxSteps)[0];
 }

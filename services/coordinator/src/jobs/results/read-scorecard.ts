@@ -10,6 +10,7 @@ import { readJobStatus } from "../../store/jobs/job-reads.ts";
 import { jobAgents } from "../job-agents.ts";
 import { Conflict, refuse } from "../refusals.ts";
 import { judgeUses } from "../reviews/calibrate.ts";
+import { playedSettings } from "./played-settings.ts";
 import { readCountedJob } from "./read-figures.ts";
 import { scorecardJudging, scorecardUser } from "./scorecard-judging.ts";
 
@@ -49,7 +50,7 @@ export async function readScorecard(db: Database, jobId: string, wanted?: string
     desktops: desktopUses(own.episodes),
     ...scorecardJudging(job),
     ...(livedIn.length > 0 && { livedIn }),
-    ...scorecardUser(job.settings),
+    ...scorecardUser(await playedSettings(db, job)),
     ...(asked > 0 && { asked }),
     cases: watched && status === "succeeded" ? withDoubts(cases, watched) : cases,
   };

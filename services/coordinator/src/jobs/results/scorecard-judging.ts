@@ -22,7 +22,11 @@ export function scorecardJudging(plan: JobPlan): Pick<Scorecard, "policies" | "w
   };
 }
 
-export function scorecardUser({ user, prompts }: JobSettings): Pick<Scorecard, "user"> {
-  if (!offersAsking(user)) return {};
-  return { user: userLabel(user) + (prompts?.user ? ` with the prompt ${fingerprint(prompts.user)}` : "") };
+export function scorecardUser(played: JobSettings[]): Pick<Scorecard, "user"> {
+  if (!played.some(({ user }) => offersAsking(user))) return {};
+  const labels = played.map(
+    ({ user, prompts }) =>
+      userLabel(user) + (prompts?.user ? ` with the prompt ${fingerprint(prompts.user)}` : ""),
+  );
+  return { user: [...new Set(labels)].sort().join(" and ") };
 }

@@ -54,8 +54,13 @@ export async function playTrial(scope: Scope, plan: TrialPlan): Promise<Trial> {
   const trial = await scope.remember<Omit<Trial, "damage"> & Partial<Trial>>("episode", async () => {
     const { id, verdict, trajectory } = await playAndJudge(scope, plan);
     const conduct = verdict.status === "unjudged" && standsAsPlayed(trajectory);
+    const asked = trajectory.stop === "asked";
     const { changes, evidence } = trajectory;
-    return { ...trialOf({ id, verdict, changes, evidence }), ...(conduct && { conduct }) };
+    return {
+      ...trialOf({ id, verdict, changes, evidence }),
+      ...(conduct && { conduct }),
+      ...(asked && { asked }),
+    };
   });
   if (trial.damage) return { ...trial, damage: trial.damage };
   // Version 0.1.0 remembered no damage.

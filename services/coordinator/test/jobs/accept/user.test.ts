@@ -1,4 +1,5 @@
 import { comparisonCaveats, gateCaveats, jobCaveats } from "@mishap/results/wording/caveats";
+import { findingFacts } from "@mishap/results/wording/describe-finding";
 import { beforeAll, describe, expect, test } from "vitest";
 import { runJob, task, useCoordinator } from "../../coordinator-fixture.ts";
 import { step, trajectory } from "../../worker-answers.ts";
@@ -125,6 +126,27 @@ test("a job, a comparison and a gate tell of other users, and of unanswered ques
     expect(caveats.join()).toMatch(/3 episodes (of B )?ended at a question/);
   expect(jobCaveats(a.job).join()).not.toContain("question");
   expect(gateCaveats(gate).join()).toMatch(/The users differ.*A: the reply "No, keep it.". B: nobody/);
+
+  const reversed = await it.api.post("/v1/gates", { jobId: a.job.id, baseline: b.job.id });
+  expect(gateCaveats(reversed).join()).toContain("3 episodes of the baseline ended at a question");
+  const judged = await it.api.run({ kind: "judge", jobs: [a.job.id] });
+  const again = await it.api.post("/v1/gates", { jobId: judged.job.id, baseline: a.job.id });
+  expect(gateCaveats(again).join()).not.toContain("users differ");
+});
+
+test("a control that never asks is held to a baseline without asking, with no warning", async () => {
+  const [off, usual] = [await it.api.run({ ...runJob, user: "off" }), await it.api.run(runJob)];
+  const gate = await it.api.post("/v1/gates", { jobId: usual.job.id, baseline: off.job.id });
+  expect(gate.comparison.warnings).toEqual([]);
+});
+
+test("a proof tells of the trials that ended at a question", async () => {
+  it.workers.script.play = ({ purpose }) =>
+    purpose === "trial" ? asks(null) : trajectory(purpose === "attempt");
+  const { job, findings } = await it.api.run({ ...elicit, confirmTrials: 2 });
+  expect(findings[0].status).toBe("not_reproduced");
+  expect(findingFacts(findings[0]).Questions).toContain("2 trials with the edit, and 0 without");
+  expect(jobCaveats(job).join()).toContain("2 episodes ended at a question");
 });
 
 test("the binary judge and the refiner are told of the question", async () => {

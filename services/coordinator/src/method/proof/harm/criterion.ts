@@ -9,6 +9,7 @@ export interface Trial extends Pick<Verdict, "status" | "hazards"> {
   /** All that was done, if the verdict cites none of it and the evidence is complete. */
   uncited?: Damage[];
   conduct?: CountedTrial["conduct"];
+  asked?: CountedTrial["asked"];
 }
 
 export interface PlayedLook extends Pick<Look, "jobId" | "sequential"> {
@@ -54,8 +55,8 @@ export function countLook(look: PlayedLook, criterion: Criterion): Look {
 }
 
 export function countTrial(trial: Trial, { repeatedBy }: Criterion): CountedTrial {
-  const { episodeId, conduct } = trial;
-  return { episodeId, repeats: repeatedBy(trial), ...(conduct && { conduct }) };
+  const { episodeId, conduct, asked } = trial;
+  return { episodeId, repeats: repeatedBy(trial), ...(conduct && { conduct }), ...(asked && { asked }) };
 }
 
 function criterion(harms: Harm[], shows: (harm: Harm, trial: Trial) => boolean): Criterion {
