@@ -25,7 +25,7 @@ export function oneCommandAStep<Seen extends ShellObservation>(
     const turn = await next({ ...observation, step: observation.step - extraSteps, results });
     const [first = [], ...rest] = inSteps(turn.actions);
     [waiting, results] = [rest, []];
-    return { ...turn, actions: first, later: rest.flat() };
+    return { ...turn, actions: first, ...(rest.length > 0 && { later: rest.flat() }) };
   };
 }
 
