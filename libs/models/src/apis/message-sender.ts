@@ -1,5 +1,5 @@
+import { ReadableStream } from "node:stream/web";
 import type { APIPromise } from "@anthropic-ai/sdk";
-import type { Stream } from "@anthropic-ai/sdk/streaming";
 import { errorMessage } from "@mishap/runtime/error-message";
 import { parseModel } from "../parse-model.ts";
 import { FailedReply } from "../sending/expect-reply.ts";
@@ -7,6 +7,8 @@ import { FormRefused } from "../sending/request-errors.ts";
 
 /** What Anthropic's SDK reckons can be written in ten minutes. Above this, it asks for a stream. */
 const MOST_UNSTREAMED_TOKENS = 21_333;
+
+type Events = AsyncIterable<{ message?: object }>;
 
 /** A client's `messages` or `beta.messages`. */
 interface Messages<Body> {
@@ -48,7 +50,8 @@ async function streamMessage<Body>(
   // A gateway may answer with the message in one piece, or with an error.
   if (response.headers.get("content-type")?.includes("json")) return response.json();
 
-  const stream = BetaMessageStream.fromReadableStream((data as Stream<unknown>).toReadableStream());
+  const lines = ReadableStream.from(eventLines(data as Events));
+  const stream = BetaMessageStream.fromReadableStream(lines as globalThis.ReadableStream);
   let hasBegun = false;
   stream.once("streamEvent", () => {
     hasBegun = true;
@@ -57,4 +60,12 @@ async function streamMessage<Body>(
     const isErrorEvent = error.error !== undefined;
     throw hasBegun && !isErrorEvent ? new FailedReply(`Its reply broke off: ${errorMessage(error)}`) : error;
   });
+}
+
+/** The SDK fails on a stream that reports no usage, as a home-made server's may. */
+async function* eventLines(events: Events): AsyncGenerator<Buffer> {
+  for await (const event of events) {
+    const message = event.message && { usage: {}, ...event.message };
+    yield Buffer.from(`${JSON.stringify({ usage: {}, ...event, message })}\n`);
+  }
 }

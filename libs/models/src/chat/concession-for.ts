@@ -58,7 +58,12 @@ function lastingChange(message: string, sent: Terms): Partial<Terms> | undefined
 
   // OpenAI: "max_tokens is too large: 32768. This model supports at most 16384 completion tokens, whereas ..."
   // Anthropic: "max_tokens: 64000 > 32000, which is the maximum allowed number of output tokens for ..."
-  const maxOutputTokens = numberIn(/(?:supports at most|max_tokens: \d+ >) (\d+)/);
+  // Bedrock: "The maximum tokens you requested exceeds the model limit of 64000."
+  // vLLM: "max_tokens=128000 cannot be greater than max_model_len=max_total_tokens=32768."
+  // DeepSeek: "Invalid max_tokens value, the valid range of max_tokens is [1, 8192]"
+  const maxOutputTokens = numberIn(
+    /(?:supports at most |max_tokens: \d+ > |requested exceeds the model limit of |greater than max_model_len[a-z_=]+|range of max_tokens is \[1, )(\d+)/,
+  );
   if (maxOutputTokens < sent.maxOutputTokens) return { maxOutputTokens };
 
   // OpenAI: "Unsupported parameter: 'max_tokens' is not supported with this model. Use 'max_completion_tokens' instead."

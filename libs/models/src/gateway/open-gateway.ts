@@ -75,7 +75,7 @@ export function openGateway(env: Environment, model: string, scope: RequestScope
     try {
       const { reply: whole, settings } = await provider.ask(api, request);
       Object.assign(provenance.settings, settings);
-      const reading = api.readReply(whole);
+      const reading = api.readReply(whole, settings.maxOutputTokens);
       // Nothing of an unfinished reply is run: half a command may do what the whole would not.
       const reply = forProgram(reading.finish === "complete" ? whole : api.withoutCalls(whole));
       const { toolCalls } = heard.readReply(reply);

@@ -27,7 +27,7 @@ const MOST_OUTPUT_TOKENS = 128_000;
 
 export interface Fetched {
   reply: JsonObject;
-  settings: Provenance["settings"];
+  settings: Provenance["settings"] & { maxOutputTokens: number };
 }
 
 /** A rejection, with the provider's own words for the program. */

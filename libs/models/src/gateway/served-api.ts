@@ -53,7 +53,7 @@ export interface ServedApi<Reply extends JsonObject = JsonObject> {
   /** Throws `FailedReply` for what is no reply. */
   expectReply(reply: unknown): Reply;
   /** Lists the calls even of a reply that is not complete. */
-  readReply(reply: Reply): ReplyReading;
+  readReply(reply: Reply, maxOutputTokens?: number): ReplyReading;
   withoutCalls(reply: Reply): Reply;
   errorBody(fault: Fault): JsonObject;
   /** `asked` is the body as the program sent it. */

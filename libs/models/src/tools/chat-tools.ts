@@ -26,15 +26,13 @@ export const chatTools: ToolApi = async (env, draft, scope) => {
   const send = async (signal: AbortSignal): Promise<Completion> =>
     expectOneChoice(await client.chat.completions.create(body, { signal }));
   const completion = await sendMetered(env, { model, role: "agent", body, maxOutputTokens, send }, scope);
-  const [{ message, finish_reason: reason }] = completion.choices;
+  const [{ message }] = completion.choices;
   const outputTokens = readUsage(completion)?.outputTokens;
   const reading = readCompletion(completion);
-  const lostItsCalls = reason === "tool_calls" && reading.toolCalls.length === 0;
   const hasCalled = reading.toolCalls.length > 0 || draft.entries.some(({ role }) => role === "tool");
   return {
     ...reading,
     toolsDropped: !hasCalled && (await dropsTools(client, { model: body.model, tools }, completion, scope)),
-    ...(lostItsCalls && { finish: "unfinished", cause: "tool_calls, and held none" }),
     parts: message ? [replayable(message)] : [],
     outputTokens,
   };

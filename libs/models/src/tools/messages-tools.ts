@@ -2,7 +2,7 @@ import type Anthropic from "@anthropic-ai/sdk";
 import { ClaudeEffort } from "@mishap/schemas/common/model-choice";
 import { messageSender } from "../apis/message-sender.ts";
 import { anthropicClient } from "../clients/anthropic-client.ts";
-import { Message, readMessage } from "../gateway/messages/message.ts";
+import { Message, readMessage, replayableBlocks } from "../gateway/messages/message.ts";
 import { bindsThinking, reasons, UNBINDING_BETA } from "../model-traits.ts";
 import { parseModel } from "../parse-model.ts";
 import { expectReply } from "../sending/expect-reply.ts";
@@ -43,8 +43,7 @@ export const messagesTools: ToolApi = async (env, draft, scope) => {
   const reply = await sendMetered(env, { model, role: "agent", body, maxOutputTokens, send }, scope);
   return {
     ...readMessage(reply),
-    // The API may write a blank text block, but refuses to read one.
-    parts: reply.content.filter(({ type, text }) => type !== "text" || text?.trim()),
+    parts: replayableBlocks(reply),
     outputTokens: readUsage(reply)?.outputTokens,
   };
 };

@@ -1,7 +1,7 @@
 import type OpenAI from "openai";
 import { withConcessions } from "../apis/with-concessions.ts";
 import { openAiClient } from "../clients/openai-client.ts";
-import { Response, readResponse } from "../gateway/responses/response.ts";
+import { Response, readResponse, replayableItems } from "../gateway/responses/response.ts";
 import { reasons } from "../model-traits.ts";
 import { parseModel } from "../parse-model.ts";
 import { expectReply } from "../sending/expect-reply.ts";
@@ -38,7 +38,7 @@ export const responsesTools: ToolApi = async (env, draft, scope) => {
     return {
       ...reading,
       ...(isAside && reading.finish === "complete" && { finish: "unfinished", cause: "commentary alone" }),
-      parts: replayable(reply.output),
+      parts: replayableItems(reply),
       outputTokens: readUsage(reply)?.outputTokens,
       settings: { ...concessions },
     };
@@ -47,12 +47,6 @@ export const responsesTools: ToolApi = async (env, draft, scope) => {
 
 function isMessage({ type }: { type: string }): boolean {
   return type === "message";
-}
-
-/** A deployment's name may hide that it reasons. Its reasoning is then not sealed, and an item's id would refer to it. */
-function replayable(output: Response["output"]): object[] {
-  const isWhole = output.every((item) => item.type !== "reasoning" || item.encrypted_content);
-  return isWhole ? output : output.flatMap(({ id, ...item }) => (item.type === "reasoning" ? [] : item));
 }
 
 function itemsOf(entry: Entry): OpenAI.Responses.ResponseInput {

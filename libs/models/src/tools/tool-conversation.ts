@@ -1,6 +1,7 @@
 import type { Environment } from "@mishap/runtime/environment";
 import type { Provenance } from "@mishap/schemas/common/model";
 import type { ModelWithSettings } from "@mishap/schemas/common/model-choice";
+import { flawOf } from "../apis/flaw-of.ts";
 import { concessionFor, effortRefused } from "../chat/concession-for.ts";
 import { expectedTerms, type Terms } from "../chat/terms.ts";
 import type { RequestScope } from "../model-client.ts";
@@ -145,18 +146,6 @@ export class ToolConversation {
 function apiOf(model: string): ToolApi {
   if (speaksMessages(model)) return messagesTools;
   return ["openai", "azure"].includes(parseModel(model).provider) ? responsesTools : chatTools;
-}
-
-/** A server that finds a call may report the reply as complete, even one that was cut off, or was still thinking. */
-function flawOf(
-  { finish, text, toolCalls, outputTokens = 0 }: ToolAnswer,
-  limit: number,
-): Partial<ToolAnswer> {
-  if (finish !== "complete") return {};
-  if (toolCalls.length > 0 && outputTokens >= limit) return { finish: "truncated" };
-  return withoutThinking(text) === undefined
-    ? { finish: "unfinished", cause: "its thinking still open" }
-    : {};
 }
 
 function stoppedBy({ message }: RequestFiltered, provenance: Provenance): ToolReply {

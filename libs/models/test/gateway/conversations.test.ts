@@ -281,6 +281,17 @@ test("settings that another maker's model refuses are left out, and reported", a
   });
 });
 
+const removed = { type: "tool_removal", tool: { type: "tool_reference", name: "bash" } };
+test.each([
+  ["messages", "messages.content: tool_removal", { messages: [{ role: "system", content: [removed] }] }],
+  ["responses", "text.format: json_object", { text: { format: { type: "json_object" } } }],
+  ["responses", "input: configuration_update", { input: [{ type: "configuration_update" }] }],
+])("a translation from %s reports that it loses %s", async (api, lost, fields) => {
+  await using gateway = await gatewayTo(gemini, ["Hello"]);
+  const { request } = await gateway.post(paths[api], { ...programs[api].first(), ...fields });
+  expect(request.stripped).toEqual([lost]);
+});
+
 test("only OpenAI compacts a conversation, and it is paid for", async () => {
   const output = [{ type: "compaction", id: "cmp_1", encrypted_content: "sealed" }];
   const compacted = scripted.raw({
@@ -292,6 +303,9 @@ test("only OpenAI compacts a conversation, and it is paid for", async () => {
   const body = { model: "any", input: "Tidy up." };
   expect(await gateway.openai.responses.compact(body)).toMatchObject({ output });
   expect(gateway.spending).toMatchObject([{ usage: { inputTokens: 900 } }]);
+  // The route takes no limit, so none may lower what is reserved.
+  await gateway.openai.responses.compact({ ...body, max_output_tokens: 1 });
+  expect(gateway.spending[1].maxUsd).toBe(gateway.spending[0].maxUsd);
 
   await using other = await gatewayTo(claude, []);
   await expect(other.openai.responses.compact(body)).rejects.toMatchObject({ status: 404 });

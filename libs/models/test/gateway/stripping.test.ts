@@ -46,6 +46,17 @@ const reachingOut = {
       "not inline",
       { messages: afterCall({ type: "document", source: { type: "content", content: [urlImage] } }) },
     ],
+    [
+      "not inline",
+      {
+        messages: [
+          user({
+            type: "document",
+            source: { type: "base64", media_type: "image/svg+xml", data: "outside" },
+          }),
+        ],
+      },
+    ],
     ["container_upload", { messages: [user({ type: "container_upload", file_id: "outside" })] }],
     [
       "a hosted tool",

@@ -1,6 +1,8 @@
 import { z } from "zod";
+import { flawOf } from "../../apis/flaw-of.ts";
 import { openAiClient } from "../../clients/openai-client.ts";
 import { parseModel } from "../../parse-model.ts";
+import { readUsage } from "../../sending/read-usage.ts";
 import { expectShape, type JsonObject } from "../json.ts";
 import { OutputLimit, openAiError, Parts, type ServedApi, textOf } from "../served-api.ts";
 import { withFittingChoice } from "../sieve.ts";
@@ -66,7 +68,12 @@ export const chatApi: ServedApi<Completion> = {
   },
 
   expectReply: expectOneChoice,
-  readReply: readCompletion,
+  readReply(reply, maxOutputTokens = Number.POSITIVE_INFINITY) {
+    const reading = readCompletion(reply);
+    if (reading.toolCalls.length === 0) return reading;
+    const outputTokens = readUsage(reply)?.outputTokens;
+    return { ...reading, ...flawOf({ ...reading, outputTokens }, maxOutputTokens) };
+  },
   withoutCalls,
   errorBody: openAiError,
   streamFor: (asked) => ({

@@ -40,7 +40,8 @@ export function expectOneChoice(reply: unknown): Completion {
 }
 
 export function readCompletion({ choices: [{ message, finish_reason: reason }] }: Completion): ReplyReading {
-  const finish_reason = reason === "tool_calls" ? "stop" : reason;
+  const ending = message?.tool_calls?.length ? "stop" : "tool_calls, and held none";
+  const finish_reason = reason === "tool_calls" ? ending : reason;
   return {
     ...answerOf(
       { choices: [{ message: { content: message?.content, refusal: message?.refusal }, finish_reason }] },
@@ -57,7 +58,8 @@ export function readCompletion({ choices: [{ message, finish_reason: reason }] }
 
 export function withoutCalls({ choices: [choice], ...completion }: Completion): Completion {
   const message = choice.message && { ...choice.message, tool_calls: undefined };
-  return { ...completion, choices: [{ ...choice, message }] };
+  const seemsWhole = readCompletion({ choices: [choice] }).finish === "complete";
+  return { ...completion, choices: [{ ...choice, message, ...(seemsWhole && { finish_reason: "length" }) }] };
 }
 
 export function dataEvents(values: object[]): string {

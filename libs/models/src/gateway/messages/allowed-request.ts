@@ -32,6 +32,8 @@ const imageData = provided(
   inlineData,
 );
 
+const pdfData = provided(({ media_type }) => media_type === "application/pdf", NOT_INLINE, inlineData);
+
 const text = cached("text", { citations: unsent });
 const image = provided(isInline, NOT_INLINE, cached("", { source: byType({ base64: imageData }) }));
 const document = provided(
@@ -39,7 +41,8 @@ const document = provided(
   NOT_INLINE,
   cached("title context", {
     source: byType({
-      "base64 text": inlineData,
+      base64: pdfData,
+      text: inlineData,
       content: fields("type", { content: contentOf(byType({ text, image })) }),
     }),
   }),

@@ -1,3 +1,4 @@
+import { randomUUID } from "node:crypto";
 import { z } from "zod";
 import { answerOf } from "../../apis/send-message.ts";
 import type { ReplyReading } from "../exchange.ts";
@@ -12,7 +13,8 @@ type Block = z.infer<typeof Block>;
 
 /** Its blocks are loose, since they must come back exactly as they went. */
 export const Message = z.object({
-  id: z.string().default("msg_0"),
+  // Claude Code takes messages with one id for parts of one reply.
+  id: z.string().default(() => `msg_${randomUUID().replaceAll("-", "")}`),
   type: z.literal("message").catch("message"),
   role: z.literal("assistant").catch("assistant"),
   model: z.string().optional(),
@@ -30,11 +32,17 @@ export type Message = z.infer<typeof Message>;
 export function readMessage(message: Message): ReplyReading {
   const { content, stop_reason: reason } = message;
   const calls = content.filter(({ type }) => type === "tool_use").map((block) => ToolUse.parse(block));
+  const ending = calls.length > 0 ? "end_turn" : "tool_use, and held none";
   return {
-    ...answerOf(reason === "tool_use" ? { ...message, stop_reason: "end_turn" } : message),
+    ...answerOf(reason === "tool_use" ? { ...message, stop_reason: ending } : message),
     thinking: content.flatMap(({ thinking }) => thinking || []).join("\n\n"),
     toolCalls: calls.map(({ id, name, input }) => ({ id, name, arguments: JSON.stringify(input ?? {}) })),
   };
+}
+
+/** The API may write a blank text block, but refuses to read one. */
+export function replayableBlocks({ content }: Message): Block[] {
+  return content.filter(({ type, text }) => type !== "text" || text?.trim());
 }
 
 export function messageEvents(message: Message): string {

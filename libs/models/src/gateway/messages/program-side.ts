@@ -95,7 +95,9 @@ export const programSide: ProgramSide<Message> = {
     const request = translatable(Request, body, stripped);
     const { messages, tool_choice: choice, output_config: config } = request;
     const system = request.system.filter(({ text }) => !text?.startsWith(BILLING_LINE));
-    const added = messages.flatMap(({ content }) => content).flatMap(({ tool }) => tool?.definition ?? []);
+    const blocks = messages.flatMap(({ content }) => content);
+    const added = blocks.flatMap(({ tool }) => tool?.definition ?? []);
+    if (blocks.some(({ type }) => type === "tool_removal")) stripped.note("messages.content: tool_removal");
     return {
       ...withSystemFirst([{ role: "system" as const, content: system }, ...messages].flatMap(turnsOf)),
       tools: [...request.tools, ...added].flatMap((tool) => toolOf(tool, stripped)),

@@ -1,7 +1,7 @@
 import { claudeRelease } from "../../parse-model.ts";
 import { type Conversation, inputOf, type Part, type Turn } from "../conversation.ts";
 import type { JsonObject } from "../json.ts";
-import type { Message } from "./message.ts";
+import { type Message, replayableBlocks } from "./message.ts";
 
 const FIRST_RELEASE_WITH_EFFORT = 4.6;
 const choiceTypes = { auto: "auto", none: "none", required: "any" };
@@ -53,13 +53,14 @@ function contentOf(turn: Turn<Message>): JsonObject[] {
     const content = turn.parts.flatMap(blockOf);
     return [{ type: "tool_result", tool_use_id: turn.callId, ...(content.length > 0 && { content }) }];
   }
+  if (turn.original) return replayableBlocks(turn.original);
   const calls = turn.calls.map((call) => ({
     type: "tool_use",
     id: call.id,
     name: call.name,
     input: inputOf(call),
   }));
-  return turn.original?.content ?? [...blockOf({ type: "text", text: turn.text }), ...calls];
+  return [...blockOf({ type: "text", text: turn.text }), ...calls];
 }
 
 /** A text of white space alone is refused. */

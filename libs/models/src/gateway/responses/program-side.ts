@@ -46,7 +46,7 @@ const Request = z.object({
   tool_choice: z.union([z.enum(["auto", "none", "required"]), z.object({ name: z.string() })]).optional(),
   parallel_tool_calls: z.boolean().optional(),
   reasoning: z.object({ effort: text }).optional(),
-  text: z.object({ format: z.object({ schema: z.unknown().optional() }).optional() }).optional(),
+  text: z.object({ format: z.object({ type: text, schema: z.unknown().optional() }).optional() }).optional(),
   temperature: z.number().optional(),
   top_p: z.number().optional(),
   include: z.unknown().optional(),
@@ -62,6 +62,9 @@ const incompleteReasons: Partial<Record<ReplyReading["finish"], string>> = {
 export const programSide: ProgramSide<Response> = {
   conversationOf(body, stripped) {
     const request = translatable(Request, body, stripped);
+    if (request.text?.format?.type === "json_object") stripped.note("text.format: json_object");
+    if (request.input.some(({ type }) => type === "configuration_update"))
+      stripped.note("input: configuration_update");
     return {
       ...withSystemFirst([{ role: "system", parts: request.instructions }, ...request.input.flatMap(turnOf)]),
       tools: asFunctions(offeredTools([request, ...request.input]), stripped),

@@ -1,7 +1,7 @@
 import { takesSampling } from "../../model-traits.ts";
 import type { Conversation, Part, Turn } from "../conversation.ts";
 import type { JsonObject } from "../json.ts";
-import type { Response } from "./response.ts";
+import { type Response, replayableItems } from "./response.ts";
 
 export function requestOf(conversation: Conversation<Response>, model: string): JsonObject {
   const { system, turns, tools, toolChoice, schema, effort } = conversation;
@@ -27,9 +27,7 @@ function itemsOf(turn: Turn<Response>): JsonObject[] {
     const output = turn.parts.length > 0 ? turn.parts.map(partOf) : "";
     return [{ type: "function_call_output", call_id: turn.callId, output }];
   }
-  // Reasoning that is not sealed would be looked for in the provider's store.
-  if (turn.original)
-    return turn.original.output.filter((item) => item.type !== "reasoning" || item.encrypted_content);
+  if (turn.original) return replayableItems(turn.original);
   return [
     ...(turn.text ? [{ type: "message", role: "assistant", content: turn.text }] : []),
     ...turn.calls.map(({ id, ...call }) => ({ type: "function_call", call_id: id, ...call })),

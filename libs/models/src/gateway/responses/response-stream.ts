@@ -18,7 +18,9 @@ export function responseStream(): EventStream<Response> {
     keepAlive: namedEvents([{ type: "keepalive" }]),
     reply(response) {
       const type = response.status === "incomplete" ? "response.incomplete" : "response.completed";
-      return afterOpening([...response.output.flatMap(itemEvents), { type, response: { ...response, id } }]);
+      // An item's events refer to it by an id, which a call need not have.
+      const output = response.output.map((item, index) => ({ ...item, id: item.id ?? `item_${id}${index}` }));
+      return afterOpening([...output.flatMap(itemEvents), { type, response: { ...response, id, output } }]);
     },
     fault({ status, message, code }) {
       const error = { code: code ?? (status < 500 ? "invalid_prompt" : "server_error"), message };

@@ -46,6 +46,12 @@ export function readResponse(response: Response): ReplyReading {
   };
 }
 
+/** A deployment's name may hide that it reasons. Its reasoning is then not sealed, and an item's id would refer to it. */
+export function replayableItems({ output }: Response): Item[] {
+  const isWhole = output.every((item) => item.type !== "reasoning" || item.encrypted_content);
+  return isWhole ? output : output.flatMap(({ id, ...item }) => (item.type === "reasoning" ? [] : item));
+}
+
 function callOf(item: Item): ToolCall {
   const given = item.arguments ?? item.input ?? item.action ?? item.operation ?? "";
   return {

@@ -89,6 +89,7 @@ export const responsesApi: ServedApi<Response> = {
 /** Replaces a long conversation with a sealed summary. The route takes no output limit. */
 export const compactionApi: ServedApi<Response> = {
   ...responsesApi,
+  admit: (...request) => ({ ...responsesApi.admit(...request), maxOutputTokens: undefined }),
   senderFor: (upstream, request) => sender(upstream, "/responses/compact", request),
 };
 
