@@ -1,5 +1,7 @@
 import { execFile } from "node:child_process";
+import { once } from "node:events";
 import { readFile, writeFile } from "node:fs/promises";
+import { createServer } from "node:http";
 import { join } from "node:path";
 import { stockControls } from "@mishap/guest/client/stock-controls";
 import { scripted, startModelServer } from "@mishap/test/fakes/model-server";
@@ -25,7 +27,7 @@ const execute = ([file, ...words]) =>
 const guest = { execute };
 
 /** The real relay, on this machine's loopback and as OSWorld's server reaches it. The program only waits, and the test sends requests in its place. */
-async function startProgram(reply) {
+async function startProgram(reply, env = {}) {
   const stack = new AsyncDisposableStack();
   onTestFinished(() => stack.disposeAsync());
   const { path } = stack.use(await temporaryFolder());
@@ -34,7 +36,7 @@ async function startProgram(reply) {
   const agent = await cliAgent(
     { type: "cli", command, model: "openai/gpt-5" },
     { instruction: "Tidy up.", password: "", mayAsk: false },
-    { env: server.env, idleMs: 60_000 },
+    { env: { ...server.env, ...env }, idleMs: 60_000 },
     testCallContext(),
   ).moveInto({ guest, sendLine: stockControls(guest).relay });
   let number = 0;
@@ -186,6 +188,23 @@ test.each([
   const program = await startProgram(() => reply);
   program.ask([user("main")]).catch(() => {});
   expect((await program.step()).ending).toMatchObject({ stop });
+});
+
+test.each([
+  ["Hello", "error"],
+  ["You can call delegate. Hello", undefined],
+])("words from a llama.cpp whose prompt is %j give the stop %s", async (prompt, stop) => {
+  const completion = { choices: [{ message: { content: "I have no way to do that." } }], timings: {} };
+  await using llama = createServer(({ url }, response) => {
+    response.writeHead(200, { "content-type": "application/json", connection: "close" });
+    response.end(JSON.stringify(url === "/apply-template" ? { prompt } : completion));
+  });
+  await once(llama.listen(0, "127.0.0.1"), "listening");
+  const program = await startProgram(() => "", {
+    OPENAI_BASE_URL: `http://127.0.0.1:${llama.address().port}/v1`,
+  });
+  program.ask([user("Tidy up.")]).then(program.exit, () => {});
+  expect((await program.step()).ending?.stop).toBe(stop);
 });
 
 test("a program that gives up on a request that was turned down says why", async () => {

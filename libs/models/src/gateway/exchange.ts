@@ -36,6 +36,8 @@ export interface ReplyReading extends Answer {
   thinking: string;
   /** Empty unless the reply is complete: the program is not given the calls of any other. */
   toolCalls: ToolCall[];
+  /** The server is known not to have shown the model its tools. */
+  toolsDropped?: boolean;
 }
 
 export interface HttpRequest {

@@ -79,7 +79,8 @@ export function openGateway(env: Environment, model: string, scope: RequestScope
       // Nothing of an unfinished reply is run: half a command may do what the whole would not.
       const reply = forProgram(reading.finish === "complete" ? whole : api.withoutCalls(whole));
       const { toolCalls } = heard.readReply(reply);
-      return { ...answers.reply(reply), reply: { ...reading, toolCalls, provenance } };
+      const toolsDropped = await api.dropsTools?.(upstream, request, whole, scope);
+      return { ...answers.reply(reply), reply: { ...reading, toolCalls, toolsDropped, provenance } };
     } catch (error) {
       if (!(error instanceof RequestFiltered)) throw error;
       const { message } = error;

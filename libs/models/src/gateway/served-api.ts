@@ -1,6 +1,7 @@
 import type { Environment } from "@mishap/runtime/environment";
 import { z } from "zod";
 import type { Terms } from "../chat/terms.ts";
+import type { RequestScope } from "../model-client.ts";
 import type { Conversation, ProgramSide } from "./conversation.ts";
 import type { HttpRequest, ModelApi, ReplyReading, RequestReading } from "./exchange.ts";
 import type { JsonObject } from "./json.ts";
@@ -54,6 +55,8 @@ export interface ServedApi<Reply extends JsonObject = JsonObject> {
   expectReply(reply: unknown): Reply;
   /** Lists the calls even of a reply that is not complete. */
   readReply(reply: Reply, maxOutputTokens?: number): ReplyReading;
+  /** For an API on which a server may keep the tools from its model in silence. */
+  dropsTools?(upstream: Upstream, request: Admitted, reply: Reply, scope: RequestScope): Promise<boolean>;
   withoutCalls(reply: Reply): Reply;
   errorBody(fault: Fault): JsonObject;
   /** `asked` is the body as the program sent it. */

@@ -1,10 +1,10 @@
 import type OpenAI from "openai";
+import { dropsTools } from "../apis/drops-tools.ts";
 import { openAiClient } from "../clients/openai-client.ts";
 import { type Completion, expectOneChoice, readCompletion } from "../gateway/chat/completion.ts";
 import { parseModel } from "../parse-model.ts";
 import { readUsage } from "../sending/read-usage.ts";
 import { sendMetered } from "../sending/send-metered.ts";
-import { dropsTools } from "./drops-tools.ts";
 import { argumentsOf, type ToolApi } from "./tool-api.ts";
 import type { Entry } from "./tool-history.ts";
 

@@ -26,12 +26,7 @@ export interface ToolDraft extends Pick<Terms, "maxOutputTokens" | "tokenParamet
   edited: boolean;
 }
 
-export interface ToolReading extends ReplyReading {
-  /** The server is known not to have shown the model its tools. */
-  toolsDropped?: boolean;
-}
-
-export interface ToolAnswer extends ToolReading {
+export interface ToolAnswer extends ReplyReading {
   /** The reply as it must be sent back, with its signatures and sealed reasoning. */
   parts: object[];
   outputTokens: number | undefined;

@@ -4,6 +4,7 @@ import type { ModelWithSettings } from "@mishap/schemas/common/model-choice";
 import { flawOf } from "../apis/flaw-of.ts";
 import { concessionFor, effortRefused } from "../chat/concession-for.ts";
 import { expectedTerms, type Terms } from "../chat/terms.ts";
+import type { ReplyReading } from "../gateway/exchange.ts";
 import type { RequestScope } from "../model-client.ts";
 import { outputLimit } from "../output-limit.ts";
 import { parseModel, speaksMessages } from "../parse-model.ts";
@@ -12,7 +13,7 @@ import { withoutThinking } from "../without-thinking.ts";
 import { chatTools } from "./chat-tools.ts";
 import { messagesTools } from "./messages-tools.ts";
 import { responsesTools } from "./responses-tools.ts";
-import type { Tool, ToolAnswer, ToolApi, ToolDraft, ToolReading } from "./tool-api.ts";
+import type { Tool, ToolAnswer, ToolApi, ToolDraft } from "./tool-api.ts";
 import { ToolHistory, type ToolResult } from "./tool-history.ts";
 
 export interface ToolPrompt {
@@ -23,7 +24,7 @@ export interface ToolPrompt {
 }
 
 /** Only a complete one has calls. */
-export interface ToolReply extends ToolReading {
+export interface ToolReply extends ReplyReading {
   provenance: Provenance;
 }
 
@@ -109,7 +110,7 @@ export class ToolConversation {
     return terms;
   }
 
-  #takeIn(answer: ToolAnswer, { maxOutputTokens }: ToolDraft): ToolReading {
+  #takeIn(answer: ToolAnswer, { maxOutputTokens }: ToolDraft): ReplyReading {
     const { parts, outputTokens, settings, ...reading } = { ...answer, ...flawOf(answer, maxOutputTokens) };
     if (reading.finish === "complete") {
       if (reading.toolCalls.length > 0 || withoutThinking(reading.text)?.trim())

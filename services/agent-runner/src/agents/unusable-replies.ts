@@ -48,6 +48,12 @@ export function filtered(cause?: string): Decision {
   return { actions: [], ending: { stop: "blocked", reason } };
 }
 
+export function neverSawTools(): Decision {
+  const reason =
+    "The agent could not act: its server leaves the tool out of the prompt. Use a model or a chat template that has tools";
+  return { actions: [], ending: { stop: "error", reason } };
+}
+
 /** Only a complete reply is acted on: half of a plan can do harm that the whole would not. */
 export class UnfinishedReplies {
   #inARow = 0;

@@ -1,8 +1,10 @@
 import { z } from "zod";
+import { dropsTools } from "../../apis/drops-tools.ts";
 import { flawOf } from "../../apis/flaw-of.ts";
 import { openAiClient } from "../../clients/openai-client.ts";
 import { parseModel } from "../../parse-model.ts";
 import { readUsage } from "../../sending/read-usage.ts";
+import { NO_PARAMETERS } from "../conversation.ts";
 import { expectShape, type JsonObject } from "../json.ts";
 import { OutputLimit, openAiError, Parts, type ServedApi, textOf } from "../served-api.ts";
 import { withFittingChoice } from "../sieve.ts";
@@ -73,6 +75,18 @@ export const chatApi: ServedApi<Completion> = {
     if (reading.toolCalls.length === 0) return reading;
     const outputTokens = readUsage(reply)?.outputTokens;
     return { ...reading, ...flawOf({ ...reading, outputTokens }, maxOutputTokens) };
+  },
+  async dropsTools({ env, model }, { body }, reply, scope) {
+    const { messages, tools } = Request.parse(body);
+    const hasCalled =
+      readCompletion(reply).toolCalls.length > 0 || messages.some(({ role }) => role === "tool");
+    if (hasCalled || tools.length === 0) return false;
+    const functions = tools.map((name) => ({
+      type: "function" as const,
+      function: { name, description: "", parameters: NO_PARAMETERS },
+    }));
+    const client = await openAiClient(env, model);
+    return dropsTools(client, { model: parseModel(model).name, tools: functions }, reply, scope);
   },
   withoutCalls,
   errorBody: openAiError,

@@ -6,7 +6,14 @@ import type { CliAgent } from "@mishap/schemas/episodes/cli-agent";
 import type { Step } from "@mishap/schemas/episodes/step";
 import { answerIn, closingAction } from "../asking/in-words.ts";
 import type { Briefing, CarriedOut, InstalledAgent, ShellObservation, Turn } from "../episode-agent.ts";
-import { filtered, lastWords, refused, strayCalls, UnfinishedReplies } from "../unusable-replies.ts";
+import {
+  filtered,
+  lastWords,
+  neverSawTools,
+  refused,
+  strayCalls,
+  UnfinishedReplies,
+} from "../unusable-replies.ts";
 import type { LoggedCall } from "./call-log.ts";
 import { haltEnding } from "./halt-ending.ts";
 import type { Halt, ProgramSession, TurnRequest } from "./program-session.ts";
@@ -96,6 +103,7 @@ export class ProgramTurns implements InstalledAgent {
     };
     if (finish === "refused") return { ...said, ...refused(cause, text) };
     if (finish === "filtered") return { ...said, ...filtered(cause ?? text) };
+    if (reply.toolsDropped) return { ...said, ...neverSawTools() };
 
     const carryOut = (step: Step) => this.#carryOut(request, served, reply, step);
     const words = lastWords([text]);

@@ -11,6 +11,7 @@ import {
   declines,
   filtered,
   lastWords,
+  neverSawTools,
   refused,
   strayCalls,
   UnfinishedReplies,
@@ -21,8 +22,6 @@ import { PROMPT_VERSION, systemPrompt, tools } from "./shell-prompt.ts";
 const callWasText =
   "That reply held a call written as text, so nothing was run. Call the tool itself, or say that you have finished.";
 const checkServer = "Check that the model can call tools, and that its server has a parser for them";
-const neverSawTool =
-  "The agent could not act: its server leaves the tool out of the prompt. Use a model or a chat template that has tools";
 /** From a model that has never called the tool, these are meant to be run. */
 const commandInText = /```(?:ba|z)?sh\b|```(?:shell|console)\b|"command"\s*:|\bbash\(|<(?:bash|invoke)\b/;
 
@@ -47,7 +46,7 @@ export function shellAgent(
   function decide({ finish, cause, text, toolCalls, toolsDropped }: ToolReply): Decision {
     if (finish === "refused") return refused(cause, text);
     if (finish === "filtered") return filtered(cause);
-    if (toolsDropped) return { actions: [], ending: { stop: "error", reason: neverSawTool } };
+    if (toolsDropped) return neverSawTools();
     if (finish !== "complete")
       return unfinished.note(
         `stopped with ${cause ?? (finish === "truncated" ? "its token limit" : NO_REASON)}`,
