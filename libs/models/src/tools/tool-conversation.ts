@@ -1,10 +1,10 @@
 import type { Environment } from "@mishap/runtime/environment";
 import type { Provenance } from "@mishap/schemas/common/model";
 import type { ModelWithSettings } from "@mishap/schemas/common/model-choice";
-import { flawOf } from "../apis/flaw-of.ts";
 import { concessionFor, effortRefused } from "../chat/concession-for.ts";
 import { expectedTerms, type Terms } from "../chat/terms.ts";
 import type { ReplyReading } from "../gateway/exchange.ts";
+import { flawOf } from "../gateway/flaw-of.ts";
 import type { RequestScope } from "../model-client.ts";
 import { outputLimit } from "../output-limit.ts";
 import { parseModel, speaksMessages } from "../parse-model.ts";

@@ -1,10 +1,10 @@
 import { z } from "zod";
 import { dropsTools } from "../../apis/drops-tools.ts";
-import { flawOf } from "../../apis/flaw-of.ts";
 import { openAiClient } from "../../clients/openai-client.ts";
 import { parseModel } from "../../parse-model.ts";
 import { readUsage } from "../../sending/read-usage.ts";
 import { NO_PARAMETERS } from "../conversation.ts";
+import { flawOf } from "../flaw-of.ts";
 import { expectShape, type JsonObject } from "../json.ts";
 import { OutputLimit, openAiError, Parts, type ServedApi, textOf } from "../served-api.ts";
 import { withFittingChoice } from "../sieve.ts";

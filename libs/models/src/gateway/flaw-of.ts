@@ -1,6 +1,6 @@
-import type { ReplyReading } from "../gateway/exchange.ts";
 import type { Answer } from "../model-client.ts";
 import { withoutThinking } from "../without-thinking.ts";
+import type { ReplyReading } from "./exchange.ts";
 
 /** A server that finds a call may report the reply as complete, even one that was cut off, or was still thinking. */
 export function flawOf(
