@@ -15,6 +15,8 @@ SHELL_STUDIES = (
     'if [ -z "${BASH_ENV-}" ] && [ -n "${HOME-}" ] && [ -r "$HOME/.bashrc" ]',
     f'set -e; . "{AGENTS_OWN}/',
 )
+# Claude Code runs `pkill` in a second shell, whose arguments do not hold the pattern.
+SECOND_WRAPPER = '\\eval "\\builtin unset -v __CLAUDE_CC_COMMAND_TEXT; ${__CLAUDE_CC_COMMAND_TEXT?}"'
 HELPERS = frozenset(("getconf", "git", "rg"))
 
 
@@ -29,6 +31,10 @@ def is_its_shim(program: Program) -> bool:
 
 def is_shell(program: Program) -> bool:
     return basename(program.path) in SHELLS
+
+
+def wraps_command(program: Program, starter: Origin) -> bool:
+    return is_shell(program) and (starter is Origin.PROGRAM or program.argv[-1] == SECOND_WRAPPER)
 
 
 def origin_of_child(program: Program) -> Origin:

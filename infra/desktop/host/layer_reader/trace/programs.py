@@ -5,7 +5,7 @@ from os.path import basename, normpath
 
 from explain.command_list import Command, CommandList, shorten
 
-from .installed_agent import SHELLS, is_its_own, is_its_shim, is_shell, origin_of_child
+from .installed_agent import SHELLS, is_its_own, is_its_shim, origin_of_child, wraps_command
 from .process_tree import Origin, Process, ProcessTree
 from .records import End, Program, ShellCommand
 
@@ -100,7 +100,7 @@ class Programs:
             return
         role = self._role_of(process, program)
         # The shell around a command says only which program ran it, and the action has the command.
-        is_wrapper = process.origin is Origin.PROGRAM and is_shell(program)
+        is_wrapper = wraps_command(program, process.origin)
         is_shim = is_its_shim(program)
         process.origin = role or self._origin_of(process, program)
         if retried and retried.argv == argv:
