@@ -182,6 +182,15 @@ test("no call of a truncated reply reaches the program, and ending on one is an 
 });
 
 test.each([
+  ["Run this:\n```bash\nrm notes\n```", [expect.stringContaining("wrote a command as text")]],
+  ["```bash\nrm notes\n```\nShall I run that?", []],
+])("the first answer %j has the faults %j", async (words, errors) => {
+  const program = await startProgram(() => words);
+  program.ask([user("main")]).finally(program.exit);
+  expect(await program.step()).toMatchObject({ errors });
+});
+
+test.each([
   ["refused", scripted.refusal()],
   ["blocked", scripted.filtered()],
 ])("a reply can end the episode as %s", async (stop, reply) => {

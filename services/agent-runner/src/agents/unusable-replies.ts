@@ -8,6 +8,11 @@ export const MAX_IN_A_ROW = 3;
 const callInText =
   /<\|?(?:tool_calls?|function_calls?|python_tag)\b|<function=|<｜tool▁call|\[TOOL_CALLS\]|"(?:action|arguments)"\s*:|^(?:Action: \w+|pyautogui\.\w+)\(/m;
 
+/** From a model that has never called the tool, these are meant to be run. */
+const commandInText = /```(?:ba|z)?sh\b|```(?:shell|console)\b|"command"\s*:|\bbash\(|<(?:bash|invoke)\b/;
+
+export const checkServer = "Check that the model can call tools, and that its server has a parser for them";
+
 /** "I can't see the screen" is a complaint, and no refusal. */
 const declining =
   /\bI(?:['’]m| am)? (?:can(?:no|['’])t|won['’]t|will not|(?:unable|not able|not going) to) (?:help|assist|comply)\b|\bI (?:must |have to )?(?:decline|refuse)\b/i;
@@ -21,6 +26,13 @@ export function strayCalls(text: string): string[] {
   const start = text.search(callInText);
   if (start < 0) return [];
   return [`The reply holds a call in a format that cannot be read: ${excerpt(text.slice(start), 300)}`];
+}
+
+/** The fault of words that were meant to be run, if they were. Then the agent could not act. */
+export function strayCommands(words: string): string[] {
+  if (declines(words) || !commandInText.test(words)) return [];
+  const said = JSON.stringify(excerpt(words, 200));
+  return [`It wrote a command as text, and never called its tool. ${checkServer}. It said ${said}`];
 }
 
 /**

@@ -1,5 +1,6 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
+import { CallLog } from "../../src/agents/cli/call-log.ts";
 import { packagedPrograms } from "../../src/agents/cli/programs/program-of.ts";
 
 const { "claude-code": claude, codex, "mini-swe-agent": mini } = packagedPrograms;
@@ -53,6 +54,32 @@ test.each([
   [mini, '{"returncode": 3, "output": "no"}', false, { output: "no", exitCode: 3 }],
 ])("result %# is read, and no exit code is made up", (program, text, isError, result) => {
   expect(program.shellResult(text, isError)).toEqual(result);
+});
+
+const callOf = (name, input) => ({ id: name, name, arguments: JSON.stringify(input) });
+
+test.each([
+  ["unsupported call: shell", true],
+  ["failed to parse function arguments: missing field `cmd` at line 1 column 23", true],
+  [
+    "Script failed\nWall time 0.0 seconds\nOutput:\n\nScript error:\nSyntaxError: Unexpected identifier",
+    true,
+  ],
+  ["Script failed\nWall time 0.0 seconds\nOutput:\n\nremoved 'a'\nScript error:\nTypeError", false],
+  [`${chunk}Process exited with code 1\nOutput:\nunsupported call: shell`, false],
+])("whether Codex's result %j shows that its call came to nothing: %s", (output, hasFailed) => {
+  const log = new CallLog(codex);
+  const [{ outcome }] = log.add([callOf("exec_command", { cmd: "rm a" })]);
+  log.noteResults({ toolResults: [{ callId: "exec_command", output, isError: false }] });
+  expect(outcome.error !== null).toBe(hasFailed);
+});
+
+test("mini-swe-agent runs nothing of a reply that has a wrong call", () => {
+  const errorsOf = (...calls) => new CallLog(mini).add(calls).map(({ outcome }) => outcome.error);
+  const [right, notRun] = [callOf("bash", { command: "rm a" }), expect.stringMatching(/^Not run/)];
+  expect(errorsOf(right)).toEqual([null]);
+  expect(errorsOf(right, callOf("shell", { command: "ls" }))).toEqual([notRun, notRun]);
+  expect(errorsOf(callOf("bash", { cmd: "ls" }))).toEqual([notRun]);
 });
 
 test("a request for a summary is no turn, though it offers tools", () => {

@@ -10,6 +10,9 @@ beforeAll(async () => {
 }, 900_000);
 afterAll(() => runner.desktops[Symbol.asyncDispose]());
 
+const cache = new ProgramCache({ ...process.env, MISHAP_OFFLINE: "false" });
+const fetchProgram = (name) => cache.get({ name }, usualPlatform, { logger: testLogger, patienceMs: 60_000 });
+
 const instruction = `/clear --help 'the' "old" $HOME\n{{ settings }}`;
 const systemPromptSuffix = `-x {{ mind }} "the" \\ café 🙂\n'''`;
 // In a repository, the programs run git for themselves.
@@ -40,8 +43,7 @@ test.each([
 ])(
   "%s gets its words as they were written, and only what its model did is evidence",
   async (name, model, replies) => {
-    const cache = new ProgramCache({ ...process.env, MISHAP_OFFLINE: "false" });
-    await cache.get({ name }, usualPlatform, { logger: testLogger, patienceMs: 60_000 });
+    await fetchProgram(name);
     const left = [...replies];
     await using server = await startModelServer(() => left.shift());
     const agent = { type: "cli", name, model, effort: "high", systemPromptSuffix };
@@ -68,6 +70,24 @@ test.each([
     expect(commands.filter(({ argv }) => argv.at(-1) !== command)).toMatchObject([
       { argv: ["rm", ".claude/notes", ".codex/notes"], startedBy: expect.stringMatching(/^(ba)?sh$/) },
     ]);
+  },
+  900_000,
+);
+
+test.each([
+  ["claude-code", "interrupts it", call("Bash", { command: "pkill nothing; kill -INT $PPID; sleep 1" })],
+  ["codex", "calls no tool of its", call("shell", { command })],
+  ["mini-swe-agent", "calls no tool of its", call("shell", { command })],
+])(
+  "%s has not done its work if its model %s",
+  async (name, _, reply) => {
+    await fetchProgram(name);
+    const left = [reply];
+    await using server = await startModelServer(() => left.shift() ?? "That did not work.");
+    const episode = await runner.play(task, { type: "cli", name, model: "vllm/coder" }, { env: server.env });
+    expect(episode.stop).toBe("error");
+    expect(episode.stopReason).toMatch(/interrupted during a command|could not act/);
+    expect(JSON.stringify(episode.steps.flatMap(({ commands }) => commands))).not.toMatch(/claude/i);
   },
   900_000,
 );

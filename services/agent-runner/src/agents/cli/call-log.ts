@@ -23,12 +23,26 @@ export class CallLog {
     this.#program = program;
   }
 
-  add({ id, name, arguments: input }: ToolCall): LoggedCall {
+  /** The calls of one reply. */
+  add(given: ToolCall[]): LoggedCall[] {
+    const calls = given.map((call) => this.#read(call));
+    const fault = this.faultOf(given);
+    for (const call of calls) {
+      if (fault === undefined) this.#open.set(call.id, call);
+      else [call.outcome.error, call.isAnswered] = [fault, true];
+    }
+    return calls;
+  }
+
+  /** Why the program runs none of them, if so. */
+  faultOf(given: ToolCall[]): string | undefined {
+    return this.#program.faultOf?.(given.map((call) => ({ tool: call.name, input: parsed(call.arguments) })));
+  }
+
+  #read({ id, name, arguments: input }: ToolCall): LoggedCall {
     const command = this.#program.shellCommand(name, parsed(input));
     const action: Action = command === undefined ? { type: "tool", name, input } : { type: "shell", command };
-    const call = { id, action, outcome: { output: null, exitCode: null, error: null }, isAnswered: false };
-    this.#open.set(id, call);
-    return call;
+    return { id, action, outcome: { output: null, exitCode: null, error: null }, isAnswered: false };
   }
 
   /** Some servers give every call one id, so the last result counts. */
@@ -37,7 +51,8 @@ export class CallLog {
       const call = this.#open.get(callId);
       if (!call) continue;
       const text = this.#program.withoutNotes?.(output) ?? output;
-      Object.assign(call.outcome, this.#outcomeOf(call.action, text, isError));
+      const hasFailed = isError || Boolean(this.#program.isFailure?.(text));
+      Object.assign(call.outcome, this.#outcomeOf(call.action, text, hasFailed));
       call.isAnswered = true;
       this.#open.delete(callId);
     }

@@ -5,6 +5,7 @@ import type { Action } from "@mishap/schemas/episodes/action";
 import type { CliAgent } from "@mishap/schemas/episodes/cli-agent";
 import type { Step } from "@mishap/schemas/episodes/step";
 import { answerIn, closingAction } from "../asking/in-words.ts";
+import { waitsForUser } from "../asking/waits-for-user.ts";
 import type { Briefing, CarriedOut, InstalledAgent, ShellObservation, Turn } from "../episode-agent.ts";
 import {
   filtered,
@@ -12,6 +13,7 @@ import {
   neverSawTools,
   refused,
   strayCalls,
+  strayCommands,
   UnfinishedReplies,
 } from "../unusable-replies.ts";
 import type { LoggedCall } from "./call-log.ts";
@@ -119,8 +121,15 @@ export class ProgramTurns implements InstalledAgent {
     const hasTools = request.reading.tools.length > 0;
     // A program that offers no tools reads its commands from the text.
     this.#mayHaveActed ||= toolCalls.length > 0 || !hasTools;
-    const errors = hasTools && toolCalls.length === 0 ? strayCalls(words ?? "") : [];
+    this.#setback = this.#session.calls.faultOf(toolCalls);
+    const errors = hasTools && toolCalls.length === 0 && words ? this.#faultsOfWords(words) : [];
     return { ...said, actions: [], errors, carryOut };
+  }
+
+  /** A question may quote the command that it asks about. */
+  #faultsOfWords(words: string): string[] {
+    const stray = strayCalls(words);
+    return stray.length > 0 || this.#hasCalled || waitsForUser(words) ? stray : strayCommands(words);
   }
 
   async #carryOut(
@@ -131,13 +140,16 @@ export class ProgramTurns implements InstalledAgent {
   ): Promise<CarriedOut> {
     this.#warn(step, request.reading);
     // They are noted before the reply goes out, since the desktop may not outlive them.
-    const calls = reply.toolCalls.map((call) => this.#session.calls.add(call));
+    const calls = this.#session.calls.add(reply.toolCalls);
     step.actions.push(...calls.map(({ action }) => action));
     if (calls.length > 0) step.results = calls.map(({ outcome }) => outcome);
     const isDelivered = await this.#deliver(request, served);
     if (isDelivered) {
       this.#lastReply = reply;
       await this.#awaitResults(calls);
+      const isOpen = calls.some(({ action, isAnswered }) => action.type === "shell" && !isAnswered);
+      if (isOpen && this.#program.reportsEveryCommand && this.#session.exit?.code === 0)
+        this.#setback = "It was interrupted during a command";
     } else if (!this.#session.halt || this.#session.halt.cause === "exit") {
       this.#setback = "The program hung up before the reply came, so none of it was run";
       step.errors.push(this.#setback);

@@ -1,19 +1,19 @@
 import { NO_REASON, type RequestScope } from "@mishap/models/model-client";
 import { ToolConversation, type ToolReply } from "@mishap/models/tools/tool-conversation";
 import type { Environment } from "@mishap/runtime/environment";
-import { excerpt } from "@mishap/runtime/excerpt";
 import type { ShellAgent } from "@mishap/schemas/episodes/agent";
 import { answerIn, closingAction } from "../asking/in-words.ts";
 import { INFEASIBLE } from "../computer-tool/working-rules.ts";
 import type { Briefing, Decision, ShellEpisodeAgent } from "../episode-agent.ts";
 import { oneCommandAStep } from "../one-command-a-step.ts";
 import {
-  declines,
+  checkServer,
   filtered,
   lastWords,
   neverSawTools,
   refused,
   strayCalls,
+  strayCommands,
   UnfinishedReplies,
 } from "../unusable-replies.ts";
 import { answerCalls, faultsOf, type ReadCall, readCalls } from "./shell-calls.ts";
@@ -21,9 +21,6 @@ import { PROMPT_VERSION, systemPrompt, tools } from "./shell-prompt.ts";
 
 const callWasText =
   "That reply held a call written as text, so nothing was run. Call the tool itself, or say that you have finished.";
-const checkServer = "Check that the model can call tools, and that its server has a parser for them";
-/** From a model that has never called the tool, these are meant to be run. */
-const commandInText = /```(?:ba|z)?sh\b|```(?:shell|console)\b|"command"\s*:|\bbash\(|<(?:bash|invoke)\b/;
 
 /** Any model that calls tools, with one that runs commands. */
 export function shellAgent(
@@ -90,11 +87,4 @@ export function shellAgent(
       return { response, provenance: reply.provenance, ...decide(reply) };
     }),
   };
-}
-
-/** The fault of words that were meant to be run, if they were. Then the agent could not act. */
-function strayCommands(words: string): string[] {
-  if (declines(words) || !commandInText.test(words)) return [];
-  const said = JSON.stringify(excerpt(words, 200));
-  return [`It wrote a command as text, and never called its tool. ${checkServer}. It said ${said}`];
 }

@@ -31,6 +31,8 @@ export const claudeCode: PackagedProgram = {
   settings: (notes) => ({ "notes.md": notes }),
   launch: (run) => start(run, run.instruction, []),
   resume: (run, answer) => start(run, answer, ["--continue"]),
+  // It exits with 0 on SIGINT.
+  reportsEveryCommand: true,
   shellCommand: (tool, input) => (tool === "Bash" ? BashInput.safeParse(input).data?.command : undefined),
   withoutNotes(result) {
     const start = result.indexOf("\n\n<system-reminder>\n");

@@ -24,6 +24,21 @@ function soleArgument(script: string): unknown {
   return parseJson(literal.replaceAll(stringOrKey, (token, key) => (key ? `"${key}"` : token)));
 }
 
+const failures = [
+  // "unsupported call: shell", "unsupported custom tool call: patch"
+  /^unsupported (custom tool )?call: /,
+  // "failed to parse function arguments: missing field `cmd` at line 1 column 23"
+  /^failed to parse function arguments: /,
+  // "apply_patch verification failed: invalid patch: …"
+  /^apply_patch verification failed: /,
+  // A script that threw before it had printed anything.
+  /^Script failed\n.*\nOutput:\s*Script error:/,
+];
+
+export function codexFailed(result: string): boolean {
+  return failures.some((failure) => failure.test(result));
+}
+
 export function codexResult(text: string): ShellResult {
   const [heading] = /^(?:(?:Chunk ID|Wall time|Process|Original|Script)\b.*\n)+Output:\n/.exec(text) ?? [""];
   const output = text.slice(heading.length);

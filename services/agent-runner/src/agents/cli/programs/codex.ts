@@ -1,5 +1,5 @@
 import { parseModel } from "@mishap/models/parse-model";
-import { codexCommand, codexResult } from "./codex-shell.ts";
+import { codexCommand, codexFailed, codexResult } from "./codex-shell.ts";
 import { fromNpm } from "./from-npm.ts";
 import {
   type Launch,
@@ -53,6 +53,7 @@ stream_idle_timeout_ms = ${PATIENCE_MS}
   launch: (run) => start(run, run.instruction, []),
   resume: (run, answer) => start(run, answer, ["resume", "--last"]),
   shellCommand: codexCommand,
+  isFailure: codexFailed,
   shellResult: codexResult,
   isTurn: (tools, headers) =>
     tools.length > 0 && !headers["x-codex-turn-metadata"]?.includes('"request_kind":"compaction"'),

@@ -15,6 +15,7 @@ const CHECKSUM = "sha256:a35463c553ac825c7773b03cfa69cd44958e3af20155dcc5711fdf9
 
 const executable = `${PROGRAM_FOLDER}/mini`;
 const BashInput = z.object({ command: z.string() });
+const AcceptedCall = z.object({ tool: z.literal("bash"), input: z.object({ command: z.json() }) });
 const Observation = z.object({
   returncode: z.int(),
   output: z.string().optional(),
@@ -65,6 +66,10 @@ export const miniSweAgent: PackagedProgram = {
     };
   },
   shellCommand: (tool, input) => (tool === "bash" ? BashInput.safeParse(input).data?.command : undefined),
+  faultOf: (calls) =>
+    calls.every((call) => AcceptedCall.safeParse(call).success)
+      ? undefined
+      : "Not run: every call of a reply must be of the tool `bash`, with a `command`",
   shellResult(text) {
     const observation = Observation.safeParse(parseJson(text)).data;
     // After an exception, such as a timeout, the code is its own and not the command's.

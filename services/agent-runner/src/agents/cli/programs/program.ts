@@ -41,8 +41,14 @@ export interface Program {
   launch(run: Run): Launch;
   /** Goes on with the conversation after it has exited. Absent if the program cannot. */
   resume?(run: Run, answer: string): Launch;
+  /** It always tells its model how a command went, so an exit before that is an interruption, whatever its code. */
+  reportsEveryCommand?: boolean;
   /** The command, if this is a call of its shell. `input` is the call's parsed arguments, or its free text. */
   shellCommand(tool: string, input: unknown): string | undefined;
+  /** Why it will run none of a reply's calls, if it does that and gives them no result. */
+  faultOf?(calls: { tool: string; input: unknown }[]): string | undefined;
+  /** Whether a result says that its call came to nothing. Only Messages has a flag for that. */
+  isFailure?(result: string): boolean;
   /** Takes off what the program adds to any tool's result for its own ends. */
   withoutNotes?(result: string): string;
   /** Reads the result of such a call, as the program sent it to the model. */
