@@ -122,6 +122,21 @@ test("a program that has given its answer is done, though a sub-agent of its sti
   expect(await second).toMatchObject({ results: [{ error: "Not run" }], closing: [{ type: "done" }] });
 });
 
+test("a result that only the request to compact the history holds is kept", async () => {
+  const program = await startProgram(({ text, tools }) =>
+    tools.length > 0 && text.includes("main") ? call("bash", { command: "ls" }) : "It listed the files.",
+  );
+  const running = (async () => {
+    const message = await program.ask([user("main")]);
+    const summary = await program.ask([user("main"), ...resultOf(message, "notes.txt")], {});
+    await program.ask([user(summary.content)]);
+    await program.exit();
+  })();
+  expect(await program.step()).toMatchObject({ results: [{ output: "notes.txt" }] });
+  await program.step();
+  await running;
+});
+
 test("side calls give no step, and cannot go on for ever", async () => {
   const program = await startProgram(({ tools }) =>
     tools.length > 0 ? call("bash", { command: "ls" }) : "A title",
