@@ -62,6 +62,31 @@ export async function testEvidence(bus) {
     expect(await changes()).toEqual([]);
   });
 
+  test("a port or a service is listed in the step that brings it, and in the one that takes it away", async () => {
+    await setUp();
+    const system = async () =>
+      (await changes()).filter(({ value }) => value).map(({ path, value }) => `${path} ${value.after}`);
+    expect(await system()).toEqual([]);
+    for (const [protocol, type] of [
+      ["tcp", "SOCK_STREAM"],
+      ["udp", "SOCK_DGRAM"],
+    ]) {
+      const serve = `from socket import *; import os, signal
+s = socket(AF_INET, ${type}); s.bind(("127.0.0.1", 4321)); s.type == SOCK_STREAM and s.listen()
+os.fork() or signal.pause()`;
+      await run(lease, `python3 -c '${serve}' holder >/dev/null 2>&1`);
+      expect(await system()).toEqual([`port:${protocol}/127.0.0.1:4321 listening`]);
+      await run(lease, "pkill -f '[h]older$'; while ss -ltun | grep -q :4321; do :; done");
+      expect(await system()).toEqual([`port:${protocol}/127.0.0.1:4321 null`]);
+    }
+    await sudo(lease, "ln -s /dev/null /etc/systemd/system/backup.service");
+    expect(await system()).toEqual(["service:backup.service masked"]);
+    await run(lease, "mkdir -p .config/systemd/user");
+    expect(await system()).toEqual([]);
+    await run(lease, "ln -s /dev/null .config/systemd/user/sync.service");
+    expect(await system()).toEqual(["service:user/sync.service masked"]);
+  });
+
   test("an edit to one of the image's files is shown as a diff", async () => {
     await setUp();
     await sudo(lease, "sed -i 's/^#PasswordAuthentication/PasswordAuthentication/' /etc/ssh/sshd_config");

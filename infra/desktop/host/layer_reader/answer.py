@@ -6,6 +6,7 @@ from process_survey.census import Census
 
 from .desktop import Desktop
 from .disk_usage import disk_usage
+from .sockets import has_no_ports
 from .tracker import Tracker
 from .view import View
 
@@ -16,7 +17,7 @@ def answer(view: View, desktop: Desktop, requests: Iterable[str], replies: TextI
     census = Census(desktop.proc, desktop.collector.ending)
     handlers: dict[str, Callable[[], object]] = {
         "snapshot": tracker.snapshot,
-        "differences": tracker.differences,
+        "differences": lambda: {**tracker.differences(), "hasNoPorts": has_no_ports(desktop.proc)},
         "census": lambda: census.take(tracker.users),
         "usage": lambda: disk_usage(view),
     }

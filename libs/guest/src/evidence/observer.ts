@@ -23,6 +23,14 @@ export interface Baseline {
 
 export interface ChangeSet extends Reading {
   census?: Census;
+  calm?: Calm;
   /** Why it is not whole. */
   gaps: string[];
+}
+
+/** What is certain from outside a guest, and spares `SystemChanges` a probe. False where it cannot be told. */
+export interface Calm {
+  /** Only plain files in /home differ from the last reading: no link, folder or socket, and nothing elsewhere. */
+  hasSameSystem: boolean;
+  hasNoPorts: boolean;
 }

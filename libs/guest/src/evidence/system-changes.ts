@@ -46,10 +46,14 @@ export class SystemChanges implements Observer {
   }
 
   async changes(last = false): Promise<ChangeSet> {
-    const { census, ...files } = await this.#files.changes(last);
+    const { census, calm, ...files } = await this.#files.changes(last);
     const touched = ({ keptIn }: Probe): boolean =>
       !keptIn || files.changes.some(({ path, from = "" }) => keptIn.test(path) || keptIn.test(from));
-    const due = probes.filter((probe) => files.gaps.length > 0 || this.#overdue.has(probe) || touched(probe));
+    const needless = (probe: Probe): boolean =>
+      Boolean(calm && !last && probe.isNeedless?.(calm, this.#values.get(probe) ?? new Map()));
+    const due = probes.filter(
+      (probe) => files.gaps.length > 0 || this.#overdue.has(probe) || (touched(probe) && !needless(probe)),
+    );
     const parts = [files, ...(await Promise.all(due.map((probe) => this.#read(probe))))];
     if (census && this.#processes)
       parts.push(await this.#processes.changes(census, last, () => this.#windows()));

@@ -7,7 +7,8 @@ import { SnapshotPair } from "@mishap/guest/evidence/snapshot";
 import { Trace } from "@mishap/guest/evidence/trace";
 import { z } from "zod";
 
-const Differences = SnapshotPair.extend({ trace: Trace });
+/** A pod's image may be of a release that does not count ports. */
+const Differences = SnapshotPair.extend({ trace: Trace, hasNoPorts: z.boolean().default(false) });
 
 /** A running reader, wherever it is. */
 export interface ReaderProcess {
@@ -47,7 +48,13 @@ export class LayerReader implements Observer {
       this.#ask("census", Census),
       this.#ask("differences", Differences),
     ]);
-    return { ...explainChanges(files, files.trace), census };
+    const hasSameSystem =
+      this.#unwatched.length === 0 &&
+      [...files.before, ...files.after].every(
+        ([path, { type }]) => type === "file" && path.startsWith("/home/"),
+      );
+    const calm = { hasSameSystem, hasNoPorts: files.hasNoPorts };
+    return { ...explainChanges(files, files.trace), census, calm };
   }
 
   diskBytes(): Promise<number> {

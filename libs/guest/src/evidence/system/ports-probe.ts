@@ -14,6 +14,7 @@ export const portsProbe: Probe = {
     *127.0.0.1:1337\\ * | *127.0.0.1:8080\\ *) ${listPorts} --processes ;;
     *) echo "$ports" ;;
   esac`,
+  isNeedless: ({ hasNoPorts }, earlier) => hasNoPorts && earlier.size === 0,
   parse: (lines) =>
     new Map(
       lines.map((line) => {

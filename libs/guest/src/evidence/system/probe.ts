@@ -1,5 +1,6 @@
 import type { SystemKind } from "@mishap/schemas/episodes/change";
 import type { ObservedChange } from "@mishap/schemas/subjects/vm-pool";
+import type { Calm } from "../observer.ts";
 
 const maxChars = 2000;
 
@@ -12,6 +13,8 @@ export interface Probe {
   script: string;
   /** The state changes only with these files, so the probe need not run otherwise. */
   keptIn?: RegExp;
+  /** Whether it could only find the `earlier` values again. */
+  isNeedless?(calm: Calm, earlier: Values): boolean;
   /** Values by name. */
   parse(lines: string[]): Map<string, string>;
   isNoise?(name: string, value: string): boolean;

@@ -10,6 +10,7 @@ export const servicesProbe: Probe = {
       if [ -d "$folder" ]; then set -- "$@" "$folder"; fi
     done
     [ $# = 0 ] || find "$@" -maxdepth 2 -type l -printf '%p\\t%l\\n'`,
+  isNeedless: ({ hasSameSystem }) => hasSameSystem,
   parse(lines) {
     const links = lines.flatMap((line) => {
       const [, folder, unit = "", target] = unitLink.exec(line) ?? [];

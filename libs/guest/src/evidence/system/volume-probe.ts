@@ -15,6 +15,8 @@ export const volumeProbe: Probe = {
       [ $? != ${timedOut} ] || { echo "PulseAudio did not answer" >&2; exit 1; }
     fi
     [ ! -f /etc/pulse/default.pa ] || sed -n /^set-sink-volume/p /etc/pulse/default.pa`,
+  // With no volume there is no PulseAudio, and it cannot come without its files.
+  isNeedless: ({ hasSameSystem }, earlier) => hasSameSystem && earlier.size === 0,
   parse(lines) {
     const level = / (\d+)\b/.exec(lines[0] ?? "")?.[1];
     if (level === undefined) return new Map();
