@@ -13,7 +13,7 @@ const places = {
   "../../libs/guest/src/activity/process_survey": "process_survey",
 };
 
-/** Fills `target` with what a desktop has at /opt/mishap, in a sandbox and in a pod alike. */
+/** Fills `target` with what a pod has at /opt/mishap, and from which a sandbox's is made. */
 export async function copyDesktopFiles(target: string): Promise<void> {
   for (const [source, place] of Object.entries(places)) {
     await cp(desktopFile(source), join(target, place), {

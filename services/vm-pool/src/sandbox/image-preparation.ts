@@ -5,7 +5,7 @@ import type { Logger } from "@mishap/runtime/logger";
 import { sleep } from "@mishap/runtime/sleep";
 import type { DesktopImage } from "@mishap/schemas/tasks/desktop-image";
 import { ProviderUnavailable } from "../provider.ts";
-import { compileLayerReader } from "./compile-layer-reader.ts";
+import { compilePython } from "./compile-python.ts";
 import { copyDesktopFiles } from "./copy-desktop-files.ts";
 import { diagnoseHost } from "./diagnose-host.ts";
 import { buildNotices, ensureDesktopImage, findDesktopImage } from "./ensure-desktop-image.ts";
@@ -73,7 +73,7 @@ export class ImagePreparation {
     const session = join(this.#folder, `session-${this.#name}`);
     await copyDesktopFiles(session);
     const reader = join(this.#folder, `reader-${this.#name}.zip`);
-    await compileLayerReader(image, session, reader);
+    await compilePython(image, session, reader);
     return { name: this.#name, image, session, reader, runc: requireProgram("runc", this.#env) };
   }
 }
