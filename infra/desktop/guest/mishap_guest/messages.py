@@ -1,12 +1,11 @@
 """Requests and replies, as routes see them."""
 
 import json
-from collections.abc import Callable
-from dataclasses import dataclass, field
+from collections.abc import Callable, Mapping
 from email.message import Message
 from email.parser import BytesHeaderParser
 from io import BufferedReader
-from typing import Any
+from typing import Any, NamedTuple
 from urllib.parse import parse_qsl
 
 
@@ -16,8 +15,7 @@ class HttpError(Exception):
         self.status = status
 
 
-@dataclass(frozen=True)
-class Request:
+class Request(NamedTuple):
     headers: Message
     body: bytes
 
@@ -51,12 +49,11 @@ class Request:
         return parts
 
 
-@dataclass(frozen=True)
-class Reply:
+class Reply(NamedTuple):
     body: bytes | BufferedReader
     content_type: str = "application/octet-stream"
     status: int = 200
-    headers: dict[str, str] = field(default_factory=dict)
+    headers: Mapping[str, str] = {}
 
 
 Route = Callable[[Request], Reply]

@@ -3,15 +3,14 @@
 import os
 import time
 from contextlib import suppress
-from dataclasses import dataclass
+from typing import NamedTuple
 
 TICKS_PER_SECOND = os.sysconf("SC_CLK_TCK")
 STATUS_BYTES = 1024
 STATUS_FIELDS = 20
 
 
-@dataclass(frozen=True)
-class Process:
+class Process(NamedTuple):
     id: int
     parent: int
     group: int

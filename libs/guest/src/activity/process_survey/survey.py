@@ -1,4 +1,3 @@
-import json
 import os
 from collections.abc import Iterator
 from functools import cached_property
@@ -66,6 +65,8 @@ def awaits_someone(process: Process) -> bool:
 def report_unfinished(since: str) -> None:
     """Prints a line for each. `since` is the text of /proc/uptime."""
     for process in Survey(float(since.split()[0])).unfinished():
+        import json  # Slow to import, and most surveys find nothing.
+
         facts = {
             "id": process.id,
             "command": " ".join(process.arguments())[:200] or process.name,

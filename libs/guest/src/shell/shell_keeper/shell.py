@@ -6,7 +6,6 @@ import select
 import signal
 import sys
 import termios
-from dataclasses import dataclass
 from time import monotonic as now
 
 from .bash import Bash
@@ -17,11 +16,12 @@ AFTER_SIGNAL = 128
 Json = dict[str, object]
 
 
-@dataclass(frozen=True)
 class Running:
-    earlier_processes: set[int]
-    deadline: float
-    password: str
+    # Not a dataclass, whose import would be a fifth of what the keeper costs.
+    def __init__(self, earlier_processes: set[int], deadline: float, password: str) -> None:
+        self.earlier_processes = earlier_processes
+        self.deadline = deadline
+        self.password = password
 
 
 class Shell:
