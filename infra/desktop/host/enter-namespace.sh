@@ -15,8 +15,8 @@ exec 3>&-
 mounts='mount -t proc -o nosuid,nodev,noexec proc /proc; mount -t tmpfs -o mode=1777 tmpfs /tmp'
 while (($#)); do
   exec {fd}<"$2"
-  if [[ -d $2 ]]; then create='mkdir'; else create='touch'; fi
-  mounts+="; $create /tmp/$1; mount --no-canonicalize --rbind /proc/self/fd/$fd /tmp/$1; exec $fd<&-"
+  [[ -d $2 ]] || mounts+="; : >/tmp/$1"
+  mounts+="; mount --no-canonicalize --rbind -o X-mount.mkdir /proc/self/fd/$fd /tmp/$1; exec $fd<&-"
   shift 2
 done
 cd /

@@ -3,18 +3,17 @@
 # has written to, and no link that a guest plants can lead to the host.
 set -euo pipefail
 
-mkdir /tmp/root
-mount --bind -o ro /tmp/image /tmp/root
+mount --bind -o ro,X-mount.mkdir /tmp/image /tmp/root
 cd /tmp/root
 mount -t tmpfs -o mode=755 tmpfs mnt
 mount -t tmpfs -o mode=755 tmpfs dev
 mount -t tmpfs -o size=192m,nosuid,noexec tmpfs tmp
-mkdir -p mnt/layers/{lower,upper}
-touch dev/{null,urandom}
+: >dev/null
+: >dev/urandom
 mount --bind /dev/null dev/null
 mount --bind /dev/urandom dev/urandom
 mount --bind /proc proc
 cp /tmp/reader mnt/reader.zip
-mount --bind -o ro /tmp/image mnt/layers/lower
-mount --bind -o ro /tmp/desktop/layers/upper mnt/layers/upper
-exec chroot . env PYTHONPATH=/mnt/reader.zip python3 -B -m layer_reader /mnt/layers
+mount --bind -o ro,X-mount.mkdir /tmp/image mnt/layers/lower
+mount --bind -o ro,X-mount.mkdir /tmp/desktop/layers/upper mnt/layers/upper
+PYTHONPATH=/mnt/reader.zip exec chroot . python3 -B -m layer_reader /mnt/layers

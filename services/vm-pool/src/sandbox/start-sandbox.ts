@@ -40,9 +40,8 @@ export async function startSandbox(
     mounts: Record<string, string>,
     descriptors?: number[],
   ): Promise<NamespaceProcess> => {
-    const source = `mkdir -p /tmp/desktop/layers/{upper,work}\n${await readDesktopFile(script)}`;
     const started = await NamespaceProcess.start({
-      script: source,
+      script: await readDesktopFile(script),
       mounts: { ...mounts, image, desktop: folder },
       descriptors,
     });
