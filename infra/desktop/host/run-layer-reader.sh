@@ -16,4 +16,6 @@ mount --bind /proc proc
 cp /tmp/reader mnt/reader.zip
 mount --bind -o ro,X-mount.mkdir /tmp/image mnt/layers/lower
 mount --bind -o ro,X-mount.mkdir /tmp/desktop/layers/upper mnt/layers/upper
-PYTHONPATH=/mnt/reader.zip exec chroot . python3 -B -m layer_reader /mnt/layers
+PYTHONPATH=/mnt/reader.zip exec chroot . python3 -B -c '
+from layer_reader.read_sandbox import read_sandbox
+read_sandbox("/mnt/layers")'

@@ -49,7 +49,7 @@ start_window_manager() {
 
 # This is `python3 -m mishap_guest`, but without a PYTHONPATH that every command would inherit.
 python3 -B -c '
-import runpy, sys
+import sys
 sys.path[0] = "/opt/mishap"
-runpy.run_module("mishap_guest", run_name="__main__")' &
+import mishap_guest.__main__' &
 wait -n "${vital[@]}" $!

@@ -10,12 +10,9 @@ from .overlay_view import OverlayView
 ROOT_DESCRIPTOR, SESSION_DESCRIPTOR = 4, 5
 
 
-def main() -> None:
+def read_sandbox(layers: str) -> None:
     desktop = Desktop(ROOT_DESCRIPTOR, SESSION_DESCRIPTOR)
     # The second leads out of this process's root, by way of its parents.
     os.closerange(ROOT_DESCRIPTOR, SESSION_DESCRIPTOR + 1)
-    view = OverlayView(f"{sys.argv[1]}/lower", f"{sys.argv[1]}/upper", desktop.mounts)
+    view = OverlayView(f"{layers}/lower", f"{layers}/upper", desktop.mounts)
     answer(view, desktop, sys.stdin, sys.stdout)
-
-
-main()
