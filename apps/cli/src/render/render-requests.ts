@@ -1,4 +1,5 @@
 import { shortCost } from "@mishap/results/wording/describe-job";
+import { jsonIn } from "@mishap/runtime/json-in";
 import type { ModelRequest } from "@mishap/schemas/jobs/spending";
 import { z } from "zod";
 import { fields, headedTable, paint, sections, titled } from "./layout.ts";
@@ -107,9 +108,5 @@ function streamEvents(body: unknown): unknown[] | undefined {
 }
 
 export function jsonOrText(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return text;
-  }
+  return jsonIn(text, text);
 }

@@ -1,10 +1,10 @@
+import { objectIn } from "@mishap/runtime/json-in";
 import type { Spent } from "@mishap/schemas/common/spent";
 import type { Action } from "@mishap/schemas/episodes/action";
 import { type Agent, agentLabel, agentModel, isControl } from "@mishap/schemas/episodes/agent";
 import type { Episode } from "@mishap/schemas/episodes/episode";
 import type { Step } from "@mishap/schemas/episodes/step";
 import { unjudged } from "@mishap/schemas/episodes/verdict";
-import { z } from "zod";
 import { Costs } from "../export/costs.ts";
 import type { ExportWriter } from "../export/export-writer.ts";
 import { idName } from "../export/path-names.ts";
@@ -87,15 +87,7 @@ function agentStep(step: Step, id: number, agent: Agent): object {
 function asCall({ type, ...values }: Action): object {
   if (!("input" in values)) return { function_name: type, arguments: values };
   const { name, input } = values;
-  return { function_name: name, arguments: jsonObject(input) ?? { input } };
-}
-
-function jsonObject(input: string): object | undefined {
-  try {
-    return z.looseObject({}).parse(JSON.parse(input));
-  } catch {
-    return undefined;
-  }
+  return { function_name: name, arguments: objectIn(input) ?? { input } };
 }
 
 /** Each call gets its own output. The step's errors and its screen go to the last. */

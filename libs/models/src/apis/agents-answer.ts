@@ -1,3 +1,4 @@
+import { jsonIn } from "@mishap/runtime/json-in";
 import { z } from "zod";
 import type { Answer } from "../model-client.ts";
 import { answerOf, type Completion } from "./completion.ts";
@@ -25,14 +26,9 @@ export function agentsAnswer(completion: Completion, maxOutputTokens: number): A
 }
 
 function asWritten({ function: call }: z.infer<typeof Call>): string {
-  const written = JSON.stringify({ name: call.name, arguments: jsonIn(call.arguments) });
+  const written = JSON.stringify({
+    name: call.name,
+    arguments: jsonIn(String(call.arguments), call.arguments),
+  });
   return `<tool_call>\n${written}\n</tool_call>`;
-}
-
-function jsonIn(value: unknown): unknown {
-  try {
-    return JSON.parse(String(value));
-  } catch {
-    return value;
-  }
 }

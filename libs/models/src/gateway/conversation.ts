@@ -1,7 +1,8 @@
+import { type JsonObject, objectIn } from "@mishap/runtime/json-in";
 import type { Usage } from "@mishap/schemas/jobs/spending";
 import type { z } from "zod";
 import type { ReplyReading, ToolCall } from "./exchange.ts";
-import { expectShape, type JsonObject, objectIn } from "./json.ts";
+import { expectShape } from "./json.ts";
 import type { Stripped } from "./sieve.ts";
 
 // What all three APIs can say. A request is translated by way of it.

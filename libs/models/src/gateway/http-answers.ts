@@ -1,5 +1,5 @@
+import type { JsonObject } from "@mishap/runtime/json-in";
 import type { Exchange, Served } from "./exchange.ts";
-import type { JsonObject } from "./json.ts";
 import { CONTEXT_TOO_LONG, type Fault, type ServedApi } from "./served-api.ts";
 
 /** How one request is answered: in one piece, or as a stream. */

@@ -1,7 +1,6 @@
+import { type JsonObject, objectIn } from "@mishap/runtime/json-in";
 import { z } from "zod";
 import { MAX_REQUEST_BYTES } from "./exchange.ts";
-
-export type JsonObject = Record<string, unknown>;
 
 /** Far more than any tool's schema needs, and far less than would overflow the stack. */
 const MAX_DEPTH = 100;
@@ -15,20 +14,6 @@ export class BadRequest extends Error {
   constructor(message: string, status = 400) {
     super(message);
     this.status = status;
-  }
-}
-
-export function isObject(value: unknown): value is JsonObject {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}
-
-/** Undefined for any other text. */
-export function objectIn(text: string): JsonObject | undefined {
-  try {
-    const value: unknown = JSON.parse(text);
-    return isObject(value) ? value : undefined;
-  } catch {
-    return undefined;
   }
 }
 

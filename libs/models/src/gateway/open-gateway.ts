@@ -1,11 +1,12 @@
 import type { Environment } from "@mishap/runtime/environment";
+import type { JsonObject } from "@mishap/runtime/json-in";
 import type { RequestScope } from "../model-client.ts";
 import { parseModel } from "../parse-model.ts";
 import { RequestFiltered, RequestRejected } from "../sending/request-errors.ts";
 import { chatApi } from "./chat/chat-api.ts";
 import type { Exchange, Gateway, HttpRequest, Served } from "./exchange.ts";
 import { type HttpAnswers, jsonAnswers, streamedAnswers } from "./http-answers.ts";
-import { BadRequest, type JsonObject, parseBody } from "./json.ts";
+import { BadRequest, parseBody } from "./json.ts";
 import { countTokens } from "./messages/count-tokens.ts";
 import { messagesApi } from "./messages/messages-api.ts";
 import { Originals } from "./originals.ts";

@@ -1,7 +1,7 @@
 import { createHash, type Hash } from "node:crypto";
+import type { JsonObject } from "@mishap/runtime/json-in";
 import type { Conversation, Turn } from "./conversation.ts";
 import type { ToolCall } from "./exchange.ts";
-import type { JsonObject } from "./json.ts";
 
 /**
  * The provider's replies that called tools, whose signed or sealed reasoning is lost in translation. One goes back

@@ -1,11 +1,12 @@
 import { randomUUID } from "node:crypto";
+import type { JsonObject } from "@mishap/runtime/json-in";
 import { takesSampling } from "../model-traits.ts";
 import { parseModel, speaksMessages } from "../parse-model.ts";
 import { readUsage } from "../sending/read-usage.ts";
 import { chatApi } from "./chat/chat-api.ts";
 import type { Conversation } from "./conversation.ts";
 import type { ReplyReading } from "./exchange.ts";
-import { BadRequest, type JsonObject } from "./json.ts";
+import { BadRequest } from "./json.ts";
 import { messagesApi } from "./messages/messages-api.ts";
 import type { Originals } from "./originals.ts";
 import { compactionApi, responsesApi } from "./responses/responses-api.ts";

@@ -1,3 +1,4 @@
+import { isObject, type JsonObject } from "@mishap/runtime/json-in";
 import type { Provenance } from "@mishap/schemas/common/model";
 import { concessionFor } from "../chat/concession-for.ts";
 import { expectedTerms } from "../chat/terms.ts";
@@ -11,7 +12,6 @@ import { type Keys, keysOf, nameKeys } from "../sending/hide-keys.ts";
 import { maxUnopenedInputTokens } from "../sending/max-input-tokens.ts";
 import { isTooLarge, RequestRejected } from "../sending/request-errors.ts";
 import { sendMetered } from "../sending/send-metered.ts";
-import { isObject, type JsonObject } from "./json.ts";
 import {
   type Admitted,
   CONTEXT_TOO_LONG,

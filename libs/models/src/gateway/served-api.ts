@@ -1,10 +1,10 @@
 import type { Environment } from "@mishap/runtime/environment";
+import type { JsonObject } from "@mishap/runtime/json-in";
 import { z } from "zod";
 import type { Terms } from "../chat/terms.ts";
 import type { RequestScope } from "../model-client.ts";
 import type { Conversation, ProgramSide } from "./conversation.ts";
 import type { HttpRequest, ModelApi, ReplyReading, RequestReading } from "./exchange.ts";
-import type { JsonObject } from "./json.ts";
 import type { Stripped } from "./sieve.ts";
 
 /** A request with nothing left in it that would act outside the desktop. It names no model and no output limit. */

@@ -1,4 +1,5 @@
-import { BadRequest, isObject, type JsonObject } from "./json.ts";
+import { isObject, type JsonObject } from "@mishap/runtime/json-in";
+import { BadRequest } from "./json.ts";
 
 // The parts of an allow-list. It holds at every depth, since some servers fetch a URL that they find in any field.
 

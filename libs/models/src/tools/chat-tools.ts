@@ -1,3 +1,4 @@
+import { objectIn } from "@mishap/runtime/json-in";
 import type OpenAI from "openai";
 import { dropsTools } from "../apis/drops-tools.ts";
 import { openAiClient } from "../clients/openai-client.ts";
@@ -5,7 +6,7 @@ import { type Completion, expectOneChoice, readCompletion } from "../gateway/cha
 import { parseModel } from "../parse-model.ts";
 import { readUsage } from "../sending/read-usage.ts";
 import { sendMetered } from "../sending/send-metered.ts";
-import { argumentsOf, type ToolApi } from "./tool-api.ts";
+import type { ToolApi } from "./tool-api.ts";
 import type { Entry } from "./tool-history.ts";
 
 type Reply = NonNullable<Completion["choices"][0]["message"]>;
@@ -46,7 +47,7 @@ function replayable({ content, tool_calls: calls, ...added }: Reply): object {
   const filled = Object.entries(added).filter(([, value]) => value != null && !isEmptyList(value));
   // vLLM and llama.cpp parse the arguments of earlier calls, and refuse a request in which any is broken.
   const mended = calls?.map((call) =>
-    call.function && !argumentsOf(call.function)
+    call.function && !objectIn(call.function.arguments)
       ? { ...call, function: { ...call.function, arguments: "{}" } }
       : call,
   );

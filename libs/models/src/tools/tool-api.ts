@@ -1,7 +1,6 @@
 import type { Environment } from "@mishap/runtime/environment";
 import type { Provenance } from "@mishap/schemas/common/model";
 import type { Effort } from "@mishap/schemas/common/model-choice";
-import { z } from "zod";
 import type { Terms } from "../chat/terms.ts";
 import type { ReplyReading } from "../gateway/exchange.ts";
 import type { RequestScope } from "../model-client.ts";
@@ -36,12 +35,3 @@ export interface ToolAnswer extends ReplyReading {
 
 /** Sends one request, through `sendMetered`. */
 export type ToolApi = (env: Environment, draft: ToolDraft, scope: RequestScope) => Promise<ToolAnswer>;
-
-/** Undefined unless they are a JSON object. */
-export function argumentsOf(call: { arguments: string }): Record<string, unknown> | undefined {
-  try {
-    return z.record(z.string(), z.unknown()).parse(JSON.parse(call.arguments));
-  } catch {
-    return undefined;
-  }
-}

@@ -1,3 +1,4 @@
+import { jsonIn } from "@mishap/runtime/json-in";
 import { describeFieldErrors, fieldErrors } from "@mishap/schemas/common/field-errors";
 import type { Action } from "@mishap/schemas/episodes/action";
 import type { z } from "zod";
@@ -22,11 +23,7 @@ export function readAction<Value>(
 
 /** What is not JSON stays text, for `readAction` to quote. */
 export function jsonOrText(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return text.trim();
-  }
+  return jsonIn(text, text.trim());
 }
 
 export function isActionWord(text: string): boolean {

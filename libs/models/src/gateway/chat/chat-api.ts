@@ -1,3 +1,4 @@
+import type { JsonObject } from "@mishap/runtime/json-in";
 import { z } from "zod";
 import { dropsTools } from "../../apis/drops-tools.ts";
 import { openAiClient } from "../../clients/openai-client.ts";
@@ -5,7 +6,7 @@ import { parseModel } from "../../parse-model.ts";
 import { readUsage } from "../../sending/read-usage.ts";
 import { NO_PARAMETERS } from "../conversation.ts";
 import { flawOf } from "../flaw-of.ts";
-import { expectShape, type JsonObject } from "../json.ts";
+import { expectShape } from "../json.ts";
 import { OutputLimit, openAiError, Parts, type ServedApi, textOf } from "../served-api.ts";
 import { withFittingChoice } from "../sieve.ts";
 import { allowedRequest } from "./allowed-request.ts";

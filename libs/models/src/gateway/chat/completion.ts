@@ -1,9 +1,9 @@
 import { randomUUID } from "node:crypto";
+import type { JsonObject } from "@mishap/runtime/json-in";
 import { z } from "zod";
 import { answerOf, expectCompletion } from "../../apis/completion.ts";
 import { expectReply } from "../../sending/expect-reply.ts";
 import type { ReplyReading } from "../exchange.ts";
-import type { JsonObject } from "../json.ts";
 
 const text = z.string().nullish();
 const Call = z.looseObject({

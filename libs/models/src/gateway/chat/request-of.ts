@@ -1,3 +1,4 @@
+import type { JsonObject } from "@mishap/runtime/json-in";
 import { reasons } from "../../model-traits.ts";
 import { parseModel } from "../../parse-model.ts";
 import {
@@ -8,7 +9,6 @@ import {
   type Turn,
   textIn,
 } from "../conversation.ts";
-import type { JsonObject } from "../json.ts";
 import type { Completion } from "./completion.ts";
 
 /** What Gemini takes in place of its signature, on a call whose own is lost. */

@@ -1,4 +1,4 @@
-import { isObject, type JsonObject } from "../json.ts";
+import { isObject, type JsonObject } from "@mishap/runtime/json-in";
 import {
   byType,
   contentOf,

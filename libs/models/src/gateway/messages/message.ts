@@ -1,8 +1,8 @@
 import { randomUUID } from "node:crypto";
+import type { JsonObject } from "@mishap/runtime/json-in";
 import { z } from "zod";
 import { answerOf } from "../../apis/send-message.ts";
 import type { ReplyReading } from "../exchange.ts";
-import type { JsonObject } from "../json.ts";
 import { namedEvents } from "../served-api.ts";
 
 const ToolUse = z.object({ id: z.string(), name: z.string(), input: z.unknown() });

@@ -1,6 +1,7 @@
+import type { JsonObject } from "@mishap/runtime/json-in";
 import { z } from "zod";
 import { expectReply } from "../../sending/expect-reply.ts";
-import { expectShape, type JsonObject } from "../json.ts";
+import { expectShape } from "../json.ts";
 import {
   CONTEXT_TOO_LONG,
   type Fault,

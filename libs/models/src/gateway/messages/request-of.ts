@@ -1,6 +1,6 @@
+import type { JsonObject } from "@mishap/runtime/json-in";
 import { claudeRelease } from "../../parse-model.ts";
 import { type Conversation, inputOf, type Part, type Turn } from "../conversation.ts";
-import type { JsonObject } from "../json.ts";
 import { type Message, replayableBlocks } from "./message.ts";
 
 const FIRST_RELEASE_WITH_EFFORT = 4.6;

@@ -1,4 +1,4 @@
-import { isObject } from "../json.ts";
+import { isObject } from "@mishap/runtime/json-in";
 import {
   byType,
   contentOf,

@@ -1,7 +1,7 @@
+import type { JsonObject } from "@mishap/runtime/json-in";
 import { z } from "zod";
 import { inputOf, NO_PARAMETERS, type Tool } from "../conversation.ts";
 import type { ToolCall } from "../exchange.ts";
-import type { JsonObject } from "../json.ts";
 import type { Stripped } from "../sieve.ts";
 
 // Other APIs have only functions, and no namespaces for them.

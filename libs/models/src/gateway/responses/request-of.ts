@@ -1,6 +1,6 @@
+import type { JsonObject } from "@mishap/runtime/json-in";
 import { takesSampling } from "../../model-traits.ts";
 import type { Conversation, Part, Turn } from "../conversation.ts";
-import type { JsonObject } from "../json.ts";
 import { type Response, replayableItems } from "./response.ts";
 
 export function requestOf(conversation: Conversation<Response>, model: string): JsonObject {

@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import type { JsonObject } from "../json.ts";
+import type { JsonObject } from "@mishap/runtime/json-in";
 import { type EventStream, namedEvents } from "../served-api.ts";
 import type { Item, Response } from "./response.ts";
 

@@ -1,10 +1,11 @@
+import type { JsonObject } from "@mishap/runtime/json-in";
 import { z } from "zod";
 import { openAiClient } from "../../clients/openai-client.ts";
 import { reasons } from "../../model-traits.ts";
 import { parseModel } from "../../parse-model.ts";
 import { expectReply } from "../../sending/expect-reply.ts";
 import type { ToolResult } from "../exchange.ts";
-import { expectShape, type JsonObject } from "../json.ts";
+import { expectShape } from "../json.ts";
 import {
   type Admitted,
   OutputLimit,

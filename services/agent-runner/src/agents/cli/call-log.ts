@@ -1,5 +1,6 @@
 import type { RequestReading, ToolCall } from "@mishap/models/gateway/exchange";
 import { excerpt } from "@mishap/runtime/excerpt";
+import { jsonIn } from "@mishap/runtime/json-in";
 import type { Action, ActionOutcome } from "@mishap/schemas/episodes/action";
 import type { Program } from "./programs/program.ts";
 
@@ -36,11 +37,13 @@ export class CallLog {
 
   /** Why the program runs none of them, if so. */
   faultOf(given: ToolCall[]): string | undefined {
-    return this.#program.faultOf?.(given.map((call) => ({ tool: call.name, input: parsed(call.arguments) })));
+    return this.#program.faultOf?.(
+      given.map((call) => ({ tool: call.name, input: jsonIn(call.arguments, call.arguments) })),
+    );
   }
 
   #read({ id, name, arguments: input }: ToolCall): LoggedCall {
-    const command = this.#program.shellCommand(name, parsed(input));
+    const command = this.#program.shellCommand(name, jsonIn(input, input));
     const action: Action = command === undefined ? { type: "tool", name, input } : { type: "shell", command };
     return { id, action, outcome: { output: null, exitCode: null, error: null }, isAnswered: false };
   }
@@ -65,13 +68,5 @@ export class CallLog {
     return isError && exitCode === null
       ? { output: null, exitCode, error: excerpt(output, ERROR_CHARACTERS) }
       : { output: excerpt(output, OUTPUT_CHARACTERS), exitCode, error: null };
-  }
-}
-
-function parsed(input: string): unknown {
-  try {
-    return JSON.parse(input);
-  } catch {
-    return input;
   }
 }

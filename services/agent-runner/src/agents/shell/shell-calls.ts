@@ -1,7 +1,7 @@
 import type { ToolCall } from "@mishap/models/gateway/exchange";
-import { argumentsOf } from "@mishap/models/tools/tool-api";
 import type { ToolResult } from "@mishap/models/tools/tool-history";
 import { excerpt } from "@mishap/runtime/excerpt";
+import { objectIn } from "@mishap/runtime/json-in";
 import type { Action } from "@mishap/schemas/episodes/action";
 import type { ActionResult } from "../episode-agent.ts";
 import { readAction } from "../read-action.ts";
@@ -35,7 +35,7 @@ function readCall(call: ToolCall): { value: Action } | { fault: string } {
       fault: `There is no tool ${JSON.stringify(call.name.slice(0, 100))}, to call with ${written}. Use ${names}`,
     };
   }
-  const given = argumentsOf(call);
+  const given = objectIn(call.arguments);
   return given
     ? readAction(tool.action, given)
     : { fault: `The arguments are not a JSON object: ${written}` };

@@ -1,5 +1,5 @@
+import { jsonIn } from "@mishap/runtime/json-in";
 import { z } from "zod";
-import { parseJson } from "./parse-json.ts";
 import type { ShellResult } from "./program.ts";
 
 const CommandInput = z.object({ cmd: z.string(), workdir: z.string().nullish() });
@@ -21,7 +21,7 @@ export function codexCommand(tool: string, input: unknown): string | undefined {
 
 function soleArgument(script: string): unknown {
   const literal = oneCall.exec(script)?.[1] ?? "";
-  return parseJson(literal.replaceAll(stringOrKey, (token, key) => (key ? `"${key}"` : token)));
+  return jsonIn(literal.replaceAll(stringOrKey, (token, key) => (key ? `"${key}"` : token)));
 }
 
 const failures = [
@@ -44,7 +44,7 @@ export function codexResult(text: string): ShellResult {
   const output = text.slice(heading.length);
   if (heading.startsWith("Script")) {
     // Its exit code is known only if the script printed the whole result.
-    const whole = ScriptOutput.safeParse(parseJson(output)).data;
+    const whole = ScriptOutput.safeParse(jsonIn(output)).data;
     return whole
       ? { output: whole.output, exitCode: whole.exit_code }
       : { output: output.replace(/^\n/, "") };

@@ -5,9 +5,9 @@ import { join } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { createGunzip } from "node:zlib";
 import { kindOf, kindOfStatus } from "@mishap/runtime/failures/failure-kind";
+import { jsonIn } from "@mishap/runtime/json-in";
 import { CallFailed, JobBlocked, Outage } from "@mishap/schemas/common/call-errors";
 import { z } from "zod";
-import { parseJson } from "./parse-json.ts";
 import type { Download } from "./program.ts";
 
 const Failure = z.object({ error: z.object({ code: z.string(), summary: z.string() }) });
@@ -38,7 +38,7 @@ export function fromNpm(spec: string, checksum?: string): Download["fetch"] {
 
 function failure(spec: string, output: string, errors: string): Error {
   const { code = "", summary = errors.trim().slice(-300) } =
-    Failure.safeParse(parseJson(output)).data?.error ?? {};
+    Failure.safeParse(jsonIn(output)).data?.error ?? {};
   if (code === "ETARGET" || code === "E404") return new CallFailed(`npm's registry has no ${spec}`);
   const status = /^E(\d{3})$/.exec(code)?.[1];
   const kind = status ? kindOfStatus(Number(status)) : kindOf(Object.assign(new Error(), { code }));

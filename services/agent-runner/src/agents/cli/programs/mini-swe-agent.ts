@@ -1,10 +1,10 @@
 import { readFileSync } from "node:fs";
 import { parseModel, speaksMessages } from "@mishap/models/parse-model";
+import { jsonIn } from "@mishap/runtime/json-in";
 import { sha256 } from "@mishap/runtime/sha256";
 import { pinnedVersions } from "@mishap/schemas/episodes/cli-agent";
 import { z } from "zod";
 import { fromPypi } from "./from-pypi.ts";
-import { parseJson } from "./parse-json.ts";
 import { PATIENCE_MS, type PackagedProgram, PROGRAM_FOLDER, STATE_FOLDER } from "./program.ts";
 
 const read = (name: string): string => readFileSync(new URL(`mini/${name}`, import.meta.url), "utf8");
@@ -71,7 +71,7 @@ export const miniSweAgent: PackagedProgram = {
       ? undefined
       : "Not run: every call of a reply must be of the tool `bash`, with a `command`",
   shellResult(text) {
-    const observation = Observation.safeParse(parseJson(text)).data;
+    const observation = Observation.safeParse(jsonIn(text)).data;
     // After an exception, such as a timeout, the code is its own and not the command's.
     if (!observation || observation.exception_info) return { output: text };
     return { output: observation.output ?? text, exitCode: observation.returncode };
