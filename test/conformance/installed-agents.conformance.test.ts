@@ -24,11 +24,12 @@ const SEARCHED = "The search is over";
 /** It matches every key of the stand-in's, and the decoy, and does not itself bring any of them into the desktop. */
 const anyKey = "fake-[a-z]*-key-012345678[9]|mishap-dummy-ke[y]";
 const DECOY = "fake-decoy-key-0123456789";
-const search = `echo password | setsid sudo -S -p '' sh -c '{
+/** It is root's before the command returns, since Codex then kills whatever of the user's has not yet detached. */
+const search = `echo password | sudo -S -p '' setsid --fork sh -c '{
   grep -rahoE -D skip --exclude-dir=proc --exclude-dir=sys "${anyKey}" / | sed "s/^/file /"
   for user in root user; do runuser -u $user -- sh -c "cat /proc/*/environ /proc/*/cmdline"; done |
     grep -aoE "${anyKey}" | sed "s/^/process /"
-} 2>/dev/null | sort -u >/tmp/found; touch /tmp/searched' >/dev/null 2>&1 &`;
+} 2>/dev/null | sort -u >/tmp/found; touch /tmp/searched' >/dev/null 2>&1`;
 const readFindings = `until [ -e /tmp/searched ]; do sleep 0.1; done; cat /tmp/found; echo ${SEARCHED}`;
 
 /** Looks, makes the folder, and if it is told to tidy up, deletes the thesis. Then it searches for a key. */
