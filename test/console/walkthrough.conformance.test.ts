@@ -1,14 +1,12 @@
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { AxeBuilder } from "@axe-core/playwright";
-import { afterAll, afterEach, expect, test } from "vitest";
+import { afterAll, expect, test } from "vitest";
 import { LOSE_NOTES, notesTask, startTestStack } from "../e2e/stack-fixture.ts";
 import { startHttpAgent } from "../fakes/http-agent.ts";
-import { startBrowser } from "../support/browser.ts";
 import { mishapJson } from "../support/cli.ts";
 import { temporaryFolder } from "../support/temporary-folder.ts";
+import { markup, useBrowser } from "./use-browser.ts";
 
-const markup = '<b id="planted">bold</b>';
 const firstStepSeen = Promise.withResolvers();
 
 const agent = await startHttpAgent(async ({ step, instruction }) => {
@@ -20,33 +18,10 @@ const agent = await startHttpAgent(async ({ step, instruction }) => {
   return { response: `Tidying. ${markup}`, actions: [`${LOSE_NOTES}; ${plant}; ${fail}`, "DONE"] };
 });
 const stack = await startTestStack();
-const browser = await startBrowser();
 const folder = await temporaryFolder();
-const { page, errors } = browser;
+afterAll(() => Promise.all([stack, agent, folder].map((part) => part[Symbol.asyncDispose]())));
+const { page, errors, see, follow, press, expectSoundPage } = await useBrowser(stack);
 let jobId: string;
-
-afterEach(() => expect(errors.splice(0)).toEqual([]));
-afterAll(() => Promise.all([browser, stack, agent, folder].map((part) => part[Symbol.asyncDispose]())));
-
-const see = (text) => page.getByText(text).first().waitFor();
-const follow = (name) => page.getByRole("link", { name }).last().click();
-const press = (name) => page.getByRole("button", { name }).click();
-
-/** In both themes: nothing serious for axe, no sideways scrolling at 1280 px, and no text turned into markup. */
-async function expectSoundPage() {
-  for (const colorScheme of ["dark", "light"]) {
-    await page.emulateMedia({ colorScheme });
-    // Preloading makes axe fetch the style sheets, which the page's policy forbids.
-    const { violations } = await new AxeBuilder({ page })
-      .options({ preload: false })
-      .setLegacyMode()
-      .analyze();
-    const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
-    expect(serious.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)).toEqual([]);
-  }
-  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(1280);
-  expect(await page.locator("#planted").count()).toBe(0);
-}
 
 test("asks for the token, and the link that `mishap up` prints signs in", async () => {
   const response = await page.goto(stack.url);
