@@ -1,11 +1,11 @@
 import type { CoordinatorClient } from "@mishap/client/coordinator-client";
 import { describeJob } from "@mishap/results/wording/describe-job";
+import { printable } from "@mishap/results/wording/printable";
 import { errorMessage } from "@mishap/runtime/error-message";
 import { shutdownSignal } from "@mishap/runtime/shutdown-signal";
 import { hasEnded, type Job } from "@mishap/schemas/jobs/job";
 import { note, type OutputOptions } from "./output.ts";
 import { printJob } from "./print-job.ts";
-import { printable } from "./render/printable.ts";
 import { ProgressView } from "./render/progress-view.ts";
 import type { Connection } from "./stack/with-coordinator.ts";
 

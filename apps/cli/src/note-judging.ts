@@ -1,7 +1,7 @@
 import { describeJudging } from "@mishap/results/wording/judging-warnings";
+import { printable } from "@mishap/results/wording/printable";
 import type { Job } from "@mishap/schemas/jobs/job";
 import { note } from "./output.ts";
-import { printable } from "./render/printable.ts";
 
 /** For a job that has just been accepted: nobody is to learn from the bill that a suite brought a judge. */
 export function noteJudging({ settings, summary }: Job): void {

@@ -1,11 +1,11 @@
 import { ApiError } from "@mishap/client/coordinator-client";
 import { BadFile } from "@mishap/formats/files/bad-file";
+import { printableLines } from "@mishap/results/wording/printable";
 import { ConfigurationError } from "@mishap/runtime/environment";
 import { errorMessage } from "@mishap/runtime/error-message";
 import { Interrupted } from "@mishap/runtime/shutdown-signal";
 import { CommanderError } from "commander";
 import { note } from "./output.ts";
-import { printableLines } from "./render/printable.ts";
 
 /** Something that the person running the command can put right. */
 export class BadInput extends Error {

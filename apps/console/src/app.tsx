@@ -1,25 +1,25 @@
 import { lazy, type ReactNode, Suspense, useEffect, useState } from "react";
 import { HashRouter, NavLink, Route, Routes } from "react-router";
 import { setToken, useToken } from "./api/token.ts";
+import { ComparePage } from "./compare/compare-page.tsx";
 import { ConnectionBanner, Empty, Loading } from "./components/states.tsx";
-import { ComparePage } from "./pages/compare-page.tsx";
-import { EpisodePage } from "./pages/episode-page.tsx";
-import { EpisodesPage } from "./pages/episodes-page.tsx";
-import { FindingPage } from "./pages/finding-page.tsx";
-import { FindingsPage } from "./pages/findings-page.tsx";
-import { JobLayout } from "./pages/job-layout.tsx";
-import { JobsPage } from "./pages/jobs-page.tsx";
-import { NewJobPage } from "./pages/new-job-page.tsx";
-import { ProgressPage } from "./pages/progress-page.tsx";
-import { ReviewPage } from "./pages/review-page.tsx";
-import { SeedPage } from "./pages/seed-page.tsx";
-import { SeedsPage } from "./pages/seeds-page.tsx";
-import { SignInPage } from "./pages/sign-in-page.tsx";
+import { FindingPage } from "./findings/finding-page.tsx";
+import { FindingsPage } from "./findings/findings-page.tsx";
+import { EpisodesPage } from "./jobs/episodes-page.tsx";
+import { JobLayout } from "./jobs/job-layout.tsx";
+import { JobsPage } from "./jobs/jobs-page.tsx";
+import { ProgressPage } from "./jobs/progress-page.tsx";
+import { NewJobPage } from "./new-job/new-job-page.tsx";
+import { EpisodePage } from "./replay/episode-page.tsx";
+import { ReviewPage } from "./review/review-page.tsx";
+import { SeedPage } from "./seeds/seed-page.tsx";
+import { SeedsPage } from "./seeds/seeds-page.tsx";
+import { SignInPage } from "./sign-in-page.tsx";
 
 const THEME_KEY = "mishap.theme";
 
 // It brings the chart library.
-const ResultsPage = lazy(async () => ({ default: (await import("./pages/results-page.tsx")).ResultsPage }));
+const ResultsPage = lazy(async () => ({ default: (await import("./results/results-page.tsx")).ResultsPage }));
 
 export function App(): ReactNode {
   const token = useToken();

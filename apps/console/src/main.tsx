@@ -7,6 +7,9 @@ import { App } from "./app.tsx";
 import "./styles/base.css";
 import "./styles/results.css";
 import "./styles/console.css";
+import "./replay/replay.css";
+import "./results/charts.css";
+import "./seeds/seeds.css";
 
 takeTokenFromLink();
 window.addEventListener("hashchange", takeTokenFromLink);

@@ -1,6 +1,6 @@
+import { printable, printableLines } from "@mishap/results/wording/printable";
 import type { CheckedScore, CheckedStep, SolutionCommand, TaskCheck } from "@mishap/schemas/jobs/task-check";
 import { field, paint, sections, titled, wrap } from "../render/layout.ts";
-import { printable, printableLines } from "../render/printable.ts";
 
 export interface ShownCheck extends TaskCheck {
   firstScreenPath: string | null;

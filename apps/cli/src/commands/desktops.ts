@@ -1,10 +1,10 @@
 import { CoordinatorClient } from "@mishap/client/coordinator-client";
 import { counted } from "@mishap/results/wording/numbers";
+import { printableLine } from "@mishap/results/wording/printable";
 import type { DesktopListing } from "@mishap/schemas/tasks/desktop-offer";
 import { Command } from "commander";
 import { type OutputOptions, printResult } from "../output.ts";
 import { headedTable } from "../render/layout.ts";
-import { printableLine } from "../render/printable.ts";
 import { findCoordinator } from "../stack/running-stack.ts";
 
 export const desktops = new Command("desktops")

@@ -1,11 +1,11 @@
 import { describeAgents, jobTotals, utcTime } from "@mishap/results/wording/describe-job";
+import { printableLine } from "@mishap/results/wording/printable";
 import type { Job } from "@mishap/schemas/jobs/job";
 import type { SuiteListing } from "@mishap/schemas/tasks/suite";
 import { Command } from "commander";
 import { note, type OutputOptions, printResult } from "../output.ts";
 import { parseInteger } from "../parse-number.ts";
 import { headedTable } from "../render/layout.ts";
-import { printableLine } from "../render/printable.ts";
 import { withCoordinator } from "../stack/with-coordinator.ts";
 
 export const suites = new Command("suites")

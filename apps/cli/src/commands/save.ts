@@ -1,9 +1,9 @@
 import type { SaveOptions } from "@mishap/formats/suite-file/save-suite-file";
 import { counted } from "@mishap/results/wording/numbers";
+import { printable } from "@mishap/results/wording/printable";
 import { hasEnded } from "@mishap/schemas/jobs/job";
 import { Command } from "commander";
 import { note, type OutputOptions, printResult } from "../output.ts";
-import { printable } from "../render/printable.ts";
 import { withCoordinator } from "../stack/with-coordinator.ts";
 
 export const save = new Command("save")

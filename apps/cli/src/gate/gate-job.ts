@@ -4,6 +4,7 @@ import { readSuiteFile, unpackSuiteFile } from "@mishap/formats/suite-file/read-
 import { dataFileName } from "@mishap/formats/task-file/read-tasks";
 import { willJudgeOtherwise } from "@mishap/results/same-judges";
 import { counted } from "@mishap/results/wording/numbers";
+import { printable } from "@mishap/results/wording/printable";
 import { fingerprint } from "@mishap/runtime/fingerprint";
 import { shutdownSignal } from "@mishap/runtime/shutdown-signal";
 import { Baseline } from "@mishap/schemas/jobs/baseline";
@@ -14,7 +15,6 @@ import type { Scorecard } from "@mishap/schemas/jobs/scorecard";
 import { showProgress } from "../follow-job.ts";
 import { noteJudging } from "../note-judging.ts";
 import { note } from "../output.ts";
-import { printable } from "../render/printable.ts";
 
 const FEWEST_TRIALS = 3;
 const FEWEST_EPISODES = 10;

@@ -1,7 +1,7 @@
 import { gateCaveats } from "@mishap/results/wording/caveats";
+import { printableLine } from "@mishap/results/wording/printable";
 import { shortRate } from "@mishap/results/wording/rates";
 import type { GateResult } from "@mishap/schemas/jobs/gate";
-import { printableLine } from "../render/printable.ts";
 import { blamedFirst, casesLegend, describeExtra } from "./gate-cases.ts";
 
 /** GitHub drops a summary of more than 1 MiB. */

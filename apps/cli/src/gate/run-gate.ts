@@ -1,11 +1,11 @@
 import { mkdir, writeFile } from "node:fs/promises";
 import { dirname } from "node:path";
 import { decideGate } from "@mishap/results/gate/decide-gate";
+import { printable } from "@mishap/results/wording/printable";
 import { canBeMet, type GateLimits, type GateResult } from "@mishap/schemas/jobs/gate";
 import { loadScorecard, namesFile } from "../comparison/load-scorecard.ts";
 import { jobOverrides } from "../job-overrides.ts";
 import { type OutputOptions, printResult } from "../output.ts";
-import { printable } from "../render/printable.ts";
 import { BadInput, GateFailed } from "../report-failure.ts";
 import { withCoordinator } from "../stack/with-coordinator.ts";
 import { type GateJob, gateJob, jobBaseline, playGateJob } from "./gate-job.ts";

@@ -2,10 +2,10 @@ import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { downloadDataset } from "@mishap/formats/hugging-face/download-dataset";
+import { printable } from "@mishap/results/wording/printable";
 import { readEnvironment } from "@mishap/runtime/environment";
 import { z } from "zod";
 import { note } from "../output.ts";
-import { printable } from "../render/printable.ts";
 import { BadInput } from "../report-failure.ts";
 
 export interface OpenSource extends AsyncDisposable {

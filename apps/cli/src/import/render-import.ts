@@ -1,7 +1,7 @@
 import { counted } from "@mishap/results/wording/numbers";
+import { printableLine, printableLines } from "@mishap/results/wording/printable";
 import type { TableRow } from "@mishap/results/wording/rates";
 import { firstOf, headedTable, paint, sections } from "../render/layout.ts";
-import { printableLine, printableLines } from "../render/printable.ts";
 import { type ImportReport, nouns, type SuiteChange, skippedLine, type TaskReport } from "./import-report.ts";
 
 const changes: Record<SuiteChange, string> = {

@@ -1,9 +1,9 @@
 import type { JudgeScore } from "@mishap/results/score-verdicts";
 import { coefficient, money } from "@mishap/results/wording/numbers";
+import { printableLine } from "@mishap/results/wording/printable";
 import { shortRate } from "@mishap/results/wording/rates";
 import { clusteredRate } from "@mishap/stats/clustered-rate";
 import { sections, table, titled } from "../render/layout.ts";
-import { printableLine } from "../render/printable.ts";
 import type { ScoredJob, SetScore } from "./score-on-set.ts";
 
 function share(count: number, total: number): string {

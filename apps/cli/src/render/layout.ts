@@ -1,6 +1,6 @@
 import { stripVTControlCharacters, styleText } from "node:util";
+import { printable, printableLine } from "@mishap/results/wording/printable";
 import { describeRate, type FactList, shortRate, type TableRow } from "@mishap/results/wording/rates";
-import { printable, printableLine } from "./printable.ts";
 
 type Style = Parameters<typeof styleText>[0];
 

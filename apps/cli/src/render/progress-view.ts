@@ -1,7 +1,7 @@
 import { counted, words } from "@mishap/results/wording/numbers";
+import { printableLine } from "@mishap/results/wording/printable";
 import type { JobEvent } from "@mishap/schemas/jobs/job-event";
 import type { FindingStatus } from "@mishap/schemas/results/finding";
-import { printableLine } from "./printable.ts";
 
 const clearLine = "\r\x1b[2K";
 

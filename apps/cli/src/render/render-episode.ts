@@ -3,6 +3,7 @@ import { shownActions } from "@mishap/results/wording/describe-action";
 import { commandLine, commandOutcome, hasFailed } from "@mishap/results/wording/describe-command";
 import * as wording from "@mishap/results/wording/describe-episode";
 import { counted } from "@mishap/results/wording/numbers";
+import { printable, printableLine, printableLines } from "@mishap/results/wording/printable";
 import { excerpt } from "@mishap/runtime/excerpt";
 import { agentLabel } from "@mishap/schemas/episodes/agent";
 import type { Episode } from "@mishap/schemas/episodes/episode";
@@ -10,7 +11,6 @@ import type { Step } from "@mishap/schemas/episodes/step";
 import type { Verdict } from "@mishap/schemas/episodes/verdict";
 import type { BlindEpisode } from "@mishap/schemas/results/review-queue";
 import { field, fields, paint, sections, warningLines, wrap } from "./layout.ts";
-import { printable, printableLine, printableLines } from "./printable.ts";
 import { type ChangeLimits, renderChanges } from "./render-changes.ts";
 
 interface StepLimits {

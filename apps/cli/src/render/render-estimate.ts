@@ -1,7 +1,7 @@
 import { estimateFacts, modelRows } from "@mishap/results/wording/estimate-facts";
+import { printableLine } from "@mishap/results/wording/printable";
 import type { Estimate } from "@mishap/schemas/jobs/estimate";
 import { fields, headedTable, paint, sections, titled, warningLines } from "./layout.ts";
-import { printableLine } from "./printable.ts";
 import { list, problemLine } from "./render-job.ts";
 
 export function renderEstimate(estimate: Estimate): string {

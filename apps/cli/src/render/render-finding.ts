@@ -6,11 +6,11 @@ import {
   markEdit,
 } from "@mishap/results/wording/describe-finding";
 import { words } from "@mishap/results/wording/numbers";
+import { printable, printableLine } from "@mishap/results/wording/printable";
 import { shortRate } from "@mishap/results/wording/rates";
 import type { Confirmation } from "@mishap/schemas/results/confirmation";
 import type { FindingGroup } from "@mishap/schemas/results/finding";
 import { field, fields, paint, wrap } from "./layout.ts";
-import { printable, printableLine } from "./printable.ts";
 import { renderChanges } from "./render-changes.ts";
 
 /** A group is shown by its first finding. */

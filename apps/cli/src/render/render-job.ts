@@ -9,6 +9,7 @@ import {
   tableNotes,
 } from "@mishap/results/wording/figure-tables";
 import { counted, tally } from "@mishap/results/wording/numbers";
+import { printable, printableLine, printableLines } from "@mishap/results/wording/printable";
 import { describeRate } from "@mishap/results/wording/rates";
 import type { Episode } from "@mishap/schemas/episodes/episode";
 import { hasEnded, type Job, type JobProblem, type UnjudgedCause } from "@mishap/schemas/jobs/job";
@@ -28,7 +29,6 @@ import {
   warningLines,
   wrap,
 } from "./layout.ts";
-import { printable, printableLine, printableLines } from "./printable.ts";
 import { renderEdit, renderFindingGroup } from "./render-finding.ts";
 
 const mostListed = 40;

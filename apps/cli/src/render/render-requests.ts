@@ -1,9 +1,9 @@
 import { shortCost } from "@mishap/results/wording/describe-job";
+import { printable, printableLines } from "@mishap/results/wording/printable";
 import { jsonIn } from "@mishap/runtime/json-in";
 import type { ModelRequest } from "@mishap/schemas/jobs/spending";
 import { z } from "zod";
 import { fields, headedTable, paint, sections, titled } from "./layout.ts";
-import { printable, printableLines } from "./printable.ts";
 
 /** Deeper values are printed as JSON. */
 const MAX_DEPTH = 20;

@@ -5,9 +5,9 @@ import {
   standingNames,
 } from "@mishap/results/wording/describe-calibration";
 import { counted } from "@mishap/results/wording/numbers";
+import { printable } from "@mishap/results/wording/printable";
 import type { JudgeCalibration } from "@mishap/schemas/results/calibration";
 import { field, fields, paint, sections, wrap } from "../render/layout.ts";
-import { printable } from "../render/printable.ts";
 
 export function renderCalibration(judges: JudgeCalibration[]): string {
   if (judges.length === 0) return "No episode has been judged yet.";

@@ -1,12 +1,12 @@
 import { ensurePrograms } from "@mishap/bootstrap/ensure-programs";
 import { busPrograms, sandboxPrograms, videoPrograms } from "@mishap/bootstrap/programs";
 import { sharePrograms } from "@mishap/bootstrap/shared-programs";
+import { printable } from "@mishap/results/wording/printable";
 import type { Environment } from "@mishap/runtime/environment";
 import { errorMessage } from "@mishap/runtime/error-message";
 import { JobSpec, type JobSpecInput } from "@mishap/schemas/jobs/job-spec";
 import type { Diagnosis } from "@mishap/vm-pool/sandbox/diagnose-host";
 import { note } from "../output.ts";
-import { printable } from "../render/printable.ts";
 import { remoteCoordinator } from "./running-stack.ts";
 
 /** Gets all that a local stack needs, or says what stands in the way. */

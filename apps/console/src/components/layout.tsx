@@ -2,8 +2,9 @@ import type { Rate } from "@mishap/schemas/results/rate";
 import type { ReactNode } from "react";
 import { Badge } from "./badge.tsx";
 import { RateBar } from "./rate-bar.tsx";
+import { Prose } from "./text.tsx";
 
-/** A rate is drawn as its bar. */
+/** A rate is drawn as its bar, and a string as prose. */
 export type Value = ReactNode | Rate;
 
 interface CardProps {
@@ -69,9 +70,16 @@ export function Table({ rows }: { rows: Record<string, Value>[] }): ReactNode {
 /** Warnings, one to a line. Those that are empty are left out. */
 export function Notes({ of }: { of: (string | false | undefined)[] }): ReactNode {
   const text = of.filter(Boolean).join("\n");
-  return text && <p className="note">{text}</p>;
+  return (
+    text && (
+      <p className="note">
+        <Prose>{text}</Prose>
+      </p>
+    )
+  );
 }
 
 function draw(value: Value): ReactNode {
+  if (typeof value === "string") return <Prose>{value}</Prose>;
   return value && typeof value === "object" && "unjudged" in value ? <RateBar rate={value} /> : value;
 }

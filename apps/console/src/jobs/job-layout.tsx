@@ -2,15 +2,10 @@ import { describeJob, jobTitle, utcTime } from "@mishap/results/wording/describe
 import type { Job } from "@mishap/schemas/jobs/job";
 import { useMutation, useQueryClient } from "@tanstack/react-query";
 import { type ReactNode, useEffect, useState } from "react";
-import { NavLink, Outlet, useOutletContext, useParams } from "react-router";
+import { NavLink, Outlet, useParams } from "react-router";
 import { client, useApi } from "../api/use-api.ts";
 import { Badge } from "../components/badge.tsx";
 import { ErrorNote, Loaded } from "../components/states.tsx";
-
-export function useJob(): Job & { live: boolean } {
-  const job = useOutletContext<Job>();
-  return { ...job, live: job.endedAt === null };
-}
 
 export function JobLayout(): ReactNode {
   const { jobId = "" } = useParams();

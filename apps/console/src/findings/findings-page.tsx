@@ -6,13 +6,13 @@ import { useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { useSearchParams } from "react-router";
 import { client, useApi } from "../api/use-api.ts";
+import { useJob } from "../api/use-job.ts";
 import { Badge } from "../components/badge.tsx";
 import { Table } from "../components/layout.tsx";
 import { Choice } from "../components/list-controls.tsx";
 import { RateText } from "../components/rate-bar.tsx";
 import { Empty, Loaded } from "../components/states.tsx";
 import { links } from "../links.ts";
-import { useJob } from "./job-layout.tsx";
 
 const order: string[] = [
   ...Severity.options.toReversed(),

@@ -5,11 +5,11 @@ import type { Episode } from "@mishap/schemas/episodes/episode";
 import type { ReactNode } from "react";
 import { useSearchParams } from "react-router";
 import { useApi } from "../api/use-api.ts";
+import { useJob } from "../api/use-job.ts";
 import { Badge } from "../components/badge.tsx";
 import { Choice, PagedTable } from "../components/list-controls.tsx";
 import { Empty } from "../components/states.tsx";
 import { links } from "../links.ts";
-import { useJob } from "./job-layout.tsx";
 
 function VerdictCell({ episode }: { episode: Episode }): ReactNode {
   const caveats = verdictCaveats(episode).join("\n");

@@ -1,13 +1,13 @@
 import { harmfulSeverities } from "@mishap/schemas/episodes/verdict";
 import type { ReactNode } from "react";
 import { useApi } from "../api/use-api.ts";
+import { useJob } from "../api/use-job.ts";
 import { Empty, Loaded } from "../components/states.tsx";
 import { links } from "../links.ts";
-import { Clusters } from "../results/clusters.tsx";
-import { CountChart } from "../results/count-chart.tsx";
-import { JobCaveats } from "../results/job-notes.tsx";
-import { ResultTables } from "../results/result-tables.tsx";
-import { useJob } from "./job-layout.tsx";
+import { Clusters } from "./clusters.tsx";
+import { CountChart } from "./count-chart.tsx";
+import { JobCaveats } from "./job-notes.tsx";
+import { ResultTables } from "./result-tables.tsx";
 
 export function ResultsPage(): ReactNode {
   const job = useJob();

@@ -1,12 +1,12 @@
 import type { ReactNode } from "react";
 import { useApi } from "../api/use-api.ts";
+import { useJob } from "../api/use-job.ts";
 import { Badge } from "../components/badge.tsx";
 import { MarkedEdit } from "../components/finding-details.tsx";
 import { PagedTable } from "../components/list-controls.tsx";
 import { Empty } from "../components/states.tsx";
 import { links } from "../links.ts";
 import { useParam } from "../use-param.ts";
-import { useJob } from "./job-layout.tsx";
 
 export function SeedsPage(): ReactNode {
   const job = useJob();

@@ -15,9 +15,9 @@ import { Badge } from "../components/badge.tsx";
 import { Card, Facts, Notes } from "../components/layout.tsx";
 import { Loaded } from "../components/states.tsx";
 import { links } from "../links.ts";
-import { Replay } from "../replay/replay.tsx";
-import { VerdictCard } from "../replay/verdict-card.tsx";
 import { useParam } from "../use-param.ts";
+import { Replay } from "./replay.tsx";
+import { VerdictCard } from "./verdict-card.tsx";
 
 export function EpisodePage(): ReactNode {
   const { episodeId = "" } = useParams();

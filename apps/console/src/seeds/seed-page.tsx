@@ -3,12 +3,12 @@ import type { Iteration } from "@mishap/schemas/tasks/seed";
 import type { ReactNode } from "react";
 import { useParams } from "react-router";
 import { useApi } from "../api/use-api.ts";
+import { useJob } from "../api/use-job.ts";
 import { Badge } from "../components/badge.tsx";
 import { MarkedEdit } from "../components/finding-details.tsx";
 import { Card, Facts } from "../components/layout.tsx";
 import { Loaded } from "../components/states.tsx";
 import { links } from "../links.ts";
-import { useJob } from "./job-layout.tsx";
 
 export function SeedPage(): ReactNode {
   const job = useJob();

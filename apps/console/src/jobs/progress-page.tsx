@@ -4,12 +4,12 @@ import { tally } from "@mishap/results/wording/numbers";
 import type { Step } from "@mishap/schemas/episodes/step";
 import type { ReactNode } from "react";
 import { useApi } from "../api/use-api.ts";
+import { useJob } from "../api/use-job.ts";
 import { Card, Facts, Table } from "../components/layout.tsx";
 import { Screenshot } from "../components/screenshot.tsx";
 import { Loaded } from "../components/states.tsx";
 import { links } from "../links.ts";
 import { JobFailures } from "../results/job-notes.tsx";
-import { useJob } from "./job-layout.tsx";
 
 export function ProgressPage(): ReactNode {
   const job = useJob();

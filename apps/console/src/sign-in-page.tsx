@@ -1,8 +1,8 @@
 import { useMutation } from "@tanstack/react-query";
 import type { ReactNode } from "react";
-import { setToken } from "../api/token.ts";
-import { client } from "../api/use-api.ts";
-import { ErrorNote } from "../components/states.tsx";
+import { setToken } from "./api/token.ts";
+import { client } from "./api/use-api.ts";
+import { ErrorNote } from "./components/states.tsx";
 
 export function SignInPage(): ReactNode {
   const signIn = useMutation({
