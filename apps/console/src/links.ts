@@ -3,7 +3,11 @@ const part = encodeURIComponent;
 export const links = {
   job: (id: string, tab = ""): string => `#/jobs/${part(id)}${tab && `/${tab}`}`,
   finding: (id: string): string => `#/findings/${part(id)}`,
-  episode: (id: string): string => `#/episodes/${part(id)}`,
+  /** `job` is the one whose verdict leads, where that is not the episode's own. */
+  episode: (id: string, place: { job?: string; step?: number; change?: string } = {}): string => {
+    const query = Object.entries(place).flatMap(([name, value]) => (value ? `${name}=${part(value)}` : []));
+    return `#/episodes/${part(id)}${query.length > 0 ? `?${query.join("&")}` : ""}`;
+  },
   seed: (jobId: string, taskId: string, seedId: string): string =>
     `#/jobs/${part(jobId)}/seeds/${part(taskId)}/${part(seedId)}`,
 };
