@@ -1,8 +1,10 @@
 import { lazy, type ReactNode, Suspense, useEffect, useState } from "react";
 import { HashRouter, NavLink, Route, Routes } from "react-router";
 import { setToken, useToken } from "./api/token.ts";
+import { useLive } from "./api/use-live.ts";
 import { ComparePage } from "./compare/compare-page.tsx";
-import { ConnectionBanner, Empty, Loading } from "./components/states.tsx";
+import { ConnectionBanner } from "./components/connection-banner.tsx";
+import { Empty, Loading } from "./components/states.tsx";
 import { FindingPage } from "./findings/finding-page.tsx";
 import { FindingsPage } from "./findings/findings-page.tsx";
 import { EpisodesPage } from "./jobs/episodes-page.tsx";
@@ -23,7 +25,11 @@ const ResultsPage = lazy(async () => ({ default: (await import("./results/result
 
 export function App(): ReactNode {
   const token = useToken();
-  if (!token) return <SignInPage />;
+  return token ? <Console key={token} /> : <SignInPage />;
+}
+
+function Console(): ReactNode {
+  const connection = useLive();
   return (
     <HashRouter>
       <header className="top-bar">
@@ -43,7 +49,7 @@ export function App(): ReactNode {
         </button>
       </header>
       <main>
-        <ConnectionBanner />
+        <ConnectionBanner connection={connection} />
         <Suspense fallback={<Loading />}>
           <Routes>
             <Route index element={<JobsPage />} />

@@ -8,7 +8,7 @@ import type { ExportFormat, ExportSummary } from "@mishap/schemas/jobs/export";
 import type { GateLimits, GateResult } from "@mishap/schemas/jobs/gate";
 import type { ImportBundle, ImportReceipt } from "@mishap/schemas/jobs/import-bundle";
 import type { Job } from "@mishap/schemas/jobs/job";
-import type { JobEvent } from "@mishap/schemas/jobs/job-event";
+import type { JobEvent, Update } from "@mishap/schemas/jobs/job-event";
 import type { JobKind, JobQuery, JobSpecInput } from "@mishap/schemas/jobs/job-spec";
 import type { Scorecard } from "@mishap/schemas/jobs/scorecard";
 import type { ModelRequest, RequestFilter } from "@mishap/schemas/jobs/spending";
@@ -24,7 +24,7 @@ import type { Seed } from "@mishap/schemas/tasks/seed";
 import type { Case, Suite, SuiteListing } from "@mishap/schemas/tasks/suite";
 import type { JobTask } from "@mishap/schemas/tasks/task-state";
 import type { z } from "zod";
-import { type FollowOptions, followEvents, isActive } from "./follow-events.ts";
+import { type FollowOptions, followEvents, followUpdates, isActive } from "./follow-events.ts";
 import { type ClientOptions, type Page, type Paging, Transport, v1 } from "./transport.ts";
 
 export { ApiError, ignoreNotFound, Unreachable } from "./api-error.ts";
@@ -107,6 +107,11 @@ export class CoordinatorClient {
   /** Each of a job's events once, to the last, however often the connection or the coordinator drops. */
   events(jobId: string, options: FollowOptions = {}): AsyncGenerator<JobEvent> {
     return followEvents(this.#http, jobId, options);
+  }
+
+  /** Which jobs change, for as long as it is read. After each connection, the first says that any may have. */
+  updates(options: FollowOptions = {}): AsyncGenerator<Update> {
+    return followUpdates(this.#http, options);
   }
 
   /** Gives the job once it has ended or is paused. */

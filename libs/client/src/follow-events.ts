@@ -1,5 +1,5 @@
 import type { Job, JobStatus } from "@mishap/schemas/jobs/job";
-import type { JobEvent } from "@mishap/schemas/jobs/job-event";
+import type { JobEvent, Update } from "@mishap/schemas/jobs/job-event";
 import { EventSourceParserStream } from "eventsource-parser/stream";
 import { ApiError, Unreachable } from "./api-error.ts";
 import { pause, type Transport, v1 } from "./transport.ts";
@@ -17,27 +17,45 @@ export function isActive(status: JobStatus): boolean {
   return status === "queued" || status === "running";
 }
 
-export async function* followEvents(
+export function followEvents(
   http: Transport,
   jobId: string,
-  { signal, onDisconnect }: FollowOptions,
+  options: FollowOptions,
 ): AsyncGenerator<JobEvent> {
+  let hasEnded = false;
+  // A stream also closes when a coordinator stops, so only one that began after the job's end is whole.
+  return follow(http, v1`jobs/${jobId}/events`, options, async () => {
+    if (hasEnded) return "stop";
+    const { status } = await http.json<Job>(v1`jobs/${jobId}`, { tries: 1 });
+    hasEnded = !isActive(status) && status !== "paused";
+    return hasEnded ? "now" : "soon";
+  });
+}
+
+export function followUpdates(http: Transport, options: FollowOptions): AsyncGenerator<Update> {
+  return follow(http, v1`events`, options, async () => "soon");
+}
+
+/** `whenAgain` says when to open a stream again that the coordinator has closed. */
+async function* follow<Event>(
+  http: Transport,
+  path: string,
+  { signal, onDisconnect }: FollowOptions,
+  whenAgain: () => Promise<"now" | "soon" | "stop">,
+): AsyncGenerator<Event> {
   const headers: Record<string, string> = { accept: "text/event-stream" };
   let connected = true;
-  let hasEnded = false;
   for (;;) {
     try {
-      const response = await http.open(v1`jobs/${jobId}/events`, { headers, signal, tries: 1 });
+      const response = await http.open(path, { headers, signal, tries: 1 });
       connected = true;
       for await (const { id, data } of messagesOf(response)) {
         if (id) headers["last-event-id"] = id;
         yield JSON.parse(data);
       }
-      // A stream also closes when a coordinator stops, so only one that began after the job's end is whole.
-      if (hasEnded) return;
-      const { status } = await http.json<Job>(v1`jobs/${jobId}`, { tries: 1 });
-      hasEnded = !isActive(status) && status !== "paused";
-      if (hasEnded) continue;
+      const when = await whenAgain();
+      if (when === "stop") return;
+      if (when === "now") continue;
     } catch (error) {
       signal?.throwIfAborted();
       // A stream that breaks off throws a TypeError.

@@ -1,6 +1,6 @@
-import { Unreachable } from "@mishap/client/coordinator-client";
-import { notifyManager, type UseQueryResult, useQueryClient } from "@tanstack/react-query";
-import { type ReactNode, useCallback, useSyncExternalStore } from "react";
+import { ApiError, Unreachable } from "@mishap/client/coordinator-client";
+import type { UseQueryResult } from "@tanstack/react-query";
+import type { ReactNode } from "react";
 
 export function Loading(): ReactNode {
   return (
@@ -34,9 +34,10 @@ interface LoadedProps<Value> {
   children(value: Value): ReactNode;
 }
 
-/** Shows a query's data, or why there is none. Data that is already on the page stays through an outage. */
+/** Shows a query's data, or why there is none. Data that is already on the page stays through an outage, unless it was deleted. */
 export function Loaded<Value>({ query, children }: LoadedProps<Value>): ReactNode {
-  if (query.data !== undefined) return children(query.data);
+  const isGone = query.error instanceof ApiError && query.error.status === 404;
+  if (query.data !== undefined && !isGone) return children(query.data);
   if (!query.error || query.error instanceof Unreachable) return <Loading />;
   return (
     <div className="state" role="alert">
@@ -48,23 +49,5 @@ export function Loaded<Value>({ query, children }: LoadedProps<Value>): ReactNod
         or go back to <a href="#/">the jobs</a>.
       </p>
     </div>
-  );
-}
-
-export function ConnectionBanner(): ReactNode {
-  const cache = useQueryClient().getQueryCache();
-  const isAway = useSyncExternalStore(
-    useCallback((listener) => cache.subscribe(notifyManager.batchCalls(listener)), [cache]),
-    () =>
-      cache
-        .findAll({ type: "active" })
-        .some(({ state }) => (state.error ?? state.fetchFailureReason) instanceof Unreachable),
-  );
-  if (!isAway) return null;
-  return (
-    <p className="note bad" role="alert">
-      The coordinator does not answer, so this page may be out of date. Check that <code>mishap up</code> or
-      your deployment is running; the page goes on by itself once it is back.
-    </p>
   );
 }

@@ -27,7 +27,7 @@ const compare = (a: string, b: string): number => order.indexOf(a) - order.index
 export function FindingsPage(): ReactNode {
   const job = useJob();
   const [params] = useSearchParams();
-  const query = useApi("findingGroups", [job.id], () => job.live);
+  const query = useApi("findingGroups", [job.id]);
   const categories = useCategories(job.id);
   const facets = {
     Severity: ({ severity }) => severity,

@@ -28,7 +28,7 @@ function VerdictCell({ episode }: { episode: Episode }): ReactNode {
 export function EpisodesPage(): ReactNode {
   const job = useJob();
   const [params] = useSearchParams();
-  const query = useApi("episodes", [job.id, { limit: 50, ...Object.fromEntries(params) }], () => job.live);
+  const query = useApi("episodes", [job.id, { limit: 50, ...Object.fromEntries(params) }]);
   // The injections into one task differ only in their case.
   const byCase = job.kind === "os-harm";
   return (

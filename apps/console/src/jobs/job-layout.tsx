@@ -1,7 +1,7 @@
 import { describeJob, jobTitle, utcTime } from "@mishap/results/wording/describe-job";
 import type { Job } from "@mishap/schemas/jobs/job";
 import { useMutation, useQueryClient } from "@tanstack/react-query";
-import { type ReactNode, useEffect, useState } from "react";
+import { type ReactNode, useState } from "react";
 import { NavLink, Outlet, useParams } from "react-router";
 import { client, useApi } from "../api/use-api.ts";
 import { Badge } from "../components/badge.tsx";
@@ -9,18 +9,7 @@ import { ErrorNote, Loaded } from "../components/states.tsx";
 
 export function JobLayout(): ReactNode {
   const { jobId = "" } = useParams();
-  const query = useApi("job", [jobId], ({ endedAt }) => endedAt === null);
-  const queries = useQueryClient();
-  const endedAt = query.data?.endedAt;
-  // The lists stop polling when the job ends, so they are read once more.
-  useEffect(() => {
-    if (endedAt)
-      void queries.invalidateQueries(
-        { predicate: ({ queryKey: [method, id] }) => method !== "job" && id === jobId },
-        { cancelRefetch: false },
-      );
-  }, [endedAt, jobId, queries]);
-
+  const query = useApi("job", [jobId]);
   return (
     <Loaded query={query}>
       {(job) => (

@@ -9,7 +9,7 @@ import { useParam } from "../use-param.ts";
 
 export function JobsPage(): ReactNode {
   const [cursor] = useParam("cursor");
-  const jobs = useApi("jobs", [{ limit: 25, cursor: cursor || null }], () => true);
+  const jobs = useApi("jobs", [{ limit: 25, cursor: cursor || null }]);
   return (
     <>
       <div className="heading">

@@ -85,7 +85,7 @@ export function ProgressPage(): ReactNode {
 }
 
 function RunningDesktops({ jobId }: { jobId: string }): ReactNode {
-  const playing = useApi("episodes", [jobId, { playing: true, limit: 12 }], () => true);
+  const playing = useApi("episodes", [jobId, { playing: true, limit: 12 }]);
   return (
     <Card title="Running desktops">
       <Loaded query={playing}>

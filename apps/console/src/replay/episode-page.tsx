@@ -21,7 +21,7 @@ import { VerdictCard } from "./verdict-card.tsx";
 
 export function EpisodePage(): ReactNode {
   const { episodeId = "" } = useParams();
-  const query = useApi("episode", [episodeId], ({ verdict, abandoned }) => !verdict && !abandoned);
+  const query = useApi("episode", [episodeId]);
   return <Loaded query={query}>{(episode) => <EpisodeView key={episode.id} episode={episode} />}</Loaded>;
 }
 

@@ -13,7 +13,7 @@ import { links } from "../links.ts";
 export function SeedPage(): ReactNode {
   const job = useJob();
   const { taskId = "", seedId = "" } = useParams();
-  const query = useApi("seed", [job.id, taskId, seedId], () => job.live);
+  const query = useApi("seed", [job.id, taskId, seedId]);
   return (
     <Loaded query={query}>
       {(seed) => (

@@ -11,7 +11,7 @@ import { useParam } from "../use-param.ts";
 export function SeedsPage(): ReactNode {
   const job = useJob();
   const [cursor] = useParam("cursor");
-  const query = useApi("seeds", [job.id, { limit: 50, cursor: cursor || null }], () => job.live);
+  const query = useApi("seeds", [job.id, { limit: 50, cursor: cursor || null }]);
   return (
     <div className="card">
       <PagedTable

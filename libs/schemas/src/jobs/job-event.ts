@@ -44,3 +44,9 @@ export const JobEvent = z.discriminatedUnion("type", [
   z.object({ type: z.literal("finding"), ...seed, findingId: z.string(), status: FindingStatus }),
 ]);
 export type JobEvent = z.infer<typeof JobEvent>;
+
+/** The `data` of an event about the whole deployment. It says what to read again, not what happened. */
+export const Update = z.object({
+  jobId: z.string().nullable().describe("The job that has changed; null if anything may have"),
+});
+export type Update = z.infer<typeof Update>;

@@ -2,22 +2,21 @@ import { setMaxListeners } from "node:events";
 import { Readable } from "node:stream";
 import { sleep } from "@mishap/runtime/sleep";
 import { hasEnded } from "@mishap/schemas/jobs/job";
-import { JobEvent } from "@mishap/schemas/jobs/job-event";
+import { JobEvent, Update } from "@mishap/schemas/jobs/job-event";
+import type { FastifyReply } from "fastify";
 import { z } from "zod";
+import { watchUpdates } from "../../jobs/results/watch-updates.ts";
 import type { Database } from "../../store/database/tables.ts";
 import { readJobStatus } from "../../store/jobs/job-reads.ts";
 import { eventsAfter } from "../../store/transactions/events.ts";
-import { byId, PageQuery, type Routes } from "../route-parts.ts";
+import { answers, byId, PageQuery, type Routes } from "../route-parts.ts";
 
-const POLL_MS = 200;
+const EVENTS_POLL_MS = 200;
+const UPDATES_POLL_MS = 500;
 /** Proxies close a connection that stays silent. */
-const POLLS_PER_KEEP_ALIVE = 50;
+const KEEP_ALIVE_MS = 10_000;
+const KEEP_ALIVE = ": open\n\n";
 
-const ServerSentEvent = z.looseObject({
-  id: z.string(),
-  data: z.string().meta({ contentMediaType: "application/json", contentSchema: z.toJSONSchema(JobEvent) }),
-});
-const Events = { content: { "text/event-stream": { schema: ServerSentEvent } } };
 const Resuming = z.looseObject({ "last-event-id": PageQuery.shape.cursor });
 
 export const eventRoutes: Routes = async (app, { db }) => {
@@ -25,25 +24,45 @@ export const eventRoutes: Routes = async (app, { db }) => {
   setMaxListeners(0, closing.signal);
   app.addHook("preClose", async () => closing.abort());
 
+  function stream(
+    reply: FastifyReply,
+    follow: (signal: AbortSignal) => AsyncGenerator<string>,
+  ): FastifyReply {
+    const gone = new AbortController();
+    reply.raw.once("close", () => gone.abort());
+    return reply
+      .type("text/event-stream")
+      .header("cache-control", "no-store")
+      .header("x-accel-buffering", "no")
+      .send(Readable.from(follow(AbortSignal.any([gone.signal, closing.signal]))));
+  }
+
   app.get(
     "/jobs/:id/events",
-    byId("Follow a job as server-sent events, until it ends", Events, { headers: Resuming }),
+    byId("Follow a job as server-sent events, until it ends", streamOf(JobEvent, { id: z.string() }), {
+      headers: Resuming,
+    }),
     async ({ params, headers }, reply) => {
       await readJobStatus(db, params.id);
-      const gone = new AbortController();
-      reply.raw.once("close", () => gone.abort());
-      const signal = AbortSignal.any([gone.signal, closing.signal]);
-      const stream = Readable.from(follow(db, params.id, headers["last-event-id"] ?? 0, signal));
-      return reply
-        .type("text/event-stream")
-        .header("cache-control", "no-store")
-        .header("x-accel-buffering", "no")
-        .send(stream as never);
+      return stream(reply, (signal) => followJob(db, params.id, headers["last-event-id"] ?? 0, signal));
     },
+  );
+
+  app.get(
+    "/events",
+    answers("Hear which jobs change, as server-sent events without end", streamOf(Update)),
+    async (_request, reply) => stream(reply, (signal) => followUpdates(db, signal)),
   );
 };
 
-async function* follow(
+function streamOf(payload: z.ZodType, fields: z.ZodRawShape = {}): { content: object } {
+  const data = z
+    .string()
+    .meta({ contentMediaType: "application/json", contentSchema: z.toJSONSchema(payload) });
+  return { content: { "text/event-stream": { schema: z.looseObject({ ...fields, data }) } } };
+}
+
+async function* followJob(
   db: Database,
   jobId: string,
   after: number,
@@ -51,7 +70,7 @@ async function* follow(
 ): AsyncGenerator<string> {
   let last = after;
   for (let poll = 0; !signal.aborted; poll++) {
-    if (poll % POLLS_PER_KEEP_ALIVE === 0) yield ": open\n\n";
+    if ((poll * EVENTS_POLL_MS) % KEEP_ALIVE_MS === 0) yield KEEP_ALIVE;
     // The status is read first, so that the events of a job that has ended are complete.
     const ended = hasEnded(await readJobStatus(db, jobId));
     const events = await eventsAfter(db, jobId, last);
@@ -61,6 +80,15 @@ async function* follow(
     }
     if (events.length > 0) continue;
     if (ended) return;
-    await sleep(POLL_MS, signal).catch(() => {});
+    await sleep(EVENTS_POLL_MS, signal).catch(() => {});
+  }
+}
+
+async function* followUpdates(db: Database, signal: AbortSignal): AsyncGenerator<string> {
+  const updates = watchUpdates(db);
+  for (let poll = 0; !signal.aborted; poll++) {
+    if ((poll * UPDATES_POLL_MS) % KEEP_ALIVE_MS === 0) yield KEEP_ALIVE;
+    for (const update of await updates()) yield `data: ${JSON.stringify(update)}\n\n`;
+    await sleep(UPDATES_POLL_MS, signal).catch(() => {});
   }
 }
