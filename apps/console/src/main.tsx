@@ -4,13 +4,16 @@ import { createRoot } from "react-dom/client";
 import { takeTokenFromLink } from "./api/token.ts";
 import { createQueryClient } from "./api/use-api.ts";
 import { App } from "./app.tsx";
+import { dropStrayClicks } from "./drop-stray-clicks.ts";
 import "./styles/base.css";
 import "./styles/results.css";
 import "./styles/console.css";
+import "./components/controls.css";
 import "./replay/replay.css";
 import "./results/charts.css";
 import "./seeds/seeds.css";
 
+dropStrayClicks();
 takeTokenFromLink();
 window.addEventListener("hashchange", takeTokenFromLink);
 

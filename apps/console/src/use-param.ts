@@ -7,9 +7,10 @@ export function useParam(name: string): [string, (value: string) => void] {
     // From the address itself, since two keys can be pressed between two renders.
     const next = new URLSearchParams(location.hash.split("?")[1]);
     next.delete("cursor");
+    next.delete("earlier");
     if (value) next.set(name, value);
     else next.delete(name);
-    setParams(next, { replace: name !== "cursor" });
+    setParams(next, { replace: true });
   }
   return [params.get(name) ?? "", set];
 }

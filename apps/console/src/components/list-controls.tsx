@@ -2,6 +2,7 @@ import type { Page } from "@mishap/client/coordinator-client";
 import { words } from "@mishap/results/wording/numbers";
 import type { UseQueryResult } from "@tanstack/react-query";
 import type { ReactNode } from "react";
+import { useSearchParams } from "react-router";
 import { useParam } from "../use-param.ts";
 import { Table, type Value } from "./layout.tsx";
 import { Loaded } from "./states.tsx";
@@ -42,23 +43,42 @@ interface PagedTableProps<Item> {
 
 /** The page that the `cursor` parameter names. */
 export function PagedTable<Item>({ query, row, children }: PagedTableProps<Item>): ReactNode {
-  const [cursor, setCursor] = useParam("cursor");
-  const next = query.data?.next;
   return (
     <>
       <Loaded query={query}>
         {({ items }) => (items.length === 0 ? children : <Table rows={items.map(row)} />)}
       </Loaded>
-      {(cursor || next) && (
-        <p className="toolbar">
-          <button type="button" disabled={!cursor} onClick={() => setCursor("")}>
-            First page
-          </button>
-          <button type="button" disabled={!next} onClick={() => setCursor(next ?? "")}>
-            Next page
-          </button>
-        </p>
-      )}
+      <Pager next={query.data?.next} />
     </>
+  );
+}
+
+/** A cursor leads only forward, so the address keeps those of the pages before this one, as `earlier`. */
+function Pager({ next }: { next: string | null | undefined }): ReactNode {
+  const [params, setParams] = useSearchParams();
+  const cursor = params.get("cursor");
+  const trail = cursor ? [...(params.get("earlier")?.split(".") ?? []), cursor] : [];
+  if (!cursor && !next) return null;
+
+  function go(to: string[]): void {
+    const changed = new URLSearchParams(params);
+    for (const [name, value] of Object.entries({ cursor: to.at(-1), earlier: to.slice(0, -1).join(".") }))
+      if (value) changed.set(name, value);
+      else changed.delete(name);
+    setParams(changed);
+    window.scrollTo(0, 0);
+  }
+  const button = (label: string, to: string[] | false): ReactNode => (
+    <button type="button" aria-disabled={!to} onClick={() => to && go(to)}>
+      {label}
+    </button>
+  );
+  return (
+    <p className="toolbar pager">
+      {button("First page", trail.length > 0 && [])}
+      {button("Previous page", trail.length > 0 && trail.slice(0, -1))}
+      {button("Next page", !!next && [...trail, next])}
+      <span className="muted">Page {trail.length + 1}</span>
+    </p>
   );
 }
