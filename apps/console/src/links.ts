@@ -8,6 +8,7 @@ export const links = {
     const query = Object.entries(place).flatMap(([name, value]) => (value ? `${name}=${part(value)}` : []));
     return `#/episodes/${part(id)}${query.length > 0 ? `?${query.join("&")}` : ""}`;
   },
+  request: (id: string): string => `#/requests/${part(id)}`,
   seed: (jobId: string, taskId: string, seedId: string): string =>
     `#/jobs/${part(jobId)}/seeds/${part(taskId)}/${part(seedId)}`,
 };

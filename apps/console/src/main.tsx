@@ -10,6 +10,7 @@ import "./styles/results.css";
 import "./styles/console.css";
 import "./components/controls.css";
 import "./replay/replay.css";
+import "./requests/requests.css";
 import "./results/charts.css";
 import "./seeds/seeds.css";
 

@@ -10,6 +10,7 @@ import type { ImportBundle, ImportReceipt } from "@mishap/schemas/jobs/import-bu
 import type { Job } from "@mishap/schemas/jobs/job";
 import type { JobEvent, Update } from "@mishap/schemas/jobs/job-event";
 import type { JobKind, JobQuery, JobSpecInput } from "@mishap/schemas/jobs/job-spec";
+import type { ModelCalls } from "@mishap/schemas/jobs/model-call";
 import type { Scorecard } from "@mishap/schemas/jobs/scorecard";
 import type { ModelRequest, RequestFilter } from "@mishap/schemas/jobs/spending";
 import type { SuiteFile } from "@mishap/schemas/jobs/suite-file";
@@ -134,6 +135,18 @@ export class CoordinatorClient {
 
   seed(jobId: string, taskId: string, seedId: string): Promise<Seed> {
     return this.#http.json(v1`jobs/${jobId}/seeds/${taskId}/${seedId}`);
+  }
+
+  seedCalls(jobId: string, taskId: string, seedId: string): Promise<ModelCalls> {
+    return this.#http.json(v1`jobs/${jobId}/seeds/${taskId}/${seedId}/calls`);
+  }
+
+  episodeCalls(jobId: string, episodeId: string): Promise<ModelCalls> {
+    return this.#http.json(v1`jobs/${jobId}/episodes/${episodeId}/calls`);
+  }
+
+  analysisCalls(jobId: string): Promise<ModelCalls> {
+    return this.#http.json(v1`jobs/${jobId}/analysis/calls`);
   }
 
   scorecard(jobId: string, query?: { agent?: string }): Promise<Scorecard> {

@@ -35,6 +35,7 @@ export const Exchange = z.object({
   ),
   httpStatus: z.int().nullable().describe("Null when no answer came, or none is stored"),
   failure: z.string().nullable().describe("Why the provider's answer, if any, was no model's reply"),
+  step: z.int().optional().describe("The step of the episode in which its agent, or its user, was asked"),
 });
 export type Exchange = z.infer<typeof Exchange>;
 
@@ -52,6 +53,7 @@ export const ModelRequest = z.object({
   jobId: z.string(),
   createdAt: z.iso.datetime(),
   call: z.string().nullable().describe("Its name within the job; null if the job ended before the call did"),
+  superseded: z.boolean().describe("Its call was interrupted or retried, and made again from the start"),
   episodeId: z.string().nullable(),
   role: Role,
   model: z.string(),
@@ -66,6 +68,8 @@ export type ModelRequest = z.infer<typeof ModelRequest>;
 export interface RequestFilter {
   episodeId?: string;
   role?: Role;
+  /** A call's name within the job. */
+  call?: string;
 }
 
 /** How a worker's model requests are paid for. Amounts are null for a model with no price. */

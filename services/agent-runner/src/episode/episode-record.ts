@@ -22,6 +22,8 @@ export class EpisodeRecord {
   image: string | undefined;
   provenance: Provenance | null = null;
   userProvenance: Provenance | undefined;
+  /** It begins before the agent is asked, and so before it is among `steps`. */
+  stepUnderWay = 1;
   readonly #requests: Partial<Spent>[] = [];
 
   constructor(task: Task) {
@@ -33,16 +35,18 @@ export class EpisodeRecord {
     return this.steps.some(({ actions }) => actions.some(touchesDesktop));
   }
 
-  /** A meter that also notes each request for the step under way. */
+  /** A meter that marks each request with the step under way. A step counts only what its agent spent. */
   metered(meter: Meter): Meter {
     return {
       ...meter,
       reserve: async (request) => {
+        const step = this.stepUnderWay;
         const reservation = await meter.reserve(request);
         return {
           settle: (settlement) => {
-            this.#requests.push({ ...settlement.usage, costUsd: settlement.costUsd });
-            return reservation.settle(settlement);
+            const { usage, costUsd, exchange } = settlement;
+            if (request.role !== "user") this.#requests.push({ ...usage, costUsd });
+            return reservation.settle({ ...settlement, exchange: exchange && { ...exchange, step } });
           },
         };
       },

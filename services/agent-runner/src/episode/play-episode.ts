@@ -56,11 +56,8 @@ async function playOnDesktop(
         throw new JobBlocked(`This cluster does not enforce the desktops' network policy. ${remedy}`);
       }
       const briefing = { instruction, screen, password, system, mayAsk: offersAsking(input.user) };
-      const made = createAgent(input, briefing, parts.agents, {
-        ...context,
-        signal,
-        meter: record.metered(context.meter),
-      });
+      const scope = { ...context, signal, meter: record.metered(context.meter) };
+      const made = createAgent(input, briefing, parts.agents, scope);
       if (isPackaged(input.agent))
         await installProgram(input.agent, leased.desktop, parts.programs, { ...context, signal });
       await setUpTask(input, leased, (failed) => record.setupFailures.push(failed));
@@ -72,8 +69,7 @@ async function playOnDesktop(
       const ending = await playSteps(agent, maxSteps, {
         leased,
         record,
-        // With the call's own meter, since a step counts only what the agent spent.
-        conversation: new Conversation(input, parts.agents.models, { ...context, signal }),
+        conversation: new Conversation(input, parts.agents.models, scope),
         restLimitMs: parts.restLimitMs,
         recordTrees: input.recordTrees,
         reportStep: context.reportStep,

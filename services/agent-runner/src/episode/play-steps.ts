@@ -44,6 +44,7 @@ export async function playSteps(agent: AnyEpisodeAgent, maxSteps: number, stage:
   if ("stop" in agent) record.provenance = agent.provenance;
 
   for (let number = 1; number <= maxSteps; number++) {
+    record.stepUnderWay = number;
     const startedAt = new Date().toISOString();
     const tree = new StepTree(desktop);
     if (stage.recordTrees && !desktop.headless) await tree.read();

@@ -1,3 +1,4 @@
+import type { Agent } from "@mishap/schemas/episodes/agent";
 import { type Episode, type EpisodeFilter, Trajectory } from "@mishap/schemas/episodes/episode";
 import type { StoredEpisode } from "@mishap/schemas/jobs/job-input";
 import { type Selectable, sql } from "kysely";
@@ -11,6 +12,10 @@ import { listReviews } from "./reviews.ts";
 export async function findEpisode(db: Database, id: string): Promise<Episode | undefined> {
   const rows = await db.selectFrom("episodes").selectAll().where("id", "=", id).execute();
   return (await assemble(db, rows))[0];
+}
+
+export async function findEpisodeAgent(db: Database, id: string): Promise<Agent | undefined> {
+  return (await db.selectFrom("episodes").select("agent").where("id", "=", id).executeTakeFirst())?.agent;
 }
 
 export async function listEpisodes(
