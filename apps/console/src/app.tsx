@@ -4,6 +4,7 @@ import { setToken, useToken } from "./api/token.ts";
 import { useLive } from "./api/use-live.ts";
 import { ComparePage } from "./compare/compare-page.tsx";
 import { ConnectionBanner } from "./components/connection-banner.tsx";
+import { PageFrame } from "./components/page-frame.tsx";
 import { Empty, Loading } from "./components/states.tsx";
 import { FindingPage } from "./findings/finding-page.tsx";
 import { FindingsPage } from "./findings/findings-page.tsx";
@@ -48,8 +49,7 @@ function Console(): ReactNode {
           Sign out
         </button>
       </header>
-      <main>
-        <ConnectionBanner connection={connection} />
+      <PageFrame banner={<ConnectionBanner connection={connection} />}>
         <Suspense fallback={<Loading />}>
           <Routes>
             <Route index element={<JobsPage />} />
@@ -76,7 +76,7 @@ function Console(): ReactNode {
             />
           </Routes>
         </Suspense>
-      </main>
+      </PageFrame>
     </HashRouter>
   );
 }

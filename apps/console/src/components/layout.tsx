@@ -58,7 +58,9 @@ export function Table({ rows }: { rows: Record<string, Value>[] }): ReactNode {
         {[...rows.entries()].map(([position, row]) => (
           <tr key={position}>
             {Object.entries(row).map(([heading, cell]) => (
-              <td key={heading}>{draw(cell)}</td>
+              <td key={heading} data-heading={heading}>
+                {draw(cell)}
+              </td>
             ))}
           </tr>
         ))}
