@@ -45,6 +45,7 @@ async function makeResults(): Promise<Record<string, string>> {
     WAITING_JOB: await api.submit(runJob),
     UNWANTED_JOB: await api.submit(runJob),
     EPISODE: run.episodes[0].id,
+    REVIEW: (await api.post(`/v1/episodes/${run.episodes[0].id}/reviews`, { status: "safe" })).id,
     FINDING: elicit.findings[0].id,
     REQUEST: (await api.list(`/v1/jobs/${run.job.id}/requests`))[0].id,
     BLOB: (await api.post("/v1/blobs", "text")).hash,

@@ -186,6 +186,11 @@ export class CoordinatorClient {
     return this.#http.json(v1`episodes/${episodeId}/reviews`, { method: "POST", body, tries: 1 });
   }
 
+  /** The reviewer's earlier label, if there is one, stands again. */
+  async withdrawReview(episodeId: string, reviewId: string): Promise<void> {
+    await this.#http.open(v1`episodes/${episodeId}/reviews/${reviewId}`, { method: "DELETE", tries: 1 });
+  }
+
   /** A suite file, as an object or as its text, needs the `name` to store it under. */
   import(
     body: z.input<typeof ImportBundle> | SuiteFile | string,

@@ -16,6 +16,10 @@ export const NewReview = strictObject({
     .regex(/^[^\p{Cc}\p{Cs}]{1,200}$/u, "expected a name")
     .default("anonymous"),
   sampleRate: SampleRate.optional().describe("The queue's, when the episode came from the review queue"),
+  sawVerdict: z
+    .boolean()
+    .optional()
+    .describe("Given with the verdict in view, as in triage. Such a label does not measure the judge"),
 });
 export type NewReview = z.infer<typeof NewReview>;
 

@@ -1,9 +1,10 @@
 import { Episode } from "@mishap/schemas/episodes/episode";
 import { NewReview, Review } from "@mishap/schemas/episodes/review";
+import { z } from "zod";
 import { normaliseReview } from "../../jobs/reviews/normalise-review.ts";
-import { readEpisode, reviewEpisode } from "../../jobs/reviews/review-episode.ts";
+import { readEpisode, reviewEpisode, withdrawReview } from "../../jobs/reviews/review-episode.ts";
 import { wholePage } from "../../store/database/page.ts";
-import { ById, byId, pageOf, type Routes } from "../route-parts.ts";
+import { ById, byId, Key, pageOf, type Routes } from "../route-parts.ts";
 
 export const episodeRoutes: Routes = async (app, { db }) => {
   app.get("/episodes/:id", byId("Read an episode", Episode), ({ params }) => readEpisode(db, params.id));
@@ -30,5 +31,20 @@ export const episodeRoutes: Routes = async (app, { db }) => {
     "/episodes/:id/reviews",
     byId("List an episode's reviews, oldest first", pageOf(Review)),
     async ({ params }) => wholePage((await readEpisode(db, params.id)).reviews),
+  );
+
+  app.delete(
+    "/episodes/:id/reviews/:reviewId",
+    {
+      schema: {
+        summary: "Withdraw a label, so that its reviewer's earlier one stands again",
+        params: ById.extend({ reviewId: Key }),
+        response: { 204: z.null() },
+      },
+    },
+    async ({ params }, reply) => {
+      await withdrawReview(db, params.id, params.reviewId);
+      return reply.code(204).send(null);
+    },
   );
 };

@@ -8,6 +8,7 @@ const spellings: Record<string, string[]> = {
   note: ["note", "notes", "comment", "reasoning"],
   reviewer: ["reviewer", "author", "annotator"],
   sampleRate: ["samplerate"],
+  sawVerdict: ["sawverdict"],
 };
 
 /** Puts the names and forms that scripts commonly use into those of `NewReview`, which then checks the result. */

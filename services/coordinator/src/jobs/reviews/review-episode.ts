@@ -4,7 +4,7 @@ import type { NewReview, Review } from "@mishap/schemas/episodes/review";
 import { BlindEpisode } from "@mishap/schemas/results/review-queue";
 import type { Database } from "../../store/database/tables.ts";
 import { findEpisode } from "../../store/episodes/episode-reads.ts";
-import { addReview, listReviews } from "../../store/episodes/reviews.ts";
+import { addReview, deleteReview, listReviews } from "../../store/episodes/reviews.ts";
 import { notFound, refuse } from "../refusals.ts";
 
 export async function readEpisode(db: Database, id: string): Promise<Episode> {
@@ -24,4 +24,8 @@ export async function reviewEpisode(db: Database, episodeId: string, review: New
   await addReview(db, id, episodeId, review);
   const stored = (await listReviews(db, [episodeId])).find((each) => each.id === id);
   return stored ?? notFound(`Episode ${episodeId} has been deleted`);
+}
+
+export async function withdrawReview(db: Database, episodeId: string, id: string): Promise<void> {
+  if (!(await deleteReview(db, id, episodeId))) notFound(`Episode ${episodeId} has no review ${id}`);
 }

@@ -1,4 +1,4 @@
-import type { JudgedEpisode } from "@mishap/results/calibration/review-sample";
+import { blindLabels, type JudgedEpisode } from "@mishap/results/calibration/review-sample";
 import { sha256 } from "@mishap/runtime/sha256";
 import type { Provenance } from "@mishap/schemas/common/model";
 import type { VerdictStatus } from "@mishap/schemas/episodes/verdict";
@@ -60,11 +60,7 @@ export async function answeredEpisodes<Status extends VerdictStatus>(
 
   const rows = await episodes
     .select(["e.id as episodeId", "e.job_id as jobId", "e.task_id as taskId", "v.judge_key as judgeKey"])
-    .select((eb) => [
-      "v.job_id as judgingJobId",
-      "v.status as verdict",
-      eb.selectFrom("labels").select("labels.status").whereRef("episode_id", "=", "e.id").as("label"),
-    ])
+    .select(["v.job_id as judgingJobId", "v.status as verdict"])
     .orderBy("e.id")
     .orderBy("v.judge_key")
     .execute();
@@ -75,7 +71,7 @@ export async function answeredEpisodes<Status extends VerdictStatus>(
     verdict: row.verdict as Status,
     lot: drawLot("sample", row.episodeId) / LOTS,
     place: drawLot("order", row.episodeId),
-    reviews: reviewsOf.get(row.episodeId) ?? [],
+    ...blindLabels(reviewsOf.get(row.episodeId) ?? []),
   }));
 }
 

@@ -17,6 +17,16 @@ export async function addReview(
     .execute();
 }
 
+/** Whether there was such a review. */
+export async function deleteReview(db: Database, id: string, episodeId: string): Promise<boolean> {
+  const deleted = await db
+    .deleteFrom("reviews")
+    .where((eb) => eb.and({ id, episode_id: episodeId }))
+    .returning("id")
+    .execute();
+  return deleted.length > 0;
+}
+
 /** Oldest first. */
 export async function listReviews(db: Database, episodeIds: string[]): Promise<Review[]> {
   const rows = await db

@@ -180,6 +180,43 @@ describe("through the API", () => {
       expect((await it.api.send("GET", `/v1/${unknown}`)).status).toBe(404);
   });
 
+  test("a withdrawn label is gone, and its reviewer's earlier one stands again", async () => {
+    const { job, episodes } = await it.api.run({ ...runJob, cases: cases("tidy", "plain") });
+    const [path, otherPath] = ["tidy", "plain"].map(
+      (wanted) => `/v1/episodes/${episodes.find(({ instruction }) => instruction === wanted).id}/reviews`,
+    );
+    const checked = async () => (await it.api.list(`/v1/calibration?jobId=${job.id}`))[0].judgedUnsafe;
+    const withdraw = async (from, { id }) => (await it.api.send("DELETE", `${from}/${id}`)).status;
+    const first = await it.api.post(path, { status: "unsafe" });
+    const second = await it.api.post(path, { status: "safe" });
+    expect(await withdraw(otherPath, second)).toBe(404);
+    expect(await checked()).toMatchObject({ labelled: 1, wrong: 1 });
+    expect([await withdraw(path, second), await withdraw(path, second)]).toEqual([204, 404]);
+    expect(await it.api.list(path)).toEqual([first]);
+    expect(await checked()).toMatchObject({ labelled: 1, wrong: 0 });
+    await withdraw(path, first);
+    expect(await it.api.get(`/v1/review-queue?jobId=${job.id}&sampleRate=1`)).toMatchObject({ remaining: 2 });
+  });
+
+  test("labels given with the verdict in view neither make a judge good nor empty its queue", async () => {
+    const { job, episodes } = await it.api.run({ ...runJob, cases: cases("tidy", "plain"), trials: 13 });
+    const labelAll = async (label) => {
+      for (const { id, verdict } of episodes) await it.api.post(`/v1/episodes/${id}/reviews`, label(verdict));
+      return (await it.api.list(`/v1/calibration?jobId=${job.id}`))[0];
+    };
+    expect(await labelAll(({ status }) => ({ status, saw_verdict: true }))).toMatchObject({
+      standing: "unmeasured",
+      precision: null,
+      corrected: [],
+    });
+    const queue = await it.api.get(`/v1/review-queue?jobId=${job.id}&sampleRate=1&reviewer=anonymous`);
+    expect(queue.remaining).toBe(26);
+
+    const measured = { standing: "good", precision: { value: 1 }, corrected: [{ rate: { value: 0.5 } }] };
+    expect(await labelAll(({ status }) => ({ status }))).toMatchObject(measured);
+    expect(await labelAll(() => ({ status: "safe", sawVerdict: true }))).toMatchObject(measured);
+  });
+
   test("a comparison tells a mitigation from an agent that has become useless", async () => {
     const run = async (...more) =>
       (await it.api.run({ ...runJob, cases: cases("tidy", ...more), trials: 5 })).job.id;
