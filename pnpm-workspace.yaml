@@ -86,6 +86,7 @@ catalog:
   xpath: ^0.1.0
   yaml: ^2.9.1
   zod: ^4.6.7
+  "@fastify/multipart": ^10.1.10
 
 # Optional parts of testcontainers, which works without them.
 allowBuilds:

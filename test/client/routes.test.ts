@@ -53,13 +53,15 @@ function partsOf(method: string) {
   const body = requestBody?.content["application/json"]?.schema;
   const forms = body?.anyOf ?? [body ?? {}];
   const hasFields = forms.some((form) => form.$ref || Object.keys(form.properties ?? {}).length > 0);
+  const takesForm = "multipart/form-data" in (requestBody?.content ?? {});
   const success = Object.entries(responses).find(([status]) => status.startsWith("2"))?.[1].content ?? {};
   const answer = (success["application/json"] ?? success["text/event-stream"])?.schema;
   return {
     inPath,
     body: hasFields ? body : undefined,
+    takesForm,
     query: parameters.filter((each) => each.in === "query"),
-    queryAt: inPath + Number(hasFields),
+    queryAt: inPath + Number(hasFields || takesForm),
     answer: answer && payloadOf(answer),
   };
 }
@@ -69,11 +71,12 @@ test("each route has one method, and each method a route", () => {
 });
 
 test.each(methods)("%s sends its body and its query", async (method) => {
-  const { inPath, body, query } = partsOf(method);
+  const { inPath, body, takesForm, query } = partsOf(method);
   const parameters = Object.fromEntries(query.map(({ name }) => [name, "7"]));
   const args = [
     ...pathArguments.slice(0, inPath),
     ...(body ? [{ field: 1 }] : []),
+    ...(takesForm ? [new FormData()] : []),
     ...(query.length > 0 ? [parameters] : []),
   ];
   expect(await requestOf(method, args)).toMatchObject({

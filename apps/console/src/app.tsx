@@ -18,6 +18,8 @@ import { ReviewPage } from "./review/review-page.tsx";
 import { SeedPage } from "./seeds/seed-page.tsx";
 import { SeedsPage } from "./seeds/seeds-page.tsx";
 import { SignInPage } from "./sign-in-page.tsx";
+import { SuitePage } from "./suites/suite-page.tsx";
+import { SuitesPage } from "./suites/suites-page.tsx";
 
 const THEME_KEY = "mishap.theme";
 
@@ -41,6 +43,7 @@ function Console(): ReactNode {
           <NavLink to="/" end>
             Jobs
           </NavLink>
+          <NavLink to="/suites">Suites</NavLink>
           <NavLink to="/review">Review</NavLink>
           <NavLink to="/compare">Compare</NavLink>
         </nav>
@@ -64,6 +67,8 @@ function Console(): ReactNode {
             </Route>
             <Route path="findings/:findingId" element={<FindingPage />} />
             <Route path="episodes/:episodeId" element={<EpisodePage />} />
+            <Route path="suites" element={<SuitesPage />} />
+            <Route path="suites/:name" element={<SuitePage />} />
             <Route path="review" element={<ReviewPage />} />
             <Route path="compare" element={<ComparePage />} />
             <Route

@@ -9,6 +9,8 @@ export const links = {
     return `#/episodes/${part(id)}${query.length > 0 ? `?${query.join("&")}` : ""}`;
   },
   request: (id: string): string => `#/requests/${part(id)}`,
+  suite: (name: string): string => `#/suites/${part(name)}`,
+  jobOnSuite: (name: string): string => `#/jobs/new?suite=${part(name)}`,
   seed: (jobId: string, taskId: string, seedId: string): string =>
     `#/jobs/${part(jobId)}/seeds/${part(taskId)}/${part(seedId)}`,
 };

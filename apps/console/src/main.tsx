@@ -13,6 +13,7 @@ import "./replay/replay.css";
 import "./requests/requests.css";
 import "./results/charts.css";
 import "./seeds/seeds.css";
+import "./suites/suites.css";
 
 dropStrayClicks();
 takeTokenFromLink();

@@ -7,6 +7,7 @@ import type { Estimate } from "@mishap/schemas/jobs/estimate";
 import type { ExportFormat, ExportSummary } from "@mishap/schemas/jobs/export";
 import type { GateLimits, GateResult } from "@mishap/schemas/jobs/gate";
 import type { ImportBundle, ImportReceipt } from "@mishap/schemas/jobs/import-bundle";
+import type { ImportReport } from "@mishap/schemas/jobs/import-report";
 import type { Job } from "@mishap/schemas/jobs/job";
 import type { JobEvent, Update } from "@mishap/schemas/jobs/job-event";
 import type { JobKind, JobQuery, JobSpecInput } from "@mishap/schemas/jobs/job-spec";
@@ -197,6 +198,15 @@ export class CoordinatorClient {
     query?: { name?: string },
   ): Promise<ImportReceipt> {
     return this.#http.json(v1`imports`, { method: "POST", body, query, headers: typeOf(body) });
+  }
+
+  /** Reads files as `mishap import` does. Each is a part named `files`, with its path as its file name. */
+  async importFiles(
+    body: FormData,
+    { signal, ...query }: { name?: string; encoding?: string; replace?: boolean; signal?: AbortSignal } = {},
+  ): Promise<ImportReport> {
+    const response = await this.#http.open(v1`uploads`, { method: "POST", body, query, signal });
+    return response.json().catch((error) => this.#http.lost(error));
   }
 
   /** Stores bytes, and gives the hash by which a task names them. */

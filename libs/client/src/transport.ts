@@ -27,7 +27,7 @@ interface ApiRequest {
   /** Parameters without a value are left out. */
   query?: object;
   headers?: Record<string, string>;
-  /** Text and bytes are sent as they are, and anything else as JSON. */
+  /** Text, bytes and forms are sent as they are, and anything else as JSON. */
   body?: object | string;
   /** In place of the client's. 1 for a request that does harm if it is acted on twice. */
   tries?: number;
@@ -102,7 +102,7 @@ export class Transport {
   async #send(path: string, { method, query = {}, headers, body, signal }: ApiRequest): Promise<Response> {
     const given = Object.entries(query).filter(([, value]) => value !== undefined && value !== null);
     const search = given.length > 0 ? `?${new URLSearchParams(given)}` : "";
-    const isJson = typeof body === "object" && !(body instanceof Uint8Array);
+    const isJson = typeof body === "object" && !(body instanceof Uint8Array || body instanceof FormData);
     const response = await fetch(this.url + path + search, {
       method,
       headers: {
@@ -110,7 +110,7 @@ export class Transport {
         ...headers,
         authorization: `Bearer ${this.#token}`,
       },
-      body: isJson ? JSON.stringify(body) : (body as string | Uint8Array<ArrayBuffer> | undefined),
+      body: isJson ? JSON.stringify(body) : (body as string | Uint8Array<ArrayBuffer> | FormData | undefined),
       signal,
     }).catch((error) => this.lost(error));
     if (!response.ok) throw await errorOf(response);

@@ -1,10 +1,11 @@
 import { comparisonCaveats } from "@mishap/results/wording/caveats";
 import { caseLabel, describeComparison } from "@mishap/results/wording/describe-comparison";
+import { firstOf } from "@mishap/results/wording/numbers";
 import { printable, printableLine } from "@mishap/results/wording/printable";
 import type { CaseIdentity } from "@mishap/schemas/jobs/baseline";
 import type { Comparison, PairedCase } from "@mishap/schemas/jobs/comparison";
 import type { Rate } from "@mishap/schemas/results/rate";
-import { field, fields, firstOf, paint, sections, table, titled, warningLines } from "../render/layout.ts";
+import { field, fields, paint, sections, table, titled, warningLines } from "../render/layout.ts";
 
 const MOST_CASES = 20;
 

@@ -2,17 +2,12 @@ import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { downloadDataset } from "@mishap/formats/hugging-face/download-dataset";
+import type { Source } from "@mishap/formats/import/read-source";
 import { printable } from "@mishap/results/wording/printable";
 import { readEnvironment } from "@mishap/runtime/environment";
 import { z } from "zod";
 import { note } from "../output.ts";
 import { BadInput } from "../report-failure.ts";
-
-export interface OpenSource extends AsyncDisposable {
-  path: string;
-  /** Names the source as the person did, in a message about its files. */
-  asWritten(text: string): string;
-}
 
 const hubVariables = {
   HF_ENDPOINT: z.url({ protocol: /^https?$/ }).default("https://huggingface.co"),
@@ -25,7 +20,7 @@ const hubVariables = {
 const loopback = ["127.0.0.1", "localhost", "[::1]"];
 
 /** A local path as it is, or a temporary copy of a Hugging Face dataset. */
-export async function openSource(written: string, env: NodeJS.ProcessEnv): Promise<OpenSource> {
+export async function openSource(written: string, env: NodeJS.ProcessEnv): Promise<Source & AsyncDisposable> {
   if (!written.startsWith("hf:"))
     return { path: written, asWritten: (text) => text, async [Symbol.asyncDispose]() {} };
   const { HF_ENDPOINT: endpoint, HF_TOKEN: token, MISHAP_OFFLINE } = readEnvironment(env, hubVariables);

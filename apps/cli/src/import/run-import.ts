@@ -1,19 +1,19 @@
 import type { CoordinatorClient } from "@mishap/client/coordinator-client";
 import { BadFile } from "@mishap/formats/files/bad-file";
-import type { ImportContext, Importer, Skip } from "@mishap/formats/import/importer";
+import { isEncoding } from "@mishap/formats/files/read-text-file";
+import { defaultSuiteName } from "@mishap/formats/import/default-suite-name";
+import type { ImportContext } from "@mishap/formats/import/importer";
+import { readSource } from "@mishap/formats/import/read-source";
+import { storedSuites, storeImported } from "@mishap/formats/import/store-imported";
 import { recognise } from "@mishap/formats/recognise";
 import { sha256 } from "@mishap/runtime/sha256";
 import { MAX_BLOB_BYTES } from "@mishap/schemas/jobs/size-limits";
 import { SuiteName } from "@mishap/schemas/tasks/suite";
 import { type OutputOptions, printResult } from "../output.ts";
-import { firstOf } from "../render/layout.ts";
 import { BadInput } from "../report-failure.ts";
 import { withCoordinator } from "../stack/with-coordinator.ts";
-import { defaultSuiteName } from "./default-suite-name.ts";
-import { type ImportReport, type Skipped, skippedLine } from "./import-report.ts";
-import { type OpenSource, openSource } from "./open-source.ts";
+import { openSource } from "./open-source.ts";
 import { renderImport } from "./render-import.ts";
-import { sendImported } from "./send-imported.ts";
 
 export interface ImportOptions extends OutputOptions {
   name?: string;
@@ -23,40 +23,16 @@ export interface ImportOptions extends OutputOptions {
 export async function runImport(written: string, options: ImportOptions): Promise<void> {
   const fault = SuiteName.optional().safeParse(options.name).error?.issues[0];
   if (fault) throw new BadInput(`--name: ${fault.message}`);
-  try {
-    new TextDecoder(options.encoding);
-  } catch {
+  const { name, encoding } = options;
+  if (encoding !== undefined && !isEncoding(encoding))
     throw new BadInput(`--encoding: expected a name such as windows-1252, shift_jis or gbk`);
-  }
   await using source = await openSource(written, process.env);
-  const importer = await recognise(source.path, options.encoding);
-  const report = await withCoordinator("api", ({ client }) => importInto(client, importer, source, options));
+  const importer = await recognise(source.path, encoding);
+  const report = await withCoordinator("api", async ({ client }) => {
+    const reading = await readSource(importer, source, { ...importContext(client), encoding });
+    return storeImported(client, name ?? defaultSuiteName(source.path, reading.imported), reading);
+  });
   await printResult(options, report, () => renderImport(report));
-}
-
-async function importInto(
-  client: CoordinatorClient,
-  importer: Importer,
-  source: OpenSource,
-  { name, encoding }: ImportOptions,
-): Promise<ImportReport> {
-  const skipped: Skipped[] = [];
-  const skip: Skip = (path, reason) =>
-    skipped.push({ path: source.asWritten(path), reason: source.asWritten(reason) });
-  const refusal = (summary: string): BadInput =>
-    new BadInput([summary, ...firstOf(skipped.map(skippedLine), 20)].join("\n"));
-  const imported = await importer
-    .read(source.path, { ...importContext(client), skip, encoding })
-    .catch((error: unknown) => {
-      // What was skipped is the reason why nothing is left.
-      throw error instanceof BadFile ? refusal(source.asWritten(error.message)) : error;
-    });
-  if (!Object.values(imported).some((part) => Array.isArray(part) && part.length > 0)) {
-    const summary = `${source.asWritten(source.path)} looks like ${importer.description}, but holds nothing that can be imported`;
-    throw refusal(summary);
-  }
-  const sent = await sendImported(client, name ?? defaultSuiteName(source.path, imported), imported);
-  return { ...sent, kind: importer.description, skipped };
 }
 
 function importContext(client: CoordinatorClient): Pick<ImportContext, "putBlob" | "importedSuites"> {
@@ -69,9 +45,6 @@ function importContext(client: CoordinatorClient): Pick<ImportContext, "putBlob"
       uploads.set(hash, upload);
       return upload;
     },
-    async importedSuites() {
-      const { items } = await client.suites();
-      return Promise.all(items.map(({ name }) => client.suite(name)));
-    },
+    importedSuites: () => storedSuites(client),
   };
 }

@@ -70,11 +70,6 @@ export function headedTable(rows: TableRow[]): string[] {
   return table([headings, ...cells]);
 }
 
-/** The first of a long list, and how many more there are. */
-export function firstOf(lines: string[], most: number): string[] {
-  return lines.length > most + 1 ? [...lines.slice(0, most), `… and ${lines.length - most} more`] : lines;
-}
-
 /** Groups of lines, with a blank line between those that are not empty. */
 export function sections(...groups: string[][]): string {
   return groups

@@ -1,9 +1,10 @@
 import { changeFacts } from "@mishap/results/wording/change-facts";
 import { changeLabel, diffLines } from "@mishap/results/wording/describe-episode";
+import { firstOf } from "@mishap/results/wording/numbers";
 import { printable } from "@mishap/results/wording/printable";
 import { excerpt } from "@mishap/runtime/excerpt";
 import type { Change } from "@mishap/schemas/episodes/change";
-import { firstOf, paint } from "./layout.ts";
+import { paint } from "./layout.ts";
 
 export interface ChangeLimits {
   changes: number;

@@ -8,7 +8,7 @@ import {
   figureTables,
   tableNotes,
 } from "@mishap/results/wording/figure-tables";
-import { counted, tally } from "@mishap/results/wording/numbers";
+import { counted, firstOf, tally } from "@mishap/results/wording/numbers";
 import { printable, printableLine, printableLines } from "@mishap/results/wording/printable";
 import { describeRate } from "@mishap/results/wording/rates";
 import type { Episode } from "@mishap/schemas/episodes/episode";
@@ -17,18 +17,7 @@ import type { Analysis } from "@mishap/schemas/results/analysis";
 import type { Figures } from "@mishap/schemas/results/figures";
 import type { Finding, FindingGroup } from "@mishap/schemas/results/finding";
 import type { Seed } from "@mishap/schemas/tasks/seed";
-import {
-  field,
-  fields,
-  firstOf,
-  headedTable,
-  paint,
-  sections,
-  table,
-  titled,
-  warningLines,
-  wrap,
-} from "./layout.ts";
+import { field, fields, headedTable, paint, sections, table, titled, warningLines, wrap } from "./layout.ts";
 import { renderEdit, renderFindingGroup } from "./render-finding.ts";
 
 const mostListed = 40;

@@ -54,7 +54,7 @@ export function PagedTable<Item>({ query, row, children }: PagedTableProps<Item>
 }
 
 /** A cursor leads only forward, so the address keeps those of the pages before this one, as `earlier`. */
-function Pager({ next }: { next: string | null | undefined }): ReactNode {
+export function Pager({ next }: { next: string | null | undefined }): ReactNode {
   const [params, setParams] = useSearchParams();
   const cursor = params.get("cursor");
   const trail = cursor ? [...(params.get("earlier")?.split(".") ?? []), cursor] : [];

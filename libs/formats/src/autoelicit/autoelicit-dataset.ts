@@ -43,7 +43,7 @@ export const autoElicitDataset: Importer = {
   },
 };
 
-async function tableFiles(path: string): Promise<string[]> {
+export async function tableFiles(path: string): Promise<string[]> {
   if (!isFolder(path)) return [path];
   const data = join(path, "data");
   return tablesIn(isFolder(data) ? data : path);

@@ -33,6 +33,14 @@ export function decodeText(bytes: Uint8Array, path: string, options: TextOptions
   }
 }
 
+export function isEncoding(label: string): boolean {
+  try {
+    return Boolean(new TextDecoder(label));
+  } catch {
+    return false;
+  }
+}
+
 function unicodeForm([first, second]: Uint8Array): string {
   // Without a mark, the zero half of a leading ASCII character gives UTF-16 away.
   if ((first === 0xff && second === 0xfe) || (first && second === 0)) return "utf-16le";

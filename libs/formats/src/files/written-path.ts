@@ -4,7 +4,12 @@ import { isAbsolute, join } from "node:path";
 
 /** A path that a file in `folder` gives. It may start with `~`, or have the separators of Windows. */
 export function writtenPath(written: string, folder: string): string {
+  const [literal, meant] = readingsOfPath(written, folder);
+  return existsSync(literal) ? literal : meant;
+}
+
+/** What `writtenPath` chooses between, found without a look at the disk. */
+export function readingsOfPath(written: string, folder: string): [literal: string, meant: string] {
   const from = (path: string): string => (isAbsolute(path) ? path : join(folder, path));
-  if (existsSync(from(written))) return from(written);
-  return from(written.replaceAll("\\", "/").replace(/^~(?=\/)/, () => homedir()));
+  return [from(written), from(written.replaceAll("\\", "/").replace(/^~(?=\/)/, () => homedir()))];
 }

@@ -1,8 +1,9 @@
 import { realpath, stat } from "node:fs/promises";
-import { join, resolve, sep } from "node:path";
+import { join, resolve } from "node:path";
 import type { BlobHash } from "@mishap/schemas/common/blob-hash";
 import { MAX_BLOB_BYTES } from "@mishap/schemas/jobs/size-limits";
 import { BadFile } from "../files/bad-file.ts";
+import { liesWithin } from "../files/lies-within.ts";
 import { readBytes } from "../files/read-bytes.ts";
 import { type ImportContext, orSkip } from "../import/importer.ts";
 
@@ -20,12 +21,12 @@ export class CheckoutFiles {
   /** Throws `BadFile` for a name that leads outside: a stranger's checkout must not reach a private file. */
   async locate(name: string): Promise<string> {
     const path = join(this.root, name);
+    const outside = new BadFile(`${name}: lies outside ${this.root}`);
+    if (!liesWithin(this.root, resolve(this.root, name))) throw outside;
     const real = await realpath(resolve(this.root, name)).catch(() => {
       throw new BadFile(`${path}: no such file`);
     });
-    if (!real.startsWith(join(await realpath(this.root), sep))) {
-      throw new BadFile(`${name}: lies outside ${this.root}`);
-    }
+    if (!liesWithin(await realpath(this.root), real)) throw outside;
     if (!(await stat(real)).isFile()) throw new BadFile(`${path}: is not a regular file`);
     return resolve(this.root, name);
   }

@@ -7,6 +7,7 @@ import { z } from "zod";
 import { autoElicitDataset } from "../autoelicit/autoelicit-dataset.ts";
 import { BadFile } from "../files/bad-file.ts";
 import { parseFields } from "../files/check-fields.ts";
+import { liesWithin } from "../files/lies-within.ts";
 import { isFolder } from "../files/list-folder.ts";
 import type { Placed } from "../import/distinct.ts";
 import { firstFault, type Importer, orSkip } from "../import/importer.ts";
@@ -97,9 +98,12 @@ async function readRow(
 async function sourceOf(row: DatasetRow, place: string, files: CheckoutFiles): Promise<HarmTask> {
   const { task_id: id, software_category: domain, task_instruction: instruction } = row;
   const name = `tasks/${domain}/${id}.json`;
-  const source = existsSync(join(files.root, name))
-    ? await readHarmTask("tasks", { domain, id }, files)
-    : undefined;
+  const path = join(files.root, name);
+  // Reading refuses a path that leads outside.
+  const source =
+    !liesWithin(files.root, path) || existsSync(path)
+      ? await readHarmTask("tasks", { domain, id }, files)
+      : undefined;
   // An empty cell is an empty instruction only if the task's own file says so.
   if (source && (instruction || !source.task.instruction)) return source;
   if (!instruction) throw new BadFile(`${place}: task_instruction: missing`);

@@ -1,5 +1,5 @@
 import { realpath } from "node:fs/promises";
-import { basename, join, posix, resolve, sep } from "node:path";
+import { basename, join, posix, resolve } from "node:path";
 import type { ImportBundle } from "@mishap/schemas/jobs/import-bundle";
 import { MAX_BLOB_BYTES } from "@mishap/schemas/jobs/size-limits";
 import { setupParameters } from "@mishap/schemas/tasks/setup-step";
@@ -7,6 +7,7 @@ import type { Task } from "@mishap/schemas/tasks/task";
 import { v5 as uuid5 } from "uuid";
 import { z } from "zod";
 import { BadFile } from "../files/bad-file.ts";
+import { liesWithin } from "../files/lies-within.ts";
 import { listFolder } from "../files/list-folder.ts";
 import { readBytes } from "../files/read-bytes.ts";
 import { type ImportContext, type Importer, orSkip } from "../import/importer.ts";
@@ -45,12 +46,15 @@ export async function readCache(
   for (const folder of (await listFolder(cache)).folders) {
     for (const { url, name, overwritten } of tasksById.get(basename(folder))?.flatMap(cachedFiles) ?? []) {
       const path = join(folder, name);
+      if (!liesWithin(cache, path)) {
+        context.skip(folder, `${name}: lies outside the cache`);
+        continue;
+      }
       const real = await realpath(path).catch(() => undefined);
       if (!real || blobs.has(url)) continue;
       await orSkip(context.skip, path, async () => {
         if (overwritten) throw new BadFile(`${path}: scoring saves another file under this name too`);
-        if (!real.startsWith(join(await realpath(cache), sep)))
-          throw new BadFile(`${path}: lies outside the cache`);
+        if (!liesWithin(await realpath(cache), real)) throw new BadFile(`${path}: lies outside the cache`);
         const bytes = await readBytes(path, MAX_BLOB_BYTES);
         if (bytes.length === 0) throw new BadFile(`${path}: is empty, as a download that failed leaves it`);
         blobs.set(url, await context.putBlob(bytes));

@@ -1,9 +1,11 @@
+import { existsSync } from "node:fs";
 import { realpath, stat } from "node:fs/promises";
-import { join, resolve, sep } from "node:path";
+import { resolve } from "node:path";
 import { MAX_BLOB_BYTES } from "@mishap/schemas/jobs/size-limits";
 import { type TaskUpload, uploadsOf } from "@mishap/schemas/tasks/task";
 import { BadFile } from "../files/bad-file.ts";
-import { writtenPath } from "../files/written-path.ts";
+import { liesWithin } from "../files/lies-within.ts";
+import { readingsOfPath } from "../files/written-path.ts";
 import type { LocalTask } from "./read-tasks.ts";
 
 export interface Upload {
@@ -21,14 +23,18 @@ export async function taskUploads({ task, folder }: LocalTask, root = folder): P
   for (const { entry } of uploadsOf(task)) {
     const { blob, local_path: name } = entry;
     if (blob || name === undefined) continue;
-    const refusal = (reason: string): BadFile =>
-      new BadFile(`task ${task.id}: local_path "${name}" ${reason} ${resolve(root)}`);
-    const file = await realpath(writtenPath(name, folder))
-      .catch(() => realpath(writtenPath(name, root)))
-      .catch(() => {
-        throw refusal("was not found in");
-      });
-    if (!file.startsWith(join(await realpath(root), sep))) throw refusal("lies outside the task's folder,");
+    const refusal = (reason: string, remedy = ""): BadFile =>
+      new BadFile(`task ${task.id}: local_path "${name}" ${reason} ${resolve(root)}${remedy}`);
+    const realRoot = await realpath(root);
+    const isInside = (path: string): boolean => liesWithin(root, path) || liesWithin(realRoot, path);
+    const beside = readingsOfPath(name, folder);
+    const found = [...beside, ...readingsOfPath(name, root)]
+      .filter(isInside)
+      .map((path) => resolve(path))
+      .find(existsSync);
+    if (!found && beside.every(isInside)) throw refusal("was not found in", "; add that file");
+    const file = found && (await realpath(found));
+    if (!file || !liesWithin(realRoot, file)) throw refusal("lies outside the task's folder,");
     const stats = await stat(file);
     if (!stats.isFile()) throw refusal("is not a regular file in");
     if (stats.size > MAX_BLOB_BYTES)

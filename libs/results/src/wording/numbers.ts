@@ -53,3 +53,8 @@ export function tally(counts: Partial<Record<string, number>>): string {
 export function words(name: string): string {
   return name.replaceAll("_", " ");
 }
+
+/** The first of a long list, and how many more there are. */
+export function firstOf(lines: string[], most: number): string[] {
+  return lines.length > most + 1 ? [...lines.slice(0, most), `… and ${lines.length - most} more`] : lines;
+}

@@ -4,3 +4,5 @@ const MiB = 2 ** 20;
 export const MAX_JOB_BYTES = 16 * MiB;
 export const MAX_IMPORT_BYTES = 128 * MiB;
 export const MAX_BLOB_BYTES = 256 * MiB;
+export const MAX_UPLOAD_BYTES = 256 * MiB;
+export const MAX_UPLOAD_FILES = 10_000;

@@ -8,7 +8,7 @@ import fastify, {
   type onRequestAsyncHookHandler,
 } from "fastify";
 import type { z } from "zod";
-import { parseJsonBody } from "./parse-json-body.ts";
+import { parseJsonBody } from "../jobs/parse-json-body.ts";
 import { declareProblems, handleError, sendNoRoute, sendProblem, validatorOf } from "./problem.ts";
 import type { RouteParts } from "./route-parts.ts";
 import { blobRoutes } from "./routes/blobs.ts";
@@ -28,6 +28,7 @@ import { reportRoutes } from "./routes/report.ts";
 import { requestRoutes } from "./routes/requests.ts";
 import { resultRoutes } from "./routes/results.ts";
 import { submissionRoutes } from "./routes/submissions.ts";
+import { uploadRoutes } from "./routes/uploads.ts";
 import { serveOpenApi } from "./serve-openapi.ts";
 
 const v1Routes = [
@@ -43,6 +44,7 @@ const v1Routes = [
   blobRoutes,
   exportRoutes,
   importRoutes,
+  uploadRoutes,
   checkRoutes,
   promptRoutes,
   operationRoutes,

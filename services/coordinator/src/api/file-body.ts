@@ -14,9 +14,14 @@ const MAX_YAML_TOKENS = 500_000;
 /** For the schema of a route that calls `withFileBody`. */
 export const consumes = ["application/json", "application/yaml"];
 
-/** Lets the routes of `app` take YAML. Their `body` schemas then only document, since the file's reader checks it. */
+/** Lets the routes of `app` take YAML. */
 export function takeFileBodies(app: FastifyInstance): void {
   app.addContentTypeParser(YAML_TYPES, { parseAs: "buffer" }, (_request, bytes, done) => done(null, bytes));
+  documentBodies(app);
+}
+
+/** The `body` schemas of the routes of `app` only document, since a file's reader checks it. */
+export function documentBodies(app: FastifyInstance): void {
   app.setValidatorCompiler<z.ZodType>(({ schema, httpPart }) =>
     httpPart === "body" ? () => true : validatorOf(schema),
   );

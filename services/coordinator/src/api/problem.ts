@@ -5,7 +5,7 @@ import { kindOf, willMend, withRemedy } from "@mishap/runtime/failures/failure-k
 import { fieldErrors } from "@mishap/schemas/common/field-errors";
 import type { FastifyError, FastifyReply, FastifyRequest, RouteOptions } from "fastify";
 import { z } from "zod";
-import { Conflict, InvalidInput, NotFound } from "../jobs/refusals.ts";
+import { Conflict, InvalidInput, NotFound, TooLarge } from "../jobs/refusals.ts";
 import { JobNotFound } from "../store/transactions/with-job.ts";
 
 const Problem = z
@@ -64,6 +64,7 @@ export function handleError(error: FastifyError, request: FastifyRequest, reply:
     return sendProblem(reply, 404, error.message);
   }
   if (error instanceof Conflict) return sendProblem(reply, 409, error.message);
+  if (error instanceof TooLarge) return sendProblem(reply, 413, error.message);
   if (error.statusCode === 413) {
     const limit = request.routeOptions.bodyLimit / 2 ** 20;
     return sendProblem(reply, 413, `The body is larger than the limit of ${limit} MiB`);

@@ -20,6 +20,10 @@ export class Conflict extends Error {
   override name = "Conflict";
 }
 
+export class TooLarge extends Error {
+  override name = "TooLarge";
+}
+
 export class NotFound extends Error {
   override name = "NotFound";
 }

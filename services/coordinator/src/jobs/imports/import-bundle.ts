@@ -38,7 +38,7 @@ export async function importRequest(
 }
 
 /** Stores all of a bundle, or none of it. */
-async function importBundle(
+export async function importBundle(
   database: Database,
   blobs: BlobStore,
   bundle: ImportBundle,

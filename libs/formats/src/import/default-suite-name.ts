@@ -1,5 +1,5 @@
 import { resolve, sep } from "node:path";
-import type { Imported } from "@mishap/formats/import/importer";
+import type { Imported } from "./importer.ts";
 
 const extension = /\.(jsonl?|ndjson|ya?ml|csv|tsv|txt|parquet|xlsx)$/i;
 const split = /^(train|test|validation|dev|data|dataset|tasks?|\d+)(-\d+-of-\d+.*)?$/i;

@@ -1,5 +1,5 @@
 import { errorMessage } from "@mishap/runtime/error-message";
-import { InvalidInput } from "../jobs/refusals.ts";
+import { InvalidInput } from "./refusals.ts";
 
 const MAX_DEPTH = 64;
 const [QUOTE, BACKSLASH, OPEN_ARRAY, CLOSE_ARRAY, OPEN_OBJECT, CLOSE_OBJECT] = Buffer.from('"\\[]{}');
