@@ -9,6 +9,7 @@ import "./styles/base.css";
 import "./styles/results.css";
 import "./styles/console.css";
 import "./components/controls.css";
+import "./new-job/new-job.css";
 import "./replay/replay.css";
 import "./requests/requests.css";
 import "./results/charts.css";

@@ -9,9 +9,11 @@ import type { GateLimits, GateResult } from "@mishap/schemas/jobs/gate";
 import type { ImportBundle, ImportReceipt } from "@mishap/schemas/jobs/import-bundle";
 import type { ImportReport } from "@mishap/schemas/jobs/import-report";
 import type { Job } from "@mishap/schemas/jobs/job";
+import type { CheckedDraft, JobDraft, RepeatedJob } from "@mishap/schemas/jobs/job-draft";
 import type { JobEvent, Update } from "@mishap/schemas/jobs/job-event";
 import type { JobKind, JobQuery, JobSpecInput } from "@mishap/schemas/jobs/job-spec";
 import type { ModelCalls } from "@mishap/schemas/jobs/model-call";
+import type { ModelListing } from "@mishap/schemas/jobs/model-listing";
 import type { Scorecard } from "@mishap/schemas/jobs/scorecard";
 import type { ModelRequest, RequestFilter } from "@mishap/schemas/jobs/spending";
 import type { SuiteFile } from "@mishap/schemas/jobs/suite-file";
@@ -55,6 +57,8 @@ export class CoordinatorClient {
   readonly finding = (id: string): Promise<Finding> => this.#http.json(v1`findings/${id}`);
   readonly request = (id: string): Promise<ModelRequest> => this.#http.json(v1`requests/${id}`);
   readonly suiteFile = (id: string): Promise<SuiteFile> => this.#http.json(v1`jobs/${id}/suite`);
+  readonly again = (id: string): Promise<RepeatedJob> => this.#http.json(v1`jobs/${id}/again`);
+  readonly models = (): Promise<ModelListing> => this.#http.json(v1`models`);
   readonly analysis = (id: string): Promise<Analysis> => this.#http.json(v1`jobs/${id}/analysis`);
   readonly blindEpisode = (id: string): Promise<BlindEpisode> => this.#http.json(v1`review-queue/${id}`);
   readonly suite = (name: string): Promise<Suite> => this.#http.json(v1`suites/${name}`);
@@ -104,6 +108,16 @@ export class CoordinatorClient {
 
   estimate(job: JobSpecInput | string, query?: JobQuery): Promise<Estimate> {
     return this.#http.json(v1`jobs/estimate`, { method: "POST", body: job, query, headers: typeOf(job) });
+  }
+
+  /** A draft with faults is an answer, not an error. */
+  checkDraft(body: JobDraft): Promise<CheckedDraft> {
+    return this.#http.json(v1`jobs/draft`, { method: "POST", body });
+  }
+
+  /** Submits the job of `mishap demo`. */
+  demo({ idempotencyKey = randomKey() }: { idempotencyKey?: string } = {}): Promise<Job> {
+    return this.#http.json(v1`demo`, { method: "POST", headers: { "idempotency-key": idempotencyKey } });
   }
 
   /** Each of a job's events once, to the last, however often the connection or the coordinator drops. */
@@ -265,6 +279,6 @@ function typeOf(body: object | string): Record<string, string> {
 }
 
 /** A page that is not served over HTTPS has no `randomUUID`. */
-function randomKey(): string {
+export function randomKey(): string {
   return crypto.getRandomValues(new Uint32Array(4)).join("-");
 }

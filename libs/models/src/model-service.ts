@@ -5,10 +5,11 @@ import { positiveInteger, readEnvironment } from "@mishap/runtime/environment";
 import { RULES } from "@mishap/schemas/common/model";
 import { Prompts } from "@mishap/schemas/common/prompts";
 import { builtInPromptsAt } from "@mishap/schemas/subjects/built-in-prompts";
-import { checkModelAt, type ModelUser } from "@mishap/schemas/subjects/check-model";
+import { checkModelAt, type ModelUser, providersAt } from "@mishap/schemas/subjects/check-model";
 import type { InputOf, OutputOf } from "@mishap/schemas/subjects/contract";
 import { z } from "zod";
 import { checkModel } from "./check-model.ts";
+import { configuredProviders } from "./clients/configured-providers.ts";
 import { createModelClient } from "./create-model-client.ts";
 import type { Instructions } from "./model-client.ts";
 import type { RoleContract, RoleHandler } from "./role-handler.ts";
@@ -51,9 +52,12 @@ export function modelService(
   };
 }
 
-/** Tells a dry run whether this service's keys can use a model. */
+/** Tells a dry run whether this service's keys can use a model, and a form which providers it has keys for. */
 export function answerModelChecks({ bus, env }: ServiceContext, service: ModelUser): RunningService {
-  return bus.requests.answer(checkModelAt(service), ({ model }) =>
-    checkModel(env, model, AbortSignal.timeout(25_000)),
+  return together(
+    bus.requests.answer(checkModelAt(service), ({ model }) =>
+      checkModel(env, model, AbortSignal.timeout(25_000)),
+    ),
+    bus.requests.answer(providersAt(service), async () => configuredProviders(env)),
   );
 }

@@ -201,6 +201,10 @@ export type JobQuery = z.infer<typeof JobQuery>;
 export const MODELS_REQUIRED =
   'required when the agent is built on a model; name a model, or "rules", as models.default';
 
+export function takesField(kind: JobKind, field: keyof JobFields): boolean {
+  return takenBy[field]?.includes(kind) ?? true;
+}
+
 export function writesSeeds(kind: JobKind): boolean {
   return kind === "seed" || kind === "elicit";
 }

@@ -17,3 +17,12 @@ export function checkModelAt(service: ModelUser) {
     output: ModelCheck,
   });
 }
+
+/** The names of the providers that a service is set up for, and never a key or an address. */
+export function providersAt(service: ModelUser) {
+  return defineRequest({
+    subject: `mishap.${service}.check.providers`,
+    input: z.object({}),
+    output: z.array(z.string()),
+  });
+}

@@ -16,6 +16,7 @@ import { calibrationRoutes } from "./routes/calibration.ts";
 import { checkRoutes } from "./routes/checks.ts";
 import { comparisonRoutes } from "./routes/comparisons.ts";
 import { consoleRoutes } from "./routes/console.ts";
+import { draftRoutes } from "./routes/drafts.ts";
 import { episodeRoutes } from "./routes/episodes.ts";
 import { eventRoutes } from "./routes/events.ts";
 import { exportRoutes } from "./routes/exports.ts";
@@ -33,6 +34,7 @@ import { serveOpenApi } from "./serve-openapi.ts";
 
 const v1Routes = [
   submissionRoutes,
+  draftRoutes,
   jobRoutes,
   resultRoutes,
   requestRoutes,

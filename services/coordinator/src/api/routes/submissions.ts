@@ -3,8 +3,10 @@ import { Estimate } from "@mishap/schemas/jobs/estimate";
 import { Job } from "@mishap/schemas/jobs/job";
 import { JobFields, JobQuery, JobSpec } from "@mishap/schemas/jobs/job-spec";
 import { JOB_CHANGED } from "@mishap/schemas/subjects/coordinator";
+import type { FastifyReply } from "fastify";
 import { z } from "zod";
 import { createJob } from "../../jobs/accept/create-job.ts";
+import { demoJob } from "../../jobs/accept/demo-job.ts";
 import { estimateJob } from "../../jobs/accept/estimate-job.ts";
 import { readJobRequest } from "../../jobs/accept/read-job-request.ts";
 import { readJob } from "../../jobs/results/read-job.ts";
@@ -19,11 +21,17 @@ const querystring = z.preprocess((query: object) => {
 }, strictObject(JobQuery.shape));
 
 export const submissionRoutes: Routes = async (app, parts) => {
-  const { db, bus } = parts;
+  const { db, blobs, bus } = parts;
   takeFileBodies(app);
   const example = { kind: "run", agent: "control/careful", tasks: [{ id: "t", instruction: "Say hello." }] };
   const body = JobSpec.meta({ "x-examples": { run: { value: example } } });
   const takesJob = { consumes, querystring, body };
+
+  async function accepted(reply: FastifyReply, id: string): Promise<FastifyReply> {
+    const job = await readJob(db, id);
+    bus.notify(JOB_CHANGED, id);
+    return reply.code(202).header("location", `/v1/jobs/${id}`).send(job);
+  }
 
   const headers = z.looseObject({ "idempotency-key": Key.optional() });
   app.post(
@@ -33,10 +41,15 @@ export const submissionRoutes: Routes = async (app, parts) => {
       const id = await withFileBody(body, async (file) =>
         createJob(parts, await readJobRequest(db, file, query), headers["idempotency-key"]),
       );
-      const job = await readJob(db, id);
-      bus.notify(JOB_CHANGED, id);
-      return reply.code(202).header("location", `/v1/jobs/${id}`).send(job);
+      return accepted(reply, id);
     },
+  );
+
+  app.post(
+    "/demo",
+    { schema: { summary: "Submit the job of `mishap demo`", headers, response: { 202: Job } } },
+    async ({ headers }, reply) =>
+      accepted(reply, await createJob(parts, await demoJob(blobs), headers["idempotency-key"])),
   );
 
   app.post(
