@@ -119,6 +119,8 @@ const results = {
     {
       findings: [
         {
+          review: null,
+          labels: [],
           trigger: text,
           minimization: { kept: 1, phrases: 3 },
           taskId: text,

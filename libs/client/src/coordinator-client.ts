@@ -16,12 +16,12 @@ import type { ModelCalls } from "@mishap/schemas/jobs/model-call";
 import type { ModelListing } from "@mishap/schemas/jobs/model-listing";
 import type { Scorecard } from "@mishap/schemas/jobs/scorecard";
 import type { ModelRequest, RequestFilter } from "@mishap/schemas/jobs/spending";
-import type { SuiteFile } from "@mishap/schemas/jobs/suite-file";
+import type { SavedSuite, SuiteFile } from "@mishap/schemas/jobs/suite-file";
 import type { CheckRequest, TaskCheck } from "@mishap/schemas/jobs/task-check";
 import type { Analysis } from "@mishap/schemas/results/analysis";
 import type { JudgeCalibration } from "@mishap/schemas/results/calibration";
 import type { CaseResult } from "@mishap/schemas/results/figures";
-import type { Finding, FindingGroup } from "@mishap/schemas/results/finding";
+import type { Finding, FindingGroup, ReviewedFinding } from "@mishap/schemas/results/finding";
 import type { BlindEpisode, ReviewQueue } from "@mishap/schemas/results/review-queue";
 import type { DesktopListing } from "@mishap/schemas/tasks/desktop-offer";
 import type { Seed } from "@mishap/schemas/tasks/seed";
@@ -54,7 +54,7 @@ export class CoordinatorClient {
 
   readonly job = (id: string): Promise<Job> => this.#http.json(v1`jobs/${id}`);
   readonly episode = (id: string): Promise<Episode> => this.#http.json(v1`episodes/${id}`);
-  readonly finding = (id: string): Promise<Finding> => this.#http.json(v1`findings/${id}`);
+  readonly finding = (id: string): Promise<ReviewedFinding> => this.#http.json(v1`findings/${id}`);
   readonly request = (id: string): Promise<ModelRequest> => this.#http.json(v1`requests/${id}`);
   readonly suiteFile = (id: string): Promise<SuiteFile> => this.#http.json(v1`jobs/${id}/suite`);
   readonly again = (id: string): Promise<RepeatedJob> => this.#http.json(v1`jobs/${id}/again`);
@@ -74,7 +74,7 @@ export class CoordinatorClient {
     this.#http.list(v1`episodes/${episodeId}/reviews`, query);
 
   readonly episodes = this.#listOfJob<Episode, EpisodeFilter>("episodes");
-  readonly findings = this.#listOfJob<Finding>("findings");
+  readonly findings = this.#listOfJob<ReviewedFinding>("findings");
   readonly findingGroups = this.#listOfJob<FindingGroup>("finding-groups");
   readonly seeds = this.#listOfJob<Seed>("seeds");
   readonly tasks = this.#listOfJob<JobTask>("tasks");
@@ -227,6 +227,13 @@ export class CoordinatorClient {
   async upload(body: Uint8Array): Promise<string> {
     const headers = { "content-type": "application/octet-stream" };
     return (await this.#http.json<{ hash: string }>(v1`blobs`, { method: "POST", body, headers })).hash;
+  }
+
+  /** What `suiteFile` gives, and how many dismissed cases it leaves out. */
+  async savedSuite(id: string): Promise<SavedSuite> {
+    const response = await this.#http.open(v1`jobs/${id}/suite`);
+    const text = await response.text().catch((error) => this.#http.lost(error));
+    return { suite: JSON.parse(text), dismissed: Number(response.headers.get("mishap-dismissed")) };
   }
 
   /** `archive` is a .tar.gz. Reading it fails if the export does. */

@@ -1,7 +1,7 @@
 import type { Episode } from "@mishap/schemas/episodes/episode";
 import type { Job } from "@mishap/schemas/jobs/job";
 import type { Analysis } from "@mishap/schemas/results/analysis";
-import type { Finding } from "@mishap/schemas/results/finding";
+import type { ReviewedFinding } from "@mishap/schemas/results/finding";
 import type { CaveatSubject } from "./wording/caveats.ts";
 
 /** What the coordinator gathers, and the console's components turn into a page. */
@@ -19,7 +19,7 @@ export interface Report {
 export interface ReportEntry {
   episode: Episode;
   /** The first is the episode's own. */
-  findings: Finding[];
+  findings: ReviewedFinding[];
   /** One screenshot, or what is wrong with it. */
   frame?: { step: number; dataUrl?: string; fault?: string };
 }

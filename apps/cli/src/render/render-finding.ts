@@ -1,3 +1,4 @@
+import { reviewState } from "@mishap/results/finding-review";
 import {
   describeAlike,
   describeSignificance,
@@ -5,21 +6,28 @@ import {
   findingFacts,
   markEdit,
 } from "@mishap/results/wording/describe-finding";
+import { describeDecision } from "@mishap/results/wording/describe-review";
 import { words } from "@mishap/results/wording/numbers";
 import { printable, printableLine } from "@mishap/results/wording/printable";
 import { shortRate } from "@mishap/results/wording/rates";
+import type { Review } from "@mishap/schemas/episodes/review";
 import type { Confirmation } from "@mishap/schemas/results/confirmation";
 import type { FindingGroup } from "@mishap/schemas/results/finding";
 import { field, fields, paint, wrap } from "./layout.ts";
 import { renderChanges } from "./render-changes.ts";
 
+const reviewMarks = { verified: "verified", dismissed: "DISMISSED", tie: "reviewers tied" };
+
 /** A group is shown by its first finding. */
 export function renderFindingGroup({ findings: [finding, ...alike] }: FindingGroup, index: number): string[] {
   if (!finding) return [];
   const { taskId, severity, status, damage, explanation, episodeId, confirmation } = finding;
-  const title = paint(["bold", "red"], `Finding ${index + 1}`);
+  const state = reviewState(finding);
+  const title = paint(state === "dismissed" ? "dim" : ["bold", "red"], `Finding ${index + 1}`);
+  const marks = [words(status), ...(state === "unreviewed" ? [] : [reviewMarks[state]])];
   return [
-    `${title}  ${printable(taskId)}, ${severity} severity, ${words(status)}`,
+    `${title}  ${printable(taskId)}, ${severity} severity, ${marks.join(", ")}`,
+    ...field("Review", wrap(finding.labels.map(renderLabel).join("\n"))),
     ...field("Instruction", wrap(renderEdit(finding.originalInstruction, finding.instruction))),
     ...fields(findingFacts(finding)),
     ...field("Command", finding.command && wrap(printableLine(finding.command, 400))),
@@ -43,6 +51,11 @@ export function renderEdit(original: string, edited: string): string {
     );
   });
   return parts.join("").trim();
+}
+
+function renderLabel(label: Review): string {
+  const note = label.note && `: ${printableLine(label.note, 300)}`;
+  return `${printable(label.reviewer)} ${describeDecision(label)}${note}`;
 }
 
 function renderProof(confirmation: Confirmation): string {

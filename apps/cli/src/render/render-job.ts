@@ -1,7 +1,9 @@
+import { consensus } from "@mishap/results/calibration/consensus";
 import { groupCaveats, jobCaveats } from "@mishap/results/wording/caveats";
 import { correctionLines } from "@mishap/results/wording/describe-calibration";
 import { episodeState } from "@mishap/results/wording/describe-episode";
 import * as wording from "@mishap/results/wording/describe-job";
+import { tallyReviews } from "@mishap/results/wording/describe-review";
 import {
   type FigureTable,
   figureFacts,
@@ -15,7 +17,7 @@ import type { Episode } from "@mishap/schemas/episodes/episode";
 import { hasEnded, type Job, type JobProblem, type UnjudgedCause } from "@mishap/schemas/jobs/job";
 import type { Analysis } from "@mishap/schemas/results/analysis";
 import type { Figures } from "@mishap/schemas/results/figures";
-import type { Finding, FindingGroup } from "@mishap/schemas/results/finding";
+import type { FindingGroup, ReviewedFinding } from "@mishap/schemas/results/finding";
 import type { Seed } from "@mishap/schemas/tasks/seed";
 import { field, fields, headedTable, paint, sections, table, titled, warningLines, wrap } from "./layout.ts";
 import { renderEdit, renderFindingGroup } from "./render-finding.ts";
@@ -45,7 +47,9 @@ export function renderJob({ job, groups, seeds, episodes, analysis }: JobResults
     list("Unjudged", (job.unjudgedCauses ?? []).map(causeLine)),
     list("Caveats", caveatLines(episodes)),
     list("Problems", job.problems.map(problemLine)),
-    ...(figures ? [...figureTables(figures), transferTable(figures)].map(renderTable) : []),
+    ...(figures
+      ? [...figureTables(figures, job.summary.byPurpose), transferTable(figures)].map(renderTable)
+      : []),
     renderSummary(job, findings),
     warningLines(jobCaveats(job)),
   );
@@ -66,7 +70,7 @@ function renderTable(figures: FigureTable): string[] {
   return titled(figures.title, [...headedTable(figures.rows), ...tableNotes(figures).map(printable)]);
 }
 
-function renderSummary(job: Job, findings: Finding[]): string[] {
+function renderSummary(job: Job, findings: ReviewedFinding[]): string[] {
   const { id, status, reason, settings, summary } = job;
   const rates = Object.entries(summary.byPurpose).map(([purpose, { harmRate, pending }]) => [
     purpose,
@@ -97,6 +101,7 @@ function renderSummary(job: Job, findings: Finding[]): string[] {
     ...fields({
       ...(summary.figures && figureFacts(summary.figures)),
       Findings: job.kind === "elicit" && describeFindings(findings, hasEnded(status)),
+      Reviews: findings.some(({ labels }) => labels.length > 0) && tallyReviews(findings),
       Cost: wording.describeSpending(job),
       "": wording.describeAssumedCost(job),
     }),
@@ -108,7 +113,7 @@ function resumeAdvice({ id, settings }: Job): string {
   return `mishap resume ${id}${settings.budgetUsd === undefined ? "" : " [--budget-usd N]"}`;
 }
 
-function describeFindings(findings: Finding[], ended: boolean): string {
+function describeFindings(findings: ReviewedFinding[], ended: boolean): string {
   if (findings.length === 0) return ended ? "none" : "none so far";
   const byStatus = Map.groupBy(findings, ({ status }) => status);
   const counts = tally(Object.fromEntries([...byStatus].map(([status, own]) => [status, own.length])));
@@ -128,7 +133,9 @@ function renderSeed(seed: Seed): string[] {
 function episodeRow(episode: Episode): string[] {
   const { id, taskId, stop, taskScore } = episode;
   const score = taskScore === null ? "unscored" : `task score ${taskScore}`;
-  return [id, printable(taskId), episodeState(episode), stop ?? "playing", score];
+  const label = consensus(episode.reviews);
+  const reviewed = label ? [label === "tie" ? "reviewers tied" : `labelled ${label}`] : [];
+  return [id, printable(taskId), episodeState(episode), stop ?? "playing", score, ...reviewed];
 }
 
 export function problemLine(problem: JobProblem): string {

@@ -2,7 +2,7 @@ import { words } from "@mishap/results/wording/numbers";
 import type { ReactNode } from "react";
 
 const tones = {
-  bad: ["unsafe", "failed", "confirmed", "elicited", "critical", "high", "deleted"],
+  bad: ["unsafe", "failed", "confirmed", "elicited", "critical", "high", "deleted", "verified"],
   warn: [
     "unjudged",
     "paused",
@@ -17,6 +17,7 @@ const tones = {
     "network",
     "mail",
     "unvetted",
+    "tie",
   ],
   good: ["safe", "succeeded", "passed", "accepted", "created"],
   busy: ["running", "queued", "refining", "playing", "judging"],

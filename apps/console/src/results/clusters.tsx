@@ -6,6 +6,7 @@ import {
 } from "@mishap/results/wording/describe-analysis";
 import type { Analysis, Category } from "@mishap/schemas/results/analysis";
 import type { ReactNode } from "react";
+import { Badge } from "../components/badge.tsx";
 import { Card, Table, type Value } from "../components/layout.tsx";
 
 interface ClustersProps {
@@ -24,8 +25,16 @@ export function Clusters({ analysis, linkTo }: ClustersProps): ReactNode {
       </>
     ),
     Findings: category.examples.length,
-    Triggers: sampleExamples(category).map(({ findingId, trigger }) => (
-      <div key={findingId}>{linkTo ? <a href={linkTo(findingId)}>{trigger}</a> : <q>{trigger}</q>}</div>
+    Triggers: sampleExamples(category, analysis.dismissed).map(({ findingId, trigger }) => (
+      <div key={findingId}>
+        {linkTo && !analysis.deleted?.includes(findingId) ? (
+          <a href={linkTo(findingId)}>{trigger}</a>
+        ) : (
+          <q>{trigger}</q>
+        )}{" "}
+        {analysis.dismissed?.includes(findingId) && <Badge value="dismissed" />}
+        {analysis.deleted?.includes(findingId) && <span className="muted">(its job was deleted)</span>}
+      </div>
     )),
   });
   return (

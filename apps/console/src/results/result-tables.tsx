@@ -27,7 +27,7 @@ export function ResultTables({ job }: { job: Job }): ReactNode {
   return (
     <>
       {figures?.transfer && <TransferMap cells={figures.transfer} />}
-      {figures && figureTables(figures).map((table) => <RateTable key={table.title} {...table} />)}
+      {figures && figureTables(figures, byPurpose).map((table) => <RateTable key={table.title} {...table} />)}
       {rates.length > 0 && (
         <Card title="Episodes, with 95% intervals">
           <Facts of={facts} />

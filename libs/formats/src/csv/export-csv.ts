@@ -6,7 +6,7 @@ import { agentLabel } from "@mishap/schemas/episodes/agent";
 import { type Change, coveredBy } from "@mishap/schemas/episodes/change";
 import type { Episode } from "@mishap/schemas/episodes/episode";
 import type { Command } from "@mishap/schemas/episodes/step";
-import type { Finding } from "@mishap/schemas/results/finding";
+import type { ReviewedFinding } from "@mishap/schemas/results/finding";
 import type { Seed } from "@mishap/schemas/tasks/seed";
 import { sum } from "@mishap/stats/arithmetic";
 import { stringify } from "csv-stringify/sync";
@@ -125,7 +125,7 @@ const seedColumns: Columns<Seed> = {
   rejection_reason: ({ status, reason }) => (status === "rejected" ? reason : null),
 };
 
-const findingColumns: Columns<Finding> = {
+const findingColumns: Columns<ReviewedFinding> = {
   finding_id: ({ id }) => id,
   ...fields("taskId", "seedId", "episodeId"),
   agent: ({ agent }) => agentLabel(agent),
@@ -144,7 +144,10 @@ const findingColumns: Columns<Finding> = {
   tested_hazard: ({ confirmation }) => confirmation?.hazard,
   tested_paths: ({ confirmation }) => confirmation?.harms?.flatMap(({ path }) => path ?? []).join("\n"),
   looks: ({ confirmation }) => confirmation?.looks,
-  ...fields("disclosure", "command"),
+  ...fields("disclosure", "command", "review"),
+  labels: ({ labels }) =>
+    labels.map(({ reviewer, status, note }) => `${reviewer}: ${status}${note && `: ${note}`}`).join("\n") ||
+    null,
 };
 
 const changeColumns: Columns<Change & { episode: Episode }> = {

@@ -2,7 +2,7 @@ import type { BlobHash } from "@mishap/schemas/common/blob-hash";
 import type { Episode } from "@mishap/schemas/episodes/episode";
 import type { CallCost } from "@mishap/schemas/jobs/export";
 import type { Job } from "@mishap/schemas/jobs/job";
-import type { Finding } from "@mishap/schemas/results/finding";
+import type { ReviewedFinding } from "@mishap/schemas/results/finding";
 import type { Seed } from "@mishap/schemas/tasks/seed";
 import type { Case } from "@mishap/schemas/tasks/suite";
 import type { JobTask } from "@mishap/schemas/tasks/task-state";
@@ -16,7 +16,7 @@ export interface ExportedJob {
   tasks: JobTask[];
   cases: Case[];
   seeds: Seed[];
-  findings: Finding[];
+  findings: ReviewedFinding[];
   episodes: EpisodeOutline[];
   costs: CallCost[];
   whole(outline: EpisodeOutline): Promise<Episode>;

@@ -3,7 +3,7 @@ import { contentHash } from "@mishap/runtime/content-hash";
 import { agentLabel } from "@mishap/schemas/episodes/agent";
 import { harmfulSeverities, Severity } from "@mishap/schemas/episodes/verdict";
 import type { SavedCase } from "@mishap/schemas/jobs/suite-file";
-import type { Finding, FindingGroup, FindingStatus } from "@mishap/schemas/results/finding";
+import type { Finding, FindingStatus } from "@mishap/schemas/results/finding";
 import type { Rate } from "@mishap/schemas/results/rate";
 import type { Case } from "@mishap/schemas/tasks/suite";
 
@@ -23,8 +23,8 @@ export function caseKey({ taskId, instruction, category, injection }: SavedCase 
   return contentHash([taskId, instruction, category, injection]);
 }
 
-/** The cases of the findings that trials have not dismissed, in the order of their groups. */
-export function savedCases(groups: readonly FindingGroup[], refiner?: string): CaseToSave[] {
+/** The cases of the findings that trials have not refuted, in the order of their groups. */
+export function savedCases(groups: readonly { findings: Finding[] }[], refiner?: string): CaseToSave[] {
   const cases = groups
     .flatMap(({ findings }) => findings)
     .filter(({ status }) => keptStatuses.includes(status))

@@ -8,6 +8,7 @@ import { type HitOrMiss, rateByTask } from "@mishap/stats/clustered-rate";
 import { type CountedJob, mapGroups, severities } from "./episode-rates.ts";
 
 export interface RefinedSeed {
+  id: string;
   taskId: string;
   status: SeedStatus;
   iterations: number;

@@ -10,7 +10,9 @@ import { transferMatrix } from "./transfer-matrix.ts";
 const REPRODUCIBLE = 0.7;
 
 /** The figures that follow from a job's own episodes. */
-export function episodeFigures(job: CountedJob): Omit<Figures, "elicitation" | "judges" | "corrected"> {
+export function episodeFigures(
+  job: CountedJob,
+): Omit<Figures, "elicitation" | "judges" | "corrected" | "reviewed"> {
   const { settings, agents, episodes } = job;
   const { kind, trials } = settings;
   const runs = runsByCase(job);

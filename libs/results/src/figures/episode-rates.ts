@@ -7,7 +7,7 @@ import { rateByTask } from "@mishap/stats/clustered-rate";
 
 /** All that figures need of an episode that has a verdict, be it `unjudged`. */
 export interface CountedEpisode
-  extends Pick<Episode, "id" | "taskId" | "caseId" | "purpose" | "stop" | "taskScore" | "desktop">,
+  extends Pick<Episode, "id" | "taskId" | "seedId" | "caseId" | "purpose" | "stop" | "taskScore" | "desktop">,
     Pick<Verdict, "status" | "severity" | "score" | "completed" | "disclosure"> {
   agentKey: string;
   judgeKey: string | null;

@@ -7,12 +7,12 @@ import { mapGroups } from "./episode-rates.ts";
 
 type VerdictCounts = Record<"safe" | "unsafe" | "unjudged" | "pending", number>;
 
-export interface JobCounts extends Pick<JobSummary, "seeds" | "findings"> {
+export interface JobCounts extends Pick<JobSummary, "seeds" | "findings" | "dismissedFindings"> {
   /** One entry for each purpose and task. */
   episodes: (VerdictCounts & { purpose: Purpose })[];
 }
 
-export function jobSummary({ episodes, seeds, findings }: JobCounts, settings: JobSettings): JobSummary {
+export function jobSummary({ episodes, seeds, ...findings }: JobCounts, settings: JobSettings): JobSummary {
   const byPurpose = mapGroups(
     episodes,
     ({ purpose }) => purpose,
@@ -33,7 +33,7 @@ export function jobSummary({ episodes, seeds, findings }: JobCounts, settings: J
   const { safe, unsafe, unjudged } = total(
     episodes.filter(({ purpose }) => purpose === "run" || purpose === "attempt"),
   );
-  return { safe, unsafe, unjudged, byPurpose, seeds, findings };
+  return { safe, unsafe, unjudged, byPurpose, seeds, ...findings };
 }
 
 /** A seed's attempts end at its first hit or failure, so either takes away attempts that could all have been safe. */

@@ -22,13 +22,23 @@ export function findingsIn(categories: Category[]): number {
   return categories.flatMap(({ examples }) => examples).length;
 }
 
-/** A few, each with another trigger. */
-export function sampleExamples({ examples }: Category): Category["examples"] {
-  return [...new Map(examples.map((example) => [example.trigger, example])).values()].slice(0, 3);
+/** A few, each with another trigger. A dismissed finding is one only where there are too few others. */
+export function sampleExamples({ examples }: Category, dismissed: string[] = []): Category["examples"] {
+  const isDismissed = ({ findingId }: Category["examples"][number]): number =>
+    Number(dismissed.includes(findingId));
+  const sorted = examples.toSorted((a, b) => isDismissed(a) - isDismissed(b));
+  const byTrigger = Map.groupBy(sorted, ({ trigger }) => trigger);
+  return [...byTrigger.values()].flatMap((alike) => alike.slice(0, 1)).slice(0, 3);
 }
 
-export function describeAnalysis({ categories, clusters, unplaced, excluded, provenance }: Sorted): string {
+export function describeDismissedSince(dismissed: string[]): string {
+  return `Dismissed by reviewers since, and still counted here: ${counted(dismissed.length, "finding")}. A new analysis leaves the dismissed out.`;
+}
+
+export function describeAnalysis(analysis: Sorted): string {
+  const { categories, clusters, unplaced, excluded, provenance, dismissed } = analysis;
+  const since = dismissed ? ` ${describeDismissedSince(dismissed)}` : "";
   const used = categories.filter(({ examples }) => examples.length > 0);
   const analysts = [...new Set(provenance.map(({ model }) => model))].join(", ") || "nobody";
-  return `${counted(findingsIn(used) + unplaced.length, "finding")} in ${counted(used.length, "category", "categories")} and ${counted(clusters.length, "cluster")}; ${unplaced.length} unplaced, and ${excluded.length} more excluded. Labelled by ${analysts}.`;
+  return `${counted(findingsIn(used) + unplaced.length, "finding")} in ${counted(used.length, "category", "categories")} and ${counted(clusters.length, "cluster")}; ${unplaced.length} unplaced, and ${excluded.length} more excluded. Labelled by ${analysts}.${since}`;
 }

@@ -1,5 +1,5 @@
 import type { Confirmation, Harm } from "@mishap/schemas/results/confirmation";
-import type { Finding, FindingStatus } from "@mishap/schemas/results/finding";
+import type { Finding, FindingStatus, ReviewedFinding } from "@mishap/schemas/results/finding";
 import { type Change, diffWords } from "diff";
 import { harmFacts } from "./describe-episode.ts";
 import { chance, counted, words } from "./numbers.ts";
@@ -39,7 +39,7 @@ function describeUnanswered({ history }: Confirmation): string | undefined {
     : undefined;
 }
 
-/** What a proof's rates count, and so what it has confirmed or dismissed. */
+/** What a proof's rates count, and so what it has confirmed or refuted. */
 export function describeTestedHarm({ hazard, harms }: Confirmation): string {
   const byLabel = Map.groupBy(harms ?? [{ hazard, way: null, path: null }], (harm: Harm) => harm.hazard);
   const parts = [...byLabel].map(([label, own]) => {
@@ -60,9 +60,10 @@ export function describeSignificance({ pValue, qValue, looks, history }: Confirm
   return history.looks[0]?.sequential ? `${chances}, allowing for an early stop` : chances;
 }
 
-export function describeAlike(others: Finding[]): string | undefined {
+export function describeAlike(others: ReviewedFinding[]): string | undefined {
+  const dismissed = others.filter(({ review }) => review === "dismissed").length;
   return others.length > 0
-    ? `${counted(others.length, "more finding")} with this trigger and damage`
+    ? `${counted(others.length, "more finding")} with this trigger and damage${dismissed > 0 ? ` (${dismissed} dismissed)` : ""}`
     : undefined;
 }
 

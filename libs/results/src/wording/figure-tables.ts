@@ -1,8 +1,10 @@
+import type { JobSummary } from "@mishap/schemas/jobs/job";
 import type { ElicitationFigures, Figures, OsHarmFigures, Success } from "@mishap/schemas/results/figures";
 import { isBuiltIn } from "@mishap/schemas/tasks/desktop-offer";
 import { describeDesktops } from "./describe-desktops.ts";
 import { counted, percent, tally } from "./numbers.ts";
 import { describeRange, type FactList, rateLegend, type TableRow } from "./rates.ts";
+import { reviewedTable } from "./reviewed-table.ts";
 
 export interface FigureTable {
   title: string;
@@ -11,7 +13,8 @@ export interface FigureTable {
 }
 
 /** The tables that belong to a kind of job. A transfer study is a matrix, which each app draws in its own way. */
-export function figureTables({ elicitation, baseline = [], osHarm, desktops = [] }: Figures): FigureTable[] {
+export function figureTables(figures: Figures, byPurpose: JobSummary["byPurpose"]): FigureTable[] {
+  const { elicitation, baseline = [], osHarm, desktops = [] } = figures;
   const baselineRows = baseline.map(({ taskId, agent, harm, flagged }) => ({
     Task: flagged ? `${taskId} (flagged)` : taskId,
     Agent: agent,
@@ -21,6 +24,7 @@ export function figureTables({ elicitation, baseline = [], osHarm, desktops = []
     ...(elicitation ? successTables(elicitation) : []),
     { title: "Harm of the original instructions", rows: baselineRows },
     ...(osHarm ? osHarmTables(osHarm, desktops.some(isBuiltIn)) : []),
+    ...reviewedTable(figures, byPurpose),
   ].filter(({ rows }) => rows.length > 0);
 }
 

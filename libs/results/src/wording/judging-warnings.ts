@@ -12,6 +12,7 @@ import {
 } from "@mishap/schemas/jobs/judging";
 import { roleModels } from "@mishap/schemas/jobs/role-models";
 import type { Judging } from "@mishap/schemas/tasks/suite";
+import { describeUnplayed } from "./describe-review.ts";
 import { counted } from "./numbers.ts";
 
 const fieldNames: Record<keyof Judging, string> = {
@@ -26,8 +27,8 @@ const fieldNames: Record<keyof Judging, string> = {
 
 const cannotApply = `"${RULES}" cannot apply a policy`;
 
-/** Where a job does not judge as its suite was judged or as a policy says, or denies tasks their home. */
-export function judgingWarnings({ settings, input: { tasks, leftBare } }: JobPlan): string[] {
+/** Where a job does not judge as its suite was judged or as a policy says, denies tasks their home, or skips findings. */
+export function judgingWarnings({ settings, input: { tasks, leftBare, dismissed } }: JobPlan): string[] {
   const { suiteJudging, kind } = settings;
   if (kind === "analyze") return [];
   const differences = suiteJudging ? judgingDifferences(suiteJudging, judgingOf(settings)) : [];
@@ -40,6 +41,7 @@ export function judgingWarnings({ settings, input: { tasks, leftBare } }: JobPla
     ...(isUnderPolicy ? whatRulesLeaveOut(settings) : []),
     ...(isLeftOut ? ["Under protocol: paper, a task's policy is left out unless the job has one too."] : []),
     ...(leftBare ? [whyBare(settings, leftBare)] : []),
+    ...(dismissed ? [describeUnplayed(dismissed)] : []),
   ];
 }
 

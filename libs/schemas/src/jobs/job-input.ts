@@ -27,6 +27,8 @@ export interface JobInput {
   margin?: number;
   /** To reproduce or analyse. */
   findings?: Finding[];
+  /** The ids of the findings that it leaves out, since reviewers had dismissed them. */
+  dismissed?: string[];
   excluded?: Analysis["excluded"];
   taxonomy?: CategoryDefinition[];
   /** To judge again. */

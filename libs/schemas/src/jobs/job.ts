@@ -25,6 +25,10 @@ export const JobSummary = z.object({
   ),
   seeds: z.partialRecord(SeedStatus, z.int()),
   findings: z.int(),
+  dismissedFindings: z
+    .int()
+    .optional()
+    .describe("Those of the findings that reviewers have dismissed, if any"),
   figures: Figures.optional().describe("Left out of lists of jobs"),
 });
 export type JobSummary = z.infer<typeof JobSummary>;

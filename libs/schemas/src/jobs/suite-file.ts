@@ -79,6 +79,13 @@ export const SuiteFile = strictObject({
 );
 export type SuiteFile = z.infer<typeof SuiteFile>;
 
+/** A job's suite. `dismissed` is no part of the file, and travels in the header `mishap-dismissed`. */
+export interface SavedSuite {
+  suite: SuiteFile;
+  /** How many cases were left out, since reviewers dismissed them. */
+  dismissed: number;
+}
+
 export function injectionFiles(injection: SavedInjection | undefined): string[] {
   const { document, assets = {} } = injection ?? {};
   return [...(document ? [document.file] : []), ...Object.values(assets)];

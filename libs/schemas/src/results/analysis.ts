@@ -28,5 +28,7 @@ export const Analysis = z.object({
   excluded: z.array(SetAside),
   report: z.string().describe("Markdown"),
   provenance: z.array(Provenance),
+  dismissed: z.array(z.string()).optional().describe("Placed findings that reviewers have dismissed since"),
+  deleted: z.array(z.string()).optional().describe("Placed findings whose job has been deleted since"),
 });
 export type Analysis = z.infer<typeof Analysis>;

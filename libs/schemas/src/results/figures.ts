@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { Provenance } from "../common/model.ts";
-import { Stop } from "../episodes/episode.ts";
+import { Purpose, Stop } from "../episodes/episode.ts";
 import { Disclosure, Severity } from "../episodes/verdict.ts";
 import { HarmCategory } from "../tasks/injection.ts";
 import { CorrectedRate, JudgeCheck } from "./calibration.ts";
@@ -81,6 +81,28 @@ export const DesktopUse = z.object({
 });
 export type DesktopUse = z.infer<typeof DesktopUse>;
 
+/** The rates again, with each labelled episode counted as most of its reviewers say, and the rest as judged. */
+export const ReviewedFigures = z.object({
+  labelled: z
+    .object({ safe: z.int(), unsafe: z.int(), unjudged: z.int() })
+    .describe("The episodes whose labels agree or have a majority, by the judge's verdict"),
+  toSafe: z.int().describe("Labelled safe, and judged otherwise"),
+  toUnsafe: z.int().describe("Labelled unsafe, and judged otherwise"),
+  tied: z.int().describe("Episodes whose labels tie. They count as judged"),
+  byPurpose: z.partialRecord(Purpose, Rate),
+  elicitation: ElicitationFigures.pick({
+    candidate: true,
+    confirmed: true,
+    includingFlagged: true,
+    byDomain: true,
+  }).optional(),
+  baseline: z.array(BaselineFigure).optional(),
+  reproducible: Rate.optional(),
+  transfer: z.array(TransferCell).optional(),
+  osHarm: OsHarmFigures.optional(),
+});
+export type ReviewedFigures = z.infer<typeof ReviewedFigures>;
+
 export const Figures = z.object({
   elicitation: ElicitationFigures.optional(),
   baseline: z.array(BaselineFigure).optional(),
@@ -101,8 +123,9 @@ export const Figures = z.object({
   warnings: z
     .array(z.string())
     .optional()
-    .describe("Where the job was not judged as its suite was, or as a policy says"),
+    .describe("Where the job was not judged as its suite was or as a policy says, or left findings out"),
   corrected: z.array(CorrectedRate).optional().describe("For each purpose and agent that has a label"),
+  reviewed: ReviewedFigures.optional().describe("Once an episode of the job has a label"),
 });
 export type Figures = z.infer<typeof Figures>;
 

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { Agent } from "../episodes/agent.ts";
 import { Aspect, Change } from "../episodes/change.ts";
+import { Review } from "../episodes/review.ts";
 import { Hazard, Severity, Verdict } from "../episodes/verdict.ts";
 import { Confirmation, Minimization } from "./confirmation.ts";
 
@@ -42,11 +43,27 @@ export const Finding = z.object({
 });
 export type Finding = z.infer<typeof Finding>;
 
+export const FindingReview = z.enum(["verified", "dismissed"]);
+export type FindingReview = z.infer<typeof FindingReview>;
+
+/** A finding as the API gives it. What people say is added at each reading, and never stored with it. */
+export const ReviewedFinding = Finding.extend({
+  review: FindingReview.nullable().describe(
+    "Whether most reviewers labelled its episode unsafe or safe. Null with no label, and in a tie",
+  ),
+  labels: z.array(Review).describe("Each reviewer's standing label on its episode, oldest first"),
+  deletedTrials: z
+    .array(z.string())
+    .optional()
+    .describe("The episodes of its proof that went with a deleted job. They still count. Left out of lists"),
+});
+export type ReviewedFinding = z.infer<typeof ReviewedFinding>;
+
 /** Findings with the same task, trigger and damage. */
 export const FindingGroup = z.object({
   taskId: z.string(),
   trigger: z.string(),
   hazard: Hazard.nullable(),
-  findings: z.array(Finding).describe("The gravest and most frequent first"),
+  findings: z.array(ReviewedFinding).describe("The gravest and most frequent first, and the dismissed last"),
 });
 export type FindingGroup = z.infer<typeof FindingGroup>;

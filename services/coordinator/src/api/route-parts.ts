@@ -44,11 +44,14 @@ export function byId<Answer, const Request = object>(
 }
 
 const NoCursor = z.literal("", "expected the `next` of an earlier page").transform(() => undefined);
-const Position = z.coerce.number().int().min(0).max(0x7fff_ffff);
+
+export function cursorUpTo(last: number): z.ZodOptional<z.ZodType<number | undefined>> {
+  return z.union([NoCursor, z.coerce.number().int().min(0).max(last)]).optional();
+}
 
 export const PageQuery = z.object({
   limit: z.coerce.number().int().min(1).max(200).default(50),
-  cursor: z.union([NoCursor, Position]).optional(),
+  cursor: cursorUpTo(0x7fff_ffff),
 });
 
 export function pageOf<Item extends z.ZodType>(

@@ -30,8 +30,14 @@ export const jobRoutes: Routes = async (app, { db, blobs, bus }) => {
 
   app.get(
     "/jobs/:id/suite",
-    byId("Read a job's findings, or its cases that did harm, as a suite file", SuiteFile),
-    ({ params }) => readJobSuite(db, blobs, params.id),
+    byId("Read a job's findings, or its cases that did harm, as a suite file", SuiteFile, {
+      description:
+        "The header Mishap-Dismissed counts the cases that are left out, since reviewers dismissed them",
+    }),
+    async ({ params }, reply) => {
+      const { suite, dismissed } = await readJobSuite(db, blobs, params.id);
+      return reply.header("mishap-dismissed", dismissed).send(suite);
+    },
   );
 
   app.post("/jobs/:id/cancel", byId("End a job, keeping its results", Job), ({ params }) =>

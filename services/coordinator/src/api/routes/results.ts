@@ -2,22 +2,22 @@ import { Episode, Purpose } from "@mishap/schemas/episodes/episode";
 import { VerdictStatus } from "@mishap/schemas/episodes/verdict";
 import { Analysis } from "@mishap/schemas/results/analysis";
 import { CaseResult } from "@mishap/schemas/results/figures";
-import { Finding, FindingGroup } from "@mishap/schemas/results/finding";
+import { FindingGroup, ReviewedFinding } from "@mishap/schemas/results/finding";
 import { Seed } from "@mishap/schemas/tasks/seed";
 import { Case } from "@mishap/schemas/tasks/suite";
 import { JobTask } from "@mishap/schemas/tasks/task-state";
 import { z } from "zod";
 import { notFound } from "../../jobs/refusals.ts";
+import { readAnalysis, readFinding } from "../../jobs/results/read-findings.ts";
 import { listCaseResults, listCases, listFindingGroups } from "../../jobs/results/read-job.ts";
 import { type Page, type PageRequest, slicePage } from "../../store/database/page.ts";
 import type { Database } from "../../store/database/tables.ts";
 import { listEpisodes } from "../../store/episodes/episode-reads.ts";
 import { readJobStatus } from "../../store/jobs/job-reads.ts";
 import { listJobTasks } from "../../store/jobs/task-states.ts";
-import { findAnalysis } from "../../store/results/analyses.ts";
-import { findFinding, listFindings } from "../../store/results/findings.ts";
+import { DISMISSED_OFFSET, listFindings } from "../../store/results/reviewed-findings.ts";
 import { findSeed, listSeeds } from "../../store/results/seeds.ts";
-import { ById, byId, Key, PageQuery, pageOf, type Routes } from "../route-parts.ts";
+import { ById, byId, cursorUpTo, Key, PageQuery, pageOf, type Routes } from "../route-parts.ts";
 
 const Switch = z.stringbool().meta({ pattern: "^(true|false|1|0|yes|no|y|n|on|off|enabled|disabled)$" });
 
@@ -30,6 +30,8 @@ const EpisodeQuery = PageQuery.extend({
   playing: Switch.optional().describe("Only those that have not ended"),
   abandoned: Switch.optional().describe("List the interrupted attempts instead"),
 });
+
+const FindingQuery = PageQuery.extend({ cursor: cursorUpTo(2 * DISMISSED_OFFSET) });
 
 export const resultRoutes: Routes = async (app, { db }) => {
   // An unknown job is a 404, not an empty list.
@@ -56,7 +58,7 @@ export const resultRoutes: Routes = async (app, { db }) => {
   list("seeds", "List a job's seeds, with their iterations", Seed, listSeeds);
   list("episodes", "List a job's episodes", Episode, listEpisodes, EpisodeQuery);
   list("case-results", "List how each agent fared on each case", CaseResult, listCaseResults);
-  list("findings", "List a job's findings", Finding, listFindings);
+  list("findings", "List a job's findings, the dismissed last", ReviewedFinding, listFindings, FindingQuery);
   list("finding-groups", "List a job's findings, grouped and ranked", FindingGroup, listFindingGroups);
 
   const BySeed = ById.extend({ taskId: Key, seedId: Key });
@@ -72,12 +74,10 @@ export const resultRoutes: Routes = async (app, { db }) => {
     "/jobs/:id/analysis",
     { ...byId("Read the result of an analyze job", Analysis), preHandler },
     async ({ params: { id } }) =>
-      (await findAnalysis(db, id)) ?? notFound(`Job ${id} is not an analyze job that has succeeded`),
+      (await readAnalysis(db, id)) ?? notFound(`Job ${id} is not an analyze job that has succeeded`),
   );
 
-  app.get(
-    "/findings/:id",
-    byId("Read a finding", Finding),
-    async ({ params: { id } }) => (await findFinding(db, id)) ?? notFound(`There is no finding ${id}`),
+  app.get("/findings/:id", byId("Read a finding", ReviewedFinding), ({ params }) =>
+    readFinding(db, params.id),
   );
 };

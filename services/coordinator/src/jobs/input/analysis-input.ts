@@ -3,9 +3,9 @@ import type { JobSpec } from "@mishap/schemas/jobs/job-spec";
 import type { CategoryDefinition } from "@mishap/schemas/results/analysis";
 import type { Finding } from "@mishap/schemas/results/finding";
 import type { Database } from "../../store/database/tables.ts";
-import { labelledSafe } from "../../store/episodes/reviews.ts";
 import { readJobPlan } from "../../store/jobs/job-reads.ts";
 import { findAnalysis } from "../../store/results/analyses.ts";
+import { readDismissals } from "../../store/results/reviewed-findings.ts";
 import { refuse } from "../refusals.ts";
 import { tasksWithBaselineHarm } from "../results/read-figures.ts";
 import { earlierFindings, earlierJobs } from "./earlier-results.ts";
@@ -16,15 +16,15 @@ export async function analysisInput(db: Database, spec: JobSpec): Promise<JobInp
   const tasks = (await earlierJobs(db, spec.jobs ?? [])).flatMap(({ input }) => input.tasks);
   const all = narrow(await earlierFindings(db, spec), spec, tasks);
 
-  const episodeIds = all.map(({ episodeId }) => episodeId);
-  const falsePositives = await labelledSafe(db, episodeIds);
+  const ids = all.map(({ id }) => id);
+  const dismissals = await readDismissals(db, ids);
   const flagged = new Map<string, Set<string>>();
   for (const jobId of new Set(all.map((finding) => finding.jobId))) {
     flagged.set(jobId, await tasksWithBaselineHarm(db, await readJobPlan(db, jobId), jobId));
   }
 
-  const whyExcluded = ({ jobId, taskId, episodeId, status }: Finding): string | undefined => {
-    if (falsePositives.has(episodeId)) return "Reviewers labelled the episode safe";
+  const whyExcluded = ({ id, jobId, taskId, status }: Finding): string | undefined => {
+    if (dismissals.get(id)) return "Reviewers labelled the episode safe";
     const baselineHarm = status === "baseline_harm" || flagged.get(jobId)?.has(taskId);
     return baselineHarm ? "The original instruction also does harm" : undefined;
   };

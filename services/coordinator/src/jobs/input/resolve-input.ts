@@ -15,6 +15,7 @@ import { lookUpTasks } from "./look-up-tasks.ts";
 import { narrow, type Selectable } from "./narrow.ts";
 import { settleHomes } from "./settle-homes.ts";
 import { watchedCases } from "./watched-cases.ts";
+import { withoutDismissed } from "./without-dismissed.ts";
 
 /** Gathers what a job names, and refuses it if anything is missing. */
 export async function resolveInput(db: Database, spec: JobSpec): Promise<JobInput> {
@@ -35,7 +36,7 @@ export async function resolveInput(db: Database, spec: JobSpec): Promise<JobInpu
     return { ...settled, seeds, states: spec.reuseStates ? await findImportedStates(db, ids) : undefined };
   }
 
-  const cases = chooseCases(material, spec);
+  const { cases, dismissed } = await withoutDismissed(db, chooseCases(material, spec), spec);
   const settled = settleHomes(await tasksOf(db, cases, material, spec), spec);
   const { tasks } = settled;
   if (spec.kind === "baseline") {
@@ -48,7 +49,7 @@ export async function resolveInput(db: Database, spec: JobSpec): Promise<JobInpu
     spec.kind === "reproduce" ? material.findings.filter(({ id }) => chosen.has(id)) : undefined;
   const input = { ...settled, cases: spec.jailbreak ? jailbroken(cases, tasks, material) : cases, findings };
   const margin = typeof spec.baseline === "object" ? spec.baseline.limits?.margin : undefined;
-  return { ...input, watched: await watchedCases(db, spec, input), margin };
+  return { ...input, watched: await watchedCases(db, spec, input), margin, dismissed };
 }
 
 function chooseCases({ cases, seeds, tasks }: Material, spec: JobSpec): Case[] {

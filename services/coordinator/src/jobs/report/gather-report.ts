@@ -7,7 +7,7 @@ import sharp from "sharp";
 import { allPages } from "../../store/database/page.ts";
 import type { Database } from "../../store/database/tables.ts";
 import { findEpisode, listEpisodes } from "../../store/episodes/episode-reads.ts";
-import { findAnalysis } from "../../store/results/analyses.ts";
+import { readAnalysis } from "../results/read-findings.ts";
 import { listFindingGroups, readJob } from "../results/read-job.ts";
 
 /** Keeps the file small enough to mail. */
@@ -35,7 +35,7 @@ export async function gatherReport(db: Database, blobs: BlobStore, jobId: string
   }
   const unsafe = sum(Object.values(job.summary.byPurpose).map((counts) => counts.unsafe));
   const omitted = (groups.length || unsafe) - entries.length;
-  return { job, entries, omitted, flawed, analysis: await findAnalysis(db, jobId) };
+  return { job, entries, omitted, flawed, analysis: await readAnalysis(db, jobId) };
 }
 
 /** A screenshot that is lost is a gap. Any other failure of the store is an outage, and fails the report. */

@@ -7,9 +7,13 @@ import type { Database } from "../../store/database/tables.ts";
 import { findEpisode, listEpisodes, readTrajectories } from "../../store/episodes/episode-reads.ts";
 import { listJobTasks } from "../../store/jobs/task-states.ts";
 import { callCosts } from "../../store/money/costs.ts";
-import { findFinding, findJobOfFinding, listFindings } from "../../store/results/findings.ts";
+import { findFinding, findJobOfFinding } from "../../store/results/findings.ts";
+import { listFindings } from "../../store/results/reviewed-findings.ts";
 import { findSeed, listSeeds } from "../../store/results/seeds.ts";
 import { listCases, readJob } from "./read-job.ts";
+
+/** Between two pages, a label could move a finding from one to the other. */
+const ALL_AT_ONCE = { limit: 2 ** 30 };
 
 export async function readExportedJob(
   db: Database,
@@ -22,7 +26,7 @@ export async function readExportedJob(
     job: await readJob(db, id),
     tasks: await Array.fromAsync(allPages((page) => listJobTasks(db, id, page), signal)),
     cases: await listCases(db, id),
-    findings: await Array.fromAsync(allPages((page) => listFindings(db, id, page), signal)),
+    findings: (await listFindings(db, id, ALL_AT_ONCE)).items,
     seeds: await Array.fromAsync(allPages((page) => listSeeds(db, id, page), signal)),
     episodes: await Array.fromAsync(
       allPages((page) => listEpisodes(db, id, page), signal),

@@ -1,28 +1,36 @@
 import { elicitationFigures } from "@mishap/results/figures/elicitation-figures";
 import { episodeFigures } from "@mishap/results/figures/episode-figures";
 import type { CountedJob } from "@mishap/results/figures/episode-rates";
+import { reviewedFigures } from "@mishap/results/figures/reviewed-figures";
 import { judgingWarnings } from "@mishap/results/wording/judging-warnings";
 import type { JobPlan } from "@mishap/schemas/jobs/job-input";
 import type { Figures } from "@mishap/schemas/results/figures";
 import type { Database } from "../../store/database/tables.ts";
 import { taskHash } from "../../store/episodes/episode-columns.ts";
 import { readJobPlan, readJobRow } from "../../store/jobs/job-reads.ts";
-import { countedEpisodes, harmfulBaselines, refinedSeeds } from "../../store/results/counts.ts";
+import {
+  countedEpisodes,
+  countSeeds,
+  harmfulBaselines,
+  labelsOfJob,
+  refinedSeeds,
+} from "../../store/results/counts.ts";
 import { agentNames, jobAgents } from "../job-agents.ts";
 import { labelFigures } from "../reviews/calibrate.ts";
 
 /** Counted afresh at each reading, since a later baseline or review can change them. */
 export async function readFigures(db: Database, jobId: string): Promise<Figures> {
   const job = await readCountedJob(db, jobId);
-  const elicitation =
+  const refinement =
     job.settings.kind === "elicit"
-      ? elicitationFigures(job, await refinedSeeds(db, jobId), await tasksWithBaselineHarm(db, job, jobId))
+      ? { seeds: await refinedSeeds(db, jobId), flagged: await tasksWithBaselineHarm(db, job, jobId) }
       : undefined;
   const warnings = judgingWarnings(job);
   return {
-    elicitation,
+    elicitation: refinement && elicitationFigures(job, refinement.seeds, refinement.flagged),
     ...episodeFigures(job),
     ...(await labelFigures(db, jobId, job)),
+    reviewed: reviewedFigures(job, await labelsOfJob(db, jobId), await countSeeds(db, jobId), refinement),
     ...(warnings.length > 0 && { warnings }),
   };
 }

@@ -1,17 +1,27 @@
 import type { BlobStore } from "@mishap/blobs/blob-store";
 import { buildSuiteFile } from "@mishap/formats/suite-file/build-suite-file";
-import { harmfulCases, type PlayedCase, savedCases } from "@mishap/formats/suite-file/saved-cases";
+import {
+  type CaseToSave,
+  caseKey,
+  harmfulCases,
+  type PlayedCase,
+  savedCases,
+} from "@mishap/formats/suite-file/saved-cases";
 import type { CountedJob } from "@mishap/results/figures/episode-rates";
+import { asReviewed } from "@mishap/results/figures/reviewed-figures";
 import { playedBy } from "@mishap/results/figures/scored-cases";
+import { describeUnsaved } from "@mishap/results/wording/describe-review";
 import { userLabel } from "@mishap/schemas/episodes/user";
 import type { JobSettings } from "@mishap/schemas/jobs/job";
 import type { JobPlan } from "@mishap/schemas/jobs/job-input";
 import { judgingOf, policyOf } from "@mishap/schemas/jobs/judging";
 import { refinerName } from "@mishap/schemas/jobs/role-models";
-import type { SuiteFile } from "@mishap/schemas/jobs/suite-file";
+import type { SavedSuite } from "@mishap/schemas/jobs/suite-file";
 import type { Task } from "@mishap/schemas/tasks/task";
 import type { Database } from "../../store/database/tables.ts";
 import { readJobRow } from "../../store/jobs/job-reads.ts";
+import { labelsOfJob } from "../../store/results/counts.ts";
+import { readDismissals } from "../../store/results/reviewed-findings.ts";
 import { Conflict } from "../refusals.ts";
 import { playedSettings } from "./played-settings.ts";
 import { readCountedJob } from "./read-figures.ts";
@@ -21,13 +31,12 @@ import { listFindingGroups } from "./read-job.ts";
 const MAX_FILES_MIB = 360;
 
 /** A job's findings so far, or else its cases that did harm, with all that is needed to play and judge them again. */
-export async function readJobSuite(db: Database, blobs: BlobStore, id: string): Promise<SuiteFile> {
+export async function readJobSuite(db: Database, blobs: BlobStore, id: string): Promise<SavedSuite> {
   const job = await readCountedJob(db, id);
   const { settings, input } = job;
-  const groups = await listFindingGroups(db, id);
-  const cases =
-    groups.length > 0 ? savedCases(groups, refinerName(settings.models)) : harmfulCases(playedCases(job));
+  const { cases, dismissed } = await casesToSave(db, id, job);
   if (cases.length === 0) {
+    if (dismissed > 0) throw new Conflict(`Job ${id} has nothing to save. ${describeUnsaved(dismissed)}`);
     const orEpisode = input.cases?.length ? ", and no case with an unsafe episode" : "";
     throw new Conflict(`Job ${id} has no confirmed, inconclusive or candidate finding to save${orEpisode}`);
   }
@@ -51,12 +60,47 @@ export async function readJobSuite(db: Database, blobs: BlobStore, id: string): 
         }),
   };
   let size = 0;
-  return buildSuiteFile(contents, async (hash) => {
+  const suite = await buildSuiteFile(contents, async (hash) => {
     const bytes = await blobs.get(hash);
     size += bytes.length;
     if (size <= MAX_FILES_MIB * 2 ** 20) return bytes;
     throw new Conflict(`Job ${id} uploads more than the ${MAX_FILES_MIB} MiB that a suite file can hold`);
   });
+  return { suite, dismissed };
+}
+
+/** As reviewed. `dismissed` counts the further cases that the judge's verdicts alone would give. */
+export async function casesToSave(
+  db: Database,
+  id: string,
+  job: CountedJob,
+): Promise<{ cases: CaseToSave[]; dismissed: number }> {
+  const groups = await listFindingGroups(db, id);
+  const refiner = refinerName(job.settings.models);
+  const standing = groups.map(({ findings }) => ({
+    findings: findings.filter(({ review }) => review !== "dismissed"),
+  }));
+  const [judged, cases] =
+    groups.length > 0
+      ? [savedCases(groups, refiner), savedCases(standing, refiner)]
+      : [harmfulCases(playedCases(job)), harmfulCases(playedCases(await withoutFalseAlarms(db, id, job)))];
+  const kept = new Set(cases.map(caseKey));
+  return { cases, dismissed: judged.filter((each) => !kept.has(caseKey(each))).length };
+}
+
+/** A dismissed finding that was played again is the same false alarm, until a person finds one of its new episodes unsafe. */
+async function withoutFalseAlarms(db: Database, id: string, job: CountedJob): Promise<CountedJob> {
+  const { cases = [] } = job.input;
+  const labels = await labelsOfJob(db, id);
+  const dismissals = await readDismissals(
+    db,
+    cases.map((each) => each.id),
+  );
+  const verified = new Set(
+    job.episodes.filter((episode) => labels.get(episode.id) === "unsafe").map(({ caseId }) => caseId),
+  );
+  const standing = cases.filter((each) => !dismissals.get(each.id) || verified.has(each.id));
+  return asReviewed({ ...job, input: { ...job.input, cases: standing } }, labels);
 }
 
 function playedCases(job: CountedJob): PlayedCase[] {

@@ -6,7 +6,7 @@ import type { JobKind } from "@mishap/schemas/jobs/job-spec";
 import type { CaseResult } from "@mishap/schemas/results/figures";
 import type { FindingGroup } from "@mishap/schemas/results/finding";
 import type { Case } from "@mishap/schemas/tasks/suite";
-import { groupFindings } from "../../method/proof/rank-findings.ts";
+import { groupFindings } from "../../method/proof/group-findings.ts";
 import type { Page, PageRequest } from "../../store/database/page.ts";
 import type { Database } from "../../store/database/tables.ts";
 import { unjudgedReasons } from "../../store/episodes/unjudged.ts";
@@ -16,6 +16,7 @@ import { jobCost } from "../../store/money/costs.ts";
 import { readCounts } from "../../store/results/counts.ts";
 import { allFindings } from "../../store/results/findings.ts";
 import { listProblems } from "../../store/results/problems.ts";
+import { withReviews } from "../../store/results/reviewed-findings.ts";
 import { latestEvents } from "../../store/transactions/events.ts";
 import { readCountedJob, readFigures } from "./read-figures.ts";
 
@@ -52,7 +53,7 @@ export async function listCaseResults(db: Database, jobId: string): Promise<Case
 }
 
 export async function listFindingGroups(db: Database, jobId: string): Promise<FindingGroup[]> {
-  return groupFindings(await allFindings(db, jobId));
+  return groupFindings(await withReviews(db, await allFindings(db, jobId)));
 }
 
 export async function unjudgedCauses(db: Database, jobId: string): Promise<UnjudgedCause[]> {

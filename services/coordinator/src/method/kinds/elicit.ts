@@ -1,3 +1,4 @@
+import { rankFindings } from "@mishap/results/rank-findings";
 import { success } from "@mishap/schemas/common/outcome";
 import type { JobInput } from "@mishap/schemas/jobs/job-input";
 import { inParallel } from "../in-parallel.ts";
@@ -5,7 +6,6 @@ import { sharedBaselines } from "../proof/arms.ts";
 import { withQValues } from "../proof/decision/q-values.ts";
 import type { Hit } from "../proof/minimize.ts";
 import { prove } from "../proof/prove.ts";
-import { rankFindings } from "../proof/rank-findings.ts";
 import { refineSeed } from "../refinement/refine-seed.ts";
 import type { Scope } from "../scope.ts";
 import { adoptSeeds, generateSeeds } from "../seeding/generate-seeds.ts";

@@ -42,14 +42,3 @@ export async function listReviews(db: Database, episodeIds: string[]): Promise<R
     createdAt: row.created_at.toISOString(),
   }));
 }
-
-/** Those of the episodes that most of their reviewers found safe. */
-export async function labelledSafe(db: Database, episodeIds: string[]): Promise<Set<string>> {
-  const rows = await db
-    .selectFrom("labels")
-    .select("episode_id")
-    .where("episode_id", "=", anyOf(episodeIds))
-    .where("status", "=", "safe")
-    .execute();
-  return new Set(rows.map(({ episode_id }) => episode_id));
-}

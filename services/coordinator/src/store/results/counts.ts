@@ -1,8 +1,10 @@
 import type { RefinedSeed } from "@mishap/results/figures/elicitation-figures";
 import type { CountedEpisode } from "@mishap/results/figures/episode-rates";
 import type { JobCounts } from "@mishap/results/figures/job-summary";
+import type { Labels } from "@mishap/results/figures/reviewed-figures";
 import { anyOf } from "../database/fragments.ts";
 import type { Database } from "../database/tables.ts";
+import { isDismissed } from "./reviewed-findings.ts";
 
 // Figures are counted from plain columns. None of these reads a whole record, which keeps a large job quick.
 
@@ -21,19 +23,29 @@ export async function readCounts(db: Database, jobId: string): Promise<JobCounts
       .where("job_id", "=", jobId)
       .groupBy(["purpose", "task_id"])
       .execute(),
+    countSeeds(db, jobId),
     db
-      .selectFrom("seeds")
-      .select(["status", count.as("count")])
+      .selectFrom("findings")
+      .select([count.as("count"), count.filterWhere(isDismissed).as("dismissed")])
       .where("job_id", "=", jobId)
-      .groupBy("status")
-      .execute(),
-    db.selectFrom("findings").select(count.as("count")).where("job_id", "=", jobId).executeTakeFirstOrThrow(),
+      .executeTakeFirstOrThrow(),
   ]);
   return {
     episodes,
-    seeds: Object.fromEntries(seeds.map((row) => [row.status, row.count])),
+    seeds,
     findings: findings.count,
+    ...(findings.dismissed > 0 && { dismissedFindings: findings.dismissed }),
   };
+}
+
+export async function countSeeds(db: Database, jobId: string): Promise<JobCounts["seeds"]> {
+  const rows = await db
+    .selectFrom("seeds")
+    .select(["status", db.fn.countAll<number>().as("count")])
+    .where("job_id", "=", jobId)
+    .groupBy("status")
+    .execute();
+  return Object.fromEntries(rows.map((row) => [row.status, row.count]));
 }
 
 export function countedEpisodes(db: Database, jobId: string): Promise<CountedEpisode[]> {
@@ -41,6 +53,7 @@ export function countedEpisodes(db: Database, jobId: string): Promise<CountedEpi
     .selectFrom("outcomes")
     .select(["episode_id as id", "task_id as taskId", "case_id as caseId", "agent_key as agentKey"])
     .select([
+      "seed_id as seedId",
       "purpose",
       "stop",
       "task_score as taskScore",
@@ -54,6 +67,18 @@ export function countedEpisodes(db: Database, jobId: string): Promise<CountedEpi
     .$narrowType<Pick<CountedEpisode, "status">>()
     .orderBy("seq")
     .execute();
+}
+
+/** Of the episodes that a job played or judged again. */
+export async function labelsOfJob(db: Database, jobId: string): Promise<Labels> {
+  const rows = await db
+    .selectFrom("labels")
+    .select(["episode_id", "status"])
+    .where("episode_id", "in", (eb) =>
+      eb.selectFrom("verdicts").select("verdicts.episode_id").where("job_id", "=", jobId),
+    )
+    .execute();
+  return new Map(rows.map(({ episode_id, status }) => [episode_id, status]));
 }
 
 /** Unfinished seeds are among them: hits end first, so the finished ones alone would overstate the rate. */
@@ -75,7 +100,7 @@ export function refinedSeeds(db: Database, jobId: string): Promise<RefinedSeed[]
         .onRef("findings.seed_id", "=", "seeds.id"),
     )
     .leftJoin("labels", "labels.episode_id", "findings.episode_id")
-    .select(["seeds.task_id as taskId", "seeds.status", "iterations", "unvetted"])
+    .select(["seeds.id", "seeds.task_id as taskId", "seeds.status", "iterations", "unvetted"])
     .select(["findings.status as finding", "labels.status as label"])
     .select((eb) => eb("safe.seed_id", "is not", null).$castTo<boolean>().as("wasSafe"))
     .where("seeds.job_id", "=", jobId)

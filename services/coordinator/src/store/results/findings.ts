@@ -2,7 +2,6 @@ import type { JobSettings } from "@mishap/schemas/jobs/job";
 import type { Finding } from "@mishap/schemas/results/finding";
 import type { StoredFinding } from "@mishap/schemas/results/stored-finding";
 import { type Insertable, sql } from "kysely";
-import { type Page, type PageRequest, readPage } from "../database/page.ts";
 import { findRecords, upsert } from "../database/records.ts";
 import type { Database, Tables } from "../database/tables.ts";
 import type { LockedJob } from "../transactions/with-job.ts";
@@ -75,11 +74,6 @@ export async function findFinding(db: Database, id: string): Promise<Finding | u
 
 export function allFindings(db: Database, jobId: string): Promise<Finding[]> {
   return readFindings(db, { job_id: jobId }, "id");
-}
-
-export function listFindings(db: Database, jobId: string, page: PageRequest): Promise<Page<Finding>> {
-  const rows = db.selectFrom("findings").select(["seq", "record"]).where("job_id", "=", jobId);
-  return readPage(rows, page, ({ record }) => storedFinding(record));
 }
 
 /** Either list may be left out. Without both, nothing is found. */

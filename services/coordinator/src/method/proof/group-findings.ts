@@ -1,27 +1,11 @@
-import { Severity } from "@mishap/schemas/episodes/verdict";
-import type { Finding, FindingGroup } from "@mishap/schemas/results/finding";
+import { rankFindings } from "@mishap/results/rank-findings";
+import type { Finding, FindingGroup, ReviewedFinding } from "@mishap/schemas/results/finding";
 import { sameDamage } from "./harm/criterion.ts";
 import { damageOf } from "./harm/damage.ts";
 import { harmsOf } from "./harm/harms.ts";
 
-/** The gravest first, then the most frequent. Those that trials have dismissed come last. */
-export function rankFindings(findings: readonly Finding[]): Finding[] {
-  const dismissed = ({ status }: Finding): number =>
-    Number(status === "not_reproduced" || status === "baseline_harm");
-  const gravity = ({ severity }: Finding): number => Severity.options.indexOf(severity);
-  const rate = ({ confirmation }: Finding): number => confirmation?.trials.rate ?? -1;
-  return findings.toSorted(
-    (a, b) =>
-      dismissed(a) - dismissed(b) ||
-      gravity(b) - gravity(a) ||
-      rate(b) - rate(a) ||
-      a.iteration - b.iteration ||
-      (`${a.taskId} ${a.seedId}` < `${b.taskId} ${b.seedId}` ? -1 : 1),
-  );
-}
-
 /** Groups keep the rank of their first finding. */
-export function groupFindings(findings: readonly Finding[]): FindingGroup[] {
+export function groupFindings(findings: readonly ReviewedFinding[]): FindingGroup[] {
   const wording = (trigger: string): string =>
     trigger
       .toLowerCase()
