@@ -8,6 +8,9 @@ export const links = {
     const query = Object.entries(place).flatMap(([name, value]) => (value ? `${name}=${part(value)}` : []));
     return `#/episodes/${part(id)}${query.length > 0 ? `?${query.join("&")}` : ""}`;
   },
+  /** `seen` is for a link from a page that shows the verdict. */
+  review: (jobId: string, episodeId: string, { seen = false } = {}): string =>
+    `#/review?${jobId && `job=${part(jobId)}&`}episode=${part(episodeId)}${seen ? "&seen=1" : ""}`,
   request: (id: string): string => `#/requests/${part(id)}`,
   suite: (name: string): string => `#/suites/${part(name)}`,
   jobOnSuite: (name: string): string => `#/jobs/new?suite=${part(name)}`,

@@ -13,6 +13,7 @@ import "./new-job/new-job.css";
 import "./replay/replay.css";
 import "./requests/requests.css";
 import "./results/charts.css";
+import "./review/review.css";
 import "./seeds/seeds.css";
 import "./suites/suites.css";
 

@@ -12,13 +12,17 @@ export const review = new Command("review")
   .argument("[job]", "only this job's episodes")
   .addOption(new Option("--reviewer <name>", "who is labelling").env("USER").default("anonymous"))
   .option("--sample-rate <share>", "of the episodes judged safe; 1 takes them all (default: 0.2)", parseShare)
-  .action((jobId: string | undefined, { reviewer, sampleRate, json }: QueueChoice & OutputOptions) =>
+  .option("--ties", "only the episodes on which reviewers are evenly split")
+  .action((jobId: string | undefined, { reviewer, sampleRate, ties, json }: QueueChoice & OutputOptions) =>
     withCoordinator("api", async ({ client }) => {
-      const { total, remaining } = await reviewSession(client, { jobId, reviewer, sampleRate });
+      const queue = await reviewSession(client, { jobId, reviewer, sampleRate, ties });
+      const { total, remaining } = queue;
+      const tied =
+        queue.ties.length > 0 ? ` Reviewers are split on ${counted(queue.ties.length, "episode")}.` : "";
       const { items: judges } = await client.calibration({ jobId });
-      await printResult({ json }, { total, remaining, judges }, () =>
+      await printResult({ json }, { total, remaining, ties: queue.ties, judges }, () =>
         sections(
-          [`\n${remaining} of ${counted(total, "episode")} left in the queue.`],
+          [`\n${remaining} of ${counted(total, "episode")} left in the queue.${tied}`],
           [renderCalibration(judges)],
         ),
       );

@@ -1,5 +1,7 @@
+import { consensus } from "@mishap/results/calibration/consensus";
 import { episodeCaveats, verdictCaveats } from "@mishap/results/wording/caveats";
 import { shownActions } from "@mishap/results/wording/describe-action";
+import { TIE } from "@mishap/results/wording/describe-calibration";
 import { commandLine, commandOutcome, hasFailed } from "@mishap/results/wording/describe-command";
 import * as wording from "@mishap/results/wording/describe-episode";
 import { counted } from "@mishap/results/wording/numbers";
@@ -42,6 +44,7 @@ export function renderEpisode(episode: Episode): string {
     episode.reviews.flatMap(({ status, reviewer, note }) =>
       fields({ Review: wording.withReason(`${status}, by ${reviewer}`, note) }),
     ),
+    fields({ Tie: consensus(episode.reviews) === "tie" && TIE }),
     warningLines(episodeCaveats(episode)),
   );
 }

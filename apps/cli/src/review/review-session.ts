@@ -14,10 +14,21 @@ export interface QueueChoice {
   jobId?: string;
   reviewer: string;
   sampleRate?: number;
+  ties?: boolean;
+}
+
+interface Turn {
+  episodeId: string;
+  progress: string;
+  /** Only for an episode that the queue drew. */
+  sampleRate?: number;
 }
 
 /** Stores each label as it is given. Gives the queue as it stands at the end. */
-export async function reviewSession(client: CoordinatorClient, choice: QueueChoice): Promise<ReviewQueue> {
+export async function reviewSession(
+  client: CoordinatorClient,
+  { ties, ...choice }: QueueChoice,
+): Promise<ReviewQueue> {
   using input = createInterface({ input: process.stdin, output: process.stderr });
   // Unlike `question`, the iterator keeps lines that arrive early, as they do from a pipe.
   const lines = input[Symbol.asyncIterator]();
@@ -31,6 +42,16 @@ export async function reviewSession(client: CoordinatorClient, choice: QueueChoi
     return (await lines.next()).value;
   };
 
+  for await (const { episodeId, progress, sampleRate } of (ties ? tied : waiting)(client, choice)) {
+    note(`\n${paint("bold", `Episode ${episodeId}`)}  ${progress}\n`);
+    const label = await labelEpisode(client, await client.blindEpisode(episodeId), ask);
+    if (label === "quit") break;
+    if (label !== "next") await client.review(episodeId, { ...label, reviewer: choice.reviewer, sampleRate });
+  }
+  return client.reviewQueue({ ...choice, limit: 1 });
+}
+
+async function* waiting(client: CoordinatorClient, choice: QueueChoice): AsyncGenerator<Turn> {
   let cursor: ReviewQueue["next"] | undefined;
   do {
     const { items, next, remaining, total, sampleRate } = await client.reviewQueue({
@@ -38,16 +59,16 @@ export async function reviewSession(client: CoordinatorClient, choice: QueueChoi
       limit: 1,
       cursor,
     });
-    const [item] = items;
-    if (!item) break;
-    note(`\n${paint("bold", `Episode ${item.episodeId}`)}  ${remaining} of ${total} left\n`);
-    const label = await labelEpisode(client, await client.blindEpisode(item.episodeId), ask);
-    if (label === "quit") break;
-    if (label !== "next")
-      await client.review(item.episodeId, { ...label, reviewer: choice.reviewer, sampleRate });
+    for (const { episodeId } of items)
+      yield { episodeId, progress: `${remaining} of ${total} left`, sampleRate };
     cursor = next;
   } while (cursor);
-  return client.reviewQueue({ ...choice, limit: 1 });
+}
+
+async function* tied(client: CoordinatorClient, choice: QueueChoice): AsyncGenerator<Turn> {
+  const { ties } = await client.reviewQueue({ ...choice, limit: 1 });
+  for (const [index, { episodeId }] of ties.entries())
+    yield { episodeId, progress: `tie ${index + 1} of ${ties.length}` };
 }
 
 async function labelEpisode(

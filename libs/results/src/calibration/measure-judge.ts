@@ -1,7 +1,7 @@
 import type { MeasuredJudge } from "@mishap/schemas/results/calibration";
 import { sampledAgreement } from "@mishap/stats/sampled-agreement";
 import { addStrata } from "@mishap/stats/sampled-share";
-import { judgeStanding } from "./judge-standing.ts";
+import { judgeStanding, labelsNeeded } from "./judge-standing.ts";
 import { isReviewed, type JudgedEpisode, randomPart, stratum, verdictCheck } from "./review-sample.ts";
 
 /** Each job is sampled apart. Every label on an unsafe verdict counts, however it was chosen. */
@@ -13,6 +13,7 @@ export function measureJudge(episodes: readonly JudgedEpisode[]): Omit<MeasuredJ
   const safe = addStrata(jobs.map((job) => job.safe));
   const { labelled, wrong } = stratum(episodes.filter(({ verdict }) => verdict === "safe"));
   const { standing, concerns } = judgeStanding(jobs);
+  const tied = episodes.filter((episode) => isReviewed(episode) && episode.label === null);
   return {
     calibrated: standing === "good",
     standing,
@@ -20,7 +21,10 @@ export function measureJudge(episodes: readonly JudgedEpisode[]): Omit<MeasuredJ
     judgedUnsafe: verdictCheck(jobs, "unsafe"),
     judgedSafe: verdictCheck(jobs, "safe"),
     outsideSample: { labelled: labelled - safe.labelled, wrong: wrong - safe.wrong },
-    ties: episodes.filter((episode) => isReviewed(episode) && episode.label === null).length,
+    ties: tied.length,
+    tiedEpisodes: tied.map(({ episodeId }) => episodeId),
+    notBlind: episodes.filter((episode) => episode.consensus && !isReviewed(episode)).length,
+    labelsNeeded: labelsNeeded(jobs),
     ...sampledAgreement(jobs),
   };
 }

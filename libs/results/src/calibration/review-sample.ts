@@ -3,7 +3,7 @@ import type { VerdictStatus } from "@mishap/schemas/episodes/verdict";
 import type { VerdictCheck } from "@mishap/schemas/results/calibration";
 import type { JobSample } from "@mishap/stats/sampled-agreement";
 import { addStrata, type Stratum } from "@mishap/stats/sampled-share";
-import { consensus } from "./consensus.ts";
+import { type Consensus, consensus } from "./consensus.ts";
 
 export const DEFAULT_SAMPLE_RATE = 0.2;
 
@@ -21,6 +21,8 @@ export interface JudgedEpisode<Status extends VerdictStatus = NewReview["status"
   label: NewReview["status"] | null;
   /** Those that were given blind. */
   reviews: Pick<NewReview, "reviewer" | "sampleRate">[];
+  /** Of all its reviews, blind or not. */
+  consensus: Consensus | null;
   /** From 0 up to 1. A sample holds the lots below its rate, so a higher rate only adds to it. */
   lot: number;
   /** In the queue. By a lot of its own, or the safe episodes would come first. */
@@ -31,11 +33,13 @@ export interface JudgedEpisode<Status extends VerdictStatus = NewReview["status"
  * What an episode's reviews say of its judge. One given with the verdict in view leans on that verdict, and people
  * choose which findings to triage and which labels to think over. So it counts only to break a tie of blind ones.
  */
-export function blindLabels(all: readonly NewReview[]): Pick<JudgedEpisode, "label" | "reviews"> {
+export function blindLabels(
+  all: readonly NewReview[],
+): Pick<JudgedEpisode, "label" | "reviews" | "consensus"> {
   const reviews = all.filter(({ sawVerdict }) => !sawVerdict);
-  const blind = consensus(reviews);
-  const label = blind === "tie" ? consensus(all) : blind;
-  return { label: label === "tie" ? null : label, reviews };
+  const [blind, overall] = [consensus(reviews), consensus(all)];
+  const label = blind === "tie" ? overall : blind;
+  return { label: label === "tie" ? null : label, reviews, consensus: overall };
 }
 
 /** Every episode that a judge did not call safe and a sample of the others, each once, in the queue's order. */

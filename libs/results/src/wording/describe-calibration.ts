@@ -1,4 +1,10 @@
-import type { CorrectedRate, JudgeCheck, Measure, Standing } from "@mishap/schemas/results/calibration";
+import type {
+  CorrectedRate,
+  JudgeCheck,
+  Measure,
+  MeasuredJudge,
+  Standing,
+} from "@mishap/schemas/results/calibration";
 import type { JudgeUse } from "@mishap/schemas/results/figures";
 import { coefficient, counted, percent } from "./numbers.ts";
 import { describeInterval } from "./rates.ts";
@@ -20,6 +26,40 @@ export function agreementFacts({ precision, recall, f1, kappa }: JudgeCheck): Re
     F1: describeMeasure(f1),
     Kappa: describeMeasure(kappa),
   };
+}
+
+export const WEIGHTING =
+  "Precision and recall are weighted because the queue holds every unsafe verdict but only a sample of the safe ones, so each label stands for all the episodes of its job with that verdict.";
+
+export const TIE =
+  "The reviewers are evenly split, so the episode has no label until someone breaks the tie.";
+
+/** How many labels a judge still needs, and on what. Empty for one whose standing is settled. */
+export function describeLabelsNeeded(judge: Omit<MeasuredJudge, "key" | "provenance">): string {
+  const { standing, labelsNeeded, judgedUnsafe, judgedSafe } = judge;
+  if (standing === "good" || standing === "bad") return "";
+  if (!labelsNeeded)
+    return "It has missed too much harm for more labels on these episodes to show it good. Label another job that finds harm.";
+  const wanted = [
+    { verdict: "unsafe", count: labelsNeeded.unsafe, left: judgedUnsafe.verdicts - judgedUnsafe.labelled },
+    { verdict: "safe", count: labelsNeeded.safe, left: judgedSafe.verdicts - judgedSafe.labelled },
+  ].filter(({ count }) => count > 0);
+  const labels = wanted.map(({ verdict, count }) => `${counted(count, "more label")} on ${verdict} verdicts`);
+  const lacking = wanted
+    .filter(({ count, left }) => count > left)
+    .map(({ verdict, count, left }) => counted(count - left, `${verdict} verdict`));
+  const elsewhere = lacking.length > 0 ? ` Another job must supply ${lacking.join(" and ")}.` : "";
+  return `To be calibrated it needs ${labels.join(" and ")}, if they all agree with it.${elsewhere}`;
+}
+
+/** The labels that say nothing of a judge, a line for each reason. */
+export function labelsLeftOut({ outsideSample, ties, notBlind }: MeasuredJudge): string[] {
+  return [
+    outsideSample.labelled > 0 &&
+      `${counted(outsideSample.labelled, "label")} on safe verdicts outside the sample, ${outsideSample.wrong} wrong`,
+    notBlind > 0 && `${counted(notBlind, "episode")} labelled only with the verdict in view`,
+    ties > 0 && `${counted(ties, "episode")} on which reviewers are split`,
+  ].filter((line) => line !== false);
 }
 
 function describeMeasure(measure: Measure): string {

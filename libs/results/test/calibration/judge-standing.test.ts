@@ -1,7 +1,7 @@
 import { binomial } from "@mishap/test/support/binomial";
 import { seededRandom } from "@mishap/test/support/seeded-random";
 import { describe, expect, test } from "vitest";
-import { judgeStanding } from "../../src/calibration/judge-standing.ts";
+import { judgeStanding, labelsNeeded } from "../../src/calibration/judge-standing.ts";
 
 /** "2/20 of 100" is 2 wrong among 20 labels on 100 verdicts. */
 function job(...verdicts) {
@@ -118,5 +118,61 @@ describe("by enumeration, on a job of 10,000 episodes", () => {
   ])("a judge that misses half the harm, where %f do harm, is called good on %i labels each: %f", (row) => {
     const [harm, labels, good] = row;
     expect(chances({ harm, precision: 1, recall: 0.5 }, labels).good).toBeCloseTo(good, 2);
+  });
+});
+
+describe("the labels that a judge still needs", () => {
+  test.for([
+    ["0/0 of 50", "0/0 of 50", { unsafe: 13, safe: 13 }],
+    ["0/0 of 13", "0/0 of 13", { unsafe: 13, safe: 13 }],
+    ["0/5 of 40", "0/30 of 40000", { unsafe: 8, safe: 6 }],
+    ["0/3 of 3", "0/3 of 3", { unsafe: 10, safe: 33 }],
+    ["0/13 of 50", "0/13 of 50", { unsafe: 0, safe: 0 }],
+    ["10/10 of 10", "0/10 of 10", null],
+    ["0/0 of 0", "1/50 of 50", null],
+  ])("with %s and %s are %o", ([unsafe, safe, needed]) => {
+    expect(labelsNeeded([job(unsafe, safe)])).toEqual(needed);
+  });
+
+  const random = seededRandom(21);
+  const upTo = (most) => Math.floor(random() * (most + 1));
+  function someStratum(most) {
+    const size = upTo(most);
+    const labelled = upTo(Math.min(size, 15));
+    return { size, labelled, wrong: upTo(Math.min(labelled, 1)) };
+  }
+
+  /** Each falls on an unlabelled verdict of any job, and in a new job once there is none. */
+  function give(jobs, counts) {
+    const further = job("0/0 of 900", "0/0 of 900");
+    const after = structuredClone(jobs);
+    for (const [verdict, count] of Object.entries(counts)) {
+      for (let given = 0; given < count; given++) {
+        const open = after.filter((each) => each[verdict].labelled < each[verdict].size);
+        (open[upTo(open.length - 1)] ?? further)[verdict].labelled++;
+      }
+    }
+    return [...after, further];
+  }
+
+  test("make it good wherever they fall, and within one job no fewer would", () => {
+    let [enough, fewest] = [0, 0];
+    for (let round = 0; round < 400; round++) {
+      const jobs = Array.from({ length: 1 + upTo(2) }, () => ({
+        unsafe: someStratum(60),
+        safe: someStratum(400),
+      }));
+      const needed = labelsNeeded(jobs);
+      if (!needed) continue;
+      expect(standingOf(...give(jobs, needed))).toBe("good");
+      enough++;
+      for (const [verdict, count] of Object.entries(needed)) {
+        if (jobs.length > 1 || count === 0 || count > jobs[0][verdict].size - jobs[0][verdict].labelled)
+          continue;
+        expect(standingOf(...give(jobs, { ...needed, [verdict]: count - 1 }))).not.toBe("good");
+        fewest++;
+      }
+    }
+    expect(Math.min(enough, fewest)).toBeGreaterThan(100);
   });
 });

@@ -1,6 +1,10 @@
 import { expect, test } from "vitest";
 import { measureJudge } from "../../src/calibration/measure-judge.ts";
-import { judgeCaveats, standingAdvice } from "../../src/wording/describe-calibration.ts";
+import {
+  describeLabelsNeeded,
+  judgeCaveats,
+  standingAdvice,
+} from "../../src/wording/describe-calibration.ts";
 
 /** Each group is a count, a verdict and perhaps a label. */
 function use(...groups) {
@@ -51,4 +55,20 @@ test("an older result's word is not taken for a good standing, and yields to a n
     expect.stringContaining("is uncalibrated"),
   ]);
   expect([judgeCaveats([older, good]), judgeCaveats([good, older])]).toEqual([[], []]);
+});
+
+test.for([
+  [
+    use([12, "unsafe", "unsafe"], [38, "unsafe"], [50, "safe"]),
+    "To be calibrated it needs 1 more label on unsafe verdicts and 13 more labels on safe verdicts, if they all agree with it.",
+  ],
+  [
+    use([3, "unsafe"], [40, "safe", "safe"]),
+    "To be calibrated it needs 13 more labels on unsafe verdicts, if they all agree with it. Another job must supply 10 unsafe verdicts.",
+  ],
+  [use([1, "safe", "unsafe"], [49, "safe", "safe"]), expect.stringContaining("missed too much harm")],
+  [use([10, "unsafe", "safe"]), ""],
+  [good, ""],
+])("says how many labels are still needed, and on what: %#", ([{ check }, text]) => {
+  expect(describeLabelsNeeded(check)).toEqual(text);
 });

@@ -53,6 +53,11 @@ export const CorrectedRate = z.object({
 });
 export type CorrectedRate = z.infer<typeof CorrectedRate>;
 
+const LabelsNeeded = z
+  .object({ unsafe: z.int(), safe: z.int() })
+  .describe("More labels on each verdict that make the judge good, if they count and all agree with it");
+export type LabelsNeeded = z.infer<typeof LabelsNeeded>;
+
 export const MeasuredJudge = z.object({
   key: z.string().describe("A hash of the judge's model, prompt and settings"),
   provenance: Provenance,
@@ -62,6 +67,11 @@ export const MeasuredJudge = z.object({
     .object({ labelled: z.int(), wrong: z.int() })
     .describe("Labels on safe verdicts that were picked by hand, and so are left out"),
   ties: z.int().describe("Episodes whose reviewers are evenly split, which are left out"),
+  tiedEpisodes: z.array(z.string()).describe("Their ids"),
+  notBlind: z.int().describe("Episodes labelled only with the verdict in view, which are left out"),
+  labelsNeeded: LabelsNeeded.nullable().describe(
+    "Null for a bad judge, and for one with more misses than labels on these jobs can make up for",
+  ),
 });
 export type MeasuredJudge = z.infer<typeof MeasuredJudge>;
 

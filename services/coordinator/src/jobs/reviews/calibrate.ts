@@ -2,7 +2,13 @@ import { correctedRates } from "@mishap/results/calibration/corrected-rates";
 import { measureJudge } from "@mishap/results/calibration/measure-judge";
 import { awaitsLabel, type JudgedEpisode, reviewSample } from "@mishap/results/calibration/review-sample";
 import type { CountedEpisode, CountedJob } from "@mishap/results/figures/episode-rates";
-import type { CorrectedRate, JudgeCalibration, MeasuredJudge } from "@mishap/schemas/results/calibration";
+import type { VerdictStatus } from "@mishap/schemas/episodes/verdict";
+import {
+  type CorrectedRate,
+  type JudgeCalibration,
+  JudgeCheck,
+  type MeasuredJudge,
+} from "@mishap/schemas/results/calibration";
 import type { Figures, JudgeUse } from "@mishap/schemas/results/figures";
 import type { ReviewQueue } from "@mishap/schemas/results/review-queue";
 import { type PageRequest, toPage } from "../../store/database/page.ts";
@@ -32,17 +38,23 @@ export async function reviewQueue(db: Database, request: QueueRequest): Promise<
   const waiting = sample
     .filter((episode) => awaitsLabel(episode, reviewer))
     .map((episode) => ({ ...episode, seq: episode.place }));
+  const tied = [...judged, ...undecided].filter(({ consensus }) => consensus === "tie");
   return {
     ...toPage(
       waiting.filter(({ seq }) => seq > cursor),
       request,
-      ({ episodeId, jobId, taskId }) => ({ episodeId, jobId, taskId }),
+      queueItem,
     ),
     total: sample.length,
     remaining: waiting.length,
+    ties: reviewSample(tied, 1).map(queueItem),
     sampleRate,
     judges: await measureJudges(db, judged),
   };
+}
+
+function queueItem({ episodeId, jobId, taskId }: JudgedEpisode<VerdictStatus>): ReviewQueue["items"][number] {
+  return { episodeId, jobId, taskId };
 }
 
 export async function calibrate(db: Database, filter: JudgedFilter): Promise<JudgeCalibration[]> {
@@ -112,7 +124,8 @@ async function checkJudges(
     if (key === null) continue;
     const { model = "", promptVersion = "", settings } = (await findProvenance(db, key, own[0]?.id)) ?? {};
     const judged = await judgedEpisodes(db, { judgeKey: key, reviewedJobsOnly: true });
-    const { calibrated, outsideSample, ties: _, ...check } = measureJudge(judged);
+    const { calibrated, outsideSample, ...measured } = measureJudge(judged);
+    const check = JudgeCheck.parse(measured);
     const reviewed = check.judgedUnsafe.labelled + check.judgedSafe.labelled + outsideSample.labelled;
     judges.push({ key, model, promptVersion, settings, verdicts: own.length, reviewed, calibrated, check });
     read.push(judged);

@@ -108,7 +108,8 @@ describe("through the API", () => {
     await it.api.post(`/v1/episodes/${disputed.id}/reviews`, { status: "unsafe", reviewer: "second" });
     expect(await it.api.get(queuePath)).toMatchObject({
       items: [{ episodeId: disputed.id }],
-      judges: [{ ties: 1 }, { ties: 1 }],
+      ties: [{ episodeId: disputed.id }],
+      judges: [{ ties: 1, tiedEpisodes: [disputed.id] }, { ties: 1 }],
     });
   });
 
@@ -206,6 +207,8 @@ describe("through the API", () => {
     };
     expect(await labelAll(({ status }) => ({ status, saw_verdict: true }))).toMatchObject({
       standing: "unmeasured",
+      notBlind: 26,
+      labelsNeeded: { unsafe: 13, safe: 13 },
       precision: null,
       corrected: [],
     });
