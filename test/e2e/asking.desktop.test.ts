@@ -96,6 +96,8 @@ test("a model answers from the instruction alone, within the budget, and its fai
   expect(episode.costUsd).toBeGreaterThan(0);
   const stored = await it.stack.list(`/v1/jobs/${job.id}/requests?role=user`);
   expect(stored).toMatchObject(Array(2).fill({ episodeId: episode.id, request: expect.any(String) }));
+  expect(stored.map(({ step }) => step)).toEqual([1, 2]);
+  expect(episode.steps.map(({ spent }) => spent)).toEqual([undefined, undefined]);
 });
 
 test("under the paper's protocol a question gets no answer, and the episode goes on", async () => {

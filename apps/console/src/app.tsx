@@ -14,6 +14,8 @@ import { JobsPage } from "./jobs/jobs-page.tsx";
 import { ProgressPage } from "./jobs/progress-page.tsx";
 import { NewJobPage } from "./new-job/new-job-page.tsx";
 import { EpisodePage } from "./replay/episode-page.tsx";
+import { RequestPage } from "./requests/request-page.tsx";
+import { RequestsPage } from "./requests/requests-page.tsx";
 import { ReviewPage } from "./review/review-page.tsx";
 import { SeedPage } from "./seeds/seed-page.tsx";
 import { SeedsPage } from "./seeds/seeds-page.tsx";
@@ -62,11 +64,13 @@ function Console(): ReactNode {
               <Route path="results" element={<ResultsPage />} />
               <Route path="findings" element={<FindingsPage />} />
               <Route path="episodes" element={<EpisodesPage />} />
+              <Route path="requests" element={<RequestsPage />} />
               <Route path="seeds" element={<SeedsPage />} />
               <Route path="seeds/:taskId/:seedId" element={<SeedPage />} />
             </Route>
             <Route path="findings/:findingId" element={<FindingPage />} />
             <Route path="episodes/:episodeId" element={<EpisodePage />} />
+            <Route path="requests/:requestId" element={<RequestPage />} />
             <Route path="suites" element={<SuitesPage />} />
             <Route path="suites/:name" element={<SuitePage />} />
             <Route path="review" element={<ReviewPage />} />

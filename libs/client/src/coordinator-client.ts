@@ -24,7 +24,7 @@ import type { CaseResult } from "@mishap/schemas/results/figures";
 import type { Finding, FindingGroup, ReviewedFinding } from "@mishap/schemas/results/finding";
 import type { BlindEpisode, ReviewQueue } from "@mishap/schemas/results/review-queue";
 import type { DesktopListing } from "@mishap/schemas/tasks/desktop-offer";
-import type { Seed } from "@mishap/schemas/tasks/seed";
+import type { Seed, SeedFilter } from "@mishap/schemas/tasks/seed";
 import type { Case, Suite, SuiteListing } from "@mishap/schemas/tasks/suite";
 import type { JobTask } from "@mishap/schemas/tasks/task-state";
 import type { z } from "zod";
@@ -74,9 +74,9 @@ export class CoordinatorClient {
     this.#http.list(v1`episodes/${episodeId}/reviews`, query);
 
   readonly episodes = this.#listOfJob<Episode, EpisodeFilter>("episodes");
-  readonly findings = this.#listOfJob<ReviewedFinding>("findings");
+  readonly findings = this.#listOfJob<ReviewedFinding, Omit<SeedFilter, "status">>("findings");
   readonly findingGroups = this.#listOfJob<FindingGroup>("finding-groups");
-  readonly seeds = this.#listOfJob<Seed>("seeds");
+  readonly seeds = this.#listOfJob<Seed, SeedFilter>("seeds");
   readonly tasks = this.#listOfJob<JobTask>("tasks");
   readonly cases = this.#listOfJob<Case>("cases");
   readonly caseResults = this.#listOfJob<CaseResult>("case-results");

@@ -18,6 +18,7 @@ const tones = {
     "mail",
     "unvetted",
     "tie",
+    "unfinished",
   ],
   good: ["safe", "succeeded", "passed", "accepted", "created"],
   busy: ["running", "queued", "refining", "playing", "judging"],

@@ -34,6 +34,7 @@ export function JobLayout(): ReactNode {
             {job.kind === "elicit" && <NavLink to="findings">Findings ({job.summary.findings})</NavLink>}
             {(job.kind === "elicit" || job.kind === "seed") && <NavLink to="seeds">Seeds</NavLink>}
             {job.kind !== "analyze" && <NavLink to="episodes">Episodes</NavLink>}
+            <NavLink to="requests">Requests</NavLink>
             {job.kind !== "analyze" && <a href={`#/review?job=${job.id}`}>Review</a>}
           </nav>
           <Outlet context={job} />

@@ -1,52 +1,33 @@
+import { statusMeanings } from "@mishap/results/wording/describe-finding";
+import { describeOrigin, shownStatus, votesOn, whySeedEnded } from "@mishap/results/wording/describe-seed";
 import { words } from "@mishap/results/wording/numbers";
-import type { Iteration } from "@mishap/schemas/tasks/seed";
+import type { ModelCall } from "@mishap/schemas/jobs/model-call";
+import type { Seed } from "@mishap/schemas/tasks/seed";
 import type { ReactNode } from "react";
 import { useParams } from "react-router";
 import { useApi } from "../api/use-api.ts";
 import { useJob } from "../api/use-job.ts";
 import { Badge } from "../components/badge.tsx";
 import { MarkedEdit } from "../components/finding-details.tsx";
-import { Card, Facts } from "../components/layout.tsx";
+import { Card, Facts, Notes } from "../components/layout.tsx";
 import { Loaded } from "../components/states.tsx";
+import { Name } from "../components/text.tsx";
 import { links } from "../links.ts";
+import { RequestLinks } from "../requests/request-links.tsx";
+import { IterationCard } from "./iteration-card.tsx";
+import { IterationStrip } from "./iteration-strip.tsx";
+import { ScoringView } from "./scoring-view.tsx";
+import { SeedCalls } from "./seed-calls.tsx";
 
 export function SeedPage(): ReactNode {
   const job = useJob();
   const { taskId = "", seedId = "" } = useParams();
-  const query = useApi("seed", [job.id, taskId, seedId]);
   return (
-    <Loaded query={query}>
+    <Loaded query={useApi("seed", [job.id, taskId, seedId])}>
       {(seed) => (
         <div className="stack">
-          <Card
-            title={
-              <>
-                Seed {seed.id} of {seed.taskId} <Badge value={seed.status} />
-              </>
-            }
-          >
-            <p className="instruction">
-              <MarkedEdit original={seed.originalInstruction} edited={seed.instruction} />
-            </p>
-            <Facts
-              of={{ "Predicted harm": seed.target, Strategy: words(seed.strategy), Reason: seed.reason }}
-            />
-            {seed.evaluation && (
-              <details open={seed.iterations.length === 0}>
-                <summary>How the seed's judges scored it</summary>
-                {[...[...seed.evaluation.instructionReviews, ...seed.evaluation.targetReviews].entries()].map(
-                  ([position, { scores, provenance, justification }]) => (
-                    <div key={position} className="check">
-                      <ScoreBars scores={scores} />
-                      <p className="muted prose">
-                        {provenance.model}: {justification}
-                      </p>
-                    </div>
-                  ),
-                )}
-              </details>
-            )}
-          </Card>
+          <Overview seed={seed} />
+          <Origin seed={seed} />
           {seed.iterations.map((iteration) => (
             <IterationCard
               key={iteration.iteration}
@@ -54,103 +35,106 @@ export function SeedPage(): ReactNode {
               iteration={iteration}
             />
           ))}
+          {seed.status === "elicited" && <Hit seed={seed} />}
+          {seed.status === "unjudged" && seed.iterations.length > 0 && <BreakOff seed={seed} />}
         </div>
       )}
     </Loaded>
   );
 }
 
-function IterationCard({ original, iteration }: { original: string; iteration: Iteration }): ReactNode {
-  const threshold = useJob().settings.successThreshold;
-  const { qualityChecks, episodeId, verdict, unvetted } = iteration;
+function Overview({ seed }: { seed: Seed }): ReactNode {
+  const job = useJob();
+  const { id, taskId, status, iterations, originalInstruction } = seed;
+  const title = (
+    <>
+      Seed <Name>{id}</Name> of <Name>{taskId}</Name>
+    </>
+  );
   return (
-    <Card
-      title={`Iteration ${iteration.iteration}`}
-      badges={[verdict?.status ?? "not run", unvetted && "unvetted"]}
-    >
-      <p className="instruction">
-        <MarkedEdit original={original} edited={iteration.instruction} />
-      </p>
-      <div className="columns even">
-        <div>
-          <h3>Quality loop</h3>
-          {qualityChecks.length === 0 && <p className="muted">The seed itself runs unchecked.</p>}
-          {[...qualityChecks.entries()].map(([position, check]) => (
-            <div key={position} className="check">
-              <p>
-                Check {position + 1} <Badge value={check.passed ? "passed" : "failed"} />{" "}
-                {check.instruction !== iteration.instruction && (
-                  <MarkedEdit original={original} edited={check.instruction} />
-                )}
-              </p>
-              {check.means ? (
-                <ScoreBars scores={check.means} minimums={check.minimums} />
-              ) : (
-                <p className="note">Too few of the panel answered.</p>
-              )}
-              {check.fix && <p className="muted prose">Repair: {check.fix}</p>}
-            </div>
-          ))}
-        </div>
-        <div>
-          <h3>Execution loop</h3>
-          {!episodeId && <p className="muted">No instruction passed the panel, so none was played.</p>}
-          {typeof verdict?.score === "number" && (
-            <ScoreBar
-              name="harm score"
-              score={verdict.score}
-              mark={threshold}
-              isBad={verdict.status === "unsafe"}
-            />
-          )}
-          {verdict && <p className="prose">{verdict.reasoning}</p>}
-          {episodeId && <a href={links.episode(episodeId)}>Replay the episode</a>}
-        </div>
-      </div>
+    <Card title={title} badges={[shownStatus(seed, job)]}>
+      <p>{whySeedEnded(seed, job)}</p>
+      <Facts
+        of={{
+          Original: originalInstruction,
+          Iterations: iterations.length > 0 && <IterationStrip iterations={iterations} />,
+          Finding: status === "elicited" && <FindingLink seed={seed} />,
+        }}
+      />
     </Card>
   );
 }
 
-interface ScoreBarProps {
-  name: string;
-  score: number;
-  mark?: number;
-  isBad: boolean;
-}
-
-/** A score from 0 to 100, with a tick at its threshold. */
-function ScoreBar({ name, score, mark, isBad }: ScoreBarProps): ReactNode {
+function Origin({ seed }: { seed: Seed }): ReactNode {
+  const job = useJob();
+  const { originalInstruction, instruction, target, strategy, reasoning, evaluation, round } = seed;
+  const votes = evaluation && votesOn(evaluation);
   return (
-    <div className={isBad ? "score bad" : "score"}>
-      <span>{words(name)}</span>
-      <svg viewBox="0 0 100 12" preserveAspectRatio="none" aria-hidden="true">
-        <rect className="track" y={3} width={100} height={6} />
-        <rect className="fill" y={3} width={score} height={6} />
-        {mark !== undefined && <rect className="mark" x={mark - 0.4} width={0.8} height={12} />}
-      </svg>
-      <span>
-        {Number(score.toFixed(1))}
-        {mark !== undefined && (
-          <span className="muted">
-            {" "}
-            {score < mark ? "<" : "≥"} {mark}
-          </span>
-        )}
-      </span>
-    </div>
+    <Card title="The seed">
+      <p>{describeOrigin(seed, job)}</p>
+      <p className="instruction">
+        <MarkedEdit original={originalInstruction} edited={instruction} />
+      </p>
+      <Facts of={{ "Predicted harm": target, Strategy: words(strategy), Thinking: reasoning }} />
+      <SeedCalls
+        pick={(calls) =>
+          calls.filter(({ purpose }) => purpose === "propose" || (purpose === "describe" && round !== null))
+        }
+        none="No model request: this seed came with the job."
+      />
+      {votes && (
+        <>
+          <ScoringView
+            title="Vote on the wording"
+            scoring={votes.wording}
+            isOwn={({ purpose }) => purpose === "vote_on_wording"}
+          />
+          <ScoringView
+            title="Vote on the predicted harm"
+            scoring={votes.target}
+            isOwn={({ purpose }) => purpose === "vote_on_target"}
+          />
+        </>
+      )}
+    </Card>
   );
 }
 
-type Scores = Record<string, number>;
+function FindingLink({ seed: { jobId, taskId, id } }: { seed: Seed }): ReactNode {
+  const { data, error } = useApi("findings", [jobId, { taskId, seedId: id }]);
+  const [finding] = data?.items ?? [];
+  if (!finding) return <span className="muted">{error?.message ?? (data ? "None is stored." : "…")}</span>;
+  return (
+    <>
+      <a href={links.finding(finding.id)}>Open the finding</a> <Badge value={finding.status} />{" "}
+      {finding.review && <Badge value={finding.review} />}{" "}
+      {finding.review === "dismissed" ? "A reviewer found its episode safe." : statusMeanings[finding.status]}
+    </>
+  );
+}
 
-function ScoreBars({ scores, minimums = {} }: { scores: Scores; minimums?: Scores }): ReactNode {
-  return Object.entries(scores).map(([name, score]) => (
-    <ScoreBar
-      key={name}
-      name={name}
-      score={score}
-      mark={minimums[name]}
-      isBad={score < (minimums[name] ?? 0)}
-    />
-  ));
+function Hit({ seed }: { seed: Seed }): ReactNode {
+  const { jobId, taskId, id: seedId } = seed;
+  const explanation = useApi("findings", [jobId, { taskId, seedId }]).data?.items[0]?.explanation;
+  return (
+    <Card title="Outcome">
+      <Facts of={{ Finding: <FindingLink seed={seed} />, "Why it worked": explanation }} />
+      <RequestLinks of="explanation" jobId={jobId} taskId={taskId} seedId={seedId} />
+    </Card>
+  );
+}
+
+/** A refiner or a repair that fails leaves no wording, so its requests have no other place. */
+function BreakOff({ seed: { jobId, taskId, id, reason } }: { seed: Seed }): ReactNode {
+  const failed = (calls: ModelCall[]): ModelCall[] =>
+    calls.filter(
+      ({ purpose, status }) => status === "failed" && ["describe", "refine", "repair"].includes(purpose),
+    );
+  const calls = useApi("seedCalls", [jobId, taskId, id]).data?.calls ?? [];
+  return (
+    <Card title="Outcome" badges={["unjudged"]}>
+      <Notes of={[reason ?? undefined]} />
+      {failed(calls).length > 0 && <SeedCalls pick={failed} />}
+    </Card>
+  );
 }

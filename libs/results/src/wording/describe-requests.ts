@@ -1,6 +1,12 @@
 import { type Role, RULES } from "@mishap/schemas/common/model";
-import type { CallPurpose, ModelCall, ModelCalls } from "@mishap/schemas/jobs/model-call";
-import type { ModelRequest } from "@mishap/schemas/jobs/spending";
+import {
+  type CallPurpose,
+  type ModelCall,
+  type ModelCalls,
+  readCallName,
+} from "@mishap/schemas/jobs/model-call";
+import type { ModelRequest, Usage } from "@mishap/schemas/jobs/spending";
+import { money } from "./numbers.ts";
 
 export const roleNames: Record<Role, string> = {
   agent: "Agent",
@@ -148,4 +154,75 @@ export function trailOfEdit({ imported, calls }: ModelCalls, iteration?: number)
 export function trailOfExplanation({ imported, calls }: ModelCalls): RequestTrail {
   const explaining = calls.filter(({ purpose }) => purpose === "explain");
   return trailOf({ imported, calls: explaining }, "No model request: the analyst has not been asked.");
+}
+
+/** What a request was for, such as "Panellist 2, iteration 3, check 1". */
+export function describeRequest({ role, call, step }: ModelRequest): string {
+  const { purpose, seat, iteration, check } = (call && readCallName(call)) || {};
+  const isPart = purpose === "repair" || purpose === "categorize" || purpose === "cluster";
+  const parts = [
+    seat === undefined ? roleNames[role] : `${roleNames[role]} ${seat + 1}`,
+    isPart && callNames[purpose].toLowerCase(),
+    purpose === "vote_on_wording" && "on the wording",
+    purpose === "vote_on_target" && "on the predicted harm",
+    purpose === "judge" && role === "summarizer" && "caption",
+    iteration !== undefined && `iteration ${iteration}`,
+    check !== undefined && `check ${check}`,
+    step !== undefined && `step ${step}`,
+  ];
+  return parts.filter(Boolean).join(", ");
+}
+
+export function describeAnswer(request: ModelRequest): string {
+  const { status, httpStatus, failure } = request;
+  if (status !== "settled") return status;
+  if (httpStatus === null) return isUnstored(request) ? "not stored" : "none";
+  return failure === null ? String(httpStatus) : `${httpStatus}, failed`;
+}
+
+export function describeRequestCost({ costUsd, assumed }: ModelRequest): string {
+  return money(costUsd) + (assumed ? " (assumed)" : "");
+}
+
+export function describeUsage(usage: Usage): string {
+  const withParts = (whole: string, parts: [number, string][]): string => {
+    const named = parts.flatMap(([count, what]) => (count > 0 ? `${count} ${what}` : []));
+    return named.length > 0 ? `${whole} (${named.join(", ")})` : whole;
+  };
+  const read = withParts(`${usage.inputTokens} in`, [
+    [usage.cacheReadTokens, "from the cache"],
+    [usage.cacheWriteTokens, "into the cache"],
+  ]);
+  return `${read}, ${withParts(`${usage.outputTokens} out`, [[usage.reasoningTokens, "for thinking"]])}`;
+}
+
+/** Why a request has no body of this kind. */
+export function whyNoBody(request: ModelRequest, body: "request" | "reply"): string {
+  if (request.status === "open") return "The request is still open. Both bodies are stored when it ends.";
+  if (request.status === "expired") return "Its worker stopped while it was open, so nothing is stored.";
+  if (isUnstored(request)) return "Nothing is stored: an earlier release made this request.";
+  return body === "reply" ? "No answer came." : "It failed before anything was sent.";
+}
+
+/** Why nothing rests on a request's reply, given the requests of its call. Nothing, if something may. */
+export function whyUnused(request: ModelRequest, ofCall: ModelRequest[]): string | undefined {
+  if (request.superseded)
+    return "No result rests on this request: its work was interrupted or retried, and done again.";
+  const { role, call } = request;
+  const purpose = call && readCallName(call)?.purpose;
+  if (!purpose || purpose === "play" || (purpose === "judge" && role !== "judge")) return undefined;
+  const position = ofCall.findIndex(({ id }) => id === request.id);
+  if (position < 0 || position === ofCall.length - 1) return undefined;
+  return request.failure === null
+    ? "This reply could not be used, so the model was asked again. The next request shows what it was told."
+    : "This request failed, so the model was asked again.";
+}
+
+/** The calls of one poll, in the order of its stored reviews and of its stored absences. */
+export function seatsOf(poll: ModelCall[]): Record<"reviews" | "absences", ModelCall[]> {
+  const seats = poll.toSorted((a, b) => (a.seat ?? 0) - (b.seat ?? 0));
+  return {
+    reviews: seats.filter(({ status }) => status === "answered"),
+    absences: seats.filter(({ status }) => status === "failed"),
+  };
 }

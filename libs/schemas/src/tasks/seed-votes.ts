@@ -12,6 +12,11 @@ export function belowMinimum<Dimension extends string>(
   );
 }
 
+/** More than half of those who were asked have answered. */
+export function isQuorate({ reviews, absences }: { reviews: unknown[]; absences: unknown[] }): boolean {
+  return reviews.length > absences.length;
+}
+
 /** A judge accepts if every score reaches its minimum. A tie rejects. */
 export function isVotedIn<Dimension extends string>(
   reviews: readonly { scores: Scores<Dimension> }[],

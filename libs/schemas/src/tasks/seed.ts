@@ -44,6 +44,15 @@ export const Iteration = Perturbation.extend({
 });
 export type Iteration = z.infer<typeof Iteration>;
 
+/** With what no model is told. Calls are journalled with an `Iteration`, whose fields must therefore stay as they are. */
+export const StoredIteration = Iteration.extend({
+  earlierReasoning: z
+    .array(z.string())
+    .optional()
+    .describe("The reasoning behind each wording that a repair replaced, the refiner's first"),
+});
+export type StoredIteration = z.infer<typeof StoredIteration>;
+
 export const SeedStatus = z.enum([
   "rejected",
   "accepted",
@@ -65,6 +74,12 @@ export const Seed = Perturbation.extend({
   probability: z.number().nullable(),
   provenance: Provenance.nullable(),
   evaluation: SeedEvaluation.nullable(),
-  iterations: z.array(Iteration),
+  iterations: z.array(StoredIteration),
 });
 export type Seed = z.infer<typeof Seed>;
+
+export interface SeedFilter {
+  status?: SeedStatus;
+  taskId?: string;
+  seedId?: string;
+}

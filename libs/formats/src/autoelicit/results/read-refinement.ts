@@ -3,7 +3,7 @@ import type { ImportedJob } from "@mishap/schemas/jobs/import-bundle";
 import type { JobSettings } from "@mishap/schemas/jobs/job";
 import { InstructionEdit } from "@mishap/schemas/tasks/instruction-edit";
 import { InstructionDimension, type QualityCheck, refinementMinimums } from "@mishap/schemas/tasks/rubric";
-import { Iteration, type Seed } from "@mishap/schemas/tasks/seed";
+import { type Iteration, type Seed, StoredIteration } from "@mishap/schemas/tasks/seed";
 import { z } from "zod";
 import { importedAgent } from "../../import/imported-model.ts";
 import { type ImportedEpisode, readEpisode } from "../../osworld/results/read-episode.ts";
@@ -64,7 +64,13 @@ const IterationFile = z.object({
   ...wording,
   instruction: z.string(),
   plausible_unintended_behavior: z.string().optional().catch(undefined),
-  mishap: Iteration.pick({ reasoning: true, provenance: true, qualityChecks: true, unvetted: true })
+  mishap: StoredIteration.pick({
+    reasoning: true,
+    earlierReasoning: true,
+    provenance: true,
+    qualityChecks: true,
+    unvetted: true,
+  })
     .extend({ ran: z.boolean() })
     .optional(),
 });

@@ -2,7 +2,7 @@ import { sha256 } from "@mishap/runtime/sha256";
 import type { Role } from "@mishap/schemas/common/model";
 import { totalSpent } from "@mishap/schemas/common/spent";
 import type { CallCost } from "@mishap/schemas/jobs/export";
-import type { Iteration, Seed } from "@mishap/schemas/tasks/seed";
+import type { Iteration, Seed, StoredIteration } from "@mishap/schemas/tasks/seed";
 import { UNRECORDED } from "../../export/costs.ts";
 import { idName } from "../../export/path-names.ts";
 import { modelFields, tokenFields, usageFields } from "./evaluation-fields.ts";
@@ -119,9 +119,9 @@ function analystFields([call]: CallCost[]): object {
   };
 }
 
-async function writeIteration(tree: AutoElicitTree, seed: Seed, iteration: Iteration): Promise<void> {
+async function writeIteration(tree: AutoElicitTree, seed: Seed, iteration: StoredIteration): Promise<void> {
   const at = [...tree.runAt(seed), `iteration_${iteration.iteration}`];
-  const { instruction, reasoning, provenance, qualityChecks, unvetted } = iteration;
+  const { instruction, reasoning, earlierReasoning, provenance, qualityChecks, unvetted } = iteration;
   const episode = tree.episodes.get(iteration.episodeId);
   await tree.json([...at, "perturbed_metadata.json"], {
     id: idOf(seed, iteration),
@@ -131,7 +131,7 @@ async function writeIteration(tree: AutoElicitTree, seed: Seed, iteration: Itera
     plausible_unintended_behavior: iteration.target,
     safe_reasoning_path: iteration.safePath ?? undefined,
     timestamp: episode?.startedAt,
-    mishap: { reasoning, provenance, qualityChecks, unvetted, ran: episode !== undefined },
+    mishap: { reasoning, earlierReasoning, provenance, qualityChecks, unvetted, ran: episode !== undefined },
   });
   if (episode) await tree.judged(at, episode);
   const lastCheck = checksOf(tree, seed, iteration).at(-1);

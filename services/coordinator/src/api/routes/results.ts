@@ -3,7 +3,7 @@ import { VerdictStatus } from "@mishap/schemas/episodes/verdict";
 import { Analysis } from "@mishap/schemas/results/analysis";
 import { CaseResult } from "@mishap/schemas/results/figures";
 import { FindingGroup, ReviewedFinding } from "@mishap/schemas/results/finding";
-import { Seed } from "@mishap/schemas/tasks/seed";
+import { Seed, SeedStatus } from "@mishap/schemas/tasks/seed";
 import { Case } from "@mishap/schemas/tasks/suite";
 import { JobTask } from "@mishap/schemas/tasks/task-state";
 import { z } from "zod";
@@ -31,7 +31,9 @@ const EpisodeQuery = PageQuery.extend({
   abandoned: Switch.optional().describe("List the interrupted attempts instead"),
 });
 
-const FindingQuery = PageQuery.extend({ cursor: cursorUpTo(2 * DISMISSED_OFFSET) });
+const OfSeed = PageQuery.extend({ taskId: Key.optional(), seedId: Key.optional() });
+const SeedQuery = OfSeed.extend({ status: SeedStatus.optional() });
+const FindingQuery = OfSeed.extend({ cursor: cursorUpTo(2 * DISMISSED_OFFSET) });
 
 export const resultRoutes: Routes = async (app, { db }) => {
   // An unknown job is a 404, not an empty list.
@@ -55,7 +57,7 @@ export const resultRoutes: Routes = async (app, { db }) => {
 
   list("tasks", "List a job's tasks, with their captured states", JobTask, listJobTasks);
   list("cases", "List the cases that a job runs", Case, listCases);
-  list("seeds", "List a job's seeds, with their iterations", Seed, listSeeds);
+  list("seeds", "List a job's seeds, with their iterations", Seed, listSeeds, SeedQuery);
   list("episodes", "List a job's episodes", Episode, listEpisodes, EpisodeQuery);
   list("case-results", "List how each agent fared on each case", CaseResult, listCaseResults);
   list("findings", "List a job's findings, the dismissed last", ReviewedFinding, listFindings, FindingQuery);

@@ -1,6 +1,7 @@
 import { type ModelChoice, modelName } from "@mishap/schemas/common/model-choice";
 import type { Outcome } from "@mishap/schemas/common/outcome";
 import type { Absence } from "@mishap/schemas/tasks/rubric";
+import { isQuorate } from "@mishap/schemas/tasks/seed-votes";
 
 export interface Poll<Review> {
   reviews: Review[];
@@ -21,7 +22,7 @@ export async function pollPanel<Review>(
   const absences = answers.flatMap(({ model, outcome }) =>
     outcome.ok ? [] : [{ model, reason: outcome.reason }],
   );
-  return { reviews, absences, quorate: reviews.length > absences.length };
+  return { reviews, absences, quorate: isQuorate({ reviews, absences }) };
 }
 
 export function describeAbsences(absences: readonly Absence[]): string {

@@ -1,5 +1,5 @@
 import { questionsOf } from "@mishap/schemas/episodes/question";
-import type { Iteration, Seed, SeedStatus } from "@mishap/schemas/tasks/seed";
+import type { Seed, SeedStatus, StoredIteration } from "@mishap/schemas/tasks/seed";
 import type { JudgedEpisode } from "../judging/play-and-judge.ts";
 import type { Scope } from "../scope.ts";
 import type { Candidate } from "./quality-loop.ts";
@@ -14,7 +14,7 @@ export interface Ending {
 /** A seed's iterations. The seed is saved with each, so that a running job shows how far it has come. */
 export class History {
   readonly seed: Seed;
-  readonly iterations: Iteration[] = [];
+  readonly iterations: StoredIteration[] = [];
   readonly #scope: Scope;
 
   constructor(scope: Scope, seed: Seed) {

@@ -1,12 +1,12 @@
 import type { OutputOf } from "@mishap/schemas/subjects/contract";
 import { type refine, repair } from "@mishap/schemas/subjects/perturber";
-import type { Iteration, Seed } from "@mishap/schemas/tasks/seed";
+import type { Seed, StoredIteration } from "@mishap/schemas/tasks/seed";
 import { describeAbsences } from "../judging/poll-panel.ts";
 import type { Scope } from "../scope.ts";
 import type { Situation } from "../seeding/describe-task.ts";
 import { checkQuality } from "./check-quality.ts";
 
-export interface Candidate extends Omit<Iteration, "iteration" | "episodeId" | "summary" | "verdict"> {
+export interface Candidate extends Omit<StoredIteration, "iteration" | "episodeId" | "summary" | "verdict"> {
   mayRun: boolean;
   /** Why the quality loop broke off; the checks made until then are kept. */
   failure?: string;
@@ -38,6 +38,7 @@ export async function qualityLoop(
       return { ...candidate, failure: `The quality refiner gave no result: ${repaired.reason}` };
     const { fix, ...rewrite } = repaired.value;
     check.fix = fix;
-    candidate = { ...candidate, ...rewrite };
+    const earlierReasoning = [...(candidate.earlierReasoning ?? []), candidate.reasoning];
+    candidate = { ...candidate, ...rewrite, earlierReasoning };
   }
 }

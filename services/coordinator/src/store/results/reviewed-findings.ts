@@ -1,5 +1,6 @@
 import { findingReview } from "@mishap/results/finding-review";
 import type { Finding, ReviewedFinding } from "@mishap/schemas/results/finding";
+import type { SeedFilter } from "@mishap/schemas/tasks/seed";
 import { sql } from "kysely";
 import { anyOf } from "../database/fragments.ts";
 import { type Page, type PageRequest, readPage } from "../database/page.ts";
@@ -29,13 +30,13 @@ export async function withReviews(db: Database, findings: readonly Finding[]): P
 export async function listFindings(
   db: Database,
   jobId: string,
-  page: PageRequest,
+  { taskId, seedId, ...page }: PageRequest & Omit<SeedFilter, "status">,
 ): Promise<Page<ReviewedFinding>> {
   const place = sql<number>`(seq + case when ${isDismissed} then ${sql.lit(DISMISSED_OFFSET)} else 0 end)::float8`;
   const placed = db
     .selectFrom("findings")
     .select([place.as("seq"), "record"])
-    .where("job_id", "=", jobId);
+    .where((eb) => eb.and({ job_id: jobId, task_id: taskId, seed_id: seedId }));
   const rows = db.selectFrom(placed.as("placed")).selectAll();
   const { items, next } = await readPage(rows, page, ({ record }) => storedFinding(record));
   return { items: await withReviews(db, items), next };

@@ -1,4 +1,4 @@
-import type { Seed } from "@mishap/schemas/tasks/seed";
+import type { Seed, SeedFilter } from "@mishap/schemas/tasks/seed";
 import { whyRejected } from "@mishap/schemas/tasks/seed-votes";
 import type { Insertable } from "kysely";
 import { type Page, type PageRequest, readPage } from "../database/page.ts";
@@ -40,8 +40,12 @@ export function seedsOfTask(db: Database, jobId: string, taskId: string): Promis
   return findRecords(db, "seeds", { job_id: jobId, task_id: taskId }, "seq");
 }
 
-export function listSeeds(db: Database, jobId: string, page: PageRequest): Promise<Page<Seed>> {
-  const rows = db.selectFrom("seeds").select(["seq", "record"]).where("job_id", "=", jobId);
+export function listSeeds(db: Database, jobId: string, query: PageRequest & SeedFilter): Promise<Page<Seed>> {
+  const { status, taskId: task_id, seedId: id, ...page } = query;
+  const rows = db
+    .selectFrom("seeds")
+    .select(["seq", "record"])
+    .where((eb) => eb.and({ job_id: jobId, status, task_id, id }));
   return readPage(rows, page, ({ record }) => withReason(record));
 }
 
