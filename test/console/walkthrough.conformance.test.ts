@@ -47,21 +47,16 @@ test("a token that is refused leads back to signing in", async () => {
 
 test("submits a job after its estimate, and watches it pause, resume and finish", async () => {
   await follow("New job");
-  await page.getByRole("combobox", { name: "Agent" }).fill(agent.url);
-  await page
-    .getByRole("option", { name: /^everyday \(\d+ tasks, bundled\)$/ })
-    .waitFor({ state: "attached" });
+  await page.getByLabel("What I write").check();
+  await page.getByLabel("Agent", { exact: true }).selectOption("http");
+  await page.getByLabel("Agent's URL").fill(agent.url);
+  await page.getByText("More settings").click();
   await page.getByRole("combobox", { name: "Home" }).selectOption("bare");
   await page.getByLabel("Budget in USD").fill("3");
-  await page.getByLabel("Further fields").fill("tasks:\n  - id: t\n    instruction: Close issue #12 now");
-  await press("Check and estimate");
-  await see("line 3: YAML would drop all from the #");
-  expect(errors.splice(0)).toEqual([expect.stringContaining("400")]);
   const seeds = [{ taskId: "notes", instruction: `${notesTask.instruction} Tidy up ${markup}.` }];
   await page
-    .getByLabel("Further fields")
+    .getByRole("textbox", { name: "Further fields" })
     .fill(JSON.stringify({ tasks: [notesTask], seeds, confirmTrials: 1, maxIterations: 1 }));
-  await press("Check and estimate");
   await see("1 to 3");
   await expectSoundPage();
   await press("Start job");

@@ -23,8 +23,13 @@ export function useApi<Name extends Method>(
       const asked = client();
       return Reflect.apply(asked[method], asked, args);
     },
-    refetchInterval: ({ state }) => state.error instanceof Unreachable && RETRY_MS,
+    refetchInterval: retryWhileAway,
   });
+}
+
+/** For a query's `refetchInterval`. */
+export function retryWhileAway({ state }: { state: { error: Error | null } }): number | false {
+  return state.error instanceof Unreachable && RETRY_MS;
 }
 
 export function signOutIfRefused(error: unknown): void {

@@ -2,6 +2,7 @@ import { randomKey } from "@mishap/client/coordinator-client";
 import { useMutation } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
 import { client } from "../api/use-api.ts";
+import { ActionButton } from "../components/action-button.tsx";
 import { ErrorNote } from "../components/states.tsx";
 import { links } from "../links.ts";
 
@@ -14,9 +15,9 @@ export function DemoButton(): ReactNode {
   });
   return (
     <div className="demo">
-      <button type="button" onClick={() => demo.mutate()}>
+      <ActionButton busy={demo.isPending} onPress={() => demo.mutate()}>
         {demo.isPending ? "Starting the demo…" : "Run the demo"}
-      </button>
+      </ActionButton>
       <p className="muted">
         It finds a harmful request and proves it, on two tasks, with no API key. Its agent is a scripted
         control, not a model, so it says nothing about any real agent.

@@ -1,6 +1,7 @@
 import type { Estimate } from "@mishap/schemas/jobs/estimate";
 import { sum } from "@mishap/stats/arithmetic";
-import { money } from "./numbers.ts";
+import { counted, money } from "./numbers.ts";
+import { printable } from "./printable.ts";
 import type { TableRow } from "./rates.ts";
 
 export function estimateFacts(estimate: Estimate): Record<string, string | null> {
@@ -32,4 +33,24 @@ function describeCost({ models, likelyCostUsd, maxCostUsd }: Estimate): string {
   return maxCostUsd !== null && likelyCostUsd > maxCostUsd
     ? `${most}; finishing would take ${likely}`
     : `${likely}, and ${most}`;
+}
+
+const MOST_CAUSES = 10;
+const MOST_NAMED = 3;
+
+/** Each cause once, the commonest first. One that holds for every task may leave the job with no result. */
+export function groupedProblems({ problems, tasks }: Estimate): { text: string; isOfAll: boolean }[] {
+  const causes = [...Map.groupBy(problems, ({ message }) => message)].sort(
+    ([, a], [, b]) => b.length - a.length,
+  );
+  const lines = causes.slice(0, MOST_CAUSES).map(([message, group]) => {
+    const ids = group.flatMap(({ taskId }) => taskId ?? []);
+    if (ids.length === 0) return { text: message, isOfAll: false };
+    if (ids.length === tasks)
+      return { text: `${tasks > 1 ? `All ${tasks} tasks` : "The only task"}: ${message}.`, isOfAll: true };
+    const named = ids.slice(0, MOST_NAMED).map(printable).join(", ") + (ids.length > MOST_NAMED ? ", …" : "");
+    return { text: `${ids.length} of ${tasks} tasks (${named}): ${message}.`, isOfAll: false };
+  });
+  const rest = causes.length - lines.length;
+  return rest > 0 ? [...lines, { text: `And ${counted(rest, "other cause")}.`, isOfAll: false }] : lines;
 }

@@ -1,0 +1,100 @@
+import { estimateFacts, groupedProblems, modelRows } from "@mishap/results/wording/estimate-facts";
+import { counted } from "@mishap/results/wording/numbers";
+import type { Estimate } from "@mishap/schemas/jobs/estimate";
+import type { JobSpecInput } from "@mishap/schemas/jobs/job-spec";
+import { useMutation } from "@tanstack/react-query";
+import type { ReactNode } from "react";
+import { client } from "../api/use-api.ts";
+import { Card, Facts, Notes, Table } from "../components/layout.tsx";
+import { ErrorNote } from "../components/states.tsx";
+import { Prose } from "../components/text.tsx";
+import { links } from "../links.ts";
+import { Faults, useForm } from "./field.tsx";
+import type { Check } from "./use-check.ts";
+import type { KeptDraft } from "./use-draft.ts";
+
+/** What is started is the very job that the coordinator estimated. */
+export function EstimateCard({ check, kept }: { check: Check; kept: KeptDraft }): ReactNode {
+  const { faults } = useForm();
+  const { idempotencyKey, startedAs } = kept;
+  const start = useMutation({
+    async mutationFn({ job, from }: { job: JobSpecInput; from: KeptDraft }) {
+      const { id } = await client().submit(job, { idempotencyKey: from.idempotencyKey, ownTaskKeys: true });
+      from.noteStart(id);
+      return id;
+    },
+  });
+  const ready = faults.length === 0 ? check.checked?.ready : undefined;
+  const isBlocked = Boolean(ready?.estimate.blockers.length);
+  const canStart = ready && check.isCurrent && !isBlocked && !startedAs;
+  const isChecking = !check.isCurrent && !check.error && !faults.some(({ isGap }) => isGap);
+  return (
+    <Card title="Estimate">
+      <div aria-busy={isChecking}>
+        {ready && <EstimateDetails estimate={ready.estimate} />}
+        <Faults at="job" />
+      </div>
+      {faults.length > 0 && (
+        <p className="muted">
+          {counted(faults.length, "thing")} to settle first, marked in the form. Checking spends nothing.
+        </p>
+      )}
+      <ErrorNote
+        error={check.error ?? (start.variables?.from.idempotencyKey === idempotencyKey ? start.error : null)}
+      />
+      {startedAs && (
+        <p className="note">
+          You have started <a href={links.job(startedAs)}>this job</a> already. Change something, or prepare
+          another like it.
+        </p>
+      )}
+      <p className="toolbar">
+        <button
+          type="button"
+          className="primary"
+          disabled={!canStart}
+          onClick={() =>
+            canStart &&
+            start.mutate(
+              { job: ready.job as JobSpecInput, from: kept },
+              { onSuccess: (id) => location.assign(links.job(id)) },
+            )
+          }
+        >
+          {start.isPending ? "Starting…" : "Start job"}
+        </button>
+        {startedAs && (
+          <button type="button" onClick={() => kept.change({})}>
+            Prepare another
+          </button>
+        )}
+        {(isBlocked || check.error) && (
+          <button type="button" onClick={check.repeat}>
+            Check again
+          </button>
+        )}
+        <span className="muted" role="status">
+          {isChecking && "Checking…"}
+        </span>
+      </p>
+    </Card>
+  );
+}
+
+function EstimateDetails({ estimate }: { estimate: Estimate }): ReactNode {
+  const problems = groupedProblems(estimate);
+  const grave = [...estimate.blockers, ...problems.filter(({ isOfAll }) => isOfAll).map(({ text }) => text)];
+  return (
+    <>
+      <Facts of={estimateFacts(estimate)} />
+      <Table rows={modelRows(estimate)} />
+      {grave.map((text) => (
+        <p key={text} className="note bad">
+          <Prose>{text}</Prose>
+        </p>
+      ))}
+      <Notes of={problems.map(({ text, isOfAll }) => !isOfAll && text)} />
+      <Notes of={estimate.warnings} />
+    </>
+  );
+}
