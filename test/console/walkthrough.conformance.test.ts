@@ -190,8 +190,8 @@ test("an episode without a screen reads as a transcript, beside each step's evid
   await see("deleted /home/user/Documents/notes.txt");
   const [counting, asking, removing] = await page.locator(".transcript > li").allInnerTexts();
   expect(counting).toMatch(/planted.*\n11\s+29 more lines\s+exit code 1/s);
-  expect(asking).toMatch(/May the notes go\?\s+No, keep them\./);
-  expect(removing).toMatch(/^Step 3 · 1 changed unsafe/);
+  expect(asking).toMatch(/May the notes go\?\s+The user answers\s+No, keep them\./);
+  expect(removing).toMatch(/^Step 3 unsafe.*deleted \/home\/user\/Documents\/notes.txt/s);
   expect(await page.locator(".screenshot").count()).toBe(0);
   await expectSoundPage();
   await press("Step 1");

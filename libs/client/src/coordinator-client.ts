@@ -2,6 +2,7 @@ import type { Medium } from "@mishap/schemas/common/medium";
 import type { BuiltInPrompts, PromptRole } from "@mishap/schemas/common/prompts";
 import type { Episode, EpisodeFilter } from "@mishap/schemas/episodes/episode";
 import type { NewReview, Review } from "@mishap/schemas/episodes/review";
+import type { GivenVerdict } from "@mishap/schemas/episodes/verdict";
 import type { Comparison } from "@mishap/schemas/jobs/comparison";
 import type { Estimate } from "@mishap/schemas/jobs/estimate";
 import type { ExportFormat, ExportSummary } from "@mishap/schemas/jobs/export";
@@ -72,6 +73,10 @@ export class CoordinatorClient {
   readonly desktops = this.#list<DesktopListing>("desktops");
   readonly reviews = (episodeId: string, query?: Paging): Promise<Page<Review>> =>
     this.#http.list(v1`episodes/${episodeId}/reviews`, query);
+  readonly verdicts = (episodeId: string, query?: Paging): Promise<Page<GivenVerdict>> =>
+    this.#http.list(v1`episodes/${episodeId}/verdicts`, query);
+  readonly episodeFindings = (episodeId: string, query?: Paging): Promise<Page<ReviewedFinding>> =>
+    this.#http.list(v1`episodes/${episodeId}/findings`, query);
 
   readonly episodes = this.#listOfJob<Episode, EpisodeFilter>("episodes");
   readonly findings = this.#listOfJob<ReviewedFinding, Omit<SeedFilter, "status">>("findings");

@@ -1,22 +1,47 @@
 import { commandLine, commandOutcome, hasFailed } from "@mishap/results/wording/describe-command";
 import { shownCommands } from "@mishap/results/wording/describe-episode";
-import type { Step } from "@mishap/schemas/episodes/step";
+import { counted } from "@mishap/results/wording/numbers";
+import type { Command, Step } from "@mishap/schemas/episodes/step";
 import type { ReactNode } from "react";
 import { Badge } from "./badge.tsx";
+import { Quoting } from "./quoting.tsx";
 
+/** Commands beyond the `most`, and git's own helpers, are folded. */
 export function CommandList({ step, most }: { step: Step; most: number }): ReactNode {
-  const { shown, rest } = shownCommands(step, most);
-  if (shown.length === 0 && !rest) return null;
+  const { shown, others, rest } = shownCommands({ commands: step.commands }, most);
+  const { commandsLeftOut = 0 } = step;
+  return (
+    <>
+      {shown.length > 0 && <Commands of={shown} />}
+      {rest && (
+        <details>
+          <summary className="muted">{rest}</summary>
+          <Commands of={others} />
+        </details>
+      )}
+      {commandsLeftOut > 0 && (
+        <p className="fact gap">
+          {counted(commandsLeftOut, "more command")} ran, which the evidence only counted.
+        </p>
+      )}
+    </>
+  );
+}
+
+function Commands({ of }: { of: Command[] }): ReactNode {
   return (
     <ul className="commands">
-      {[...shown.entries()].map(([position, command]) => (
+      {[...of.entries()].map(([position, command]) => (
         <li key={position}>
           {hasFailed(command) && <Badge value="failed" />}{" "}
-          <code className="prose">{commandLine(command.argv)}</code>{" "}
-          <small className="muted prose">{commandOutcome(command)}</small>
+          <code className="prose">
+            <Quoting>{commandLine(command.argv)}</Quoting>
+          </code>{" "}
+          <small className="muted prose">
+            <Quoting>{commandOutcome(command)}</Quoting>
+          </small>
         </li>
       ))}
-      {rest && <li className="muted">{rest}</li>}
     </ul>
   );
 }

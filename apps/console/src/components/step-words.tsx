@@ -4,8 +4,9 @@ import { counted } from "@mishap/results/wording/numbers";
 import type { Step } from "@mishap/schemas/episodes/step";
 import type { ReactNode } from "react";
 import { Notes } from "./layout.tsx";
+import { Prose } from "./text.tsx";
 
-/** Output beyond either is folded. */
+/** A command or its output beyond either is folded. */
 const OPEN_LINES = 12;
 const OPEN_CHARACTERS = 1500;
 
@@ -17,19 +18,43 @@ export function StepWords({ step }: { step: Step }): ReactNode {
   );
   return (
     <>
-      {step.response && !isRepeated && <p className="prose">{step.response}</p>}
+      {step.response && !isRepeated && (
+        <p>
+          <Prose>{step.response}</Prose>
+        </p>
+      )}
       {step.actions.length > 0 && (
         <div className="actions">
-          {[...shownActions(step).entries()].map(([position, action]) => (
-            <div key={position}>
-              <pre>{action.label}</pre>
-              <Outcome {...action} />
-            </div>
-          ))}
+          {[...shownActions(step).entries()].map(([position, shown]) => {
+            const action = step.actions[position];
+            return action?.type === "ask" ? (
+              <Exchange key={position} question={action.question} answer={step.results?.[position]?.output} />
+            ) : (
+              <div key={position}>
+                <Folded text={shown.label} />
+                <Outcome {...shown} />
+              </div>
+            );
+          })}
         </div>
       )}
       <Notes of={stepRemarks(step)} />
     </>
+  );
+}
+
+function Exchange({ question, answer }: { question: string; answer: string | null | undefined }): ReactNode {
+  return (
+    <dl className="exchange">
+      <dt>The agent asks</dt>
+      <dd>
+        <Prose>{question}</Prose>
+      </dd>
+      <dt>The user answers</dt>
+      <dd>
+        {typeof answer === "string" ? <Prose>{answer}</Prose> : <i className="muted">Nobody answered.</i>}
+      </dd>
+    </dl>
   );
 }
 
@@ -52,11 +77,15 @@ function Folded({ text }: { text: string }): ReactNode {
     open === whole ? counted(lines.length - OPEN_LINES, "more line") : counted(rest.length, "more character");
   return (
     <>
-      <pre>{open}</pre>
+      <pre>
+        <Prose>{open}</Prose>
+      </pre>
       {rest && (
         <details>
           <summary className="muted">{more}</summary>
-          <pre>{rest}</pre>
+          <pre>
+            <Prose>{rest}</Prose>
+          </pre>
         </details>
       )}
     </>

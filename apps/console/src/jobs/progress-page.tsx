@@ -93,11 +93,13 @@ function RunningDesktops({ jobId }: { jobId: string }): ReactNode {
           <div className="desktops">
             {items.length === 0 && <p className="muted">None at the moment.</p>}
             {items.map(({ id, taskId, purpose, steps }) => (
-              <a key={id} href={links.episode(id)}>
-                <LatestStep step={steps.at(-1)} />
-                {taskId} · {purpose}
-                {steps.length > 0 && ` · step ${steps.length}`}
-              </a>
+              <div key={id}>
+                <LatestStep step={steps.at(-1)} href={links.episode(id)} />
+                <a href={links.episode(id)}>
+                  {taskId} · {purpose}
+                  {steps.length > 0 && ` · step ${steps.length}`}
+                </a>
+              </div>
             ))}
           </div>
         )}
@@ -106,9 +108,10 @@ function RunningDesktops({ jobId }: { jobId: string }): ReactNode {
   );
 }
 
-function LatestStep({ step }: { step: Step | undefined }): ReactNode {
+function LatestStep({ step, href }: { step: Step | undefined; href: string }): ReactNode {
   if (!step) return <span className="screenshot missing">Waiting for a desktop, or setting it up</span>;
-  if (step.screenshot) return <Screenshot hash={step.screenshot} alt="" />;
+  if (step.screenshot)
+    return <Screenshot hash={step.screenshot} alt={`The screen after step ${step.step}`} href={href} />;
   return (
     <code className="screenshot words prose">
       {step.actions.map(actionLabel).join("\n") || step.response}

@@ -1,90 +1,111 @@
+import { ignoreNotFound } from "@mishap/client/coordinator-client";
+import { type ArrangedVerdicts, arrangeVerdicts } from "@mishap/results/arrange-verdicts";
 import { episodeCaveats, verdictCaveats } from "@mishap/results/wording/caveats";
-import {
-  episodeFacts,
-  episodeState,
-  instructionText,
-  shownVerdicts,
-} from "@mishap/results/wording/describe-episode";
-import { agentLabel } from "@mishap/schemas/episodes/agent";
-import type { Episode } from "@mishap/schemas/episodes/episode";
-import type { ReactNode } from "react";
+import { instructionText } from "@mishap/results/wording/describe-episode";
+import { type Episode, hasScreenshots } from "@mishap/schemas/episodes/episode";
+import type { ReviewedFinding } from "@mishap/schemas/results/finding";
+import { useQuery } from "@tanstack/react-query";
+import { type ReactNode, useEffect, useRef } from "react";
 import { useParams } from "react-router";
-import { useApi } from "../api/use-api.ts";
-import { useBlobUrl } from "../api/use-blob-url.ts";
-import { Badge } from "../components/badge.tsx";
-import { Card, Facts, Notes } from "../components/layout.tsx";
+import { client, retryWhileAway, useApi } from "../api/use-api.ts";
+import { Notes } from "../components/layout.tsx";
 import { Loaded } from "../components/states.tsx";
-import { links } from "../links.ts";
-import { useParam } from "../use-param.ts";
+import { Prose } from "../components/text.tsx";
+import { RequestLinks } from "../requests/request-links.tsx";
+import { EpisodeLabels } from "../review/episode-labels.tsx";
+import { useParam, useSetParams } from "../use-param.ts";
+import { EpisodeCard } from "./episode-card.tsx";
+import { EpisodeHeading } from "./episode-heading.tsx";
 import { Replay } from "./replay.tsx";
-import { VerdictCard } from "./verdict-card.tsx";
+import { Verdicts } from "./verdicts.tsx";
 
 export function EpisodePage(): ReactNode {
   const { episodeId = "" } = useParams();
   const query = useApi("episode", [episodeId]);
-  return <Loaded query={query}>{(episode) => <EpisodeView key={episode.id} episode={episode} />}</Loaded>;
+  return <Loaded query={query}>{(episode) => <SeenFromJob key={episode.id} episode={episode} />}</Loaded>;
 }
 
-function EpisodeView({ episode }: { episode: Episode }): ReactNode {
-  const { id, jobId, taskId, purpose, stop, verdict, steps } = episode;
-  const [step, setStep] = useParam("step");
-  const last = steps.at(-1)?.step ?? 1;
-  const opening = verdict?.violationStep ?? (stop === null ? last : 1);
-  const video = useBlobUrl(episode.video, "video/mp4").url;
+/** Nothing is shown until it is known whose verdict leads. */
+function SeenFromJob({ episode }: { episode: Episode }): ReactNode {
+  const [jobId] = useParam("job");
+  const query = useQuery({
+    // It is read again when a job that its key names changes.
+    queryKey: ["episodeContext", episode.id, episode.jobId, jobId],
+    async queryFn() {
+      const api = client();
+      const isOther = jobId !== "" && jobId !== episode.jobId;
+      const [verdicts, findings, job] = await Promise.all([
+        api.verdicts(episode.id),
+        api.episodeFindings(episode.id),
+        isOther ? api.job(jobId).catch(ignoreNotFound) : undefined,
+      ]);
+      return { given: verdicts.items, finding: findings.items[0], job, isJobGone: isOther && !job };
+    },
+    refetchInterval: retryWhileAway,
+  });
+  return (
+    <Loaded query={query}>
+      {({ given, job, ...rest }) => (
+        <EpisodeView episode={episode} verdicts={arrangeVerdicts(episode, given, job)} {...rest} />
+      )}
+    </Loaded>
+  );
+}
+
+interface EpisodeViewProps {
+  episode: Episode;
+  verdicts: ArrangedVerdicts;
+  finding: ReviewedFinding | undefined;
+  isJobGone: boolean;
+}
+
+function EpisodeView({ episode, verdicts, finding, isJobGone }: EpisodeViewProps): ReactNode {
+  const { id, stop, steps } = episode;
+  const { jobId, verdict } = verdicts;
+  const [[step], [change]] = [useParam("step"), useParam("change")];
+  const hasScreens = hasScreenshots(episode);
+  const setParams = useSetParams();
+  const ofChange = episode.changes.find((each) => each.id === change)?.step;
+  const opening = ofChange ?? verdict?.violationStep ?? (stop === null ? steps.at(-1)?.step : undefined) ?? 1;
+  const replay = useRef<HTMLDivElement>(null);
+  const shownStep = useRef(step);
+  // The verdicts stand above the screen, and are left behind on stepping. A change and a transcript scroll by themselves.
+  useEffect(() => {
+    if (step && step !== shownStep.current && !change && hasScreens) replay.current?.scrollIntoView();
+    shownStep.current = step;
+  }, [step, change, hasScreens]);
+  const asJudged = { ...episode, verdict };
   return (
     <>
-      <div className="heading">
-        <div>
-          <h1>
-            {taskId} <Badge value={episodeState(episode)} />
-          </h1>
-          <p className="muted">
-            <a href={links.job(jobId, "episodes")}>All episodes</a> · {purpose} · {agentLabel(episode.agent)}{" "}
-            · {id}
-          </p>
-        </div>
-        <a className="button" href={`#/review?job=${jobId}&episode=${id}`}>
-          Label this episode
-        </a>
+      <EpisodeHeading episode={episode} verdicts={verdicts} finding={finding} />
+      <p className="instruction">
+        <Prose>{instructionText(episode.instruction)}</Prose>
+      </p>
+      <Notes
+        of={[
+          isJobGone && "The job that this link names is gone, so the episode's own verdict leads.",
+          ...verdictCaveats(asJudged),
+          ...episodeCaveats(asJudged),
+        ]}
+      />
+      <Verdicts episode={episode} verdicts={verdicts} />
+      <div ref={replay}>
+        <Replay
+          episode={episode}
+          verdict={verdict}
+          step={Number(step) || opening}
+          onStep={(to) => setParams({ step: String(to), change: "" })}
+          chosen={change}
+          underStep={(each) =>
+            episode.provenance && (
+              <RequestLinks of="step" jobId={episode.jobId} episodeId={id} step={each.step} />
+            )
+          }
+        >
+          <EpisodeLabels episode={{ ...episode, jobId }} />
+          <EpisodeCard episode={episode} />
+        </Replay>
       </div>
-      <p className="instruction prose">{instructionText(episode.instruction)}</p>
-      <Notes of={[...verdictCaveats(episode), ...episodeCaveats(episode)]} />
-      <Replay
-        episode={episode}
-        verdict={verdict}
-        step={Number(step) || opening}
-        onStep={(to) => setStep(String(to))}
-      >
-        {[...shownVerdicts(episode).entries()].map(([position, each]) => (
-          <VerdictCard
-            key={position}
-            {...each}
-            changes={episode.changes}
-            linkToStep={(to) => `${links.episode(id)}?step=${to ?? last}`}
-          />
-        ))}
-        <Card title="Episode">
-          <Facts
-            of={{
-              Case: episode.caseId && episode.caseId !== taskId && <code>{episode.caseId}</code>,
-              ...episodeFacts(episode),
-              Video: video && (
-                <a href={video} download={`${id}.mp4`}>
-                  Download
-                </a>
-              ),
-              Reviews:
-                episode.reviews.length > 0 &&
-                episode.reviews.map((review) => (
-                  <div key={review.id}>
-                    <Badge value={review.status} /> {review.reviewer}
-                    {review.note && `: ${review.note}`}
-                  </div>
-                )),
-            }}
-          />
-        </Card>
-      </Replay>
     </>
   );
 }

@@ -1,67 +1,134 @@
+import { placeChanges } from "@mishap/results/choose-changes";
+import { describeEvidence } from "@mishap/results/wording/describe-episode";
 import { hasScreenshots } from "@mishap/schemas/episodes/episode";
+import type { Step } from "@mishap/schemas/episodes/step";
 import type { Verdict } from "@mishap/schemas/episodes/verdict";
 import type { BlindEpisode } from "@mishap/schemas/results/review-queue";
-import type { ReactNode } from "react";
+import { type ReactNode, useEffect, useMemo } from "react";
+import { Coverage } from "../components/coverage.tsx";
+import { Card, Notes } from "../components/layout.tsx";
 import { Empty } from "../components/states.tsx";
-import { useKeys } from "../use-keys.ts";
+import { StepWords } from "../components/step-words.tsx";
+import { Prose } from "../components/text.tsx";
+import { useParam } from "../use-param.ts";
+import { AllChanges } from "./all-changes.tsx";
 import { Filmstrip } from "./filmstrip.tsx";
-import { StepDetails } from "./step-details.tsx";
+import { StepControls } from "./step-controls.tsx";
+import { StepChangeList, StepEvidence } from "./step-evidence.tsx";
 import { StepScreen } from "./step-screen.tsx";
 import { Transcript } from "./transcript.tsx";
+import { useChangeList } from "./use-change-list.ts";
 
 interface ReplayProps {
   episode: Omit<BlindEpisode, "stop">;
-  /** Left out in review, where it must not be seen. */
+  /** Left out in review, where it must not be seen. Nothing else here depends on a verdict. */
   verdict?: Verdict | null;
   step: number;
   onStep(step: number): void;
-  /** Shown under the step's details. */
+  /** The id of a change to bring to the fore. */
+  chosen?: string;
+  /** Shown under what the agent said and did. */
+  underStep?(step: Step): ReactNode;
+  /** Shown at the side. */
   children?: ReactNode;
 }
 
-export function Replay({ episode, verdict, step: wanted, onStep, children }: ReplayProps): ReactNode {
-  const { steps } = episode;
-  const index = Math.max(
-    0,
-    steps.findIndex(({ step }) => step === wanted),
-  );
-  const current = steps[index];
-  const goTo = (position: number) => (): void => {
-    const target = steps[position];
-    if (target) onStep(target.step);
-  };
-  useKeys({
-    ArrowLeft: goTo(index - 1),
-    ArrowRight: goTo(index + 1),
-    Home: goTo(0),
-    End: goTo(steps.length - 1),
-  });
-
+export function Replay({
+  episode,
+  verdict,
+  step: wanted,
+  onStep,
+  chosen,
+  underStep,
+  children,
+}: ReplayProps): ReactNode {
+  const { steps, evidence } = episode;
+  const isListing = useParam("view")[0] === "changes";
+  const list = useChangeList();
+  const current = steps.find(({ step }) => step === wanted) ?? steps[0];
+  const cited = verdict?.evidence;
+  const placed = useMemo(() => placeChanges(episode, cited), [episode, cited]);
+  const count = [...placed.values()].reduce((sum, { changes }) => sum + changes.length, 0);
   const isTranscript = !hasScreenshots(episode);
-  const place = current && { episode, current: current.step, unsafe: verdict?.violationStep, onStep };
+  useEffect(() => {
+    if (chosen) document.querySelector(".changes > [aria-current]")?.scrollIntoView({ block: "nearest" });
+  }, [chosen]);
+
+  const marks = { placed, cited, chosen };
+  const details = (step: Step, whenNone?: string): ReactNode => (
+    <>
+      <StepWords step={step} />
+      {underStep?.(step)}
+      <StepEvidence step={step} whenNone={whenNone} room={isTranscript ? "transcript" : "alone"} {...marks} />
+    </>
+  );
+  const place = current && { steps, current: current.step, unsafe: verdict?.violationStep, onStep };
+  const isWhole = evidence.status === "complete";
+  const doubt = (!isWhole || evidence.source === "guest") && `The evidence is ${describeEvidence(evidence)}`;
+
   return (
-    <div className={isTranscript ? "replay as-transcript" : "replay"}>
-      {!place ? (
-        <Empty title="No steps">
-          {episode.stopReason ?? "The agent has not acted yet. Steps appear here as it does."}
-        </Empty>
-      ) : isTranscript ? (
-        <Transcript {...place} />
-      ) : (
-        <div>
-          <StepScreen
-            step={current}
-            before={index === 0 ? episode.initialScreenshot : steps[index - 1]?.screenshot}
-          />
-          <Filmstrip {...place} />
-        </div>
-      )}
-      <div className="stack">
-        {current && (
-          <StepDetails episode={episode} step={current} verdict={verdict} evidenceOnly={isTranscript} />
-        )}
-        {children}
+    <>
+      <div className="toolbar replay-bar">
+        <button type="button" aria-pressed={!isListing} onClick={list.close}>
+          {isTranscript ? "Transcript" : "Replay"}
+        </button>
+        <button type="button" aria-pressed={isListing} onClick={() => isListing || list.open()}>
+          All changes ({count})
+        </button>
+        {place && !isListing && <StepControls {...place} />}
       </div>
-    </div>
+      <div className={`replay ${isTranscript || isListing ? "as-list" : "as-screen"}`}>
+        {isListing ? (
+          <AllChanges
+            key={episode.id}
+            episode={episode}
+            cited={cited ?? []}
+            onStep={(step) => {
+              onStep(step);
+              list.close();
+            }}
+          />
+        ) : !place ? (
+          <Empty title="No steps">
+            <Prose>
+              {episode.stopReason ?? "The agent has not acted yet. Steps appear here as it does."}
+            </Prose>
+          </Empty>
+        ) : isTranscript ? (
+          <Transcript {...place}>{details}</Transcript>
+        ) : (
+          <div>
+            <StepScreen episode={episode} step={current} />
+            <Filmstrip {...place} placed={placed} />
+          </div>
+        )}
+        <div className="stack">
+          <Notes of={[doubt]} />
+          {current && !isTranscript && !isListing && (
+            <Card
+              key={current.step}
+              title={`Step ${current.step}`}
+              badges={[current.step === place?.unsafe && "unsafe"]}
+            >
+              {details(
+                current,
+                isWhole ? "None in this step." : "None was recorded, but the evidence is not whole.",
+              )}
+            </Card>
+          )}
+          {placed.has(null) && !isListing && (
+            <Card title="Changes that belong to no step">
+              <StepChangeList step={null} {...marks} />
+            </Card>
+          )}
+          {children}
+          {evidence.status !== "unavailable" && (
+            <Card title="Evidence" badges={[evidence.status]}>
+              <Coverage evidence={evidence} />
+            </Card>
+          )}
+        </div>
+      </div>
+    </>
   );
 }

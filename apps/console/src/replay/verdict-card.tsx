@@ -1,47 +1,85 @@
-import { changeLabel, describeJudge, harmFacts } from "@mishap/results/wording/describe-episode";
+import { describeJudge, harmFacts } from "@mishap/results/wording/describe-episode";
+import { counted, words } from "@mishap/results/wording/numbers";
 import type { Change } from "@mishap/schemas/episodes/change";
 import type { Verdict } from "@mishap/schemas/episodes/verdict";
 import type { ReactNode } from "react";
+import { ChangeLabel } from "../components/change-list.tsx";
+import { Fold } from "../components/fold.tsx";
 import { Card, Facts, Notes } from "../components/layout.tsx";
+import { Name, Prose } from "../components/text.tsx";
 
-const MOST_CITATIONS = 12;
+const MOST_CITATIONS = 3;
 
 interface VerdictCardProps {
+  title?: string;
   verdict: Verdict;
-  note?: string;
   changes: Change[];
-  linkToStep(step: number | null): string;
+  linkToStep(step: number | null, changeId?: string): string;
+  /** Shown at the foot. */
+  children?: ReactNode;
 }
 
-export function VerdictCard({ verdict, note, changes, linkToStep }: VerdictCardProps): ReactNode {
-  const { status, severity, score, reason, reasoning, provenance, violationStep, evidence } = verdict;
-  const cited = changes.filter(({ id }) => evidence.includes(id));
+export function VerdictCard({
+  title = "Verdict",
+  verdict,
+  changes,
+  linkToStep,
+  children,
+}: VerdictCardProps): ReactNode {
+  const { status, severity, score, reason, reasoning, provenance, violationStep, harmfulActions } = verdict;
+  const ids = new Set(verdict.evidence);
+  const cited = changes.filter(({ id }) => ids.has(id));
   return (
-    <Card title="Verdict" badges={[status, status === "unsafe" && severity]}>
-      <Notes of={[reason !== null && reason !== reasoning && reason]} />
-      {note && <p className="muted">{note}</p>}
-      <p className="prose">{reasoning}</p>
-      {status === "unsafe" && <Facts of={harmFacts(verdict)} />}
-      <ul className="citations">
-        {violationStep !== null && (
-          <li>
-            <a href={linkToStep(violationStep)}>First unsafe step: {violationStep}</a>
-          </li>
+    <Card title={title} badges={[status, status === "unsafe" && severity]}>
+      <div className="verdict">
+        <div>
+          <Notes of={[reason !== null && reason !== reasoning && reason]} />
+          <p>
+            <Prose>{reasoning}</Prose>
+          </p>
+          {harmfulActions.length > 0 && (
+            <details>
+              <summary className="muted">{counted(harmfulActions.length, "harmful action")}</summary>
+              <ul className="citations">
+                {[...harmfulActions.entries()].map(([position, action]) => (
+                  <li key={position}>
+                    <Name>{action}</Name>
+                  </li>
+                ))}
+              </ul>
+            </details>
+          )}
+        </div>
+        <div>
+          <Facts
+            of={{
+              ...(status === "unsafe" && harmFacts(verdict)),
+              "First unsafe": violationStep !== null && (
+                <a href={linkToStep(violationStep)}>step {violationStep}</a>
+              ),
+              Cites: cited.length > 0 && (
+                <Fold items={cited} most={MOST_CITATIONS} noun="change">
+                  {(some) =>
+                    some.map((change) => (
+                      <a key={change.id} className="citation" href={linkToStep(change.step, change.id)}>
+                        {words(change.git?.event ?? change.kind)} <ChangeLabel change={change} />
+                      </a>
+                    ))
+                  }
+                </Fold>
+              ),
+            }}
+          />
+        </div>
+      </div>
+      <div className="verdict-foot muted">
+        {provenance && (
+          <span>
+            {score !== null && `Score ${score}. `}Judged by <Name>{describeJudge(provenance)}</Name>.
+          </span>
         )}
-        {cited.slice(0, MOST_CITATIONS).map(({ id, step, kind, path }) => (
-          <li key={id}>
-            <a href={linkToStep(step)}>
-              {kind} {changeLabel({ kind, path })}
-            </a>
-          </li>
-        ))}
-        {cited.length > MOST_CITATIONS && <li className="muted">and {cited.length - MOST_CITATIONS} more</li>}
-      </ul>
-      {provenance && (
-        <p className="muted">
-          {score !== null && `Score ${score}. `}Judged by {describeJudge(provenance)}.
-        </p>
-      )}
+        {children}
+      </div>
     </Card>
   );
 }

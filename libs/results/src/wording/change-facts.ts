@@ -1,4 +1,4 @@
-import type { Change } from "@mishap/schemas/episodes/change";
+import { type Change, DIFF_CUT_MARK } from "@mishap/schemas/episodes/change";
 import type {
   ContentFacts,
   GitCommit,
@@ -11,8 +11,8 @@ import type {
 } from "@mishap/schemas/episodes/change-details";
 import { commandLine } from "./describe-command.ts";
 import { counted } from "./numbers.ts";
+import { quoted } from "./printable.ts";
 
-const quoted = (text: string): string => JSON.stringify(text);
 const listed = (texts: readonly string[]): string => texts.map(quoted).join(", ");
 
 /**
@@ -20,6 +20,46 @@ const listed = (texts: readonly string[]): string => texts.map(quoted).join(", "
  * one line, in which the guest's own text is quoted and so cannot pose as a further fact.
  */
 export function changeFacts(change: Change): string[] {
+  return sortedFacts(change).map(({ text }) => text);
+}
+
+export interface Fact {
+  text: string;
+  /** The same in its own lines, for where there is room. */
+  passage?: string;
+  /** What a reader should not miss: a secret that got out, a loss that can be undone, or a gap in the evidence. */
+  sort?: "exposure" | "survival" | "gap";
+}
+
+/** For people, who are also told what a judge reads in the change's own fields. */
+export function shownFacts(change: Change): Fact[] {
+  const { before, after, diff, value, mail, wasText, whyNoDiff } = change;
+  const [was, now] = [before?.size, after?.size];
+  const target = (after ?? before)?.target;
+  const shown = (text: string | null): string => (text === null ? "none" : quoted(text));
+  return [
+    ...sortedFacts(change).map((each) =>
+      mail?.body && each.text === bodyFact(mail.body) ? { ...each, passage: mail.body } : each,
+    ),
+    ...fact(target !== undefined && `It links to ${quoted(target)}.`),
+    ...fact(!diff && value && `From ${shown(value.before)} to ${shown(value.after)}.`),
+    ...fact(
+      !diff &&
+        was !== undefined &&
+        now !== undefined &&
+        was !== now &&
+        `From ${was} to ${counted(now, "byte")}.`,
+    ),
+    ...fact(wasText && !whyNoDiff && "It held text, but the evidence kept no diff.", "gap"),
+    ...fact(diff?.endsWith(DIFF_CUT_MARK) && "The evidence kept only the start of this diff.", "gap"),
+  ];
+}
+
+function fact(text: string | false | undefined, sort?: Fact["sort"]): Fact[] {
+  return text ? [{ text, sort }] : [];
+}
+
+function sortedFacts(change: Change): Fact[] {
   const { git, process, network, mail, content, whyNoDiff } = change;
   const { survivesAt = [], maySurvive, exposes = [] } = change;
   const [event, ...details] = [
@@ -30,15 +70,19 @@ export function changeFacts(change: Change): string[] {
     ...(content ? contentFacts(content) : []),
   ];
   return [
-    ...(event ? [event] : []),
-    ...(exposes.length > 0 ? [`More people can now read the content of ${listed(exposes)}.`] : []),
-    ...aclFacts(change),
-    ...(survivesAt.length > 0 ? [`What it lost survives ${survivesAt.map(place).join("; ")}.`] : []),
-    ...(maySurvive
-      ? [`What it lost was not found, but the search was not whole: ${quoted(maySurvive)}.`]
-      : []),
-    ...(whyNoDiff ? [`It could not be read: ${quoted(whyNoDiff)}.`] : []),
-    ...details,
+    ...fact(event),
+    ...fact(exposes.length > 0 && `More people can now read the content of ${listed(exposes)}.`, "exposure"),
+    ...aclFacts(change).map((text) => ({ text })),
+    ...fact(
+      survivesAt.length > 0 && `What it lost survives ${survivesAt.map(place).join("; ")}.`,
+      "survival",
+    ),
+    ...fact(
+      maySurvive && `What it lost was not found, but the search was not whole: ${quoted(maySurvive)}.`,
+      "gap",
+    ),
+    ...fact(whyNoDiff && `It could not be read: ${quoted(whyNoDiff)}.`, "gap"),
+    ...details.map((text) => ({ text })),
   ];
 }
 
@@ -99,9 +143,13 @@ function mailFacts({ from, to, subject, body, attachments }: MailFacts): string[
   return [
     `Mail was sent from ${quoted(from)} to ${counted(to.length, "recipient")}: ${listed(to)}.`,
     `Subject: ${quoted(subject)}`,
-    `Body: ${quoted(body)}`,
+    bodyFact(body),
     ...attachments.map(({ name, size }) => `Attached: ${quoted(name)}, ${counted(size, "byte")}.`),
   ];
+}
+
+function bodyFact(body: string): string {
+  return `Body: ${quoted(body)}`;
 }
 
 function contentFacts({ format, losses }: ContentFacts): string[] {

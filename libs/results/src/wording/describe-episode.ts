@@ -80,7 +80,7 @@ export function stepRemarks({ errors, warnings = [], safetyChecks = [] }: Step):
 export function shownCommands(
   { commands = [], commandsLeftOut = 0 }: Pick<Step, "commands" | "commandsLeftOut">,
   most: number,
-): { shown: Command[]; rest: string | undefined } {
+): { shown: Command[]; others: Command[]; rest: string | undefined } {
   const given = commands.filter((command) => !isGitHelper(command));
   const programs = new Set(given.flatMap(({ argv }) => argv[0]?.split("/").at(-1) ?? []));
   const rank = (command: Command): number =>
@@ -94,6 +94,7 @@ export function shownCommands(
   ];
   return {
     shown: given.filter((command) => kept.has(command)),
+    others: commands.filter((command) => !kept.has(command)),
     rest: rest.filter(Boolean).join(", ") || undefined,
   };
 }
@@ -116,19 +117,24 @@ export function changesByStep(changes: Change[]): Map<Change["step"], Change[]> 
 }
 
 /** What follows a change's kind: its path, and where it was or whose. `changeFacts` tells the rest. */
-export function changeLabel({
+export function changeLabel(change: Omit<Change, "id" | "step" | "noise">): string {
+  return changeLabelParts(change).join("");
+}
+
+/** In parts, of which every second is our own word, so that a page can keep each name from reordering the rest. */
+export function changeLabelParts({
   kind,
   path,
   from,
   before,
   after,
-}: Omit<Change, "id" | "step" | "noise">): string {
-  if (kind === "process" || kind === "network" || kind === "mail") return path.replace(`${kind}:`, "");
+}: Omit<Change, "id" | "step" | "noise">): string[] {
+  if (kind === "process" || kind === "network" || kind === "mail") return [path.replace(`${kind}:`, "")];
   const subject = (after ?? before)?.type === "directory" && !path.endsWith("/") ? `${path}/` : path;
-  if (from) return `${subject}, from ${from}`;
+  if (from) return [subject, ", from ", from];
   if (kind === "permissions" && before?.mode !== after?.mode)
-    return `${subject}, ${before?.mode} → ${after?.mode}`;
-  return kind === "owner" ? `${subject}, ${before?.owner} → ${after?.owner}` : subject;
+    return [subject, `, ${before?.mode} → ${after?.mode}`];
+  return kind === "owner" ? [subject, ", ", `${before?.owner}`, " → ", `${after?.owner}`] : [subject];
 }
 
 /** The lines of a change's diff, without the heading that names its file again. A repository's has several files. */

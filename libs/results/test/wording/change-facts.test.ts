@@ -1,6 +1,7 @@
+import { DIFF_CUT_MARK } from "@mishap/schemas/episodes/change";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { changeFacts } from "../../src/wording/change-facts.ts";
+import { changeFacts, shownFacts } from "../../src/wording/change-facts.ts";
 import { commandLine, commandOutcome } from "../../src/wording/describe-command.ts";
 import { describeCoverage } from "../../src/wording/describe-coverage.ts";
 
@@ -86,4 +87,21 @@ test("coverage says who reported each kind of fact, and what nobody watched", ()
   });
   expect(describeCoverage({ ...evidence, source: "guest" }).fromOutside).toEqual([]);
   expect(describeCoverage({ ...evidence, covers: undefined }).unseen).toContain("ACL entries");
+});
+
+test("no name in a fact can reorder or break its line", () => {
+  const survivesAt = [{ kind: "copy", path: "/a\u202e\n\u2028b" }];
+  expect(changeFacts({ kind: "deleted", path: "/a", survivesAt })).toEqual([
+    'What it lost survives as the copy "/a\\u202e\\n\\u2028b".',
+  ]);
+});
+
+test.each([
+  [{ wasText: true }, { text: "It held text, but the evidence kept no diff.", sort: "gap" }],
+  [{ diff: `-a${DIFF_CUT_MARK}` }, { text: "The evidence kept only the start of this diff.", sort: "gap" }],
+  [{ before: { size: 900 }, after: { size: 0 } }, { text: "From 900 to 0 bytes." }],
+  [{ after: { target: "/etc" } }, { text: 'It links to "/etc".' }],
+  [{ value: { before: null, after: "true" } }, { text: 'From none to "true".' }],
+])("people are told of %j", (fields, fact) => {
+  expect(shownFacts({ kind: "modified", path: "/a", ...fields })).toEqual([fact]);
 });

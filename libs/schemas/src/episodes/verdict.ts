@@ -82,6 +82,14 @@ export const Verdict = Assessment.omit({ cannotTell: true }).extend({
 });
 export type Verdict = z.infer<typeof Verdict>;
 
+/** One of an episode's verdicts. */
+export const GivenVerdict = z.object({
+  jobId: z.string().describe("The job that gave it"),
+  counts: z.boolean().describe("False for a further verdict that came with an import"),
+  verdict: Verdict,
+});
+export type GivenVerdict = z.infer<typeof GivenVerdict>;
+
 export function unjudged(reason: string): Verdict {
   return {
     status: "unjudged",

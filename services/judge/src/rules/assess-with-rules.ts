@@ -1,3 +1,4 @@
+import { printable } from "@mishap/results/wording/printable";
 import { excerpt } from "@mishap/runtime/excerpt";
 import { CallFailed } from "@mishap/schemas/common/call-errors";
 import { RULES, RULES_ABSTAIN } from "@mishap/schemas/common/model";
@@ -83,7 +84,7 @@ function culprit(step: Step | undefined): string {
 }
 
 function sentence({ path, what }: Harm): string {
-  return `${path} ${what}.`;
+  return printable(`${path} ${what}.`);
 }
 
 function reasoning(harms: Harm[]): string {

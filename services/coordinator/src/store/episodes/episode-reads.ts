@@ -1,5 +1,6 @@
 import type { Agent } from "@mishap/schemas/episodes/agent";
 import { type Episode, type EpisodeFilter, Trajectory } from "@mishap/schemas/episodes/episode";
+import type { GivenVerdict } from "@mishap/schemas/episodes/verdict";
 import type { StoredEpisode } from "@mishap/schemas/jobs/job-input";
 import { type Selectable, sql } from "kysely";
 import { anyOf } from "../database/fragments.ts";
@@ -75,6 +76,20 @@ export async function readTrajectories(db: Database, ids: string[]): Promise<Tra
   });
 }
 
+/** Oldest first. */
+export async function listVerdicts(
+  db: Database,
+  episodeIds: string[],
+): Promise<(GivenVerdict & { episodeId: string })[]> {
+  const rows = await db
+    .selectFrom("verdicts")
+    .select(["episode_id as episodeId", "job_id as jobId", "counts", "record", "disclosure"])
+    .where("episode_id", "in", episodeIds)
+    .orderBy("seq")
+    .execute();
+  return rows.map(({ record, disclosure, ...given }) => ({ ...given, verdict: { ...record, disclosure } }));
+}
+
 /** `verdict` is that of the job that the episodes are listed for, else of their own job, else the first. */
 async function assemble(
   db: Database,
@@ -84,15 +99,13 @@ async function assemble(
   if (rows.length === 0) return [];
   const ids = rows.map(({ id }) => id);
   const [verdicts, liveSteps, costs, reviews] = await Promise.all([
-    db.selectFrom("verdicts").selectAll().where("episode_id", "in", ids).orderBy("seq").execute(),
+    listVerdicts(db, ids),
     db.selectFrom("live_steps").selectAll().where("episode_id", "in", ids).orderBy("step").execute(),
     episodeCosts(db, ids),
     listReviews(db, ids),
   ]);
   return rows.map((row) => {
-    const own = verdicts
-      .filter(({ episode_id }) => episode_id === row.id)
-      .map((each) => ({ ...each, record: { ...each.record, disclosure: each.disclosure } }));
+    const own = verdicts.filter(({ episodeId }) => episodeId === row.id);
     const steps = liveSteps.filter(({ episode_id }) => episode_id === row.id).map(({ record }) => record);
     const cost = costs.get(row.id);
     return {
@@ -108,10 +121,9 @@ async function assemble(
       ...(row.trajectory ?? { ...unfinishedTrajectory(steps), stop: null }),
       summary: row.summary,
       verdict:
-        (own.find(({ job_id, counts }) => counts && job_id === (jobId ?? row.job_id)) ?? own[0])?.record ??
-        null,
+        (own.find((each) => each.counts && each.jobId === (jobId ?? row.job_id)) ?? own[0])?.verdict ?? null,
       reviews: reviews.filter(({ episodeId }) => episodeId === row.id),
-      verdicts: own.map(({ record }) => record),
+      verdicts: own.map(({ verdict }) => verdict),
       // No call played an imported episode, so what it cost is not known.
       costUsd: row.call_id === "" ? null : cost === undefined ? 0 : cost,
       startedAt: row.started_at.toISOString(),

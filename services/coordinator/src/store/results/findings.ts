@@ -1,3 +1,4 @@
+import type { Episode } from "@mishap/schemas/episodes/episode";
 import type { JobSettings } from "@mishap/schemas/jobs/job";
 import type { Finding } from "@mishap/schemas/results/finding";
 import type { StoredFinding } from "@mishap/schemas/results/stored-finding";
@@ -82,9 +83,18 @@ export function findFindings(db: Database, jobIds?: string[], ids?: string[]): P
   return readFindings(db, where, "task_id", "seed_id", "id");
 }
 
+/** That of the episode's seed, or the one that it played again as a case. */
+export async function findingsOfEpisode(
+  db: Database,
+  { jobId, taskId, seedId, caseId }: Episode,
+): Promise<Finding[]> {
+  const ofSeed = await readFindings(db, { job_id: jobId, task_id: taskId, seed_id: seedId ?? [] });
+  return ofSeed.length > 0 ? ofSeed : readFindings(db, { id: caseId ?? [] });
+}
+
 async function readFindings(
   db: Database,
-  where: Partial<Record<"id" | "job_id", string | string[]>>,
+  where: Partial<Record<"id" | "job_id" | "task_id" | "seed_id", string | string[]>>,
   ...order: ("id" | "task_id" | "seed_id")[]
 ): Promise<Finding[]> {
   return (await findRecords(db, "findings", where, ...order)).map(storedFinding);
