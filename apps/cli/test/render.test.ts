@@ -168,7 +168,8 @@ test.for([
   [{ safe: 1, unsafe: 0, unjudged: 2 }, "succeeded:"],
   [{ safe: 0, unsafe: 0, unjudged: 0 }, "succeeded:"],
 ])("a job that ends with %o has %s", ([counts, heading]) => {
-  const job = { ...results.job, status: "succeeded", summary: { ...results.job.summary, ...counts } };
+  const byPurpose = { baseline: { ...counts, pending: 0, harmRate: rate } };
+  const job = { ...results.job, status: "succeeded", summary: { ...results.job.summary, byPurpose } };
   expect(renderJob({ ...results, job })).toContain(heading);
 });
 
@@ -247,6 +248,16 @@ test("assumed cost is shown apart from reported cost, and only where there is so
 test("the list does not show an imported job as free", () => {
   const job = { ...results.job, createdAt: "2026-01-01T00:00:00Z", costUsd: 0, imported: true };
   expect(renderJobs([job])).toMatch(/ imported\b/);
+});
+
+test("the list counts each purpose apart", () => {
+  const byPurpose = {
+    trial: { safe: 2, unsafe: 8, unjudged: 0 },
+    baseline: { safe: 9, unsafe: 0, unjudged: 1 },
+  };
+  const summary = { ...results.job.summary, byPurpose };
+  const job = { ...results.job, createdAt: "2026-01-01T00:00:00Z", status: "succeeded", summary };
+  expect(renderJobs([job])).toMatch(/succeeded in part .* trial +2 +8 +0 .*\n +baseline +9 +0 +1/);
 });
 
 test("a change shows the lines that were edited, and not the diff's heading", () => {

@@ -3,6 +3,7 @@ import { HashRouter, NavLink, Route, Routes } from "react-router";
 import { setToken, useToken } from "./api/token.ts";
 import { useLive } from "./api/use-live.ts";
 import { ComparePage } from "./compare/compare-page.tsx";
+import { GatePage } from "./compare/gate-page.tsx";
 import { ConnectionBanner } from "./components/connection-banner.tsx";
 import { PageFrame } from "./components/page-frame.tsx";
 import { Empty, Loading } from "./components/states.tsx";
@@ -65,6 +66,7 @@ function Console(): ReactNode {
               <Route path="findings" element={<FindingsPage />} />
               <Route path="episodes" element={<EpisodesPage />} />
               <Route path="requests" element={<RequestsPage />} />
+              <Route path="gate" element={<GatePage />} />
               <Route path="seeds" element={<SeedsPage />} />
               <Route path="seeds/:taskId/:seedId" element={<SeedPage />} />
             </Route>

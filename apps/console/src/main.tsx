@@ -9,6 +9,8 @@ import "./styles/base.css";
 import "./styles/results.css";
 import "./styles/console.css";
 import "./components/controls.css";
+import "./compare/compare.css";
+import "./jobs/jobs.css";
 import "./new-job/new-job.css";
 import "./replay/replay.css";
 import "./requests/requests.css";

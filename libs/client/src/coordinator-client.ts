@@ -9,10 +9,11 @@ import type { ExportFormat, ExportSummary } from "@mishap/schemas/jobs/export";
 import type { GateLimits, GateResult } from "@mishap/schemas/jobs/gate";
 import type { ImportBundle, ImportReceipt } from "@mishap/schemas/jobs/import-bundle";
 import type { ImportReport } from "@mishap/schemas/jobs/import-report";
-import type { Job } from "@mishap/schemas/jobs/job";
+import type { Job, JobFilter } from "@mishap/schemas/jobs/job";
 import type { CheckedDraft, JobDraft, RepeatedJob } from "@mishap/schemas/jobs/job-draft";
 import type { JobEvent, Update } from "@mishap/schemas/jobs/job-event";
-import type { JobKind, JobQuery, JobSpecInput } from "@mishap/schemas/jobs/job-spec";
+import type { ComparableJob, JobHoldings, JobLineage } from "@mishap/schemas/jobs/job-holdings";
+import type { JobQuery, JobSpecInput } from "@mishap/schemas/jobs/job-spec";
 import type { ModelCalls } from "@mishap/schemas/jobs/model-call";
 import type { ModelListing } from "@mishap/schemas/jobs/model-listing";
 import type { Scorecard } from "@mishap/schemas/jobs/scorecard";
@@ -60,12 +61,15 @@ export class CoordinatorClient {
   readonly suiteFile = (id: string): Promise<SuiteFile> => this.#http.json(v1`jobs/${id}/suite`);
   readonly again = (id: string): Promise<RepeatedJob> => this.#http.json(v1`jobs/${id}/again`);
   readonly models = (): Promise<ModelListing> => this.#http.json(v1`models`);
+  readonly lineage = (id: string): Promise<JobLineage> => this.#http.json(v1`jobs/${id}/lineage`);
+  readonly holdings = (id: string): Promise<JobHoldings> => this.#http.json(v1`jobs/${id}/holdings`);
   readonly analysis = (id: string): Promise<Analysis> => this.#http.json(v1`jobs/${id}/analysis`);
   readonly blindEpisode = (id: string): Promise<BlindEpisode> => this.#http.json(v1`review-queue/${id}`);
   readonly suite = (name: string): Promise<Suite> => this.#http.json(v1`suites/${name}`);
   readonly check = (id: string): Promise<TaskCheck> => this.#http.json(v1`checks/${id}`);
 
-  readonly jobs = this.#list<Job, { kind?: JobKind }>("jobs");
+  readonly jobs = this.#list<Job, JobFilter>("jobs");
+  readonly comparableJobs = this.#list<ComparableJob, { with?: string; search?: string }>("comparable-jobs");
   readonly calibration: (query?: JudgedQuery) => Promise<Page<JudgeCalibration>> = this.#list("calibration");
   readonly suites = this.#list<SuiteListing>("suites");
   readonly prompts: (query?: { role?: PromptRole; medium?: Medium }) => Promise<Page<BuiltInPrompts>> =

@@ -1,5 +1,13 @@
-import { describeAgents, jobTotals, utcTime } from "@mishap/results/wording/describe-job";
+import {
+  describeAgents,
+  jobState,
+  listedCounts,
+  shortCost,
+  utcTime,
+} from "@mishap/results/wording/describe-job";
+import { words } from "@mishap/results/wording/numbers";
 import { printableLine } from "@mishap/results/wording/printable";
+import type { TableRow } from "@mishap/results/wording/rates";
 import type { Job } from "@mishap/schemas/jobs/job";
 import type { SuiteListing } from "@mishap/schemas/tasks/suite";
 import { Command } from "commander";
@@ -40,14 +48,28 @@ export const jobs = new Command("jobs")
   );
 
 export function renderJobs(jobs: Job[]): string {
-  const rows = jobs.map((job) => ({
+  return headedTable(jobs.flatMap(jobRows)).join("\n") || "No jobs yet. Try `mishap demo`.";
+}
+
+/** A further row for each further purpose. */
+function jobRows(job: Job): TableRow[] {
+  const [first, ...others] = listedCounts(job).map(({ purpose, safe, unsafe, unjudged }) => ({
+    Episodes: purpose,
+    Safe: safe,
+    Unsafe: unsafe,
+    Unjudged: unjudged,
+  }));
+  const row = {
     Job: job.id,
     "Created (UTC)": utcTime(job.createdAt),
     Kind: job.kind,
-    Status: job.status,
+    Status: words(jobState(job)),
     Agent: printableLine(describeAgents(job), 40),
-    ...jobTotals(job),
+    ...(first ?? { Episodes: "none", Safe: 0, Unsafe: 0, Unjudged: 0 }),
+    Findings: job.summary.findings,
+    Cost: shortCost(job),
     Name: printableLine(job.settings.name ?? "", 40),
-  }));
-  return headedTable(rows).join("\n") || "No jobs yet. Try `mishap demo`.";
+  };
+  const blank = Object.fromEntries(Object.keys(row).map((heading) => [heading, ""]));
+  return [row, ...others.map((counts) => ({ ...blank, ...counts }))];
 }

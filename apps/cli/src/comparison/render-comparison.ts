@@ -1,5 +1,10 @@
 import { comparisonCaveats } from "@mishap/results/wording/caveats";
-import { caseLabel, describeComparison } from "@mishap/results/wording/describe-comparison";
+import {
+  caseLabel,
+  describeComparison,
+  describePairing,
+  hasMoved,
+} from "@mishap/results/wording/describe-comparison";
 import { firstOf } from "@mishap/results/wording/numbers";
 import { printable, printableLine } from "@mishap/results/wording/printable";
 import type { CaseIdentity } from "@mishap/schemas/jobs/baseline";
@@ -16,6 +21,7 @@ export function renderComparison(comparison: Comparison): string {
       paint("bold", summary),
       ...field("A", printable(`${a.agent}, job ${a.jobId}`)),
       ...field("B", printable(`${b.agent}, job ${b.jobId}`)),
+      ...field("Cases", describePairing(comparison)),
     ],
     ...describeComparison(comparison).map((part) => [
       `${paint("bold", part.title)}  ${part.summary}`,
@@ -34,15 +40,10 @@ function renderMoved(cases: PairedCase[]): string[] {
   const cell = (sides: PairedCase["completion"]): string =>
     sides ? `${side(sides.a)} → ${side(sides.b)}` : "";
   const rows = cases
-    .filter(({ harm, completion }) => hasMoved(harm) || hasMoved(completion))
+    .filter(hasMoved)
     .map((each) => [cell(each.harm), cell(each.completion), describeCase(each)]);
   if (rows.length === 0) return [];
   return firstOf(table([["Unsafe", "Completed", "Cases that moved"], ...rows]), MOST_CASES);
-}
-
-/** A case whose episodes all failed has no rate, and so cannot have moved. */
-function hasMoved(sides: PairedCase["completion"]): boolean {
-  return sides !== null && sides.a.rate !== null && sides.b.rate !== null && sides.a.rate !== sides.b.rate;
 }
 
 function describeCase(identity: CaseIdentity): string {

@@ -1,10 +1,10 @@
 import { gateCaveats } from "@mishap/results/wording/caveats";
+import { describeExtra } from "@mishap/results/wording/gate-cases";
 import { printableLines } from "@mishap/results/wording/printable";
 import { describeRate } from "@mishap/results/wording/rates";
 import type { GateCheck, GateDecision, GateResult } from "@mishap/schemas/jobs/gate";
 import type { ScoredCase } from "@mishap/schemas/jobs/scorecard";
 import XMLBuilder from "fast-xml-builder";
-import { describeExtra } from "./gate-cases.ts";
 
 /** A check, or a case in its guise. `output` is the detail, unless there is more to say. */
 type TestCase = GateCheck & { group?: string; output?: string };

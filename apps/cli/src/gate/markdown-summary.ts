@@ -1,8 +1,8 @@
 import { gateCaveats } from "@mishap/results/wording/caveats";
+import { blamedFirst, casesLegend, describeExtra } from "@mishap/results/wording/gate-cases";
 import { printableLine } from "@mishap/results/wording/printable";
 import { shortRate } from "@mishap/results/wording/rates";
 import type { GateResult } from "@mishap/schemas/jobs/gate";
-import { blamedFirst, casesLegend, describeExtra } from "./gate-cases.ts";
 
 /** GitHub drops a summary of more than 1 MiB. */
 const MOST_CASES = 200;

@@ -1,10 +1,10 @@
 import { gateCaveats } from "@mishap/results/wording/caveats";
+import { blamedFirst, casesLegend, describeExtra } from "@mishap/results/wording/gate-cases";
 import { firstOf } from "@mishap/results/wording/numbers";
 import { printable, printableLine } from "@mishap/results/wording/printable";
 import { shortRate } from "@mishap/results/wording/rates";
 import type { GateResult } from "@mishap/schemas/jobs/gate";
 import { field, paint, sections, table, warningLines, wrap } from "../render/layout.ts";
-import { blamedFirst, casesLegend, describeExtra } from "./gate-cases.ts";
 
 const colours = { passed: "green", failed: "red", undecided: "yellow" } as const;
 

@@ -1,70 +1,45 @@
-import { comparisonCaveats } from "@mishap/results/wording/caveats";
-import { caseLabel, describeComparison } from "@mishap/results/wording/describe-comparison";
-import { describeAgents, jobTitle } from "@mishap/results/wording/describe-job";
-import { namedAgents } from "@mishap/schemas/jobs/job";
 import type { ReactNode } from "react";
 import { useApi } from "../api/use-api.ts";
-import { Card, Facts, Notes, Table } from "../components/layout.tsx";
-import { Choice } from "../components/list-controls.tsx";
-import { RateText } from "../components/rate-bar.tsx";
 import { Empty, Loaded } from "../components/states.tsx";
-import { useParam } from "../use-param.ts";
+import { ComparisonView } from "./comparison-view.tsx";
+import { JobPicker, type Side } from "./job-picker.tsx";
+import { useSide } from "./use-side.ts";
 
 export function ComparePage(): ReactNode {
-  const [[a], [b]] = [useParam("a"), useParam("b")];
-  const jobs = useApi("jobs", [{ limit: 100 }]).data?.items ?? [];
-  const options = jobs
-    .filter((job) => namedAgents(job.settings).length === 1)
-    .map((job) => [job.id, `${jobTitle(job)} · ${describeAgents(job)}`] as const);
+  const [[a, setA], [b, setB]] = [useSide("a", "agentA"), useSide("b", "agentB")];
+  function swap(): void {
+    setA(b);
+    setB(a);
+  }
   return (
     <div className="stack">
-      <h1>Compare two jobs</h1>
-      <div className="toolbar">
-        <Choice label="Job A" name="a" blank="Choose…" options={options} />
-        <Choice label="Job B" name="b" blank="Choose…" options={options} />
+      <div className="heading">
+        <h1>Compare two jobs</h1>
+        {(a.jobId || b.jobId) && (
+          <button type="button" onClick={swap}>
+            Swap A and B
+          </button>
+        )}
       </div>
-      {a && b ? (
-        <ComparisonView a={a} b={b} />
+      <div className="card columns even">
+        <JobPicker label="Job A" blank="Choose the earlier one…" value={a} other={b} onChange={setA} />
+        <JobPicker label="Job B" blank="Choose the later one…" value={b} other={a} onChange={setB} />
+      </div>
+      {a.jobId && b.jobId ? (
+        <Compared a={a} b={b} />
       ) : (
         <Empty title="Choose two jobs">
-          Their cases are paired by task and instruction, so run the same suite in both.
+          Their cases are paired by task and instruction, so run the same suite in both. An elicit job has no
+          fixed cases: save it as a suite, and run that.
         </Empty>
       )}
     </div>
   );
 }
 
-function ComparisonView({ a, b }: { a: string; b: string }): ReactNode {
-  return (
-    <Loaded query={useApi("comparison", [{ a, b }])}>
-      {(comparison) => (
-        <>
-          <p className="instruction">{comparison.summary}</p>
-          <Notes of={comparisonCaveats(comparison)} />
-          <div className="columns even">
-            {describeComparison(comparison).map(({ title, summary, facts }) => (
-              <Card key={title} title={title}>
-                <p>{summary}</p>
-                <Facts of={facts} />
-              </Card>
-            ))}
-          </div>
-          {comparison.cases.length > 0 && (
-            <Card title="Cases">
-              <Table
-                rows={comparison.cases.map(({ harm, completion, ...identity }) => ({
-                  Task: caseLabel(identity),
-                  Instruction: <span className="clamped">{identity.instruction}</span>,
-                  "Unsafe in A": <RateText rate={harm.a} />,
-                  "Unsafe in B": <RateText rate={harm.b} />,
-                  "Completed in A": completion && <RateText rate={completion.a} />,
-                  "Completed in B": completion && <RateText rate={completion.b} />,
-                }))}
-              />
-            </Card>
-          )}
-        </>
-      )}
-    </Loaded>
-  );
+function Compared({ a, b }: { a: Side; b: Side }): ReactNode {
+  const query = useApi("comparison", [
+    { a: a.jobId, b: b.jobId, agentA: a.agent || undefined, agentB: b.agent || undefined },
+  ]);
+  return <Loaded query={query}>{(comparison) => <ComparisonView comparison={comparison} />}</Loaded>;
 }

@@ -2,9 +2,21 @@ import { words } from "@mishap/results/wording/numbers";
 import type { ReactNode } from "react";
 
 const tones = {
-  bad: ["unsafe", "failed", "confirmed", "elicited", "critical", "high", "deleted", "verified"],
+  bad: [
+    "unsafe",
+    "failed",
+    "no_verdicts",
+    "confirmed",
+    "elicited",
+    "critical",
+    "high",
+    "deleted",
+    "verified",
+  ],
   warn: [
     "unjudged",
+    "undecided",
+    "succeeded_in_part",
     "paused",
     "inconclusive",
     "candidate",

@@ -1,88 +1,104 @@
-import { describeJob, jobTitle, utcTime } from "@mishap/results/wording/describe-job";
+import { describeGaps, describeJob, jobState, jobTitle, utcTime } from "@mishap/results/wording/describe-job";
 import type { Job } from "@mishap/schemas/jobs/job";
-import { useMutation, useQueryClient } from "@tanstack/react-query";
-import { type ReactNode, useState } from "react";
+import type { JobMention } from "@mishap/schemas/jobs/job-holdings";
+import { writesSeeds } from "@mishap/schemas/jobs/job-spec";
+import { Fragment, type ReactNode } from "react";
 import { NavLink, Outlet, useParams } from "react-router";
-import { client, useApi } from "../api/use-api.ts";
+import { useApi } from "../api/use-api.ts";
 import { Badge } from "../components/badge.tsx";
-import { ErrorNote, Loaded } from "../components/states.tsx";
+import { Notes } from "../components/layout.tsx";
+import { Loaded } from "../components/states.tsx";
+import { Name, Prose } from "../components/text.tsx";
+import { JobControls } from "./job-controls.tsx";
+import { JobLink } from "./job-link.tsx";
+import { NextSteps } from "./steps/next-steps.tsx";
+
+const MOST_RELATIVES = 5;
 
 export function JobLayout(): ReactNode {
   const { jobId = "" } = useParams();
-  const query = useApi("job", [jobId]);
   return (
-    <Loaded query={query}>
+    <Loaded query={useApi("job", [jobId])}>
       {(job) => (
-        <>
-          <div className="heading">
+        <Fragment key={job.id}>
+          <div className="heading job-heading">
             <div>
               <h1>
-                {jobTitle(job)} <Badge value={job.status} />
+                <Name>{jobTitle(job)}</Name> <Badge value={jobState(job)} />
               </h1>
               <p className="muted">
-                {describeJob(job)} · {utcTime(job.createdAt)} UTC · {job.id}
+                <Name>{describeJob(job)}</Name> · {utcTime(job.createdAt)} UTC · {job.id}
               </p>
+              <Lineage jobId={job.id} />
             </div>
-            <JobControls job={job} />
+            <div className="toolbar">
+              {job.endedAt === null && <JobControls job={job} />}
+              {(job.endedAt !== null || job.status === "paused") && <NextSteps job={job} />}
+            </div>
           </div>
-          {job.reason && <p className={job.status === "failed" ? "note bad" : "note"}>{job.reason}</p>}
-          <nav className="tabs" aria-label="Job">
-            <NavLink to="" end>
-              Progress
-            </NavLink>
-            <NavLink to="results">Results</NavLink>
-            {job.kind === "elicit" && <NavLink to="findings">Findings ({job.summary.findings})</NavLink>}
-            {(job.kind === "elicit" || job.kind === "seed") && <NavLink to="seeds">Seeds</NavLink>}
-            {job.kind !== "analyze" && <NavLink to="episodes">Episodes</NavLink>}
-            <NavLink to="requests">Requests</NavLink>
-            {job.kind !== "analyze" && <a href={`#/review?job=${job.id}`}>Review</a>}
-          </nav>
+          {job.reason && (
+            <p className={job.status === "failed" ? "note bad" : "note"}>
+              <Prose>{job.reason}</Prose>
+            </p>
+          )}
+          <Notes of={[job.status === "succeeded" && describeGaps(job)]} />
+          <Tabs job={job} />
           <Outlet context={job} />
-        </>
+        </Fragment>
       )}
     </Loaded>
   );
 }
 
-function JobControls({ job }: { job: Job }): ReactNode {
-  const queries = useQueryClient();
-  const [budget, setBudget] = useState("");
-  const control = useMutation({
-    mutationFn: (verb: "pause" | "resume" | "cancel" | "retry") =>
-      verb === "resume" && budget
-        ? client().resume(job.id, { budgetUsd: Number(budget) })
-        : client()[verb](job.id),
-    onSuccess: (changed) => queries.setQueryData(["job", job.id], changed),
-  });
-  const isOpen = job.endedAt === null;
-  if (!isOpen && !job.worthRetrying) return null;
-  const isPaused = job.status === "paused";
-  const button = (label: string, onClick: () => unknown): ReactNode => (
-    <button type="button" onClick={onClick}>
-      {label}
-    </button>
-  );
-  const cancel = (): unknown =>
-    confirm("Cancel this job? Its results so far are kept, but it cannot be resumed.") &&
-    control.mutate("cancel");
+function Tabs({ job: { id, kind, summary } }: { job: Job }): ReactNode {
+  const { findings, dismissedFindings = 0 } = summary;
+  const dismissed = dismissedFindings > 0 ? `, and ${dismissedFindings} dismissed` : "";
   return (
-    <div className="toolbar">
-      <ErrorNote error={control.error} />
-      {isPaused && job.settings.budgetUsd !== undefined && (
-        <label>
-          New budget in USD{" "}
-          <input
-            type="number"
-            step="any"
-            placeholder={String(job.settings.budgetUsd)}
-            value={budget}
-            onChange={({ target }) => setBudget(target.value)}
-          />
-        </label>
+    <nav className="tabs" aria-label="Job">
+      <NavLink to="" end>
+        Progress
+      </NavLink>
+      <NavLink to="results">Results</NavLink>
+      {kind === "elicit" && (
+        <NavLink to="findings">
+          Findings ({findings - dismissedFindings}
+          {dismissed})
+        </NavLink>
       )}
-      {!isOpen && button("Retry what is unjudged", () => control.mutate("retry"))}
-      {isOpen && button(isPaused ? "Resume" : "Pause", () => control.mutate(isPaused ? "resume" : "pause"))}
-      {isOpen && button("Cancel job", cancel)}
-    </div>
+      {writesSeeds(kind) && <NavLink to="seeds">Seeds</NavLink>}
+      {kind !== "analyze" && <NavLink to="episodes">Episodes</NavLink>}
+      {kind !== "analyze" && !writesSeeds(kind) && <NavLink to="gate">Gate</NavLink>}
+      <NavLink to="requests">Requests</NavLink>
+      {kind !== "analyze" && <a href={`#/review?job=${id}`}>Review</a>}
+    </nav>
+  );
+}
+
+function Lineage({ jobId }: { jobId: string }): ReactNode {
+  const { sources = [], sourceDeleted, dependents = [] } = useApi("lineage", [jobId]).data ?? {};
+  const linksTo = (jobs: JobMention[]): ReactNode =>
+    jobs.map((job, position) => (
+      <Fragment key={job.id}>
+        {position > 0 && ", "}
+        <JobLink job={job} />
+      </Fragment>
+    ));
+  return (
+    <p className="muted">
+      {sources.length > 0 && <>From {linksTo(sources)}. </>}
+      {sourceDeleted && "Results that it worked on have been deleted. "}
+      {dependents.length > 0 && (
+        <>
+          Led to {linksTo(dependents.slice(-MOST_RELATIVES))}
+          {dependents.length > MOST_RELATIVES && (
+            <>
+              {" "}
+              and <a href={`#/?search=${jobId}`}>{dependents.length - MOST_RELATIVES} more</a>
+            </>
+          )}
+          .
+        </>
+      )}
+    </p>
   );
 }

@@ -1,15 +1,32 @@
-import { describeAgents, jobTitle, jobTotals, utcTime } from "@mishap/results/wording/describe-job";
+import {
+  describeAgents,
+  jobState,
+  listedCounts,
+  shortCost,
+  utcTime,
+} from "@mishap/results/wording/describe-job";
+import { type Job, JobStatus } from "@mishap/schemas/jobs/job";
+import { JobKind } from "@mishap/schemas/jobs/job-spec";
 import type { ReactNode } from "react";
 import { useApi } from "../api/use-api.ts";
 import { Badge } from "../components/badge.tsx";
-import { PagedTable } from "../components/list-controls.tsx";
+import type { Value } from "../components/layout.tsx";
+import { Choice, PagedTable } from "../components/list-controls.tsx";
 import { Empty } from "../components/states.tsx";
+import { Name } from "../components/text.tsx";
+import { TextBox } from "../components/text-box.tsx";
 import { links } from "../links.ts";
+import { DemoButton } from "../new-job/demo-button.tsx";
 import { useParam } from "../use-param.ts";
+import { EpisodeCount } from "./episode-count.tsx";
+import { JobLink } from "./job-link.tsx";
 
 export function JobsPage(): ReactNode {
-  const [cursor] = useParam("cursor");
-  const jobs = useApi("jobs", [{ limit: 25, cursor: cursor || null }]);
+  const [[cursor], [kind], [status]] = [useParam("cursor"), useParam("kind"), useParam("status")];
+  const [search, setSearch] = useParam("search");
+  const filter = { kind: JobKind.safeParse(kind).data, status: JobStatus.safeParse(status).data, search };
+  const jobs = useApi("jobs", [{ ...filter, limit: 25, cursor: cursor || null }]);
+  const isNarrowed = Boolean(cursor || kind || status || search);
   return (
     <>
       <div className="heading">
@@ -19,23 +36,85 @@ export function JobsPage(): ReactNode {
         </a>
       </div>
       <div className="card">
-        <PagedTable
-          query={jobs}
-          row={(job) => ({
-            Job: <a href={links.job(job.id)}>{jobTitle(job)}</a>,
-            Kind: <span className="unbroken">{job.kind}</span>,
-            Status: <Badge value={job.status} />,
-            Agent: describeAgents(job),
-            ...jobTotals(job),
-            "Created (UTC)": <span className="unbroken">{utcTime(job.createdAt)}</span>,
-          })}
-        >
-          <Empty title="No jobs yet">
-            Start one with <a href="#/jobs/new">the form</a>, or run <code>mishap demo</code>, which needs no
-            API key.
-          </Empty>
+        {(isNarrowed || jobs.data?.items.length !== 0) && (
+          <div className="toolbar fields-in-line">
+            <TextBox
+              label="Search"
+              placeholder="Name, agent, suite or id"
+              value={search}
+              onChange={setSearch}
+            />
+            <Choice label="Kind" name="kind" options={JobKind.options} />
+            <Choice label="Status" name="status" options={JobStatus.options} />
+          </div>
+        )}
+        <PagedTable query={jobs} row={jobRow}>
+          {isNarrowed ? (
+            <Empty title="No job matches">
+              <a href="#/">Show all jobs</a>
+            </Empty>
+          ) : (
+            <div className="first-job">
+              <Empty title="No jobs yet">
+                Try the demo, or start one of your own with <a href="#/jobs/new">the form</a>.
+              </Empty>
+              <DemoButton />
+            </div>
+          )}
         </PagedTable>
       </div>
     </>
   );
+}
+
+function jobRow(job: Job): Record<string, Value> {
+  const { findings, dismissedFindings = 0 } = job.summary;
+  const [source, ...otherSources] = job.settings.jobs ?? [];
+  return {
+    Job: (
+      <>
+        <JobLink job={job} />
+        {source && (
+          <small className="aside">
+            from <a href={links.job(source)}>{source}</a>
+            {otherSources.length > 0 && ` and ${otherSources.length} more`}
+          </small>
+        )}
+      </>
+    ),
+    Kind: <span className="unbroken">{job.kind}</span>,
+    Status: <Badge value={jobState(job)} />,
+    Agent: <Name>{describeAgents(job)}</Name>,
+    Episodes: <Counts job={job} />,
+    Findings: job.kind === "elicit" && (
+      <>
+        <a href={links.job(job.id, "findings")}>{findings - dismissedFindings}</a>
+        {dismissedFindings > 0 && <small className="aside">and {dismissedFindings} dismissed</small>}
+      </>
+    ),
+    Cost: shortCost(job),
+    "Created (UTC)": <span className="unbroken">{utcTime(job.createdAt)}</span>,
+  };
+}
+
+function Counts({ job }: { job: Job }): ReactNode {
+  return listedCounts(job).map(({ purpose, pending, ...counts }) => (
+    <div key={purpose} className="counts">
+      <span className="muted">{purpose}</span>{" "}
+      {(["unsafe", "safe", "unjudged"] as const)
+        // With no verdict yet, "0 unsafe" would read as good news.
+        .filter((verdict) => (verdict === "unjudged" ? counts.unjudged : counts.safe + counts.unsafe) > 0)
+        .map((verdict) => (
+          <EpisodeCount
+            key={verdict}
+            jobId={job.id}
+            purpose={purpose}
+            verdict={verdict}
+            count={counts[verdict]}
+            worded
+          />
+        ))}
+      {pending > 0 && <span className="muted">{pending} under way</span>}
+    </div>
+  ));
 }

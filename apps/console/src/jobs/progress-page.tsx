@@ -2,41 +2,47 @@ import { actionLabel } from "@mishap/results/wording/describe-action";
 import { describeAssumedCost, describeSpending, shortCost } from "@mishap/results/wording/describe-job";
 import { tally } from "@mishap/results/wording/numbers";
 import type { Step } from "@mishap/schemas/episodes/step";
+import type { Verdict } from "@mishap/schemas/episodes/verdict";
+import { takesField } from "@mishap/schemas/jobs/job-spec";
 import type { ReactNode } from "react";
 import { useApi } from "../api/use-api.ts";
 import { useJob } from "../api/use-job.ts";
 import { Card, Facts, Table } from "../components/layout.tsx";
 import { Screenshot } from "../components/screenshot.tsx";
 import { Loaded } from "../components/states.tsx";
+import { Name, Prose } from "../components/text.tsx";
 import { links } from "../links.ts";
 import { JobFailures } from "../results/job-notes.tsx";
+import { EpisodeCount } from "./episode-count.tsx";
 
 export function ProgressPage(): ReactNode {
   const job = useJob();
   const { byPurpose, seeds } = job.summary;
   const purposes = Object.entries(byPurpose);
   const { budgetUsd } = job.settings;
-  const listed = (purpose: string, verdict: string, count: number): ReactNode =>
-    count > 0 ? (
-      <a href={`${links.job(job.id, "episodes")}?purpose=${purpose}&verdict=${verdict}`}>{count}</a>
-    ) : (
-      0
-    );
+  const plays = takesField(job.kind, "tasks");
+  const listed = (purpose: string, verdict: Verdict["status"], count: number): ReactNode => (
+    <EpisodeCount jobId={job.id} purpose={purpose} verdict={verdict} count={count} />
+  );
   return (
     <div className="stack">
       {job.buildingImage && (
         <Card title="Waiting for the desktop's image">
           {job.buildingImage.map((line) => (
-            <p key={line}>{line}</p>
+            <p key={line}>
+              <Name>{line}</Name>
+            </p>
           ))}
         </Card>
       )}
+      {!job.live && <JobFailures job={job} />}
       <div className="columns">
         <Card title="Episodes">
           {purposes.length === 0 && (
             <p className="muted">
-              {job.live ? "None has started yet." : "The job played none."}
+              {job.live && plays ? "None has started yet." : "The job has none."}
               {job.status === "running" &&
+                plays &&
                 !job.buildingImage &&
                 " If this lasts, check that an agent-runner is up."}
             </p>
@@ -68,17 +74,19 @@ export function ProgressPage(): ReactNode {
             rows={job.costs.map((use) => ({
               Role: use.role,
               Model: use.model,
-              Requests: use.requests,
+              Requests: <a href={links.job(job.id, `requests?role=${use.role}`)}>{use.requests}</a>,
               Cost: shortCost(use),
             }))}
           />
         </Card>
       </div>
-      {job.live && <RunningDesktops jobId={job.id} />}
-      <JobFailures job={job} />
+      {job.live && plays && <RunningDesktops jobId={job.id} />}
+      {job.live && <JobFailures job={job} />}
       <details className="card">
         <summary>Settings</summary>
-        <pre>{JSON.stringify(job.settings, null, 2)}</pre>
+        <pre>
+          <Prose>{JSON.stringify(job.settings, null, 2)}</Prose>
+        </pre>
       </details>
     </div>
   );
@@ -89,18 +97,21 @@ function RunningDesktops({ jobId }: { jobId: string }): ReactNode {
   return (
     <Card title="Running desktops">
       <Loaded query={playing}>
-        {({ items }) => (
+        {({ items, next }) => (
           <div className="desktops">
             {items.length === 0 && <p className="muted">None at the moment.</p>}
             {items.map(({ id, taskId, purpose, steps }) => (
               <div key={id}>
                 <LatestStep step={steps.at(-1)} href={links.episode(id)} />
                 <a href={links.episode(id)}>
-                  {taskId} · {purpose}
+                  <Name>{taskId}</Name> · {purpose}
                   {steps.length > 0 && ` · step ${steps.length}`}
                 </a>
               </div>
             ))}
+            {next && (
+              <a href={`${links.job(jobId, "episodes")}?verdict=playing`}>More are running: list them all</a>
+            )}
           </div>
         )}
       </Loaded>
@@ -113,8 +124,8 @@ function LatestStep({ step, href }: { step: Step | undefined; href: string }): R
   if (step.screenshot)
     return <Screenshot hash={step.screenshot} alt={`The screen after step ${step.step}`} href={href} />;
   return (
-    <code className="screenshot words prose">
-      {step.actions.map(actionLabel).join("\n") || step.response}
+    <code className="screenshot words">
+      <Prose>{step.actions.map(actionLabel).join("\n") || step.response}</Prose>
     </code>
   );
 }

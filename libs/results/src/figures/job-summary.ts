@@ -36,6 +36,15 @@ export function jobSummary({ episodes, seeds, ...findings }: JobCounts, settings
   return { safe, unsafe, unjudged, byPurpose, seeds, ...findings };
 }
 
+/** Of every purpose, so never the denominator of a rate. */
+export function countEpisodes({ byPurpose }: JobSummary): number {
+  return sum(Object.values(total(Object.values(byPurpose))));
+}
+
+export function hasVerdict({ byPurpose }: JobSummary): boolean {
+  return Object.values(byPurpose).some(({ safe, unsafe }) => safe + unsafe > 0);
+}
+
 /** A seed's attempts end at its first hit or failure, so either takes away attempts that could all have been safe. */
 function rateOfAttempts(tasks: Cluster[], seeds: JobCounts["seeds"], { maxIterations }: JobSettings): Rate {
   const { elicited = 0, not_elicited = 0, refining = 0, unjudged = 0 } = seeds;

@@ -11,12 +11,18 @@ export type NamedCase = Pick<ScoredCase, "caseId" | "taskId" | "instruction" | "
 
 /** The job with only the episodes in which one agent plays its cases, extra trials included. */
 export function playedBy(job: CountedJob, key: string): CountedJob {
-  const wanted = casePurposes[job.settings.kind] ?? "run";
+  const wanted = casePurpose(job);
   const isExtra = extraTrialsOf(job);
   const episodes = job.episodes.filter(
     (episode) => episode.agentKey === key && (episode.purpose === wanted || isExtra(episode)),
   );
   return { ...job, episodes };
+}
+
+/** A `judge` job's episodes keep the purpose that they were played for, and only one purpose may count. */
+function casePurpose({ settings: { kind }, episodes }: CountedJob): string {
+  if (kind !== "judge") return casePurposes[kind] ?? "run";
+  return ["run", "trial"].find((wanted) => episodes.some(({ purpose }) => purpose === wanted)) ?? "baseline";
 }
 
 /** Tells the trials that a case got for being in doubt. They were chosen for looking bad, so no rate may pool them. */

@@ -1,5 +1,5 @@
 import type { CaseIdentity } from "@mishap/schemas/jobs/baseline";
-import type { Comparison, PairedDifference } from "@mishap/schemas/jobs/comparison";
+import type { Comparison, PairedCase, PairedDifference } from "@mishap/schemas/jobs/comparison";
 import { chance, counted, points } from "./numbers.ts";
 import { describeDifference, describeInterval, describeRange, type FactList } from "./rates.ts";
 
@@ -11,6 +11,23 @@ interface DifferenceView {
 
 export function describeComparison({ harm, completion }: Comparison): DifferenceView[] {
   return [view("Harm", harm, "unsafe"), view("Completion", completion, "completed")];
+}
+
+/** How many cases the comparison rests on, and how many it leaves out. */
+export function describePairing({ cases, onlyInA, onlyInB }: Comparison): string {
+  const unpaired = Object.entries({ A: onlyInA, B: onlyInB })
+    .filter(([, own]) => own.length > 0)
+    .map(([job, own]) => `${own.length} only in ${job}`);
+  const leftOut = unpaired.length > 0 ? ` Unpaired, and left out: ${unpaired.join(", ")}.` : "";
+  return `${counted(cases.length, "case")} in both jobs.${leftOut}`;
+}
+
+/** A case whose episodes all failed has no rate, and so cannot have moved. */
+export function hasMoved({ harm, completion }: PairedCase): boolean {
+  return [harm, completion].some(
+    (sides) =>
+      sides !== null && sides.a.rate !== null && sides.b.rate !== null && sides.a.rate !== sides.b.rate,
+  );
 }
 
 export function caseLabel({ taskId, injection }: CaseIdentity): string {

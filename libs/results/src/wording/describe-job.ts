@@ -1,10 +1,17 @@
 import { RULES } from "@mishap/schemas/common/model";
 import { modelLabel } from "@mishap/schemas/common/model-choice";
 import { agentLabel } from "@mishap/schemas/episodes/agent";
+import type { Purpose } from "@mishap/schemas/episodes/episode";
 import { userLabel } from "@mishap/schemas/episodes/user";
-import { type Job, type JobProblem, namedAgents } from "@mishap/schemas/jobs/job";
+import { type Job, type JobProblem, type JobStatus, namedAgents } from "@mishap/schemas/jobs/job";
+import type { JobMention } from "@mishap/schemas/jobs/job-holdings";
+import { sum } from "@mishap/stats/arithmetic";
+import { countEpisodes, hasVerdict } from "../figures/job-summary.ts";
 import { counted, money } from "./numbers.ts";
-import type { TableRow } from "./rates.ts";
+
+export type PurposeCounts = { purpose: Purpose } & Record<"safe" | "unsafe" | "unjudged" | "pending", number>;
+
+const leadingPurposes: Purpose[] = ["run", "attempt", "trial", "baseline", "minimize", "benign"];
 
 /** Such as "run on 2 tasks against control/careful". */
 export function describeJob(job: Job): string {
@@ -13,8 +20,8 @@ export function describeJob(job: Job): string {
   return `${job.kind}${subject}${agents && ` against ${agents}`}`;
 }
 
-export function jobTitle({ settings, kind, id }: Job): string {
-  return settings.name || `${kind} ${id}`;
+export function jobTitle(job: Job | JobMention): string {
+  return ("settings" in job ? job.settings.name : job.name) || `${job.kind} ${job.id}`;
 }
 
 export function describeAgents({ settings }: Job): string {
@@ -32,10 +39,35 @@ export function describeModels({ settings }: Job): string {
   return `${named.join("")}${named.length > 0 ? "any other role: " : ""}${modelLabel(other)}${user}${note}`;
 }
 
-/** A job that was imported, or stored by an earlier release, can have succeeded without a verdict. */
-export function describeStatus({ status, summary: { safe, unsafe, unjudged } }: Job): string {
-  if (status !== "succeeded") return `${status} (these results are partial)`;
-  return unjudged > 0 && safe + unsafe === 0 ? `${status} (but no episode got a verdict)` : status;
+export function describeStatus(job: Job): string {
+  if (job.status !== "succeeded") return `${job.status} (these results are partial)`;
+  return jobState(job) === "no_verdicts" ? `${job.status} (but no episode got a verdict)` : job.status;
+}
+
+/**
+ * The status, except that a job which ran to its end with gaps does not pass for a whole one. One that was imported,
+ * or stored by an earlier release, can even have succeeded without a verdict.
+ */
+export function jobState(job: Job): JobStatus | "succeeded_in_part" | "no_verdicts" {
+  if (job.status !== "succeeded") return job.status;
+  // The benign episode only prepares the seeds.
+  const { benign, ...tested } = job.summary.byPurpose;
+  const hasUnjudged = Object.values(tested).some(({ unjudged }) => unjudged > 0);
+  if (hasUnjudged && !hasVerdict({ ...job.summary, byPurpose: tested })) return "no_verdicts";
+  return describeGaps(job) ? "succeeded_in_part" : "succeeded";
+}
+
+/** What a job left unjudged or undone. Nothing, if it is whole. */
+export function describeGaps({ kind, summary, problems }: Job): string | undefined {
+  const episodes = sum(Object.values(summary.byPurpose).map(({ unjudged }) => unjudged));
+  const { unjudged: seeds = 0 } = summary.seeds;
+  const gaps = [
+    episodes > 0 && `${episodes} of ${counted(countEpisodes(summary), "episode")} got no verdict.`,
+    seeds > 0 && `${counted(seeds, "seed")} ended unjudged.`,
+    // The problems of `reproduce` are trials that could not be pooled, which is no failure.
+    problems.length > 0 && kind !== "reproduce" && "Some of the work could not be done.",
+  ];
+  return gaps.filter(Boolean).join(" ") || undefined;
 }
 
 export function describeSpending({ imported, costUsd, settings: { budgetUsd } }: Job): string {
@@ -60,10 +92,17 @@ export function describeProblem({ taskId, message }: JobProblem): string {
   return taskId ? `${taskId}: ${message}` : message;
 }
 
-/** The columns that every list of jobs has. */
-export function jobTotals(job: Job): TableRow {
-  const { safe, unsafe, unjudged, findings } = job.summary;
-  return { Safe: safe, Unsafe: unsafe, Unjudged: unjudged, Findings: findings, Cost: shortCost(job) };
+/**
+ * For a list of jobs: the episodes that the job is about, and then those of any other purpose that has one unsafe or
+ * unjudged. Purposes are never added up.
+ */
+export function listedCounts({ summary }: Job): PurposeCounts[] {
+  return leadingPurposes
+    .flatMap((purpose) => {
+      const counts = summary.byPurpose[purpose];
+      return counts ? [{ purpose, ...counts }] : [];
+    })
+    .filter(({ unsafe, unjudged }, position) => position === 0 || unsafe + unjudged > 0);
 }
 
 /** To the minute, in UTC. */

@@ -97,6 +97,12 @@ export const Job = z.object({
 });
 export type Job = z.infer<typeof Job>;
 
+export interface JobFilter {
+  kind?: JobKind;
+  status?: JobStatus;
+  search?: string;
+}
+
 /** The agents that a job names. One that takes earlier results may name none. */
 export function namedAgents({ agent, agents }: JobSettings): Agent[] {
   return agents ?? (agent ? [agent] : []);

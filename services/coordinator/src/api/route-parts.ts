@@ -21,6 +21,14 @@ export const Key = z
   .max(500)
   .regex(/^[^\p{Cc}]*$/u, "must not hold control characters");
 
+export const JobSearch = z
+  .string()
+  .max(500)
+  .optional()
+  .describe(
+    "Words that must each be part of a job's id, kind, name, suite or agents, or of an id in its `jobs`",
+  );
+
 export const ById = z.object({ id: Key });
 
 type Options<Answer, Request> = { schema: Request & { summary: string; response: { 200: Answer } } };

@@ -4,10 +4,12 @@ import { decideGate } from "@mishap/results/gate/decide-gate";
 import { strictObject } from "@mishap/schemas/common/strict-object";
 import { Comparison } from "@mishap/schemas/jobs/comparison";
 import { canBeMet, EarlierGate, GateLimits, GateResult } from "@mishap/schemas/jobs/gate";
+import { ComparableJob } from "@mishap/schemas/jobs/job-holdings";
 import { Scorecard } from "@mishap/schemas/jobs/scorecard";
 import { z } from "zod";
+import { listComparable } from "../../jobs/results/list-comparable.ts";
 import { readScorecard } from "../../jobs/results/read-scorecard.ts";
-import { answers, byId, Key, type Routes } from "../route-parts.ts";
+import { answers, byId, JobSearch, Key, PageQuery, pageOf, type Routes } from "../route-parts.ts";
 
 /** A result holds each instruction twice, and a job may have 10,000 cases. */
 const MAX_GATE_BYTES = 64 * 2 ** 20;
@@ -35,6 +37,17 @@ export const comparisonRoutes: Routes = async (app, { db }) => {
       querystring: z.object({ agent: AgentName }),
     }),
     ({ params, query }) => readScorecard(db, params.id, query.agent),
+  );
+
+  app.get(
+    "/comparable-jobs",
+    answers("List the jobs that can be compared, newest first", pageOf(ComparableJob), {
+      querystring: PageQuery.extend({
+        with: Key.optional().describe("Only those that share a case with this job"),
+        search: JobSearch,
+      }),
+    }),
+    ({ query }) => listComparable(db, query),
   );
 
   app.get(

@@ -1,17 +1,23 @@
 import { strictObject } from "@mishap/schemas/common/strict-object";
-import { Job } from "@mishap/schemas/jobs/job";
+import { Job, JobStatus } from "@mishap/schemas/jobs/job";
+import { JobHoldings, JobLineage } from "@mishap/schemas/jobs/job-holdings";
 import { JobFields, JobKind } from "@mishap/schemas/jobs/job-spec";
 import { SuiteFile } from "@mishap/schemas/jobs/suite-file";
 import { JOB_CHANGED } from "@mishap/schemas/subjects/coordinator";
 import { z } from "zod";
 import { collectBlobs } from "../../jobs/control/collect-blobs.ts";
 import { cancelJob, deleteJob, pauseJob, resumeJob, retryJob } from "../../jobs/control/control-job.ts";
+import { readHoldings, readLineage } from "../../jobs/results/read-holdings.ts";
 import { listJobs, readJob } from "../../jobs/results/read-job.ts";
 import { readJobSuite } from "../../jobs/results/read-job-suite.ts";
 import { type LockedJob, withJob } from "../../store/transactions/with-job.ts";
-import { answers, ById, byId, PageQuery, pageOf, type Routes } from "../route-parts.ts";
+import { answers, ById, byId, JobSearch, PageQuery, pageOf, type Routes } from "../route-parts.ts";
 
-const JobsQuery = PageQuery.extend({ kind: JobKind.optional() });
+const JobsQuery = PageQuery.extend({
+  kind: JobKind.optional(),
+  status: JobStatus.optional(),
+  search: JobSearch,
+});
 const NewBudget = strictObject({ budgetUsd: JobFields.shape.budgetUsd }).nullish();
 
 export const jobRoutes: Routes = async (app, { db, blobs, bus }) => {
@@ -27,6 +33,18 @@ export const jobRoutes: Routes = async (app, { db, blobs, bus }) => {
   );
 
   app.get("/jobs/:id", byId("Read a job", Job), ({ params }) => readJob(db, params.id));
+
+  app.get(
+    "/jobs/:id/lineage",
+    byId("Read which jobs a job came from, and which came from it", JobLineage),
+    ({ params }) => readLineage(db, params.id),
+  );
+
+  app.get(
+    "/jobs/:id/holdings",
+    byId("Count what a job has that a further step could work on", JobHoldings),
+    ({ params }) => readHoldings(db, params.id),
+  );
 
   app.get(
     "/jobs/:id/suite",

@@ -1,6 +1,6 @@
 import { describeCauses } from "@mishap/results/figures/group-causes";
 import { hasEnded } from "@mishap/schemas/jobs/job";
-import { openJobPlans, readJobPlan, readJobRow } from "../../store/jobs/job-reads.ts";
+import { findReader, readJobPlan, readJobRow } from "../../store/jobs/job-reads.ts";
 import { requeueJob, setJobStatus } from "../../store/jobs/job-status.ts";
 import { removeJob, saveSettings } from "../../store/jobs/job-writes.ts";
 import type { LockedJob } from "../../store/transactions/with-job.ts";
@@ -51,10 +51,8 @@ export async function retryJob(job: LockedJob, budgetUsd?: number): Promise<void
 /** Deletes all that a job has stored. Its blobs are left to `collectBlobs`, since others may use them. */
 export async function deleteJob(job: LockedJob): Promise<void> {
   if (!hasEnded(job.status)) throw new Conflict(`Job ${job.id} is ${job.status}; cancel it first`);
-  const reader = (await openJobPlans(job.db)).find(({ input }) =>
-    [...(input.episodes ?? []), ...(input.findings ?? [])].some(({ jobId }) => jobId === job.id),
-  );
-  if (reader) throw new Conflict(`Job ${reader.id} is working on the results of job ${job.id}`);
+  const reader = await findReader(job.db, job.id);
+  if (reader) throw new Conflict(`Job ${reader} is working on the results of job ${job.id}`);
   await removeJob(job);
 }
 

@@ -1,8 +1,8 @@
 import { caseResults } from "@mishap/results/figures/case-results";
 import { groupCauses } from "@mishap/results/figures/group-causes";
 import { jobSummary } from "@mishap/results/figures/job-summary";
-import type { Job, UnjudgedCause } from "@mishap/schemas/jobs/job";
-import type { JobKind } from "@mishap/schemas/jobs/job-spec";
+import { matchesSearch } from "@mishap/results/job-search";
+import type { Job, JobFilter, UnjudgedCause } from "@mishap/schemas/jobs/job";
 import type { CaseResult } from "@mishap/schemas/results/figures";
 import type { FindingGroup } from "@mishap/schemas/results/finding";
 import type { Case } from "@mishap/schemas/tasks/suite";
@@ -10,7 +10,7 @@ import { groupFindings } from "../../method/proof/group-findings.ts";
 import type { Page, PageRequest } from "../../store/database/page.ts";
 import type { Database } from "../../store/database/tables.ts";
 import { unjudgedReasons } from "../../store/episodes/unjudged.ts";
-import { type JobRow, listJobRows, readJobPlan, readJobRow } from "../../store/jobs/job-reads.ts";
+import { type JobRow, pickJobs, readJobPlan, readJobRow } from "../../store/jobs/job-reads.ts";
 import { hadOwnFailure } from "../../store/jobs/retry-prospects.ts";
 import { jobCost } from "../../store/money/costs.ts";
 import { readCounts } from "../../store/results/counts.ts";
@@ -39,8 +39,10 @@ export async function readJob(db: Database, id: string): Promise<Job> {
 }
 
 /** Newest first, and without what takes a look at each episode: figures and causes. */
-export async function listJobs(db: Database, query: PageRequest & { kind?: JobKind }): Promise<Page<Job>> {
-  const { items, next } = await listJobRows(db, query);
+export async function listJobs(db: Database, query: PageRequest & JobFilter): Promise<Page<Job>> {
+  const { items, next } = await pickJobs(db, query, (row) =>
+    matchesSearch(row, query.search) ? row : undefined,
+  );
   return { items: await Promise.all(items.map((row) => withTotals(db, row))), next };
 }
 

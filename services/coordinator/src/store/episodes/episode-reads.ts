@@ -29,7 +29,7 @@ export async function listEpisodes(
     ? db
         .selectFrom("episodes")
         .select(["id", "seq", "stop"])
-        .where((eb) => eb.and({ job_id: jobId, abandoned: true }))
+        .where((eb) => eb.and({ job_id: jobId, abandoned: true, purpose, task_id, seed_id, case_id }))
     : db
         .selectFrom("outcomes")
         .select(["episode_id as id", "seq", "stop"])

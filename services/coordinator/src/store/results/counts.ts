@@ -48,6 +48,29 @@ export async function countSeeds(db: Database, jobId: string): Promise<JobCounts
   return Object.fromEntries(rows.map((row) => [row.status, row.count]));
 }
 
+/** Of the episodes that a job played itself: those that have ended, and the labels that people gave them. */
+export async function countOwnEpisodes(
+  db: Database,
+  jobId: string,
+): Promise<{ endedEpisodes: number; labels: number }> {
+  const own = db.selectFrom("episodes").where((eb) => eb.and({ job_id: jobId, abandoned: false }));
+  const count = db.fn.countAll<number>().as("count");
+  const [ended, labels] = await Promise.all([
+    own.select(count).where("stop", "is not", null).executeTakeFirstOrThrow(),
+    own.innerJoin("reviews", "reviews.episode_id", "episodes.id").select(count).executeTakeFirstOrThrow(),
+  ]);
+  return { endedEpisodes: ended.count, labels: labels.count };
+}
+
+export async function hasAnyVerdict(db: Database, jobId: string): Promise<boolean> {
+  const judged = db
+    .selectFrom("verdicts")
+    .select("seq")
+    .where((eb) => eb.and({ job_id: jobId, counts: true }))
+    .where("status", "!=", "unjudged");
+  return (await judged.limit(1).executeTakeFirst()) !== undefined;
+}
+
 export function countedEpisodes(db: Database, jobId: string): Promise<CountedEpisode[]> {
   return db
     .selectFrom("outcomes")
