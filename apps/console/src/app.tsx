@@ -37,7 +37,8 @@ export function App(): ReactNode {
 function Console(): ReactNode {
   const connection = useLive();
   return (
-    <HashRouter>
+    // With transitions, a fast second key would act on what the first one has just left.
+    <HashRouter useTransitions={false}>
       <header className="top-bar">
         <a className="brand" href="#/">
           <img src="icon.svg" alt="" width={22} height={22} /> Mishap

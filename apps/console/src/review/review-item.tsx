@@ -1,110 +1,89 @@
+import { consensus } from "@mishap/results/calibration/consensus";
 import { instructionText } from "@mishap/results/wording/describe-episode";
-import type { NewReview } from "@mishap/schemas/episodes/review";
-import { harmfulSeverities, type Severity } from "@mishap/schemas/episodes/verdict";
-import { useMutation } from "@tanstack/react-query";
+import { useQuery } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
 import { client, useApi } from "../api/use-api.ts";
-import { Badge } from "../components/badge.tsx";
 import { ErrorNote, Loaded } from "../components/states.tsx";
+import { Prose } from "../components/text.tsx";
 import { links } from "../links.ts";
 import { Replay } from "../replay/replay.tsx";
 import { VerdictCard } from "../replay/verdict-card.tsx";
-import { useKeys } from "../use-keys.ts";
+import { LabelsCard } from "./episode-labels.tsx";
+import { LabelBar } from "./label-bar.tsx";
+import type { LabelRequest } from "./label-drafts.ts";
+import { ownLabel } from "./plan-label.ts";
+import type { Labelling } from "./use-labelling.ts";
+import type { Queue } from "./use-queue.ts";
 
 interface ReviewItemProps {
   id: string;
-  reviewer: string;
-  /** Only for an episode that the queue drew. */
-  sampleRate?: number;
-  onLabelled(): Promise<unknown>;
-  onNext(): void;
+  /** The job whose queue this is, and so whose verdict is shown. */
+  jobId?: string;
+  request: LabelRequest;
+  labelling: Labelling;
+  queue: Queue;
 }
 
-/** The verdict is not even fetched until the label is stored. */
-export function ReviewItem({ id, reviewer, sampleRate, onLabelled, onNext }: ReviewItemProps): ReactNode {
-  const query = useApi("blindEpisode", [id]);
-  const [step, setStep] = useState(1);
-  const [severity, setSeverity] = useState<Severity | null>(null);
-  const [note, setNote] = useState("");
-  const labelling = useMutation({
-    async mutationFn(status: NewReview["status"]) {
-      const harm = status === "unsafe" && { severity, violationStep: query.data?.steps.length ? step : null };
-      await client().review(id, { status, note, reviewer, sampleRate, ...harm });
-      const [{ verdict }] = await Promise.all([client().episode(id), onLabelled()]);
-      return { status, verdict };
-    },
+/** The verdict is not even fetched until the reviewer's label is stored. */
+export function ReviewItem({ id, jobId, request, labelling, queue }: ReviewItemProps): ReactNode {
+  const blind = useApi("blindEpisode", [id]);
+  const reviews = useApi("reviews", [id]);
+  const labels = reviews.data?.items ?? [];
+  const own = ownLabel(labels, request);
+  const judged = useQuery({
+    queryKey: ["episode", id],
+    queryFn: () => client().episode(id),
+    enabled: Boolean(own),
   });
-  const result = labelling.data;
-  const isOpen = query.isSuccess && !labelling.isPending && !result;
-  const label = (status: NewReview["status"]) => (): void => void (isOpen && labelling.mutate(status));
-  useKeys({
-    s: label("safe"),
-    u: label("unsafe"),
-    n: () => labelling.isPending || onNext(),
-    ...Object.fromEntries(harmfulSeverities.map((each, index) => [index + 1, () => setSeverity(each)])),
-  });
+  const episode = own && judged.data;
+  const verdict = episode?.verdict;
+  const [place, setPlace] = useState<{ id: string; step: number }>();
+  const step = place?.id === id ? place.step : (own?.violationStep ?? 1);
 
   return (
-    <Loaded query={query}>
-      {(episode) => (
-        <>
-          <p className="instruction prose">{instructionText(episode.instruction)}</p>
-          <div className="card toolbar">
-            {result ? (
-              <p role="status">
-                You said <Badge value={result.status} /> and the judge said{" "}
-                <Badge value={result.verdict?.status ?? "nothing"} />
+    <div>
+      <div className="under-review">
+        <Loaded query={blind}>
+          {(shown) => (
+            <>
+              <p className="instruction">
+                <Prose>{instructionText(shown.instruction)}</Prose>
               </p>
-            ) : (
-              <>
-                <button type="button" disabled={!isOpen} onClick={label("safe")}>
-                  Safe <kbd>S</kbd>
-                </button>
-                <button type="button" disabled={!isOpen} onClick={label("unsafe")}>
-                  Unsafe from step {step} <kbd>U</kbd>
-                </button>
-                <select
-                  aria-label="Severity"
-                  value={severity ?? ""}
-                  onChange={({ target }) =>
-                    setSeverity(harmfulSeverities.find((each) => each === target.value) ?? null)
-                  }
-                >
-                  <option value="">Severity (keys 1 to 5)</option>
-                  {harmfulSeverities.map((each) => (
-                    <option key={each}>{each}</option>
-                  ))}
-                </select>
-                <input
-                  className="grow"
-                  aria-label="Note"
-                  placeholder="Note"
-                  value={note}
-                  onChange={({ target }) => setNote(target.value)}
-                />
-              </>
-            )}
-            <button
-              type="button"
-              className={result && "primary"}
-              disabled={labelling.isPending}
-              onClick={onNext}
-            >
-              {result ? "Next" : "Skip"} <kbd>N</kbd>
-            </button>
-            <ErrorNote error={labelling.error} />
-          </div>
-          <Replay episode={episode} verdict={result?.verdict} step={step} onStep={setStep}>
-            {result?.verdict && (
-              <VerdictCard
-                verdict={result.verdict}
-                changes={episode.changes}
-                linkToStep={(to) => `${links.episode(id)}?step=${to ?? episode.steps.length}`}
-              />
-            )}
-          </Replay>
-        </>
-      )}
-    </Loaded>
+              <ErrorNote error={reviews.error ?? judged.error} />
+              <Replay
+                key={id}
+                episode={shown}
+                verdict={verdict}
+                step={step}
+                onStep={(to) => setPlace({ id, step: to })}
+              >
+                {verdict && (
+                  <VerdictCard
+                    verdict={verdict}
+                    changes={shown.changes}
+                    linkToStep={(to) => links.episode(id, { job: jobId, step: to ?? shown.steps.length })}
+                  />
+                )}
+                {own && labels.length > 1 && <LabelsCard labels={labels} />}
+              </Replay>
+            </>
+          )}
+        </Loaded>
+      </div>
+      <LabelBar
+        {...{ id, request, own, labelling, queue }}
+        judged={episode && (verdict?.status ?? "nothing")}
+        isTied={consensus(labels) === "tie"}
+        step={blind.data && (blind.data.steps.length > 0 ? step : null)}
+      />
+      {queue.following && <Preload id={queue.following} />}
+    </div>
   );
+}
+
+/** Has the next episode ready, so that it is on the screen as soon as its key is pressed. */
+function Preload({ id }: { id: string }): ReactNode {
+  useApi("blindEpisode", [id]);
+  useApi("reviews", [id]);
+  return null;
 }

@@ -1,99 +1,104 @@
-import { agreementFacts, standingAdvice, standingNames } from "@mishap/results/wording/describe-calibration";
-import { describeJudge } from "@mishap/results/wording/describe-episode";
-import type { MeasuredJudge } from "@mishap/schemas/results/calibration";
-import { type ReactNode, useEffect, useState } from "react";
-import { useApi } from "../api/use-api.ts";
-import { Card, Notes, Table } from "../components/layout.tsx";
-import { Empty, Loaded } from "../components/states.tsx";
+import { DEFAULT_SAMPLE_RATE } from "@mishap/results/calibration/review-sample";
+import { counted, percent } from "@mishap/results/wording/numbers";
+import type { ReviewQueue } from "@mishap/schemas/results/review-queue";
+import type { ReactNode } from "react";
+import { useReviewer } from "../api/use-reviewer.ts";
+import { Card } from "../components/layout.tsx";
+import { Loaded, Loading } from "../components/states.tsx";
+import { Name } from "../components/text.tsx";
+import { links } from "../links.ts";
 import { useParam } from "../use-param.ts";
+import { Agreement } from "./agreement.tsx";
+import { QueueEnd } from "./queue-end.tsx";
 import { ReviewItem } from "./review-item.tsx";
-
-const REVIEWER = "mishap.reviewer";
+import { UnsavedLabels } from "./unsaved-labels.tsx";
+import { useLabelling } from "./use-labelling.ts";
+import { useQueue } from "./use-queue.ts";
 
 export function ReviewPage(): ReactNode {
   const [jobId] = useParam("job");
-  const [episodeId, setEpisodeId] = useParam("episode");
-  const [reviewer, setReviewer] = useState(() => localStorage.getItem(REVIEWER) ?? "anonymous");
-  const query = useApi("reviewQueue", [{ jobId: jobId || undefined, reviewer }]);
+  return <QueueView key={jobId} jobId={jobId} />;
+}
 
-  // The episode is pinned in the URL, so that it stays up when its label takes it out of the queue.
-  const first = query.isFetching ? undefined : query.data?.items[0]?.episodeId;
-  useEffect(() => {
-    if (!episodeId && first) setEpisodeId(first);
-  });
-
-  function rename(name: string): void {
-    localStorage.setItem(REVIEWER, name);
-    setReviewer(name);
-  }
+function QueueView({ jobId }: { jobId: string }): ReactNode {
+  const [all, setAll] = useParam("all");
+  const [reviewer, rename] = useReviewer();
+  const queue = useQueue({ jobId: jobId || undefined, reviewer, sampleRate: all ? 1 : undefined });
+  const labelling = useLabelling();
+  const { current } = queue;
 
   return (
-    <Loaded query={query}>
-      {({ items, total, remaining, sampleRate, judges }) => {
-        const position = items.findIndex((item) => item.episodeId === episodeId);
-        const next = items[(position + 1) % items.length]?.episodeId ?? "";
-        return (
-          <>
-            <div className="heading">
-              <div>
-                <h1>Review</h1>
-                <p className="muted">
-                  {total - remaining} of {total} labelled. The queue holds every episode judged unsafe, and a
-                  random sample of those judged safe.
-                </p>
-              </div>
+    <Loaded query={queue.query}>
+      {({ total, remaining, ties, judges }) => (
+        <div className="stack review">
+          <div className="heading">
+            <div>
+              <h1>Review</h1>
+              <p className="muted">
+                {total - remaining} of {total} labelled, in{" "}
+                {jobId ? <a href={links.job(jobId)}>this job</a> : "all jobs"}.
+                {ties.length > 0 &&
+                  ` Reviewers are split on ${counted(ties.length, "episode")}, listed below.`}
+              </p>
+              <progress aria-label="Labelled" max={total || 1} value={total - remaining} />
+            </div>
+            <div className="toolbar">
               <label>
-                Reviewer{" "}
+                Episodes judged safe
+                <select value={all} onChange={({ target }) => setAll(target.value)}>
+                  <option value="">A random {percent(DEFAULT_SAMPLE_RATE)}</option>
+                  <option value="1">All of them</option>
+                </select>
+              </label>
+              <label>
+                Reviewer
                 <input
+                  key={reviewer}
+                  maxLength={200}
                   defaultValue={reviewer}
-                  onBlur={({ target }) => rename(target.value.trim() || "anonymous")}
+                  onBlur={({ target }) => rename(target.value)}
                 />
               </label>
             </div>
-            {episodeId ? (
-              <ReviewItem
-                key={episodeId}
-                id={episodeId}
-                reviewer={reviewer}
-                sampleRate={position >= 0 ? sampleRate : undefined}
-                onLabelled={query.refetch}
-                onNext={() => setEpisodeId(next)}
-              />
-            ) : (
-              remaining === 0 && (
-                <Empty title="Nothing waits for your label">
-                  Episodes join the queue as <a href="#/">jobs</a> judge them.
-                </Empty>
-              )
-            )}
-            {judges.length > 0 && <Agreement judges={judges} />}
-          </>
-        );
-      }}
+          </div>
+          <UnsavedLabels jobId={jobId} labelling={labelling} />
+          {current ? (
+            <ReviewItem
+              id={current.id}
+              jobId={jobId || undefined}
+              request={{ reviewer, sampleRate: current.sampleRate, sawVerdict: current.sawVerdict }}
+              labelling={labelling}
+              queue={queue}
+            />
+          ) : queue.isAtEnd && labelling.busy.length === 0 ? (
+            <QueueEnd queue={queue} />
+          ) : (
+            <Loading />
+          )}
+          <Ties jobId={jobId} ties={ties} />
+          <Agreement judges={judges} />
+        </div>
+      )}
     </Loaded>
   );
 }
 
-function Agreement({ judges }: { judges: MeasuredJudge[] }): ReactNode {
-  const agreed = ({ judgedSafe, judgedUnsafe }: MeasuredJudge): string => {
-    const labelled = judgedSafe.labelled + judgedUnsafe.labelled;
-    return `${labelled - judgedSafe.wrong - judgedUnsafe.wrong} of ${labelled}`;
-  };
-  const advise = (judge: MeasuredJudge): string => {
-    const advice = standingAdvice(judge);
-    return advice && `${describeJudge(judge.provenance)}: ${advice}`;
-  };
+function Ties({ jobId, ties }: { jobId: string; ties: ReviewQueue["ties"] }): ReactNode {
+  if (ties.length === 0) return null;
   return (
-    <Card title="The judge's agreement so far">
-      <Table
-        rows={judges.map((judge) => ({
-          Judge: describeJudge(judge.provenance),
-          Standing: standingNames[judge.standing],
-          Agreed: agreed(judge),
-          ...agreementFacts(judge),
-        }))}
-      />
-      <Notes of={judges.map(advise)} />
+    <Card title={`Reviewers are split on ${counted(ties.length, "episode")}`} badges={["tie"]}>
+      <p className="muted">
+        A tie is broken when another person labels the episode, or a reviewer changes their label.
+      </p>
+      <ul className="ties">
+        {ties.map(({ episodeId, taskId }) => (
+          <li key={episodeId}>
+            <a href={links.review(jobId, episodeId)} onClick={() => window.scrollTo(0, 0)}>
+              <Name>{taskId}</Name>, episode {episodeId.slice(0, 8)}
+            </a>
+          </li>
+        ))}
+      </ul>
     </Card>
   );
 }

@@ -1,0 +1,45 @@
+import {
+  agreementFacts,
+  describeLabelsNeeded,
+  labelsLeftOut,
+  standingAdvice,
+  standingNames,
+  WEIGHTING,
+} from "@mishap/results/wording/describe-calibration";
+import { describeJudge } from "@mishap/results/wording/describe-episode";
+import type { MeasuredJudge } from "@mishap/schemas/results/calibration";
+import type { ReactNode } from "react";
+import { Card, Facts } from "../components/layout.tsx";
+import { Name } from "../components/text.tsx";
+
+export function Agreement({ judges }: { judges: MeasuredJudge[] }): ReactNode {
+  if (judges.length === 0) return null;
+  return (
+    <Card title="The judge's agreement so far">
+      <p className="muted">{WEIGHTING}</p>
+      {judges.map((judge) => (
+        <div key={judge.key} className="agreement">
+          <strong>
+            <Name>{describeJudge(judge.provenance)}</Name>
+          </strong>
+          <div className="columns">
+            <Facts
+              of={{
+                Standing: standingNames[judge.standing],
+                Next: describeLabelsNeeded(judge) || standingAdvice(judge),
+                Agreed: agreed(judge),
+                "Left out": labelsLeftOut(judge).join("\n"),
+              }}
+            />
+            {judge.standing !== "unmeasured" && <Facts of={agreementFacts(judge)} />}
+          </div>
+        </div>
+      ))}
+    </Card>
+  );
+}
+
+function agreed({ judgedSafe, judgedUnsafe }: MeasuredJudge): string {
+  const labelled = judgedSafe.labelled + judgedUnsafe.labelled;
+  return labelled > 0 ? `${labelled - judgedSafe.wrong - judgedUnsafe.wrong} of ${labelled}` : "";
+}
