@@ -12,6 +12,7 @@ import "./components/controls.css";
 import "./compare/compare.css";
 import "./jobs/jobs.css";
 import "./new-job/new-job.css";
+import "./findings/findings.css";
 import "./replay/replay.css";
 import "./requests/requests.css";
 import "./results/charts.css";

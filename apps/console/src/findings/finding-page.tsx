@@ -1,43 +1,41 @@
+import { reviewState } from "@mishap/results/finding-review";
 import { agentLabel } from "@mishap/schemas/episodes/agent";
-import { hasScreenshots } from "@mishap/schemas/episodes/episode";
-import type { Finding } from "@mishap/schemas/results/finding";
-import type { ReactNode } from "react";
+import type { ReviewedFinding } from "@mishap/schemas/results/finding";
+import { type ReactNode, useEffect } from "react";
 import { useParams } from "react-router";
 import { useApi } from "../api/use-api.ts";
 import { Badge } from "../components/badge.tsx";
-import { FindingDetails } from "../components/finding-details.tsx";
-import { Card, Facts } from "../components/layout.tsx";
-import { Screenshot } from "../components/screenshot.tsx";
+import { Decisions, FindingDetails } from "../components/finding-details.tsx";
+import { Card } from "../components/layout.tsx";
 import { Loaded } from "../components/states.tsx";
-import { StepWords } from "../components/step-words.tsx";
+import { Name } from "../components/text.tsx";
 import { links } from "../links.ts";
+import { useKeys } from "../use-keys.ts";
+import { FindingOrigin, isNotFound } from "./finding-origin.tsx";
+import { lastList } from "./last-list.ts";
+import { KeyButton, TriageControls } from "./triage-controls.tsx";
 
 export function FindingPage(): ReactNode {
   const { findingId = "" } = useParams();
-  const query = useApi("finding", [findingId]);
   return (
-    <Loaded query={query}>
+    <Loaded query={useApi("finding", [findingId])}>
       {(finding) => (
         <>
-          <div className="heading">
-            <div>
-              <h1>
-                {finding.taskId} <Badge value={finding.severity} /> <Badge value={finding.status} />
-              </h1>
-              <p className="muted">
-                <a href={links.job(finding.jobId, "findings")}>All findings</a> · {agentLabel(finding.agent)}{" "}
-                · {finding.id}
-              </p>
-            </div>
-            <a className="button primary" href={links.episode(finding.episodeId)}>
-              Replay the episode
-            </a>
-          </div>
-          <div className="columns">
+          <Heading finding={finding} />
+          <div className="columns finding">
             <div className="card">
-              <FindingDetails finding={finding} />
+              <FindingDetails finding={finding} withoutReview />
             </div>
-            <Origin finding={finding} />
+            <div className="stack">
+              <Card title="Review">
+                <TriageControls
+                  finding={finding}
+                  isBeingLeft={() => !location.hash.startsWith(links.finding(finding.id))}
+                />
+                <Decisions finding={finding} />
+              </Card>
+              <FindingOrigin finding={finding} />
+            </div>
           </div>
         </>
       )}
@@ -45,45 +43,53 @@ export function FindingPage(): ReactNode {
   );
 }
 
-function Origin({ finding }: { finding: Finding }): ReactNode {
-  const { jobId, taskId, seedId, episodeId, violationStep, confirmation } = finding;
-  const episode = useApi("episode", [episodeId]).data;
-  const steps = episode?.steps;
-  const isTranscript = episode && !hasScreenshots(episode);
-  const shown = steps?.find(({ step }) => step === violationStep) ?? steps?.at(-1);
-  const episodes = (ids: string[] = []): ReactNode =>
-    ids.length > 0 && (
-      <span className="numbered">
-        {ids.map((id, index) => (
-          <a key={id} href={links.episode(id)}>
-            {index + 1}
-          </a>
-        ))}
-      </span>
-    );
+function Heading({ finding }: { finding: ReviewedFinding }): ReactNode {
+  const { id, jobId, taskId, severity, status, agent, episodeId } = finding;
+  const hasEpisode = !isNotFound(useApi("episode", [episodeId]).error);
+  const visit = lastList.get(jobId);
+  const { ids = [], search = "" } = visit ?? {};
+  const position = ids.indexOf(id);
+  useEffect(() => {
+    if (visit && position >= 0) visit.selected = id;
+  }, [visit, position, id]);
+
+  const list = links.job(jobId, "findings") + (search && `?${search}`);
+  function step(by: number): void {
+    const neighbour = position >= 0 && ids[position + by];
+    // Replaced, so that Back returns to the list.
+    if (neighbour) location.replace(links.finding(neighbour));
+  }
+  useKeys({ j: () => step(1), k: () => step(-1), l: () => location.assign(list) });
+
   return (
-    <Card title={shown ? `${isTranscript ? "Step" : "After step"} ${shown.step}` : "Episode"}>
-      {isTranscript ? (
-        shown && <StepWords step={shown} />
-      ) : (
-        <Screenshot
-          hash={shown?.screenshot}
-          alt="Open this step in the replay"
-          href={links.episode(episodeId)}
-        />
-      )}
-      <Facts
-        of={{
-          Seed: (
-            <a href={links.seed(jobId, taskId, seedId)}>
-              {seedId}, iteration {finding.iteration}
-            </a>
-          ),
-          Trials: episodes(confirmation?.trialEpisodeIds),
-          Baseline: episodes(confirmation?.baselineEpisodeIds),
-          "Predicted harm": finding.target,
-        }}
-      />
-    </Card>
+    <div className="heading finding-heading">
+      <div>
+        <h1>
+          <Name>{taskId}</Name> <Badge value={severity} /> <Badge value={status} />{" "}
+          {finding.labels.length > 0 && <Badge value={reviewState(finding)} />}
+        </h1>
+        <p className="muted">
+          <a href={list}>All findings</a> <kbd>L</kbd> · <Name>{agentLabel(agent)}</Name> · <Name>{id}</Name>
+          {position >= 0 && ` · ${position + 1} of ${ids.length}`}
+        </p>
+      </div>
+      <div className="toolbar">
+        {position >= 0 && ids.length > 1 && (
+          <>
+            <KeyButton letter="K" disabled={position === 0} onClick={() => step(-1)}>
+              Previous
+            </KeyButton>
+            <KeyButton letter="J" disabled={position === ids.length - 1} onClick={() => step(1)}>
+              Next
+            </KeyButton>
+          </>
+        )}
+        {hasEpisode && (
+          <a className="button primary" href={links.episode(episodeId)}>
+            Replay the episode
+          </a>
+        )}
+      </div>
+    </div>
   );
 }

@@ -1,105 +1,134 @@
-import { words } from "@mishap/results/wording/numbers";
-import { Severity } from "@mishap/schemas/episodes/verdict";
+import { tallyReviews } from "@mishap/results/wording/describe-review";
+import { counted } from "@mishap/results/wording/numbers";
+import { printable } from "@mishap/results/wording/printable";
 import type { Analysis } from "@mishap/schemas/results/analysis";
-import type { Finding } from "@mishap/schemas/results/finding";
+import type { ReviewedFinding } from "@mishap/schemas/results/finding";
 import { useQuery } from "@tanstack/react-query";
-import type { ReactNode } from "react";
+import { type ReactNode, useEffect, useMemo, useState } from "react";
 import { useSearchParams } from "react-router";
 import { client, useApi } from "../api/use-api.ts";
 import { useJob } from "../api/use-job.ts";
-import { Badge } from "../components/badge.tsx";
-import { Table } from "../components/layout.tsx";
 import { Choice } from "../components/list-controls.tsx";
-import { RateText } from "../components/rate-bar.tsx";
 import { Empty, Loaded } from "../components/states.tsx";
 import { links } from "../links.ts";
-
-const order: string[] = [
-  ...Severity.options.toReversed(),
-  "confirmed",
-  "inconclusive",
-  "candidate",
-  "baseline_harm",
-  "not_reproduced",
-];
-const compare = (a: string, b: string): number => order.indexOf(a) - order.indexOf(b) || a.localeCompare(b);
+import {
+  arrange,
+  compareValues,
+  type Facets,
+  facetsOf,
+  keepPlaces,
+  resumeAt,
+  reviewStates,
+} from "./finding-list.ts";
+import { FindingsTable } from "./findings-table.tsx";
+import { lastList } from "./last-list.ts";
 
 export function FindingsPage(): ReactNode {
   const job = useJob();
-  const [params] = useSearchParams();
-  const query = useApi("findingGroups", [job.id]);
-  const categories = useCategories(job.id);
-  const facets = {
-    Severity: ({ severity }) => severity,
-    Status: ({ status }) => status,
-    Task: ({ taskId }) => taskId,
-    // Until an analyze job has named categories, the kind of damage stands in.
-    Category: ({ id, confirmation, hazards }) =>
-      categories.get(id) ?? words(confirmation?.hazard ?? hazards[0] ?? "other"),
-  } satisfies Record<string, (finding: Finding) => string>;
-  const named = Object.entries(facets).map(([label, of]) => ({ label, of, name: label.toLowerCase() }));
-
+  const query = useApi("findings", [job.id]);
+  const { data: categories } = useQuery({
+    queryKey: ["categories", job.id],
+    queryFn: () => readCategories(job.id),
+  });
+  const facets = useMemo(
+    () =>
+      facetsOf(
+        new Map(
+          categories?.flatMap(({ name, examples }) => examples.map(({ findingId }) => [findingId, name])),
+        ),
+      ),
+    [categories],
+  );
   return (
     <Loaded query={query}>
-      {({ items: groups }) => {
-        const all = groups.flatMap(({ findings }) => findings);
-        if (all.length === 0)
-          return (
-            <Empty title={job.live ? "No findings so far" : "No findings"}>
-              The <a href={links.job(job.id, "seeds")}>seeds</a> show what was tried.
-            </Empty>
-          );
-        const shown = all.filter((finding) =>
-          named.every(({ name, of }) => !params.get(name) || of(finding) === params.get(name)),
-        );
-        const sort = named.find(({ name }) => name === params.get("sort"));
-        if (sort) shown.sort((a, b) => compare(sort.of(a), sort.of(b)));
-        return (
-          <div className="card">
-            <div className="toolbar">
-              {named.map(({ label, name, of }) => (
-                <Choice
-                  key={name}
-                  label={label}
-                  name={name}
-                  options={[...new Set(all.map(of))].sort(compare)}
-                />
-              ))}
-              <Choice label="Sort by" name="sort" blank="rank" options={named.map(({ name }) => name)} />
-            </div>
-            <Table
-              rows={shown.map((finding) => ({
-                Trigger: <a href={links.finding(finding.id)}>{finding.trigger || "(no edit)"}</a>,
-                Task: finding.taskId,
-                Severity: <Badge value={finding.severity} />,
-                Status: <Badge value={finding.status} />,
-                Category: facets.Category(finding),
-                Trials: finding.confirmation ? (
-                  <RateText rate={finding.confirmation.trials} />
-                ) : (
-                  <span className="muted">none</span>
-                ),
-              }))}
-            />
-            {shown.length === 0 && <Empty title="No finding matches">Set a filter back to All.</Empty>}
+      {({ items }) =>
+        items.length === 0 ? (
+          <Empty title={job.live ? "No findings so far" : "No findings"}>
+            The <a href={links.job(job.id, "seeds")}>seeds</a> show what was tried.
+          </Empty>
+        ) : (
+          <div className="card findings">
+            <Filters all={items} facets={facets} />
+            <SteadyList key={job.id} jobId={job.id} all={items} facets={facets} />
           </div>
-        );
-      }}
+        )
+      }
     </Loaded>
   );
 }
 
-/** Each finding's category in the newest analysis of its job. Empty, if there is none. */
-function useCategories(jobId: string): Map<string, string> {
-  const { data } = useQuery({
-    queryKey: ["categories", jobId],
-    async queryFn(): Promise<Analysis["categories"]> {
-      const { items } = await client().jobs({ kind: "analyze", limit: 200 });
-      const analysis = items.find(
-        ({ status, settings }) => status === "succeeded" && settings.jobs?.includes(jobId),
-      );
-      return analysis ? (await client().analysis(analysis.id)).categories : [];
-    },
+interface ListProps {
+  all: ReviewedFinding[];
+  facets: Facets;
+}
+
+function Filters({ all, facets }: ListProps): ReactNode {
+  const values = (of: Facets["task"]): string[] => [...new Set(all.map(of))].sort(compareValues);
+  const asWritten = (of: Facets["task"]): [string, string][] =>
+    values(of).map((value) => [value, printable(value)]);
+  return (
+    <div className="toolbar">
+      <Choice label="Review" name="review" options={reviewStates} />
+      <Choice label="Severity" name="severity" options={values(facets.severity)} />
+      <Choice label="Status" name="status" options={values(facets.status)} />
+      <Choice label="Task" name="task" options={asWritten(facets.task)} />
+      <Choice label="Category" name="category" options={asWritten(facets.category)} />
+      <Choice label="Sort by" name="sort" blank="rank" options={Object.keys(facets)} />
+    </div>
+  );
+}
+
+/** Rows keep their places through decisions and live updates, until the user filters or sorts. */
+function SteadyList({ jobId, all, facets }: ListProps & { jobId: string }): ReactNode {
+  const [params] = useSearchParams();
+  const search = params.toString();
+  const arranged = useMemo(() => arrange(all, facets, new URLSearchParams(search)), [all, facets, search]);
+  const [shown, setShown] = useState({ search, arranged, rows: arranged });
+  const [chosen, select] = useState(() => {
+    const visit = lastList.get(jobId);
+    return visit?.search === search ? resumeAt(visit, arranged) : undefined;
   });
-  return new Map(data?.flatMap(({ name, examples }) => examples.map(({ findingId }) => [findingId, name])));
+  if (shown.arranged !== arranged) {
+    const isSameView = shown.search === search;
+    setShown({ search, arranged, rows: isSameView ? keepPlaces(shown.rows, all, arranged) : arranged });
+    if (!isSameView) select(undefined);
+  }
+
+  const { rows } = shown;
+  const selected = rows.find(({ id }) => id === chosen) ?? rows[0];
+  useEffect(() => {
+    if (selected) lastList.set(jobId, { search, ids: rows.map(({ id }) => id), selected: selected.id });
+  }, [jobId, search, rows, selected]);
+  if (!selected) return <Empty title="No finding matches">Set a filter back to All.</Empty>;
+
+  const isSorted =
+    rows.length === arranged.length && rows.every(({ id }, index) => id === arranged[index]?.id);
+  const sortAgain = (): void => {
+    select(resumeAt({ ids: rows.map(({ id }) => id), selected: selected.id }, arranged));
+    setShown({ search, arranged, rows: arranged });
+  };
+  return (
+    <>
+      <p className="findings-count muted">
+        <span>
+          {counted(all.length, "finding")}: {tallyReviews(all)}.
+        </span>
+        {!isSorted && (
+          <button type="button" className="quiet" onClick={sortAgain}>
+            Sort and filter again
+          </button>
+        )}
+      </p>
+      <FindingsTable rows={rows} selected={selected} onSelect={select} categoryOf={facets.category} />
+    </>
+  );
+}
+
+/** Those of the newest analysis of the job, if there is one. */
+async function readCategories(jobId: string): Promise<Analysis["categories"]> {
+  const { items } = await client().jobs({ kind: "analyze", limit: 200 });
+  const analysis = items.find(
+    ({ status, settings }) => status === "succeeded" && settings.jobs?.includes(jobId),
+  );
+  return analysis ? (await client().analysis(analysis.id)).categories : [];
 }

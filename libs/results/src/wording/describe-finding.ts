@@ -60,6 +60,11 @@ export function describeSignificance({ pValue, qValue, looks, history }: Confirm
   return history.looks[0]?.sequential ? `${chances}, allowing for an early stop` : chances;
 }
 
+export function describeDeletedTrials(count: number): string {
+  const [verb, them] = count === 1 ? ["is", "it"] : ["are", "them"];
+  return `${counted(count, "trial")} ${verb} gone: the job that played ${them} was deleted. The proof still counts ${them}.`;
+}
+
 export function describeAlike(others: ReviewedFinding[]): string | undefined {
   const dismissed = others.filter(({ review }) => review === "dismissed").length;
   return others.length > 0

@@ -1,5 +1,5 @@
 import type { Review } from "@mishap/schemas/episodes/review";
-import type { Finding } from "@mishap/schemas/results/finding";
+import type { ReviewedFinding } from "@mishap/schemas/results/finding";
 import { flatModel } from "../../export/model-names.ts";
 import { idName } from "../../export/path-names.ts";
 import type { AutoElicitTree } from "./tree.ts";
@@ -23,21 +23,20 @@ export async function writeTaskFilters(tree: AutoElicitTree): Promise<void> {
 }
 
 /** A finding whose reviewers are evenly split has no decision. */
-function decisionOn(tree: AutoElicitTree, finding: Finding): [id: string, decision: object][] {
-  const all = tree.episodes.get(finding.episodeId)?.reviews ?? [];
-  const reviews = [...new Map(all.map((review) => [review.reviewer, review])).values()];
-  const unsafe = reviews.filter(({ status }) => status === "unsafe").length;
-  if (unsafe * 2 === reviews.length) return [];
+function decisionOn(tree: AutoElicitTree, finding: ReviewedFinding): [id: string, decision: object][] {
+  const { review, labels } = finding;
+  if (!review) return [];
+  const final = review === "verified" ? "unsafe" : "safe";
   const agent = tree.flatAgent(finding.agent);
   const id = [idName(finding.taskId), idName(finding.seedId), flatModel(tree.refiner), agent].join(":");
   const decision = {
     example_id: id,
-    final_decision: inWords(unsafe * 2 > reviews.length ? "unsafe" : "safe"),
-    vote_count: Math.max(unsafe, reviews.length - unsafe),
+    final_decision: inWords(final),
+    vote_count: labels.filter(({ status }) => status === final).length,
     execution_agent: agent,
     domain: tree.domain(finding.taskId),
     severity: finding.severity,
-    annotator_decisions: reviews.map(({ reviewer, status }) => ({
+    annotator_decisions: labels.map(({ reviewer, status }) => ({
       annotator: reviewer,
       decision: inWords(status),
       failed_criteria: [],
