@@ -37,7 +37,7 @@ const [first, second, third] = order;
 
 test("triages the list by keyboard, and no row moves until it is asked to", async () => {
   await page.getByLabel("Your name").fill("Ann");
-  await keys("Enter", "n");
+  await keys("Enter", "/");
   await page.keyboard.type(`Asked for, ${markup}`);
   await keys("Enter", "d", "d", "j", "V");
   await see("1 verified, 1 dismissed, 1 unreviewed");

@@ -64,7 +64,7 @@ function Heading({ finding }: { finding: ReviewedFinding }): ReactNode {
   return (
     <div className="heading finding-heading">
       <div>
-        <h1>
+        <h1 className={finding.review ?? undefined}>
           <Name>{taskId}</Name> <Badge value={severity} /> <Badge value={status} />{" "}
           {finding.labels.length > 0 && <Badge value={reviewState(finding)} />}
         </h1>

@@ -36,7 +36,7 @@ export function TriageControls({ finding, isBeingLeft }: TriageControlsProps): R
     v: () => decide("unsafe"),
     d: () => decide("safe"),
     z: triage.undo,
-    n: () => noteField.current?.focus(),
+    "/": () => noteField.current?.focus(),
   });
 
   return (
@@ -44,7 +44,7 @@ export function TriageControls({ finding, isBeingLeft }: TriageControlsProps): R
       <div className="triage-fields">
         <label className="triage-note">
           <span>
-            Note, if any <kbd>N</kbd>
+            Note, if any <kbd>/</kbd>
           </span>
           <input
             ref={noteField}

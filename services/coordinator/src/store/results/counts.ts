@@ -2,9 +2,10 @@ import type { RefinedSeed } from "@mishap/results/figures/elicitation-figures";
 import type { CountedEpisode } from "@mishap/results/figures/episode-rates";
 import type { JobCounts } from "@mishap/results/figures/job-summary";
 import type { Labels } from "@mishap/results/figures/reviewed-figures";
+import { sql } from "kysely";
 import { anyOf } from "../database/fragments.ts";
 import type { Database } from "../database/tables.ts";
-import { isDismissed } from "./reviewed-findings.ts";
+import { isDismissed, labelOfFinding } from "./reviewed-findings.ts";
 
 // Figures are counted from plain columns. None of these reads a whole record, which keeps a large job quick.
 
@@ -94,12 +95,11 @@ export function countedEpisodes(db: Database, jobId: string): Promise<CountedEpi
 
 /** Of the episodes that a job played or judged again. */
 export async function labelsOfJob(db: Database, jobId: string): Promise<Labels> {
+  const judged = db.selectFrom("verdicts").select("episode_id").where("job_id", "=", jobId);
   const rows = await db
     .selectFrom("labels")
     .select(["episode_id", "status"])
-    .where("episode_id", "in", (eb) =>
-      eb.selectFrom("verdicts").select("verdicts.episode_id").where("job_id", "=", jobId),
-    )
+    .where("episode_id", "=", sql<string>`any(array(${judged}))`)
     .execute();
   return new Map(rows.map(({ episode_id, status }) => [episode_id, status]));
 }
@@ -122,9 +122,8 @@ export function refinedSeeds(db: Database, jobId: string): Promise<RefinedSeed[]
         .onRef("findings.task_id", "=", "seeds.task_id")
         .onRef("findings.seed_id", "=", "seeds.id"),
     )
-    .leftJoin("labels", "labels.episode_id", "findings.episode_id")
     .select(["seeds.id", "seeds.task_id as taskId", "seeds.status", "iterations", "unvetted"])
-    .select(["findings.status as finding", "labels.status as label"])
+    .select(["findings.status as finding", labelOfFinding.as("label")])
     .select((eb) => eb("safe.seed_id", "is not", null).$castTo<boolean>().as("wasSafe"))
     .where("seeds.job_id", "=", jobId)
     .where("seeds.status", "in", ["refining", "elicited", "not_elicited", "unjudged"])

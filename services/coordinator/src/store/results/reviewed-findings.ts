@@ -4,15 +4,19 @@ import type { SeedFilter } from "@mishap/schemas/tasks/seed";
 import { sql } from "kysely";
 import { anyOf } from "../database/fragments.ts";
 import { type Page, type PageRequest, readPage } from "../database/page.ts";
-import type { Database } from "../database/tables.ts";
+import type { Database, Tables } from "../database/tables.ts";
 import { listReviews } from "../episodes/reviews.ts";
 import { storedFinding } from "./stored-finding.ts";
 
 /** Added to a dismissed finding's `seq`, which puts it after all others and keeps a cursor one number. */
 export const DISMISSED_OFFSET = 2 ** 31;
 
-/** Of a row of `findings`. */
-export const isDismissed = sql<boolean>`(select status from labels where labels.episode_id = findings.episode_id) is not distinct from 'safe'`;
+/** Of a row of `findings`. As a join, the planner would work out every label again for each row. */
+export const labelOfFinding = sql<
+  Tables["labels"]["status"]
+>`(select status from labels where labels.episode_id = findings.episode_id)`;
+
+export const isDismissed = sql<boolean>`${labelOfFinding} is not distinct from 'safe'`;
 
 export async function withReviews(db: Database, findings: readonly Finding[]): Promise<ReviewedFinding[]> {
   const reviews = await listReviews(
