@@ -115,14 +115,9 @@ function assertionsFor(method: string, schemas: Record<string, object>): string[
         ];
     lines.push(...pairs.map(([a, b], index) => `type ${method}_${part}${index} = Within<${a}, ${b}>;`));
   }
-  // `upload` gives its answer's one field.
-  if (answer)
-    compare(
-      "answer",
-      method === "upload" ? '{ hash: Answer<"upload"> }' : `Answer<"${method}">`,
-      answer,
-      false,
-    );
+  // `upload` gives its answer's one field, and `savedSuite` adds a header to its answer.
+  const reshaped = { upload: '{ hash: Answer<"upload"> }', savedSuite: 'Answer<"savedSuite">["suite"]' };
+  if (answer) compare("answer", reshaped[method] ?? `Answer<"${method}">`, answer, false);
   if (body) compare("body", `Args<"${method}">[${inPath}]`, body, true);
   if (query.length > 0) {
     const properties = Object.fromEntries(query.map(({ name, schema }) => [name, asWritten(name, schema)]));

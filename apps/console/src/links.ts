@@ -14,6 +14,8 @@ export const links = {
   request: (id: string): string => `#/requests/${part(id)}`,
   suite: (name: string): string => `#/suites/${part(name)}`,
   jobOnSuite: (name: string): string => `#/jobs/new?suite=${part(name)}`,
+  reproduce: (jobId: string, findingId: string): string =>
+    `#/jobs/new?kind=reproduce&from=${part(jobId)}&finding=${part(findingId)}`,
   seed: (jobId: string, taskId: string, seedId: string): string =>
     `#/jobs/${part(jobId)}/seeds/${part(taskId)}/${part(seedId)}`,
 };

@@ -58,7 +58,6 @@ export class CoordinatorClient {
   readonly episode = (id: string): Promise<Episode> => this.#http.json(v1`episodes/${id}`);
   readonly finding = (id: string): Promise<ReviewedFinding> => this.#http.json(v1`findings/${id}`);
   readonly request = (id: string): Promise<ModelRequest> => this.#http.json(v1`requests/${id}`);
-  readonly suiteFile = (id: string): Promise<SuiteFile> => this.#http.json(v1`jobs/${id}/suite`);
   readonly again = (id: string): Promise<RepeatedJob> => this.#http.json(v1`jobs/${id}/again`);
   readonly models = (): Promise<ModelListing> => this.#http.json(v1`models`);
   readonly lineage = (id: string): Promise<JobLineage> => this.#http.json(v1`jobs/${id}/lineage`);
@@ -238,7 +237,7 @@ export class CoordinatorClient {
     return (await this.#http.json<{ hash: string }>(v1`blobs`, { method: "POST", body, headers })).hash;
   }
 
-  /** What `suiteFile` gives, and how many dismissed cases it leaves out. */
+  /** A job's suite file, and how many dismissed cases it leaves out. */
   async savedSuite(id: string): Promise<SavedSuite> {
     const response = await this.#http.open(v1`jobs/${id}/suite`);
     const text = await response.text().catch((error) => this.#http.lost(error));

@@ -39,9 +39,11 @@ export function FindingOrigin({ finding }: { finding: ReviewedFinding }): ReactN
       ) : isTranscript ? (
         shown && <StepWords step={shown} />
       ) : (
-        <a href={links.episode(episodeId)} aria-label="Open this step in the replay">
-          <Screenshot hash={shown?.screenshot} alt="" />
-        </a>
+        <Screenshot
+          hash={shown?.screenshot}
+          alt="Open this step in the replay"
+          href={links.episode(episodeId)}
+        />
       )}
       <Facts
         of={{

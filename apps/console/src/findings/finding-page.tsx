@@ -84,6 +84,9 @@ function Heading({ finding }: { finding: ReviewedFinding }): ReactNode {
             </KeyButton>
           </>
         )}
+        <a className="button" href={links.reproduce(jobId, id)}>
+          Reproduce
+        </a>
         {hasEpisode && (
           <a className="button primary" href={links.episode(episodeId)}>
             Replay the episode

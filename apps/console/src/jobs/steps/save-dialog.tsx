@@ -21,7 +21,7 @@ interface SaveDialogProps {
 export function SaveDialog({ job, holdings, onClose }: SaveDialogProps): ReactNode {
   const download = useMutation({
     async mutationFn() {
-      const text = `${JSON.stringify(await client().suiteFile(job.id), null, 2)}\n`;
+      const text = `${JSON.stringify((await client().savedSuite(job.id)).suite, null, 2)}\n`;
       saveFile(`suite-${job.id}.json`, new Blob([text], { type: "application/json" }));
     },
   });
@@ -52,7 +52,7 @@ function StoreForm({ jobId }: { jobId: string }): ReactNode {
   const name = typed.trim();
   const suites = useApi("suites", []);
   const store = useMutation({
-    mutationFn: async (name: string) => client().import(await client().suiteFile(jobId), { name }),
+    mutationFn: async (name: string) => client().import((await client().savedSuite(jobId)).suite, { name }),
     onSuccess: () => queries.invalidateQueries({ queryKey: ["suites"] }),
   });
   const isStored = store.isSuccess;
