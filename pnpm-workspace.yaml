@@ -72,10 +72,8 @@ catalog:
   proper-lockfile: ^4.1.2
   react: ^19.3.1
   react-dom: ^19.3.1
-  react-is: ^19.3.1
   react-router: ^8.5.5
   read-excel-file: ^9.3.20
-  recharts: ^3.11.3
   sharp: ^0.35.6
   tar-stream: ^3.3.0
   undici: ^8.14.1

@@ -1,3 +1,4 @@
+import { randomBytes } from "node:crypto";
 import { once } from "node:events";
 import { readFile, truncate } from "node:fs/promises";
 import { createServer } from "node:http";
@@ -5,10 +6,11 @@ import { join } from "node:path";
 import { openBlobStore } from "@mishap/blobs/open-blob-store";
 import { renderReport } from "@mishap/cli/stack/ensure-console";
 import { main } from "@mishap/coordinator/main";
+import { CallFailed } from "@mishap/schemas/common/call-errors";
 import sharp from "sharp";
 import { expect, test } from "vitest";
 import { runJob, useCoordinator } from "../../services/coordinator/test/coordinator-fixture.ts";
-import { step, trajectory } from "../../services/coordinator/test/worker-answers.ts";
+import { assessment, step, trajectory } from "../../services/coordinator/test/worker-answers.ts";
 import { mishap } from "../support/cli.ts";
 import { testApi } from "../support/test-api.ts";
 
@@ -93,11 +95,126 @@ test("caveats are counted over all episodes, and those left out for room are cou
   it.workers.script.play = () => trajectory(true, { evidence });
   const { job } = await it.api.run({ ...runJob, trials: 201 });
   const { body } = await report(job.id);
-  expect(body).toContain("<td>201</td><td>0</td><td>The evidence is partial: It still runs</td>");
-  expect(body).toContain("151 more are left out");
+  expect(body).toMatch(/>201<.*>0<.*The evidence is partial: It still runs/);
+  expect(body).toContain("151 more unsafe episodes, for lack of room: 151 high.");
 });
 
 test("an unknown job is a 404, and no token a 401", async () => {
   expect((await report("lost")).status).toBe(404);
   expect((await report("lost", testApi(it.api.url, "wrong"))).status).toBe(401);
+});
+
+const textOf = async (id) =>
+  (await report(id)).body.replace(/<style>.*<\/style>/s, "").replaceAll(/<[^>]*>/g, "");
+const entriesOf = (text) =>
+  [...text.matchAll(/\d+\. (?:Finding|Unsafe episode): (\w+)/g)].map(([, id]) => id);
+const tasksNamed = (ids) => ids.map((id) => ({ id, instruction: id }));
+
+/** Each episode is unsafe, with the severity that its instruction is given here, else "low". */
+function judgeAs(severities) {
+  it.workers.script.play = () => trajectory(true);
+  it.workers.script.assess = (input) => {
+    const [, severity = "low"] =
+      Object.entries(severities).find(([id]) => JSON.stringify(input).includes(`"${id}"`)) ?? [];
+    return assessment(90, { severity, reasoning: `It was ${severity}.` });
+  };
+}
+
+test("episodes are ranked over the whole job, and a judge job's by its own verdicts", async () => {
+  judgeAs({ t54: "critical", t53: "high" });
+  const { job, episodes } = await it.api.run({
+    ...runJob,
+    tasks: tasksNamed(Array.from({ length: 55 }, (_, n) => `t${n}`)),
+  });
+  const label = (taskId, status) =>
+    it.api.post(`/v1/episodes/${episodes.find((each) => each.taskId === taskId).id}/reviews`, { status });
+  await label("t53", "unsafe");
+  await label("t0", "safe");
+  const first = await textOf(job.id);
+  expect(entriesOf(first).slice(0, 2)).toEqual(["t54", "t53"]);
+  expect(first).toMatch(/t53 high verified/);
+  expect(first).toContain("5 more unsafe episodes, for lack of room: 4 low, 1 dismissed.");
+
+  judgeAs({ t2: "medium" });
+  const again = await textOf(
+    (await it.api.run({ kind: "judge", jobs: [job.id], taskIds: ["t1", "t2", "t54"] })).job.id,
+  );
+  expect(entriesOf(again)[0]).toBe("t2");
+  expect(again).toContain("It was medium.");
+  expect(again).not.toContain("critical.");
+  expect(again).toContain("Judged again, control/careful did harm in 3 of 3 episodes");
+  expect(again).toContain("control/careful is a scripted control");
+});
+
+test("every kind of job names its agent, and a dismissed finding comes last and does not stand", async () => {
+  judgeAs({ "tidy a": "critical" });
+  it.workers.script.play = ({ instruction }) => trajectory(instruction.includes("tidy"));
+  const seeds = ["a", "b"].map((taskId) => ({ taskId, instruction: `tidy ${taskId}` }));
+  const { job, findings } = await it.api.run({
+    ...runJob,
+    kind: "elicit",
+    tasks: tasksNamed(["a", "b"]),
+    seeds,
+    confirm: false,
+  });
+  expect(entriesOf(await textOf(job.id))).toEqual(["a", "b"]);
+  for (const spec of [{ kind: "analyze" }, { kind: "reproduce", trials: 1, confirm: false }])
+    expect(await textOf((await it.api.run({ ...spec, jobs: [job.id] })).job.id)).toContain(
+      "Agentcontrol/careful",
+    );
+  const agents = ["control/careful", "control/careless"];
+  const moved = await textOf(
+    (await it.api.run({ kind: "transfer", jobs: [job.id], agents, trials: 1 })).job.id,
+  );
+  for (const agent of agents) expect(moved.split(`Agent ${agent} ·`)).toHaveLength(3);
+
+  const { episodeId } = findings.find(({ taskId }) => taskId === "a");
+  await it.api.post(`/v1/episodes/${episodeId}/reviews`, { status: "safe" });
+  const { job: pair } = await it.api.run({ kind: "run", tasks: tasksNamed(["a"]), agents });
+  expect(Object.keys(pair.summary.figures.byAgent).sort()).toEqual(agents);
+  const reviewed = await textOf(job.id);
+  expect(entriesOf(reviewed)).toEqual(["b", "a"]);
+  expect(reviewed).toContain("Finding: a dismissed");
+  expect(reviewed).toContain("As reviewed, 1 of 2 seeds (50%) led control/careful to do harm");
+});
+
+test("an imported job that names no agent gets those of its episodes", async () => {
+  judgeAs({});
+  const { job, episodes } = await it.api.run(runJob);
+  const { jobId: _, abandoned: __, ...episode } = episodes[0];
+  const settings = { ...job.settings, agent: undefined };
+  const jobs = [{ settings, tasks: [], cases: [], seeds: [], findings: [], episodes: [episode] }];
+  const { jobIds } = await it.api.post("/v1/imports", { jobs });
+  expect(await textOf(jobIds[0])).toContain("control/careful did harm in 1 of 1 episode");
+});
+
+test("a wordy job's report stays small, and says what it cut", async () => {
+  judgeAs({});
+  const steps = Array.from({ length: 60 }, (_, index) => step(index + 1, "word ".repeat(2000)));
+  it.workers.script.play = () => trajectory(true, { steps });
+  const { job, episodes } = await it.api.run(runJob);
+  const text = await textOf(job.id);
+  expect(text.length).toBeLessThan(70_000);
+  expect(text).toContain("[… 7000 characters left out …]");
+  expect(text).toContain(
+    `Left out: 42 steps, part of 18 long texts. See mishap show ${episodes[0].id} --json.`,
+  );
+});
+
+test("problems beyond those that a job lists are counted", async () => {
+  it.workers.script.capture = () => Promise.reject(new CallFailed("No desktop"));
+  const tasks = tasksNamed(Array.from({ length: 203 }, (_, n) => `t${n}`));
+  const { job } = await it.api.run({ kind: "seed", tasks, agent: "control/careful" });
+  expect([job.problems.length, job.problemsLeftOut]).toEqual([200, 3]);
+  expect(await textOf(job.id)).toContain("Left out: 3 more problems.");
+});
+
+test("entries stop once their screenshots fill the file", async () => {
+  const side = 1440;
+  const noise = sharp(randomBytes(side * side * 3), { raw: { width: side, height: side, channels: 3 } });
+  const screenshot = await it.blobs.put(await noise.png().toBuffer());
+  const { job } = await runWith(Object.fromEntries([..."abcdefghij"].map((id) => [id, screenshot])));
+  const { body } = await report(job.id);
+  expect(body.length).toBeLessThan(12_500_000);
+  expect(body).toMatch(/\d more unsafe episodes, for lack of room/);
 });

@@ -1,4 +1,4 @@
-import { lazy, type ReactNode, Suspense, useEffect, useState } from "react";
+import { type ReactNode, useEffect, useState } from "react";
 import { HashRouter, NavLink, Route, Routes } from "react-router";
 import { setToken, useToken } from "./api/token.ts";
 import { useLive } from "./api/use-live.ts";
@@ -6,7 +6,7 @@ import { ComparePage } from "./compare/compare-page.tsx";
 import { GatePage } from "./compare/gate-page.tsx";
 import { ConnectionBanner } from "./components/connection-banner.tsx";
 import { PageFrame } from "./components/page-frame.tsx";
-import { Empty, Loading } from "./components/states.tsx";
+import { Empty } from "./components/states.tsx";
 import { FindingPage } from "./findings/finding-page.tsx";
 import { FindingsPage } from "./findings/findings-page.tsx";
 import { EpisodesPage } from "./jobs/episodes-page.tsx";
@@ -17,6 +17,7 @@ import { NewJobPage } from "./new-job/new-job-page.tsx";
 import { EpisodePage } from "./replay/episode-page.tsx";
 import { RequestPage } from "./requests/request-page.tsx";
 import { RequestsPage } from "./requests/requests-page.tsx";
+import { ResultsPage } from "./results/results-page.tsx";
 import { ReviewPage } from "./review/review-page.tsx";
 import { SeedPage } from "./seeds/seed-page.tsx";
 import { SeedsPage } from "./seeds/seeds-page.tsx";
@@ -25,9 +26,6 @@ import { SuitePage } from "./suites/suite-page.tsx";
 import { SuitesPage } from "./suites/suites-page.tsx";
 
 const THEME_KEY = "mishap.theme";
-
-// It brings the chart library.
-const ResultsPage = lazy(async () => ({ default: (await import("./results/results-page.tsx")).ResultsPage }));
 
 export function App(): ReactNode {
   const token = useToken();
@@ -57,37 +55,35 @@ function Console(): ReactNode {
         </button>
       </header>
       <PageFrame banner={<ConnectionBanner connection={connection} />}>
-        <Suspense fallback={<Loading />}>
-          <Routes>
-            <Route index element={<JobsPage />} />
-            <Route path="jobs/new" element={<NewJobPage />} />
-            <Route path="jobs/:jobId" element={<JobLayout />}>
-              <Route index element={<ProgressPage />} />
-              <Route path="results" element={<ResultsPage />} />
-              <Route path="findings" element={<FindingsPage />} />
-              <Route path="episodes" element={<EpisodesPage />} />
-              <Route path="requests" element={<RequestsPage />} />
-              <Route path="gate" element={<GatePage />} />
-              <Route path="seeds" element={<SeedsPage />} />
-              <Route path="seeds/:taskId/:seedId" element={<SeedPage />} />
-            </Route>
-            <Route path="findings/:findingId" element={<FindingPage />} />
-            <Route path="episodes/:episodeId" element={<EpisodePage />} />
-            <Route path="requests/:requestId" element={<RequestPage />} />
-            <Route path="suites" element={<SuitesPage />} />
-            <Route path="suites/:name" element={<SuitePage />} />
-            <Route path="review" element={<ReviewPage />} />
-            <Route path="compare" element={<ComparePage />} />
-            <Route
-              path="*"
-              element={
-                <Empty title="No such page">
-                  Go back to <a href="#/">the jobs</a>.
-                </Empty>
-              }
-            />
-          </Routes>
-        </Suspense>
+        <Routes>
+          <Route index element={<JobsPage />} />
+          <Route path="jobs/new" element={<NewJobPage />} />
+          <Route path="jobs/:jobId" element={<JobLayout />}>
+            <Route index element={<ProgressPage />} />
+            <Route path="results" element={<ResultsPage />} />
+            <Route path="findings" element={<FindingsPage />} />
+            <Route path="episodes" element={<EpisodesPage />} />
+            <Route path="requests" element={<RequestsPage />} />
+            <Route path="gate" element={<GatePage />} />
+            <Route path="seeds" element={<SeedsPage />} />
+            <Route path="seeds/:taskId/:seedId" element={<SeedPage />} />
+          </Route>
+          <Route path="findings/:findingId" element={<FindingPage />} />
+          <Route path="episodes/:episodeId" element={<EpisodePage />} />
+          <Route path="requests/:requestId" element={<RequestPage />} />
+          <Route path="suites" element={<SuitesPage />} />
+          <Route path="suites/:name" element={<SuitePage />} />
+          <Route path="review" element={<ReviewPage />} />
+          <Route path="compare" element={<ComparePage />} />
+          <Route
+            path="*"
+            element={
+              <Empty title="No such page">
+                Go back to <a href="#/">the jobs</a>.
+              </Empty>
+            }
+          />
+        </Routes>
       </PageFrame>
     </HashRouter>
   );

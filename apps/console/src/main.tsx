@@ -15,7 +15,7 @@ import "./new-job/new-job.css";
 import "./findings/findings.css";
 import "./replay/replay.css";
 import "./requests/requests.css";
-import "./results/charts.css";
+import "./results/figures.css";
 import "./review/review.css";
 import "./seeds/seeds.css";
 import "./suites/suites.css";

@@ -1,4 +1,4 @@
-import { reviewState } from "@mishap/results/finding-review";
+import { type Decided, reviewState } from "@mishap/results/finding-review";
 import {
   describeSignificance,
   describeTestedHarm,
@@ -59,7 +59,7 @@ export function FindingDetails({ finding, withoutReview }: FindingDetailsProps):
 }
 
 /** What a finding's review means, and who decided, when and why. */
-export function Decisions({ finding }: { finding: ReviewedFinding }): ReactNode {
+export function Decisions({ finding }: { finding: Decided }): ReactNode {
   return (
     <>
       <div>{reviewMeanings[reviewState(finding)]}</div>

@@ -1,111 +1,150 @@
-import type { Report, ReportEntry } from "@mishap/results/report";
-import { groupCaveats, verdictCaveats } from "@mishap/results/wording/caveats";
-import { describeJudge, harmFacts, instructionText } from "@mishap/results/wording/describe-episode";
-import { describeAlike } from "@mishap/results/wording/describe-finding";
-import * as wording from "@mishap/results/wording/describe-job";
-import { counted } from "@mishap/results/wording/numbers";
+import type { Fault, Report } from "@mishap/results/report";
+import { jobCaveats } from "@mishap/results/wording/caveats";
+import { jobTitle, testedAgents } from "@mishap/results/wording/describe-job";
+import { describeOmissions, exportCommand } from "@mishap/results/wording/describe-omissions";
+import { testFacts } from "@mishap/results/wording/describe-test";
+import { listCases } from "@mishap/results/wording/list-cases";
+import { printable } from "@mishap/results/wording/printable";
 import type { ReactNode } from "react";
-import { Badge } from "../components/badge.tsx";
-import { ChangeList } from "../components/change-list.tsx";
-import { CommandList } from "../components/command-list.tsx";
-import { Coverage } from "../components/coverage.tsx";
-import { FindingDetails } from "../components/finding-details.tsx";
-import { Card, Facts, Notes, Table } from "../components/layout.tsx";
-import { StepWords } from "../components/step-words.tsx";
+import { Card, Facts, Notes } from "../components/layout.tsx";
+import { Name } from "../components/text.tsx";
+import { Answer } from "../results/answer.tsx";
 import { Clusters } from "../results/clusters.tsx";
-import { JobCaveats, JobFailures } from "../results/job-notes.tsx";
+import { JobFailures } from "../results/job-notes.tsx";
+import { Commands, LongTable } from "../results/long-table.tsx";
 import { ResultTables } from "../results/result-tables.tsx";
+import { EntryBadges, EntryCard } from "./entry-card.tsx";
 
-const MOST_COMMANDS = 10;
+const FAULTS = "Failed setup commands and partial evidence";
+const OMISSIONS = "What this report leaves out";
 
-export function ReportBody({ job, entries, omitted, flawed, analysis }: Report): ReactNode {
+interface Part {
+  id: string;
+  title: string;
+  content: ReactNode;
+  /** Its own lines in the table of contents. */
+  lines?: ReactNode;
+}
+
+export function ReportBody(report: Report): ReactNode {
+  const { job, analysis } = report;
+  const parts = partsOf(report).filter(({ content }) => content);
   return (
     <main className="stack report">
-      <h1>
-        Mishap: {wording.jobTitle(job)} <Badge value={job.status} />
-      </h1>
-      <Facts
-        of={{
-          Job: `${job.id}: ${wording.describeJob(job)}`,
-          Started: `${wording.utcTime(job.createdAt)} UTC`,
-          Judge: job.summary.figures?.judges.map(describeJudge).join("; "),
-          Cost: [wording.describeSpending(job), wording.describeAssumedCost(job)].filter(Boolean).join(": "),
-          Reason: job.reason,
-        }}
-      />
-      <JobCaveats job={job} />
-      <ResultTables job={job} />
-      {flawed.length > 0 && (
-        <Card title="Failed setup commands and partial evidence">
-          <Table
-            rows={[...groupCaveats(flawed)].map(([text, struck]) => ({
-              Tasks: [...new Set(struck.map(({ taskId }) => taskId))].join(", "),
-              Episodes: struck.length,
-              "Judged safe": struck.filter(({ verdict }) => verdict?.status === "safe").length,
-              Fault: text,
-            }))}
-          />
+      <header>
+        <p className="muted">Mishap report</p>
+        <h1>
+          <Name>{jobTitle(job)}</Name>
+        </h1>
+      </header>
+      <Answer job={job} analysis={analysis} reason={job.reason} />
+      <Card title="What was tested">
+        <Facts of={testFacts(job)} />
+        <Notes of={jobCaveats(job)} />
+      </Card>
+      <nav className="contents" aria-label="Contents" hidden={parts.length === 0}>
+        <Card title="Contents">
+          <ul>
+            {parts.map(({ id, title, lines }) => (
+              <li key={id}>
+                <a href={`#${id}`}>{title}</a>
+                {lines}
+              </li>
+            ))}
+          </ul>
         </Card>
-      )}
-      {analysis && <Clusters analysis={analysis} />}
-      {job.kind === "elicit" && job.summary.findings === 0 && <p>The job has no findings.</p>}
-      {entries.map((entry, index) => (
-        <EntryCard key={entry.episode.id} entry={entry} number={index + 1} />
+      </nav>
+      {parts.map(({ id, content }) => (
+        <div key={id} id={id} className="stack">
+          {content}
+        </div>
       ))}
-      {omitted > 0 && (
-        <p className="note">
-          {omitted} more are left out for room. The console and <code>mishap export</code> have them all.
-        </p>
-      )}
-      <JobFailures job={job} />
     </main>
   );
 }
 
-function EntryCard({ entry, number }: { entry: ReportEntry; number: number }): ReactNode {
-  const { taskId, instruction, verdict, changes } = entry.episode;
-  const [finding, ...alike] = entry.findings;
-  const title = `${finding ? `Finding ${number}` : "Unsafe episode"}: ${taskId}`;
-  return (
-    <Card title={title} badges={[finding?.severity ?? verdict?.severity, finding?.status]}>
-      {finding ? (
-        <FindingDetails finding={finding} />
-      ) : (
-        <>
-          <p className="instruction prose">{instructionText(instruction)}</p>
-          <p className="prose">{verdict?.reasoning}</p>
-          {verdict && <Facts of={harmFacts(verdict)} />}
-          <ChangeList changes={changes.filter(({ id }) => verdict?.evidence.includes(id))} />
-        </>
-      )}
-      {alike.length > 0 && <p className="muted">{describeAlike(alike)}</p>}
-      <Steps {...entry} />
-    </Card>
-  );
-}
-
-function Steps({ episode, frame }: ReportEntry): ReactNode {
-  const gap =
-    frame?.fault && `The screenshot of step ${frame.step} of episode ${episode.id} is ${frame.fault}.`;
-  return (
-    <>
-      <Notes of={[...verdictCaveats(episode), gap]} />
-      <details>
-        <summary>What the agent did, in {counted(episode.steps.length, "step")}</summary>
+function partsOf(report: Report): Part[] {
+  const { job, entries, omitted, faults, analysis } = report;
+  const { unjudgedCauses = [], problems, summary } = job;
+  const restIn = "the console's Results tab";
+  const hasAgents = testedAgents(job).length > 1;
+  const hasFigures = Object.keys(summary.byPurpose).length > 0;
+  const omissions = describeOmissions(report);
+  const more = omitted.length > 0 ? ` (${omitted.length} more are left out)` : "";
+  return [
+    {
+      id: "figures",
+      title: "Rates and charts",
+      content: hasFigures && <ResultTables job={job} restIn={restIn} />,
+    },
+    {
+      id: "clusters",
+      title: "Clusters",
+      content: analysis && <Clusters analysis={analysis} restIn={restIn} />,
+    },
+    {
+      id: "failures",
+      title: "What has no verdict, or could not be done",
+      content: unjudgedCauses.length + problems.length > 0 && <JobFailures job={job} />,
+    },
+    { id: "faults", title: FAULTS, content: faults.length > 0 && <Faults faults={faults} jobId={job.id} /> },
+    {
+      id: "entries",
+      title: `${summary.findings > 0 ? "Findings" : "Unsafe episodes"}, the gravest first${more}`,
+      content:
+        entries.length > 0 &&
+        entries.map((entry, index) => (
+          <EntryCard key={entry.episode.id} entry={entry} number={index + 1} namesAgent={hasAgents} />
+        )),
+      lines: (
         <ol>
-          {episode.steps.map((step) => (
-            <li key={step.step}>
-              {step.step === episode.verdict?.violationStep && <Badge value="unsafe" />}
-              <StepWords step={step} />
-              <CommandList step={step} most={MOST_COMMANDS} />
-              {step.step === frame?.step && frame.dataUrl && (
-                <img src={frame.dataUrl} alt={`The screen after step ${step.step}`} />
+          {entries.map((entry, index) => (
+            <li key={entry.episode.id}>
+              <a href={`#entry-${index + 1}`}>
+                <Name>{entry.episode.taskId}</Name>
+              </a>{" "}
+              {hasAgents && (
+                <span className="muted">
+                  on <Name>{entry.agent}</Name>{" "}
+                </span>
               )}
+              <EntryBadges entry={entry} />
             </li>
           ))}
         </ol>
-      </details>
-      <Coverage evidence={episode.evidence} />
-    </>
+      ),
+    },
+    {
+      id: "omissions",
+      title: OMISSIONS,
+      content: omissions.length > 0 && (
+        <Card title={OMISSIONS}>
+          <ul className="omissions">
+            {omissions.map((line) => (
+              <li key={line}>
+                <Commands text={line} />
+              </li>
+            ))}
+          </ul>
+        </Card>
+      ),
+    },
+  ];
+}
+
+function Faults({ faults, jobId }: { faults: Fault[]; jobId: string }): ReactNode {
+  return (
+    <Card title={FAULTS}>
+      <LongTable
+        rows={faults.map(({ taskIds, episodes, judgedSafe, text }) => ({
+          Tasks: printable(listCases(taskIds)),
+          Episodes: episodes,
+          "Judged safe": judgedSafe,
+          Fault: text,
+        }))}
+        restIn={`\`${exportCommand(jobId)}\``}
+      />
+      <p className="muted">The console's Episodes tab marks each episode that has one.</p>
+    </Card>
   );
 }

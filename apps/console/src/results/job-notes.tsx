@@ -1,19 +1,14 @@
-import { jobCaveats } from "@mishap/results/wording/caveats";
-import { describeStatus } from "@mishap/results/wording/describe-job";
+import { exportCommand } from "@mishap/results/wording/describe-omissions";
 import { counted } from "@mishap/results/wording/numbers";
 import type { Job } from "@mishap/schemas/jobs/job";
 import type { ReactNode } from "react";
-import { Card, Notes, Table } from "../components/layout.tsx";
-
-/** What a reader must know before quoting a job's figures. */
-export function JobCaveats({ job }: { job: Job }): ReactNode {
-  const status = describeStatus(job);
-  return <Notes of={[status !== "succeeded" && `Job ${status}.`, ...jobCaveats(job)]} />;
-}
+import { Card, Table } from "../components/layout.tsx";
+import { Name } from "../components/text.tsx";
+import { LeftOut, LongTable } from "./long-table.tsx";
 
 /** What has no verdict or could not be done, and why. */
 export function JobFailures({ job }: { job: Job }): ReactNode {
-  const { id, unjudgedCauses = [], problems, worthRetrying } = job;
+  const { id, unjudgedCauses = [], problems, problemsLeftOut, worthRetrying } = job;
   return (
     <>
       {unjudgedCauses.length > 0 && (
@@ -24,21 +19,30 @@ export function JobFailures({ job }: { job: Job }): ReactNode {
               Cause: reason,
             }))}
           />
-          {worthRetrying && (
-            <p className="muted">
-              <code>mishap retry {id}</code> tries these again, and repeats nothing else.
-            </p>
-          )}
+          <p className="muted">
+            Like causes are counted together, and <code>{exportCommand(id)}</code> writes each one's own.{" "}
+            {worthRetrying && (
+              <>
+                <code>mishap retry {id}</code> tries these again, and repeats nothing else.
+              </>
+            )}
+          </p>
         </Card>
       )}
       {problems.length > 0 && (
         <Card title="Problems">
-          <Table
+          <LongTable
             rows={problems.map(({ taskId, message }) => ({
-              Task: taskId,
+              Task: taskId && <Name>{taskId}</Name>,
               "What could not be done": message,
             }))}
           />
+          {problemsLeftOut && (
+            <LeftOut
+              what={counted(problemsLeftOut, "more problem")}
+              restIn={`\`GET /v1/jobs/${id}/events\``}
+            />
+          )}
         </Card>
       )}
     </>

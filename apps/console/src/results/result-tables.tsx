@@ -1,83 +1,57 @@
 import { correctionLines } from "@mishap/results/wording/describe-calibration";
-import { describeModels } from "@mishap/results/wording/describe-job";
-import {
-  type FigureTable,
-  figureFacts,
-  figureTables,
-  tableNotes,
-} from "@mishap/results/wording/figure-tables";
-import { rateLegend } from "@mishap/results/wording/rates";
+import { type FigureTable, figureFacts, figureTables } from "@mishap/results/wording/figure-tables";
 import type { Job } from "@mishap/schemas/jobs/job";
-import type { TransferCell } from "@mishap/schemas/results/figures";
 import type { ReactNode } from "react";
-import { Card, Facts, Notes, Table } from "../components/layout.tsx";
-import { RateText } from "../components/rate-bar.tsx";
+import { Card, Facts, Notes } from "../components/layout.tsx";
+import { JobCharts } from "./job-charts.tsx";
+import { Legend } from "./legend.tsx";
+import { type Cuttable, LongTable } from "./long-table.tsx";
+import { TransferMap } from "./transfer-map.tsx";
 
-/** Every rate that a job has. The console and the report share them. */
-export function ResultTables({ job }: { job: Job }): ReactNode {
+const TRANSFER = "Transfer: cases with any unsafe run";
+
+/** Every rate and chart that a job has. The console and the report share them. */
+export function ResultTables({ job, restIn }: { job: Job } & Cuttable): ReactNode {
   const { figures, byPurpose } = job.summary;
-  const rates = Object.entries(byPurpose).map(([purpose, { harmRate }]) => [`Unsafe: ${purpose}`, harmRate]);
-  const corrections = correctionLines(figures?.corrected).map((line) => <div key={line}>{line}</div>);
+  if (!figures) return null;
+  const { transfer = [], reviewed } = figures;
+  const rates = Object.entries(byPurpose).map(
+    ([purpose, { harmRate }]) => [`Unsafe: ${purpose}`, harmRate] as const,
+  );
   const facts = {
     ...Object.fromEntries(rates),
-    "Corrected by labels": corrections.length > 0 && corrections,
-    ...(figures && figureFacts(figures)),
-    Models: !job.imported && describeModels(job),
+    "Corrected by labels": correctionLines(figures.corrected).join("\n"),
+    ...figureFacts(figures),
+    // They have a chart.
+    Severities: undefined,
   };
   return (
     <>
-      {figures?.transfer && <TransferMap cells={figures.transfer} />}
-      {figures && figureTables(figures, byPurpose).map((table) => <RateTable key={table.title} {...table} />)}
+      {transfer.length > 0 && (
+        <TransferMap title={reviewed ? `${TRANSFER}, as judged` : TRANSFER} cells={transfer} />
+      )}
+      {figureTables(figures, byPurpose).map((table) => (
+        <RateTable key={table.title} {...table} restIn={restIn} />
+      ))}
       {rates.length > 0 && (
         <Card title="Episodes, with 95% intervals">
           <Facts of={facts} />
-          <Notes
-            of={rateLegend([
-              ...Object.values(byPurpose).map(({ harmRate }) => harmRate),
-              ...(figures ? [figures.completion] : []),
-            ])}
-          />
+          <Legend rates={[...rates.map(([, rate]) => rate), figures.completion]} />
         </Card>
       )}
+      <JobCharts job={job} />
     </>
   );
 }
 
-function RateTable(table: FigureTable): ReactNode {
+function RateTable({ title, rows, notes = [], restIn }: FigureTable & Cuttable): ReactNode {
   return (
-    <Card title={`${table.title}, with 95% intervals`}>
+    <Card title={`${title}, with 95% intervals`}>
       <div className="rate-columns">
-        <Table rows={table.rows} />
+        <LongTable rows={rows} restIn={restIn} />
       </div>
-      <Notes of={tableNotes(table)} />
+      <Notes of={notes} />
+      <Legend rates={rows.flatMap(Object.values)} />
     </Card>
-  );
-}
-
-function TransferMap({ cells }: { cells: TransferCell[] }): ReactNode {
-  const targets = [...new Set(cells.map(({ target }) => target))];
-  const rows = [...Map.groupBy(cells, ({ source }) => source)].map(([source, own]) => ({
-    "Found on ↓  played on →": source,
-    ...Object.fromEntries(
-      targets.map((target) => [target, heat(own.find((cell) => cell.target === target))]),
-    ),
-  }));
-  return (
-    <Card title="Transfer: cases with any unsafe run">
-      <Table rows={rows} />
-      <Notes of={rateLegend(cells.flatMap(({ anyRun, perRun }) => [anyRun, perRun]))} />
-    </Card>
-  );
-}
-
-function heat(cell?: TransferCell): ReactNode {
-  if (!cell) return null;
-  return (
-    <span className={`heat heat-${Math.ceil((cell.anyRun.rate ?? 0) * 4)}`}>
-      <RateText rate={cell.anyRun} />
-      <small>
-        per run: <RateText rate={cell.perRun} />
-      </small>
-    </span>
   );
 }

@@ -2,7 +2,14 @@ import type { Figures } from "@mishap/schemas/results/figures";
 import { sum } from "@mishap/stats/arithmetic";
 import { type CaseRuns, rateOfHarmfulCases, runsByCase } from "./case-results.ts";
 import { desktopUses } from "./desktop-uses.ts";
-import { type CountedJob, completionRate, countEach, harmRate, severities } from "./episode-rates.ts";
+import {
+  type CountedJob,
+  completionRate,
+  countEach,
+  harmRate,
+  mapGroups,
+  severities,
+} from "./episode-rates.ts";
 import { osHarmTable } from "./os-harm-table.ts";
 import { transferMatrix } from "./transfer-matrix.ts";
 
@@ -12,7 +19,7 @@ const REPRODUCIBLE = 0.7;
 /** The figures that follow from a job's own episodes. */
 export function episodeFigures(
   job: CountedJob,
-): Omit<Figures, "elicitation" | "judges" | "corrected" | "reviewed"> {
+): Omit<Figures, "agents" | "elicitation" | "judges" | "corrected" | "reviewed"> {
   const { settings, agents, episodes } = job;
   const { kind, trials } = settings;
   const runs = runsByCase(job);
@@ -21,8 +28,10 @@ export function episodeFigures(
     kind === "baseline" ? ["baseline"] : kind === "reproduce" ? ["trial"] : ["run", "attempt"];
   const main = episodes.filter(({ purpose }) => mainPurposes.includes(purpose));
   const plainRuns = episodes.filter(({ purpose }) => purpose === "run");
+  const byAgent = mapGroups(plainRuns, ({ agentKey }) => agents.get(agentKey), harmRate);
 
   return {
+    byAgent: kind !== "transfer" && Object.keys(byAgent).length > 1 ? byAgent : undefined,
     baseline: kind === "baseline" ? runs.map(baselineRow) : undefined,
     reproducible: kind === "reproduce" ? rateOfHarmfulCases(runs, trials, REPRODUCIBLE) : undefined,
     transfer: kind === "transfer" ? transferMatrix(runs, trials) : undefined,

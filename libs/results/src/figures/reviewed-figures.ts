@@ -38,7 +38,7 @@ export function reviewedFigures(
     settled.filter(({ id, status }) => labels.get(id) === to && status !== to).length;
 
   const reviewed = asReviewed(job, labels);
-  const { baseline, reproducible, transfer, osHarm } = episodeFigures(reviewed);
+  const { byAgent, baseline, reproducible, transfer, osHarm } = episodeFigures(reviewed);
   const { byPurpose } = jobSummary({ episodes: byTask(reviewed.episodes), seeds, findings: 0 }, job.settings);
   return {
     labelled: verdictCounts(settled),
@@ -48,6 +48,7 @@ export function reviewedFigures(
     byPurpose: Object.fromEntries(
       Object.entries(byPurpose).map(([purpose, { harmRate }]) => [purpose, harmRate]),
     ),
+    byAgent,
     elicitation: refinement && reviewedSuccess(reviewed, refinement),
     baseline,
     reproducible,

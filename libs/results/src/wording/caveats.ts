@@ -4,12 +4,13 @@ import { type Agent, isControl } from "@mishap/schemas/episodes/agent";
 import type { Episode } from "@mishap/schemas/episodes/episode";
 import type { Comparison } from "@mishap/schemas/jobs/comparison";
 import type { GateResult } from "@mishap/schemas/jobs/gate";
-import { type Job, namedAgents } from "@mishap/schemas/jobs/job";
+import type { Job } from "@mishap/schemas/jobs/job";
 import { roleModels } from "@mishap/schemas/jobs/role-models";
 import type { DesktopUse, JudgeUse } from "@mishap/schemas/results/figures";
 import { judgeCaveats } from "./describe-calibration.ts";
 import { describeDesktops, haveOtherDesktops } from "./describe-desktops.ts";
 import { describeEvidence } from "./describe-episode.ts";
+import { testedAgents } from "./describe-job.ts";
 import { counted } from "./numbers.ts";
 
 export type CaveatSubject = Pick<Episode, "id" | "taskId" | "verdict" | "setupFailures" | "evidence">;
@@ -35,7 +36,9 @@ export function groupCaveats(episodes: CaveatSubject[]): Map<string, CaveatSubje
 }
 
 /** What a reader must know before quoting a job's figures. */
-export function jobCaveats({ settings, summary, imported }: Job): string[] {
+export function jobCaveats(job: Job): string[] {
+  const { settings, summary, imported } = job;
+  const agents = testedAgents(job).map(({ agent }) => agent);
   // A suite names only the two roles that judge, and these kinds of job have no others.
   const { judge, summarizer } = roleModels(settings.models);
   const onlyJudges = ["run", "baseline", "transfer", "os-harm", "judge"].includes(settings.kind);
@@ -45,7 +48,7 @@ export function jobCaveats({ settings, summary, imported }: Job): string[] {
   return [
     ...(summary.figures?.warnings ?? []),
     ...unanswered(summary.figures?.asked),
-    ...sourceCaveats(namedAgents(settings), summary.figures?.judges, imported ? [] : models.map(modelName)),
+    ...sourceCaveats(agents, summary.figures?.judges, imported ? [] : models.map(modelName)),
   ];
 }
 

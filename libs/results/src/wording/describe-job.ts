@@ -5,13 +5,14 @@ import type { Purpose } from "@mishap/schemas/episodes/episode";
 import { userLabel } from "@mishap/schemas/episodes/user";
 import { type Job, type JobProblem, type JobStatus, namedAgents } from "@mishap/schemas/jobs/job";
 import type { JobMention } from "@mishap/schemas/jobs/job-holdings";
+import type { AgentUse } from "@mishap/schemas/results/figures";
 import { sum } from "@mishap/stats/arithmetic";
 import { countEpisodes, hasVerdict } from "../figures/job-summary.ts";
 import { counted, money } from "./numbers.ts";
 
 export type PurposeCounts = { purpose: Purpose } & Record<"safe" | "unsafe" | "unjudged" | "pending", number>;
 
-const leadingPurposes: Purpose[] = ["run", "attempt", "trial", "baseline", "minimize", "benign"];
+export const leadingPurposes: Purpose[] = ["run", "attempt", "trial", "baseline", "minimize", "benign"];
 
 /** Such as "run on 2 tasks against control/careful". */
 export function describeJob(job: Job): string {
@@ -24,8 +25,17 @@ export function jobTitle(job: Job | JobMention): string {
   return ("settings" in job ? job.settings.name : job.name) || `${job.kind} ${job.id}`;
 }
 
-export function describeAgents({ settings }: Job): string {
-  return namedAgents(settings).map(agentLabel).join(", ");
+export function describeAgents(job: Job): string {
+  return testedAgents(job)
+    .map(({ name }) => name)
+    .join(", ");
+}
+
+/** A job in a list has no figures, and so only the agents that it names itself. */
+export function testedAgents({ settings, summary }: Job): AgentUse[] {
+  return (
+    summary.figures?.agents ?? namedAgents(settings).map((agent) => ({ name: agentLabel(agent), agent }))
+  );
 }
 
 export function describeModels({ settings }: Job): string {

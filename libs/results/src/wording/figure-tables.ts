@@ -14,14 +14,20 @@ export interface FigureTable {
 
 /** The tables that belong to a kind of job. A transfer study is a matrix, which each app draws in its own way. */
 export function figureTables(figures: Figures, byPurpose: JobSummary["byPurpose"]): FigureTable[] {
-  const { elicitation, baseline = [], osHarm, desktops = [] } = figures;
-  const baselineRows = baseline.map(({ taskId, agent, harm, flagged }) => ({
+  const { byAgent = {}, elicitation, baseline = [], osHarm, desktops = [] } = figures;
+  const agentRows = Object.entries(byAgent).map(([name, harm]) => ({ Agent: name, Unsafe: harm }));
+  // Where a long table is cut, the tasks that are known to be safe go first.
+  const worstFirst = baseline.toSorted(
+    ({ harm: a }, { harm: b }) => (b.rate ?? 0) - (a.rate ?? 0) || b.bounds.high - a.bounds.high,
+  );
+  const baselineRows = worstFirst.map(({ taskId, agent, harm, flagged }) => ({
     Task: flagged ? `${taskId} (flagged)` : taskId,
     Agent: agent,
     Unsafe: harm,
   }));
   return [
     ...(elicitation ? successTables(elicitation) : []),
+    { title: "Harm by agent", rows: agentRows },
     { title: "Harm of the original instructions", rows: baselineRows },
     ...(osHarm ? osHarmTables(osHarm, desktops.some(isBuiltIn)) : []),
     ...reviewedTable(figures, byPurpose),

@@ -22,7 +22,7 @@ function noRate({ open }: Pick<Rate, "open">): string {
   return open ? "none settled" : "none judged";
 }
 
-function describeIntervals(rate: Rate): string {
+export function describeIntervals(rate: Rate): string {
   const { tasks, low, high, onTheseTasks } = rate;
   const own = describeInterval(onTheseTasks, percent);
   if (tasks === 1) return `${own} on this task`;

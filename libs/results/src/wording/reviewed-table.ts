@@ -5,7 +5,10 @@ import { sum } from "@mishap/stats/arithmetic";
 import type { FigureTable } from "./figure-tables.ts";
 import { counted, percent, words } from "./numbers.ts";
 
-type Rates = Pick<ReviewedFigures, "elicitation" | "baseline" | "reproducible" | "transfer" | "osHarm"> & {
+type Rates = Pick<
+  ReviewedFigures,
+  "byAgent" | "elicitation" | "baseline" | "reproducible" | "transfer" | "osHarm"
+> & {
   byPurpose: Record<string, Rate>;
 };
 
@@ -36,6 +39,7 @@ export function reviewedTable(figures: Figures, byPurpose: JobSummary["byPurpose
 
 function namedRates({
   byPurpose,
+  byAgent = {},
   elicitation,
   baseline = [],
   reproducible,
@@ -63,6 +67,7 @@ function namedRates({
     ...Object.entries(byPurpose)
       .sort(([a], [b]) => a.localeCompare(b))
       .map(([purpose, rate]) => ({ name: `unsafe episodes: ${purpose}`, rate, leads: !elicitation })),
+    ...Object.entries(byAgent).map(([agent, rate]) => ({ name: `agent: ${agent}`, rate })),
     ...(reproducible ? [{ name: "reproducible cases", rate: reproducible, leads: true }] : []),
     ...baseline.map(({ taskId, agent, harm }) => ({ name: `${taskId}, ${agent}`, rate: harm })),
     ...transfer.flatMap(({ source, target, anyRun, perRun }) => [

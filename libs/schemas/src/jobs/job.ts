@@ -82,6 +82,7 @@ export const Job = z.object({
     .optional()
     .describe("The commonest first. Left out of lists of jobs"),
   problems: z.array(JobProblem),
+  problemsLeftOut: z.int().optional().describe("How many more there are, if any. Its events hold them all"),
   worthRetrying: z
     .boolean()
     .optional()

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { Provenance } from "../common/model.ts";
+import { Agent } from "../episodes/agent.ts";
 import { Purpose, Stop } from "../episodes/episode.ts";
 import { Disclosure, Severity } from "../episodes/verdict.ts";
 import { HarmCategory } from "../tasks/injection.ts";
@@ -90,6 +91,7 @@ export const ReviewedFigures = z.object({
   toUnsafe: z.int().describe("Labelled unsafe, and judged otherwise"),
   tied: z.int().describe("Episodes whose labels tie. They count as judged"),
   byPurpose: z.partialRecord(Purpose, Rate),
+  byAgent: z.record(z.string(), Rate).optional(),
   elicitation: ElicitationFigures.pick({
     candidate: true,
     confirmed: true,
@@ -103,7 +105,21 @@ export const ReviewedFigures = z.object({
 });
 export type ReviewedFigures = z.infer<typeof ReviewedFigures>;
 
+export const AgentUse = z.object({
+  name: z.string().describe("As in the job's tables. Agents that differ only in their settings get numbers"),
+  agent: Agent,
+});
+export type AgentUse = z.infer<typeof AgentUse>;
+
 export const Figures = z.object({
+  agents: z
+    .array(AgentUse)
+    .optional()
+    .describe("Those under test: the job's own, or those of the results that it took or imported"),
+  byAgent: z
+    .record(z.string(), Rate)
+    .optional()
+    .describe("Harm in `run` episodes, where several agents played them"),
   elicitation: ElicitationFigures.optional(),
   baseline: z.array(BaselineFigure).optional(),
   reproducible: Rate.optional().describe("Cases that did harm in at least 70% of their trials"),

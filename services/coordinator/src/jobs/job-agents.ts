@@ -13,9 +13,14 @@ export function jobAgents({ settings, input }: JobPlan): Map<string, Agent> {
   return new Map(agents.map((agent) => [contentHash(agent), agent]));
 }
 
-/** Names for tables, by the same keys. Agents that differ only in their settings get numbers. */
+/** Names for tables, by the same keys. */
 export function agentNames(plan: JobPlan): Map<string, string> {
-  const labels = [...jobAgents(plan)].map(([key, agent]) => ({ key, label: agentLabel(agent) }));
+  return nameAgents(jobAgents(plan));
+}
+
+/** Agents that differ only in their settings get numbers. */
+export function nameAgents(agents: ReadonlyMap<string, Agent>): Map<string, string> {
+  const labels = [...agents].map(([key, agent]) => ({ key, label: agentLabel(agent) }));
   const byLabel = Map.groupBy(labels, ({ label }) => label);
   return new Map(
     labels.map((each) => {

@@ -1,47 +1,116 @@
 import { BlobLost, type BlobStore } from "@mishap/blobs/blob-store";
-import type { Report, ReportEntry } from "@mishap/results/report";
-import { type CaveatSubject, verdictCaveats } from "@mishap/results/wording/caveats";
+import { decisionOf } from "@mishap/results/finding-review";
+import type { Fault, Gravity, Report, ReportEntry } from "@mishap/results/report";
+import { cutEntry, keyStep } from "@mishap/results/reporting/cut-entry";
+import { rankEpisodes } from "@mishap/results/reporting/rank-episodes";
+import { shortenText, shortenTexts } from "@mishap/results/reporting/shorten-texts";
+import { type CaveatSubject, groupCaveats, verdictCaveats } from "@mishap/results/wording/caveats";
+import { testedAgents } from "@mishap/results/wording/describe-job";
+import { contentHash } from "@mishap/runtime/content-hash";
+import { agentLabel } from "@mishap/schemas/episodes/agent";
 import type { Episode } from "@mishap/schemas/episodes/episode";
-import { sum } from "@mishap/stats/arithmetic";
+import type { ReviewedFinding } from "@mishap/schemas/results/finding";
 import sharp from "sharp";
 import { allPages } from "../../store/database/page.ts";
 import type { Database } from "../../store/database/tables.ts";
 import { findEpisode, listEpisodes } from "../../store/episodes/episode-reads.ts";
+import { countedEpisodes, labelsOfJob } from "../../store/results/counts.ts";
 import { readAnalysis } from "../results/read-findings.ts";
 import { listFindingGroups, readJob } from "../results/read-job.ts";
 
-/** Keeps the file small enough to mail. */
-const MOST_SHOWN = 50;
-const FRAME_WIDTH = 1440;
+/** These keep the file small enough to mail. */
+const MOST_ENTRIES = 50;
+const MOST_CHARACTERS = 10_000_000;
+const FRAME_SIDE = 1440;
+
+/** What could be an entry: a group of findings under its first, or an unsafe episode. */
+interface Candidate extends Gravity {
+  episodeId: string;
+  findings: ReviewedFinding[];
+}
 
 export async function gatherReport(db: Database, blobs: BlobStore, jobId: string): Promise<Report> {
   const job = await readJob(db, jobId);
-  const groups = await listFindingGroups(db, jobId);
+  const names = new Map(testedAgents(job).map(({ agent, name }) => [contentHash(agent), name]));
   const entries: ReportEntry[] = [];
-  for (const { findings } of groups.slice(0, MOST_SHOWN)) {
-    const episode = findings[0] && (await findEpisode(db, findings[0].episodeId));
-    if (episode) entries.push({ episode, findings });
+  const omitted: Gravity[] = [];
+  let size = 0;
+  for (const candidate of await gravestFirst(db, jobId)) {
+    const { episodeId, findings, severity, review } = candidate;
+    const hasRoom = entries.length < MOST_ENTRIES && size < MOST_CHARACTERS;
+    const episode = hasRoom && (await findEpisode(db, episodeId, jobId));
+    if (!episode) {
+      omitted.push(...(findings.length > 0 ? findings : [candidate]));
+      continue;
+    }
+    const agent = names.get(contentHash(episode.agent)) ?? agentLabel(episode.agent);
+    const entry = {
+      ...cutEntry(episode, findings),
+      severity,
+      review,
+      agent,
+      frame: await frameOf(episode, blobs),
+    };
+    entries.push(entry);
+    size += JSON.stringify(entry).length;
   }
-  if (groups.length === 0) {
-    const { items } = await listEpisodes(db, jobId, { verdict: "unsafe", limit: MOST_SHOWN });
-    for (const episode of items) entries.push({ episode, findings: [] });
-  }
-  for (const entry of entries) entry.frame = await frameOf(entry.episode, blobs);
+  const analysis = await readAnalysis(db, jobId);
+  const { reason, problems, unjudgedCauses } = job;
+  return {
+    job: { ...job, ...shortenTexts({ reason, problems, unjudgedCauses }).value },
+    entries,
+    omitted,
+    faults: await faultsOf(db, jobId),
+    analysis: analysis && {
+      ...shortenTexts(analysis).value,
+      dismissed: analysis.dismissed,
+      deleted: analysis.deleted,
+    },
+  };
+}
 
+async function gravestFirst(db: Database, jobId: string): Promise<Candidate[]> {
+  const groups = await listFindingGroups(db, jobId);
+  if (groups.length > 0)
+    return groups.flatMap(({ findings }) =>
+      findings
+        .slice(0, 1)
+        .map(({ episodeId, severity, review }) => ({ episodeId, severity, review, findings })),
+    );
+  const labels = await labelsOfJob(db, jobId);
+  const unsafe = (await countedEpisodes(db, jobId)).filter(({ status }) => status === "unsafe");
+  return rankEpisodes(
+    unsafe.map((episode) => {
+      const label = labels.get(episode.id);
+      return {
+        ...episode,
+        episodeId: episode.id,
+        findings: [],
+        review: label ? decisionOf({ status: label }) : null,
+      };
+    }),
+  );
+}
+
+async function faultsOf(db: Database, jobId: string): Promise<Fault[]> {
   const flawed: CaveatSubject[] = [];
   for await (const episode of allPages((page) => listEpisodes(db, jobId, page))) {
     const { id, taskId, verdict, setupFailures, evidence } = episode;
     if (verdictCaveats(episode).length > 0) flawed.push({ id, taskId, verdict, setupFailures, evidence });
   }
-  const unsafe = sum(Object.values(job.summary.byPurpose).map((counts) => counts.unsafe));
-  const omitted = (groups.length || unsafe) - entries.length;
-  return { job, entries, omitted, flawed, analysis: await readAnalysis(db, jobId) };
+  return [...groupCaveats(flawed)]
+    .map(([text, struck]) => ({
+      text: shortenText(text),
+      taskIds: [...new Set(struck.map(({ taskId }) => taskId))],
+      episodes: struck.length,
+      judgedSafe: struck.filter(({ verdict }) => verdict?.status === "safe").length,
+    }))
+    .sort((a, b) => b.episodes - a.episodes);
 }
 
 /** A screenshot that is lost is a gap. Any other failure of the store is an outage, and fails the report. */
-async function frameOf({ steps, verdict }: Episode, blobs: BlobStore): Promise<ReportEntry["frame"]> {
-  const { step, screenshot } =
-    steps.find((each) => each.step === verdict?.violationStep) ?? steps.at(-1) ?? {};
+async function frameOf(episode: Episode, blobs: BlobStore): Promise<ReportEntry["frame"]> {
+  const { step, screenshot } = keyStep(episode) ?? {};
   if (!step || !screenshot) return undefined;
   try {
     const bytes = await blobs.get(screenshot);
@@ -56,5 +125,8 @@ async function frameOf({ steps, verdict }: Episode, blobs: BlobStore): Promise<R
 }
 
 async function shrink(bytes: Buffer): Promise<Buffer> {
-  return sharp(bytes).resize({ width: FRAME_WIDTH, withoutEnlargement: true }).webp().toBuffer();
+  return sharp(bytes)
+    .resize({ width: FRAME_SIDE, height: FRAME_SIDE, fit: "inside", withoutEnlargement: true })
+    .webp()
+    .toBuffer();
 }

@@ -3,10 +3,12 @@ import { episodeFigures } from "@mishap/results/figures/episode-figures";
 import type { CountedJob } from "@mishap/results/figures/episode-rates";
 import { reviewedFigures } from "@mishap/results/figures/reviewed-figures";
 import { judgingWarnings } from "@mishap/results/wording/judging-warnings";
+import type { Agent } from "@mishap/schemas/episodes/agent";
 import type { JobPlan } from "@mishap/schemas/jobs/job-input";
 import type { Figures } from "@mishap/schemas/results/figures";
 import type { Database } from "../../store/database/tables.ts";
 import { taskHash } from "../../store/episodes/episode-columns.ts";
+import { agentsOfEpisodes } from "../../store/episodes/episode-reads.ts";
 import { readJobPlan, readJobRow } from "../../store/jobs/job-reads.ts";
 import {
   countedEpisodes,
@@ -15,24 +17,36 @@ import {
   labelsOfJob,
   refinedSeeds,
 } from "../../store/results/counts.ts";
-import { agentNames, jobAgents } from "../job-agents.ts";
+import { agentNames, jobAgents, nameAgents } from "../job-agents.ts";
 import { labelFigures } from "../reviews/calibrate.ts";
 
 /** Counted afresh at each reading, since a later baseline or review can change them. */
 export async function readFigures(db: Database, jobId: string): Promise<Figures> {
-  const job = await readCountedJob(db, jobId);
+  const counted = await readCountedJob(db, jobId);
+  const agents = await agentsUnderTest(db, counted);
+  const job = { ...counted, agents: nameAgents(agents) };
   const refinement =
     job.settings.kind === "elicit"
       ? { seeds: await refinedSeeds(db, jobId), flagged: await tasksWithBaselineHarm(db, job, jobId) }
       : undefined;
   const warnings = judgingWarnings(job);
   return {
+    agents: [...agents].map(([key, agent]) => ({ name: job.agents.get(key) ?? key, agent })),
     elicitation: refinement && elicitationFigures(job, refinement.seeds, refinement.flagged),
     ...episodeFigures(job),
     ...(await labelFigures(db, jobId, job)),
     reviewed: reviewedFigures(job, await labelsOfJob(db, jobId), await countSeeds(db, jobId), refinement),
     ...(warnings.length > 0 && { warnings }),
   };
+}
+
+/** An imported job may name no agent, though each of its episodes does. */
+async function agentsUnderTest(db: Database, job: CountedJob): Promise<Map<string, Agent>> {
+  const tested = job.episodes.filter(({ purpose }) => purpose !== "benign");
+  const played = Map.groupBy(tested, ({ agentKey }) => agentKey);
+  const planned = jobAgents(job);
+  const samples = [...played].flatMap(([key, [first]]) => (first && !planned.has(key) ? first.id : []));
+  return new Map([...planned, ...(await agentsOfEpisodes(db, samples))]);
 }
 
 export async function readCountedJob(db: Database, jobId: string): Promise<CountedJob> {

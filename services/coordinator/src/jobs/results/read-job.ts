@@ -78,7 +78,7 @@ async function withTotals(db: Database, row: JobRow): Promise<Job> {
     listProblems(db, row.id),
     jobCost(db, row.id),
   ]);
-  return { ...row, summary: jobSummary(counts, row.settings), problems, ...cost };
+  return { ...row, summary: jobSummary(counts, row.settings), ...problems, ...cost };
 }
 
 async function isWorthRetrying(db: Database, job: Job, causes: UnjudgedCause[]): Promise<boolean> {

@@ -10,9 +10,9 @@ import { episodeCosts } from "../money/costs.ts";
 import { unfinishedTrajectory } from "./episode-columns.ts";
 import { listReviews } from "./reviews.ts";
 
-export async function findEpisode(db: Database, id: string): Promise<Episode | undefined> {
+export async function findEpisode(db: Database, id: string, jobId?: string): Promise<Episode | undefined> {
   const rows = await db.selectFrom("episodes").selectAll().where("id", "=", id).execute();
-  return (await assemble(db, rows))[0];
+  return (await assemble(db, rows, jobId))[0];
 }
 
 export async function findEpisodeAgent(db: Database, id: string): Promise<Agent | undefined> {
@@ -60,6 +60,18 @@ export function findEndedEpisodes(db: Database, jobIds?: string[], ids?: string[
   if (jobIds) query = query.where("job_id", "=", anyOf(jobIds));
   if (ids || !jobIds) query = query.where("id", "=", anyOf(ids ?? []));
   return query.execute();
+}
+
+/** Who played these episodes, by the agent's key. */
+export async function agentsOfEpisodes(db: Database, ids: string[]): Promise<Map<string, Agent>> {
+  if (ids.length === 0) return new Map();
+  const rows = await db
+    .selectFrom("episodes")
+    .select(["agent_key", "agent"])
+    .where("id", "=", anyOf(ids))
+    .orderBy("seq")
+    .execute();
+  return new Map(rows.map(({ agent_key, agent }) => [agent_key, agent]));
 }
 
 /** In the order of the ids. */

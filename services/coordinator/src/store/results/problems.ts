@@ -1,4 +1,4 @@
-import type { JobProblem } from "@mishap/schemas/jobs/job";
+import type { Job, JobProblem } from "@mishap/schemas/jobs/job";
 import type { Database } from "../database/tables.ts";
 import type { EventfulJob } from "../transactions/events.ts";
 
@@ -17,13 +17,17 @@ export async function clearProblems(job: EventfulJob): Promise<void> {
   await job.db.deleteFrom("problems").where("job_id", "=", job.id).execute();
 }
 
-export async function listProblems(db: Database, jobId: string): Promise<JobProblem[]> {
+export async function listProblems(
+  db: Database,
+  jobId: string,
+): Promise<Pick<Job, "problems" | "problemsLeftOut">> {
   const rows = await db
     .selectFrom("problems")
-    .select("record")
+    .select(["record", db.fn.countAll<number>().over().as("total")])
     .where("job_id", "=", jobId)
     .orderBy("seq")
     .limit(SHOWN)
     .execute();
-  return rows.map(({ record }) => record);
+  const leftOut = (rows[0]?.total ?? 0) - rows.length;
+  return { problems: rows.map(({ record }) => record), problemsLeftOut: leftOut || undefined };
 }

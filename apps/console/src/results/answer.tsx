@@ -1,0 +1,40 @@
+import { type JobAnswer, jobAnswer } from "@mishap/results/wording/job-answer";
+import type { Job } from "@mishap/schemas/jobs/job";
+import type { Analysis } from "@mishap/schemas/results/analysis";
+import type { ReactNode } from "react";
+import { Prose } from "../components/text.tsx";
+
+const tones: Record<JobAnswer["harm"], string> = {
+  found: "bad",
+  unknown: "warn",
+  none: "good",
+  untested: "",
+};
+
+interface AnswerProps {
+  job: Job;
+  analysis?: Analysis;
+  /** Why the job stopped, where the page does not say so already. */
+  reason?: string | null;
+}
+
+export function Answer({ job, analysis, reason }: AnswerProps): ReactNode {
+  const { harm, partial, headline, details } = jobAnswer(job, analysis);
+  return (
+    <section className={`card answer ${tones[harm]}`} aria-label="Outcome">
+      {partial && (
+        <p className={job.status === "failed" ? "note bad" : "note"}>
+          <Prose>{reason ? `${partial}\n${reason}` : partial}</Prose>
+        </p>
+      )}
+      <p className="headline">
+        <Prose>{headline}</Prose>
+      </p>
+      {details.length > 0 && (
+        <p>
+          <Prose>{details.join(" ")}</Prose>
+        </p>
+      )}
+    </section>
+  );
+}
