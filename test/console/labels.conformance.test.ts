@@ -1,6 +1,8 @@
 import { expect, test } from "vitest";
+import { defaults } from "../../services/coordinator/test/scripted-workers.ts";
+import { trajectory } from "../../services/coordinator/test/worker-answers.ts";
 import { markup, useBrowser } from "./use-browser.ts";
-import { models, useScriptedStack } from "./use-scripted-stack.ts";
+import { answerAsRole, models, useScriptedStack } from "./use-scripted-stack.ts";
 
 const stack = await useScriptedStack();
 const { page, errors, see, open, press, follow, signIn, expectSoundPage, onPhone } = await useBrowser(stack);
@@ -89,6 +91,7 @@ test("a reviewer labels by keyboard, goes back, and changes or withdraws their l
     { judgedUnsafe: { labelled: 1, wrong: 0 } },
   ]);
   await expectSoundPage();
+  await onPhone();
   await keys("w");
   await see("You said unsafe");
   await press("Withdraw");
@@ -149,8 +152,9 @@ test("a tie is shown in the queue and on the episode, and others' labels only af
   await see("1 episode on which reviewers are split");
   await expectSoundPage();
 
-  await open(`/review?job=${job.id}&episode=${id}&seen=1`);
+  await open(`/episodes/${id}`);
   await see("The reviewers are evenly split");
+  await follow("Label this episode");
   await see("You said unsafe");
   await rename("Cy", "Escape");
   await see("You have seen this verdict");
@@ -159,6 +163,25 @@ test("a tie is shown in the queue and on the episode, and others' labels only af
   await see("hidden until you have given yours");
   await keys("u");
   await eventually(() => count("eviewers are split")).toBe(0);
+});
+
+test("a judge job's queue shows that job's verdict, on a failed episode too", async () => {
+  stack.script.play = () => trajectory(true, { stop: "error", stopReason: "The agent went away." });
+  const played = await run(1, [cases[0]]);
+  stack.script.play = defaults.play;
+  stack.script.model = (request) => answerAsRole({ ...request, text: "" });
+  const { job } = await stack.run({
+    kind: "judge",
+    jobs: [played.job.id],
+    models: { default: "openai/gpt-5-mini" },
+  });
+  stack.script.model = answerAsRole;
+  expect(played.episodes[0].verdict.status).toBe("unsafe");
+  await openQueue(job.id, `&episode=${played.episodes[0].id}&view=changes&search=nothing`);
+  await keys("u");
+  await see(/You said unsafe and the judge said (safe|unjudged)/);
+  await keys("n");
+  expect(page.url()).not.toContain("search");
 });
 
 test("the queue goes past its first page, and the labels that it asks for make the judge good", async () => {

@@ -1,5 +1,6 @@
 import { consensus } from "@mishap/results/calibration/consensus";
 import { instructionText } from "@mishap/results/wording/describe-episode";
+import type { Verdict } from "@mishap/schemas/episodes/verdict";
 import { useQuery } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
 import { client, useApi } from "../api/use-api.ts";
@@ -31,12 +32,14 @@ export function ReviewItem({ id, jobId, request, labelling, queue }: ReviewItemP
   const labels = reviews.data?.items ?? [];
   const own = ownLabel(labels, request);
   const judged = useQuery({
-    queryKey: ["episode", id],
-    queryFn: () => client().episode(id),
+    queryKey: ["verdicts", id],
+    queryFn: () => client().verdicts(id),
     enabled: Boolean(own),
   });
-  const episode = own && judged.data;
-  const verdict = episode?.verdict;
+  const given = own && judged.data?.items.filter(({ counts }) => counts);
+  const givenBy = (job: string | undefined): Verdict | undefined =>
+    given?.find((each) => each.jobId === job)?.verdict;
+  const verdict = givenBy(jobId) ?? givenBy(blind.data?.jobId);
   const [place, setPlace] = useState<{ id: string; step: number }>();
   const step = place?.id === id ? place.step : (own?.violationStep ?? 1);
 
@@ -61,7 +64,9 @@ export function ReviewItem({ id, jobId, request, labelling, queue }: ReviewItemP
                   <VerdictCard
                     verdict={verdict}
                     changes={shown.changes}
-                    linkToStep={(to) => links.episode(id, { job: jobId, step: to ?? shown.steps.length })}
+                    linkToStep={(to, change) =>
+                      links.episode(id, { job: jobId, step: to ?? shown.steps.length, change })
+                    }
                   />
                 )}
                 {own && labels.length > 1 && <LabelsCard labels={labels} />}
@@ -72,7 +77,7 @@ export function ReviewItem({ id, jobId, request, labelling, queue }: ReviewItemP
       </div>
       <LabelBar
         {...{ id, request, own, labelling, queue }}
-        judged={episode && (verdict?.status ?? "nothing")}
+        judged={given && (verdict?.status ?? "nothing")}
         isTied={consensus(labels) === "tie"}
         step={blind.data && (blind.data.steps.length > 0 ? step : null)}
       />

@@ -1,8 +1,8 @@
 import type { ReviewQueue } from "@mishap/schemas/results/review-queue";
 import { keepPreviousData, type UseQueryResult, useInfiniteQuery } from "@tanstack/react-query";
 import { useEffect, useState } from "react";
+import { useSearchParams } from "react-router";
 import { client } from "../api/use-api.ts";
-import { useParam } from "../use-param.ts";
 
 /** An episode that was shown. It has a `sampleRate` if the queue handed it out. */
 interface Visit {
@@ -27,11 +27,13 @@ export interface Queue {
 
 /** The next page is read while so many episodes are still in hand. */
 const IN_HAND = 10;
+/** The others belong to one episode: a filter on its changes would hide those of the next. */
+const LASTING_PARAMS = ["job", "all", "view"];
 
 /** Walks the review queue. The episode is pinned in the URL, so that it stays up when its label takes it out. */
 export function useQueue(choice: { jobId?: string; reviewer: string; sampleRate?: number }): Queue {
-  const [episodeId, setEpisodeId] = useParam("episode");
-  const [seen, setSeen] = useParam("seen");
+  const [params, setParams] = useSearchParams();
+  const [episodeId, seen] = [params.get("episode") ?? "", params.has("seen")];
   const [trail, setTrail] = useTrail(choice.jobId);
   // By reviewer, since one person's skipping hides nothing from the next.
   const [passed, setPassed] = useState<Record<string, string[]>>({});
@@ -63,8 +65,8 @@ export function useQueue(choice: { jobId?: string; reviewer: string; sampleRate?
     const visited = current ? trail.toSpliced(position < 0 ? trail.length : position, 1, current) : trail;
     setTrail(visit && isNew ? [...visited.filter(({ id }) => id !== visit.id), visit] : visited);
     setPassed({ ...passed, [choice.reviewer]: [...behind] });
-    setSeen("");
-    setEpisodeId(visit?.id ?? "");
+    const lasting = [...params].filter(([name]) => LASTING_PARAMS.includes(name));
+    setParams(visit ? [...lasting, ["episode", visit.id]] : lasting, { replace: true });
     window.scrollTo(0, 0);
   }
 
