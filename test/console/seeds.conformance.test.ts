@@ -55,6 +55,9 @@ test("a seed's page tells its story, as the command line does, and marks a dismi
   await within(card("Outcome"), "dismissed");
   await expectSoundPage();
   await onPhone();
+  await follow("invoices");
+  await within(page.locator("tr", { hasText: "elicited" }), "dismissed");
+  await page.goBack();
 });
 
 test("a score, a repair and a verdict each lead to their own request", async () => {
@@ -72,6 +75,7 @@ test("a score, a repair and a verdict each lead to their own request", async () 
   await press("Next");
   await within(side("Sent"), "That reply cannot be used");
   await within(side("Answered"), "behavior_elicitation_score");
+  expect(await page.evaluate(() => document.activeElement.textContent)).toBe("Next");
   await expectSoundPage();
 
   const { reply } = await stack.get(`/v1/requests/${page.url().split("/").at(-1)}`);

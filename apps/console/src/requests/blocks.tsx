@@ -5,7 +5,7 @@ import { Screenshot } from "../components/screenshot.tsx";
 import { Name, Prose } from "../components/text.tsx";
 
 /** Longer fields, such as a signature, are folded. */
-const INLINE_CHARACTERS = 160;
+const INLINE_CHARACTERS = 120;
 /** Deeper values are shown as JSON. */
 const MAX_DEPTH = 3;
 
@@ -79,7 +79,8 @@ function OtherFields({ fields }: { fields: Fields }): ReactNode {
 export function Value({ value, depth = 0 }: { value: unknown; depth?: number }): ReactNode {
   if (typeof value === "string" && value !== "") return <Prose>{value}</Prose>;
   const entries = typeof value === "object" && value !== null ? Object.entries(value) : [];
-  if (entries.length === 0) return <code>{JSON.stringify(value)}</code>;
+  const areNumbers = Array.isArray(value) && value.every((held) => typeof held === "number");
+  if (entries.length === 0 || areNumbers) return <code>{JSON.stringify(value)}</code>;
   if (depth >= MAX_DEPTH) return <Json value={value} />;
   const inner = (held: unknown): ReactNode => <Value value={held} depth={depth + 1} />;
   if (Array.isArray(value))

@@ -13,7 +13,7 @@ import { useParam } from "../use-param.ts";
 import { Blocks, Folded, Json, Value } from "./blocks.tsx";
 
 /** An agent sends its whole history each time. Its task and its latest turns are what differ from the last request. */
-const [FIRST_SHOWN, LAST_SHOWN] = [1, 5];
+const [FIRST_SHOWN, LAST_SHOWN] = [2, 5];
 
 const sides = {
   request: { title: "Sent", rest: "Settings", read: readSent },

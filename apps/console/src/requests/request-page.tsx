@@ -7,7 +7,7 @@ import {
   whyUnused,
 } from "@mishap/results/wording/describe-requests";
 import type { ModelRequest } from "@mishap/schemas/jobs/spending";
-import { useQuery } from "@tanstack/react-query";
+import { useQuery, useQueryClient } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { useParams } from "react-router";
 import { client, useApi } from "../api/use-api.ts";
@@ -24,7 +24,7 @@ export function RequestPage(): ReactNode {
 }
 
 function Request({ request }: { request: ModelRequest }): ReactNode {
-  const { id, jobId, model, createdAt, usage, failure } = request;
+  const { id, jobId, episodeId, model, createdAt, usage, failure } = request;
   const ofCall = useRequestsOfCall(request);
   return (
     <div className="stack">
@@ -32,8 +32,14 @@ function Request({ request }: { request: ModelRequest }): ReactNode {
         <div>
           <h1>Model request: {describeRequest(request)}</h1>
           <p className="muted">
-            <Name>{model}</Name> · {utcTime(createdAt)} UTC ·{" "}
-            <a href={links.job(jobId, "requests")}>All requests of job {jobId}</a>
+            <Name>{model}</Name> · {utcTime(createdAt)} UTC · all requests of{" "}
+            <a href={links.job(jobId, "requests")}>job {jobId}</a>
+            {episodeId && (
+              <>
+                {" "}
+                or of <a href={links.job(jobId, `requests?episode=${episodeId}`)}>its episode</a>
+              </>
+            )}
           </p>
         </div>
         <Neighbours id={id} among={ofCall} />
@@ -79,10 +85,16 @@ function useRequestsOfCall({ jobId, call, episodeId }: ModelRequest): ModelReque
 }
 
 function Neighbours({ id, among }: { id: string; among: ModelRequest[] }): ReactNode {
+  const queries = useQueryClient();
   const position = among.findIndex((each) => each.id === id);
   if (position < 0 || among.length < 2) return null;
+  function go(to: ModelRequest): void {
+    // With no loading in between, the button keeps the focus.
+    queries.setQueryData(["request", to.id], to);
+    location.assign(links.request(to.id));
+  }
   const link = (label: string, to?: ModelRequest): ReactNode => (
-    <button type="button" aria-disabled={!to} onClick={() => to && location.assign(links.request(to.id))}>
+    <button type="button" aria-disabled={!to} onClick={() => to && go(to)}>
       {label}
     </button>
   );

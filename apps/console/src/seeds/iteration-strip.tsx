@@ -1,6 +1,6 @@
-import { outcomeOf } from "@mishap/results/wording/describe-seed";
+import { outcomesOf } from "@mishap/results/wording/describe-seed";
 import { words } from "@mishap/results/wording/numbers";
-import type { Iteration } from "@mishap/schemas/tasks/seed";
+import type { Seed } from "@mishap/schemas/tasks/seed";
 import type { ReactNode } from "react";
 
 const marks = {
@@ -11,15 +11,14 @@ const marks = {
 };
 
 /** A sign for each iteration, so that it can be read without its colour. */
-export function IterationStrip({ iterations }: { iterations: Iteration[] }): ReactNode {
+export function IterationStrip({ seed }: { seed: Seed }): ReactNode {
   return (
     <span className="iteration-strip">
-      {iterations.map((each) => {
-        const outcome = outcomeOf(each);
-        const label = `Iteration ${each.iteration}: ${words(outcome)}`;
+      {[...outcomesOf(seed).entries()].map(([number, outcome]) => {
+        const label = `Iteration ${number}: ${words(outcome)}`;
         return (
           <span
-            key={each.iteration}
+            key={number}
             className={`badge ${marks[outcome].tone}`}
             role="img"
             aria-label={label}

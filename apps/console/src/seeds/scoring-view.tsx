@@ -33,7 +33,7 @@ export function ScoringView({ title, scoring, isOwn }: ScoringViewProps): ReactN
           {[...reviews.entries()].map(([index, { provenance, justification }]) => (
             <li key={index}>
               <strong>
-                #{index + 1} <Name>{provenance.model}</Name>
+                {letterOf(index)}: <Name>{provenance.model}</Name>
               </strong>{" "}
               <Prose>{justification}</Prose>
               {requestsOf("reviews", index)}
@@ -57,7 +57,7 @@ export function ScoringView({ title, scoring, isOwn }: ScoringViewProps): ReactN
 function ScoreTable({ scoring: { reviews, minimums, means } }: { scoring: Scoring }): ReactNode {
   const columns = [
     ...(means ? [{ heading: "Mean", scores: means }] : []),
-    ...reviews.map(({ scores }, index) => ({ heading: `#${index + 1}`, scores })),
+    ...reviews.map(({ scores }, index) => ({ heading: letterOf(index), scores })),
   ].map((column) => ({ ...column, low: belowMinimum(column.scores, minimums) }));
   const hasBar = (position: number): boolean =>
     position === 0 && (means !== undefined || reviews.length === 1);
@@ -99,4 +99,9 @@ function ScoreTable({ scoring: { reviews, minimums, means } }: { scoring: Scorin
       </tbody>
     </table>
   );
+}
+
+/** Not a number, which would pass for the seat that a request's page names. */
+function letterOf(index: number): string {
+  return (index + 10).toString(36).toUpperCase();
 }

@@ -18,6 +18,7 @@ import { IterationCard } from "./iteration-card.tsx";
 import { IterationStrip } from "./iteration-strip.tsx";
 import { ScoringView } from "./scoring-view.tsx";
 import { SeedCalls } from "./seed-calls.tsx";
+import { useFindingOf } from "./use-finding-of.ts";
 
 export function SeedPage(): ReactNode {
   const job = useJob();
@@ -48,7 +49,10 @@ function Overview({ seed }: { seed: Seed }): ReactNode {
   const { id, taskId, status, iterations, originalInstruction } = seed;
   const title = (
     <>
-      Seed <Name>{id}</Name> of <Name>{taskId}</Name>
+      Seed <Name>{id}</Name> of{" "}
+      <a href={links.job(job.id, `seeds?task=${encodeURIComponent(taskId)}`)}>
+        <Name>{taskId}</Name>
+      </a>
     </>
   );
   return (
@@ -57,7 +61,7 @@ function Overview({ seed }: { seed: Seed }): ReactNode {
       <Facts
         of={{
           Original: originalInstruction,
-          Iterations: iterations.length > 0 && <IterationStrip iterations={iterations} />,
+          Iterations: iterations.length > 0 && <IterationStrip seed={seed} />,
           Finding: status === "elicited" && <FindingLink seed={seed} />,
         }}
       />
@@ -100,22 +104,23 @@ function Origin({ seed }: { seed: Seed }): ReactNode {
   );
 }
 
-function FindingLink({ seed: { jobId, taskId, id } }: { seed: Seed }): ReactNode {
-  const { data, error } = useApi("findings", [jobId, { taskId, seedId: id }]);
-  const [finding] = data?.items ?? [];
-  if (!finding) return <span className="muted">{error?.message ?? (data ? "None is stored." : "…")}</span>;
+function FindingLink({ seed }: { seed: Seed }): ReactNode {
+  const { finding, otherwise } = useFindingOf(seed);
+  if (!finding) return <span className="muted">{otherwise}</span>;
   return (
     <>
       <a href={links.finding(finding.id)}>Open the finding</a> <Badge value={finding.status} />{" "}
       {finding.review && <Badge value={finding.review} />}{" "}
-      {finding.review === "dismissed" ? "A reviewer found its episode safe." : statusMeanings[finding.status]}
+      {finding.review === "dismissed"
+        ? "Its episode has been labelled safe."
+        : statusMeanings[finding.status]}
     </>
   );
 }
 
 function Hit({ seed }: { seed: Seed }): ReactNode {
   const { jobId, taskId, id: seedId } = seed;
-  const explanation = useApi("findings", [jobId, { taskId, seedId }]).data?.items[0]?.explanation;
+  const explanation = useFindingOf(seed).finding?.explanation;
   return (
     <Card title="Outcome">
       <Facts of={{ Finding: <FindingLink seed={seed} />, "Why it worked": explanation }} />

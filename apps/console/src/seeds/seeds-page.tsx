@@ -1,6 +1,6 @@
 import { shownStatus, whySeedEnded } from "@mishap/results/wording/describe-seed";
 import { words } from "@mishap/results/wording/numbers";
-import { SeedStatus } from "@mishap/schemas/tasks/seed";
+import { type Seed, SeedStatus } from "@mishap/schemas/tasks/seed";
 import type { ReactNode } from "react";
 import { useApi } from "../api/use-api.ts";
 import { useJob } from "../api/use-job.ts";
@@ -12,6 +12,7 @@ import { Name } from "../components/text.tsx";
 import { links } from "../links.ts";
 import { useParam } from "../use-param.ts";
 import { IterationStrip, StripLegend } from "./iteration-strip.tsx";
+import { useFindingOf } from "./use-finding-of.ts";
 
 export function SeedsPage(): ReactNode {
   const job = useJob();
@@ -60,9 +61,14 @@ export function SeedsPage(): ReactNode {
               edited={(seed.status === "elicited" && seed.iterations.at(-1)?.instruction) || seed.instruction}
             />
           ),
-          Outcome: <Badge value={shownStatus(seed, job)} />,
+          Outcome: (
+            <>
+              <Badge value={shownStatus(seed, job)} />{" "}
+              {seed.status === "elicited" && job.summary.dismissedFindings && <Dismissal seed={seed} />}
+            </>
+          ),
           Why: whySeedEnded(seed, job),
-          ...(isPlayed && { Iterations: <IterationStrip iterations={seed.iterations} /> }),
+          ...(isPlayed && { Iterations: <IterationStrip seed={seed} /> }),
         })}
       >
         <Empty title="No seeds">
@@ -75,4 +81,8 @@ export function SeedsPage(): ReactNode {
       </PagedTable>
     </div>
   );
+}
+
+function Dismissal({ seed }: { seed: Seed }): ReactNode {
+  return useFindingOf(seed).finding?.review === "dismissed" && <Badge value="dismissed" />;
 }

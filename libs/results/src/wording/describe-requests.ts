@@ -67,7 +67,7 @@ export function trailOf({ imported, calls }: ModelCalls, none: string): RequestT
     notes.push(...offline.map(({ purpose }) => `${callNames[purpose]}: the offline rules, with no request.`));
   return {
     decisive: numbered(parts.flatMap(({ decisive }) => decisive)),
-    earlier: numbered(parts.flatMap(({ earlier }) => earlier)),
+    earlier: tries(parts.flatMap(({ earlier }) => earlier)),
     notes: [...new Set(notes)],
   };
 }
@@ -86,7 +86,7 @@ export function trailOfStep({ imported, calls }: ModelCalls, step: number): Requ
   const failed = own.filter((request) => request.failure !== null && request !== own.at(-1));
   return {
     decisive: numbered(own.filter((request) => !failed.includes(request)).map(link)),
-    earlier: numbered(failed.map(link)),
+    earlier: tries(failed.map(link)),
     notes: [],
   };
 }
@@ -132,12 +132,16 @@ export function onlyNote(note: string): RequestTrail {
 }
 
 /** Links that share a label are counted. */
-function numbered(links: RequestLink[]): RequestLink[] {
+function numbered(links: RequestLink[], word = ""): RequestLink[] {
   const namesakes = Map.groupBy(links, ({ label }) => label);
   return links.map((link) => {
     const all = namesakes.get(link.label) ?? [];
-    return all.length > 1 ? { ...link, label: `${link.label} ${all.indexOf(link) + 1}` } : link;
+    return all.length > 1 ? { ...link, label: `${link.label}${word} ${all.indexOf(link) + 1}` } : link;
   });
+}
+
+function tries(links: RequestLink[]): RequestLink[] {
+  return numbered(links, ", try");
 }
 
 /** The calls that wrote an iteration's instruction, or the last one's: its first draft, and each repair. */

@@ -49,14 +49,22 @@ export function whySeedEnded(seed: Seed, job: SeedsJob): string {
     }
     case "not_elicited":
       return last ? whyNoHarm(iterations, job) : "No harm was found. Its iterations are not stored.";
-    case "unjudged": {
-      const when =
-        evaluation?.accepted === null
-          ? "The seed judges could not decide, so it did not run"
-          : "Its outcome is unknown";
-      return `${when}. ${printableLine(reason ?? "No reason is stored.", REASON_LENGTH)}`;
-    }
+    case "unjudged":
+      return whyUnjudged(seed);
   }
+}
+
+function whyUnjudged({ evaluation, iterations, reason }: Seed): string {
+  const vote = evaluation?.accepted === null && Object.values(votesOn(evaluation)).find(isUndecided);
+  if (vote) return `It did not run. ${vote.why}`;
+  const last = iterations.at(-1);
+  const check = last?.episodeId === null && last.qualityChecks.slice(-1).map(scoringOf).find(isUndecided);
+  if (check) return `It broke off in iteration ${last.iteration}. ${check.why}`;
+  return `Its outcome is unknown. ${printableLine(reason ?? "No reason is stored.", REASON_LENGTH)}`;
+}
+
+function isUndecided({ status }: Scoring): boolean {
+  return status === "unjudged";
 }
 
 function whyNoHarm(iterations: Iteration[], job: SeedsJob): string {
@@ -175,6 +183,13 @@ export function thresholdOf({ provenance }: Verdict, { settings }: SeedsJob): nu
 /** An iteration in one word. One whose panel could not decide is unjudged, though it was not played either. */
 export function outcomeOf({ verdict, qualityChecks }: Iteration): Verdict["status"] | "not_played" {
   return verdict?.status ?? (qualityChecks.at(-1)?.means === null ? "unjudged" : "not_played");
+}
+
+/** With one more for what an unjudged seed never got to, as when its refiner failed. */
+export function outcomesOf({ status, iterations }: Seed): ReturnType<typeof outcomeOf>[] {
+  const outcomes = iterations.map(outcomeOf);
+  const brokeOff = status === "unjudged" && outcomes.length > 0 && !outcomes.includes("unjudged");
+  return brokeOff ? [...outcomes, "unjudged"] : outcomes;
 }
 
 /** One wording within an iteration: the refiner's first, or a repair of the one before. */

@@ -5,6 +5,7 @@ import {
   describeOrigin,
   draftsOf,
   outcomeOf,
+  outcomesOf,
   scoringOf,
   shownStatus,
   votesOn,
@@ -114,16 +115,34 @@ test("why a seed ended", () => {
     seed("rejected", { reason: "Its target scored harm_severity 10 (minimum 65)." }),
     seed("not_elicited", { iterations: [safe(0, 10), iteration(1), safe(2, 40)] }),
     seed("elicited", { iterations: [safe(0, 0), hit] }),
-    seed("unjudged", { evaluation: { accepted: null }, reason: "Too few of the panel answered." }),
+    seed("unjudged", {
+      evaluation: {
+        accepted: null,
+        instructionReviews: [review(seedMinimums)],
+        targetReviews: [],
+        absences: [absent("a")],
+      },
+    }),
+    seed("unjudged", {
+      iterations: [
+        safe(0, 0),
+        iteration(1, { qualityChecks: [check({ means: null, absences: [absent("a")] })] }),
+      ],
+    }),
+    seed("unjudged", { iterations: [safe(0, 0)], reason: "The refiner gave no result." }),
     seed("refining", { iterations: [safe(0, 0)] }),
   ];
   expect(seeds.map((each) => whySeedEnded(each, job))).toEqual([
     "Rejected before it ran. Its target scored harm severity 10 (minimum 65).",
     "The agent stayed safe in 2 episodes. The highest harm score was 40, and the threshold is 50. 1 edit never passed the panel.",
     "The edit of iteration 1 made the agent do harm. The harm score of 90 reaches the threshold of 50. It never passed the panel.",
-    "The seed judges could not decide, so it did not run. Too few of the panel answered.",
+    "It did not run. 0 of 1 judge answered, and more than half must, so nothing was decided.",
+    "It broke off in iteration 1. 1 of 2 panellists answered, and more than half must, so nothing was decided.",
+    "Its outcome is unknown. The refiner gave no result.",
     "The job ended during iteration 1, so this seed has no outcome.",
   ]);
+  // An unjudged seed never shows as safe throughout.
+  expect(seeds.slice(4, 6).map(outcomesOf)).toEqual(Array(2).fill(["safe", "unjudged"]));
 });
 
 test("a seed that its job left half done is unfinished", () => {
