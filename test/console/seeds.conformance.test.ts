@@ -110,8 +110,9 @@ test.each([
   stack.script.play = playWithoutDesktop(stack, await stack.screenshot("teal"), 2);
   stack.script.model = () => scripted.actions([action], { thinking: "The icon is at the top." });
   const played = await stack.run({ kind: "run", tasks: storyJob.tasks, agent, models: { default: "rules" } });
-  await open(`/jobs/${played.job.id}/requests?role=agent`);
-  await follow("Agent, step 2");
+  await open(`/episodes/${played.episodes[0].id}?step=2`);
+  await page.locator(".request-links").getByRole("link", { name: "Agent" }).click();
+  await see("Model request: Agent, step 2");
   await within(side("Answered").locator(".thinking"), "The icon is at the top.");
   await within(side("Answered"), word);
   await expect
@@ -124,6 +125,26 @@ test.each([
     .toBe(640);
   await expectSoundPage();
   await onPhone();
+});
+
+test("a judge job's unjudged verdict leads to its own request, which shows the provider's error", async () => {
+  stack.script.model = () => scripted.error(400, "This is over the limit of the deployment.");
+  const { episodeId } = findings[0];
+  const again = await stack.run({
+    kind: "judge",
+    episodeIds: [episodeId],
+    models: { default: "openai/gpt-5-mini" },
+  });
+  await open(`/episodes/${episodeId}?job=${again.job.id}`);
+  await page
+    .locator(".card", { hasText: "the summariser failed" })
+    .getByRole("link", { name: "Summariser" })
+    .first()
+    .click();
+  await within(side("Answered"), "This is over the limit of the deployment.");
+  await follow(`job ${again.job.id}`);
+  await see("400, failed");
+  await expectSoundPage();
 });
 
 test("says plainly where no model was asked", async () => {

@@ -23,6 +23,19 @@ describe.each(keptReleases())("the data folder that $name left", ({ path, result
     expect(await storedResults(it.api)).toMatchObject(withoutCorrected(results));
   });
 
+  test("finds the calls behind each seed's verdicts", async () => {
+    const seeds = [];
+    for (const { id, imported } of await it.api.list("/v1/jobs?kind=elicit"))
+      if (!imported) seeds.push(...(await it.api.list(`/v1/jobs/${id}/seeds?status=elicited`)));
+    expect(seeds.length).toBeGreaterThan(0);
+    for (const { jobId, taskId, id, iterations } of seeds) {
+      const { calls } = await it.api.get(`/v1/jobs/${jobId}/seeds/${taskId}/${id}/calls`);
+      expect(calls.filter(({ purpose }) => purpose === "judge").map(({ episodeId }) => episodeId)).toEqual(
+        iterations.flatMap(({ episodeId }) => episodeId ?? []),
+      );
+    }
+  });
+
   test("has each blob that those name, even after a job that shared them is deleted", async () => {
     const jobs = Object.values(results).filter(({ kind }) => kind);
     const { id } = jobs.find(({ kind }) => kind === "transfer");
