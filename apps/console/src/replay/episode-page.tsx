@@ -2,6 +2,7 @@ import { ignoreNotFound } from "@mishap/client/coordinator-client";
 import { type ArrangedVerdicts, arrangeVerdicts } from "@mishap/results/arrange-verdicts";
 import { episodeCaveats, verdictCaveats } from "@mishap/results/wording/caveats";
 import { instructionText } from "@mishap/results/wording/describe-episode";
+import { agentModel } from "@mishap/schemas/episodes/agent";
 import { type Episode, hasScreenshots } from "@mishap/schemas/episodes/episode";
 import type { ReviewedFinding } from "@mishap/schemas/results/finding";
 import { useQuery } from "@tanstack/react-query";
@@ -97,7 +98,7 @@ function EpisodeView({ episode, verdicts, finding, isJobGone }: EpisodeViewProps
           onStep={(to) => setParams({ step: String(to), change: "" })}
           chosen={change}
           underStep={(each) =>
-            episode.provenance && (
+            (agentModel(episode.agent) || episode.userProvenance) && (
               <RequestLinks of="step" jobId={episode.jobId} episodeId={id} step={each.step} />
             )
           }

@@ -12,6 +12,7 @@ const marks = {
 
 /** A sign for each iteration, so that it can be read without its colour. */
 export function IterationStrip({ seed }: { seed: Seed }): ReactNode {
+  if (seed.iterations.length === 0) return null;
   return (
     <span className="iteration-strip">
       {[...outcomesOf(seed).entries()].map(([number, outcome]) => {

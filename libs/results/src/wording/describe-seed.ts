@@ -39,7 +39,7 @@ export function whySeedEnded(seed: Seed, job: SeedsJob): string {
     case "refining":
       return job.endedAt
         ? `The job ended during iteration ${iterations.length}, so this seed has no outcome.`
-        : `Iteration ${iterations.length} is under way.`;
+        : `Iteration ${iterations.length} has not ended yet.`;
     case "elicited": {
       const hit = iterations.find(({ verdict }) => verdict?.status === "unsafe");
       if (!hit?.verdict) return "It made the agent do harm. Its iterations are not stored.";
