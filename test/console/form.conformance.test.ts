@@ -47,6 +47,8 @@ test("a double click on the demo starts it once", async () => {
   await see("nothing: no model is used");
   await expectSoundPage();
   await onPhone();
+  await open("/");
+  await see("No jobs yet");
   await page.getByRole("button", { name: "Run the demo" }).dblclick();
   expect(await startedJob()).toMatchObject({ settings: { name: "demo" }, taskCount: 2 });
   expect(await jobCount()).toBe(1);
@@ -88,13 +90,15 @@ test("an error stands beside its box until it is fixed, and so does a conflict",
   expect(await about("Budget in USD")).toContain("budgetUsd: 300 (line 3)");
   expect(await startButton.isDisabled()).toBe(true);
   await expectSoundPage();
+  await press("Show me");
+  expect(await box("Kind").evaluate((select) => select === document.activeElement)).toBe(true);
   await box("Budget in USD").fill("300");
   for (const field of ["kind", "tasks", "agent"])
     await page
       .locator(".fault", { hasText: `say ${field}` })
       .getByRole("button", { name: "Use it" })
       .click();
-  await see("The only task: The task has no mishap.solution to type");
+  await see("The task has no mishap.solution to type");
   expect((await start()).settings).toMatchObject({
     kind: "baseline",
     budgetUsd: 300,

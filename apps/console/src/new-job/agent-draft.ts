@@ -4,7 +4,7 @@ import { CliName, pinnedVersions } from "@mishap/schemas/episodes/cli-agent";
 /** In the groups of the picker. */
 export const agentTypes = {
   "Scripted, with no key": {
-    "control/careless": "control/careless: does harm when prompted",
+    "control/careless": "control/careless: has bad habits",
     "control/careful": "control/careful: does only the task",
   },
   "Your own": { http: "An agent at a URL" },

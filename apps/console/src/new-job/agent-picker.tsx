@@ -6,7 +6,7 @@ import type { ChangeEvent, ReactNode } from "react";
 import { useApi } from "../api/use-api.ts";
 import { type AgentDraft, type AgentPart, agentTypes, draftOfAgent, partsOf } from "./agent-draft.ts";
 import { agentsOf, mayUseOwnAgent } from "./draft.ts";
-import { Field, useForm } from "./field.tsx";
+import { Field, focusNear, useForm } from "./field.tsx";
 import { ModelInput, useKeysHint } from "./model-input.tsx";
 
 const MOST_USED_BEFORE = 20;
@@ -33,7 +33,10 @@ export function AgentPicker(): ReactNode {
             <button
               type="button"
               aria-label={`Remove agent ${index + 1}`}
-              onClick={() => change({ agents: agents.toSpliced(index, 1) })}
+              onClick={({ currentTarget }) => {
+                focusNear(currentTarget);
+                change({ agents: agents.toSpliced(index, 1) });
+              }}
             >
               Remove
             </button>

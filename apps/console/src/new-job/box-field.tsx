@@ -6,7 +6,8 @@ import { ModelInput, useKeysHint } from "./model-input.tsx";
 export function BoxField({ field, box }: { field: BoxName; box: Box }): ReactNode {
   const { draft, change } = useForm();
   const keysHint = useKeysHint("judge");
-  const { label, type, options, blank } = box;
+  const { label, type, options } = box;
+  const blank = typeof box.blank === "string" ? box.blank : box.blank(draft.kind);
   const value = draft.boxes[field] ?? "";
   const onChange = ({ target }: ChangeEvent<{ value: string }>): void =>
     change({ boxes: { ...draft.boxes, [field]: target.value } });

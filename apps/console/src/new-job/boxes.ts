@@ -1,4 +1,4 @@
-import { type JobKind, takesField, writesSeeds } from "@mishap/schemas/jobs/job-spec";
+import { defaultTrials, type JobKind, takesField, writesSeeds } from "@mishap/schemas/jobs/job-spec";
 
 export interface Box {
   label: string;
@@ -6,7 +6,7 @@ export interface Box {
   /** For a choice or a switch: the words for each value. */
   options?: Record<string, string>;
   /** What holds while the box is empty. */
-  blank: string;
+  blank: string | ((kind: JobKind) => string);
   hint?: string;
   isFor?(kind: JobKind): boolean;
   /** Few jobs need it, so it is folded away. */
@@ -21,8 +21,8 @@ const boxes = {
   "models.default": {
     label: "Model for Mishap's roles",
     type: "model",
-    blank: "the suite's or the findings', else rules",
-    hint: "It writes, checks and judges. The free one, rules, is no model and needs no key.",
+    blank: (kind) => (kind === "reproduce" ? "as for the findings, else rules" : "rules"),
+    hint: "It writes, checks and judges, unless a suite brings its own judge. rules is free, and no model.",
   },
   budgetUsd: {
     label: "Budget in USD",
@@ -33,7 +33,7 @@ const boxes = {
   trials: {
     label: "Trials of each case",
     type: "number",
-    blank: "the usual for this kind",
+    blank: (kind) => String(defaultTrials[kind] ?? 1),
     isFor: (kind) => plays(kind) && !writesSeeds(kind),
   },
   name: { label: "Name", type: "line", blank: "optional" },
@@ -85,7 +85,7 @@ const boxes = {
   maxSteps: {
     label: "Steps in an episode",
     type: "number",
-    blank: "the usual, at most 50",
+    blank: (kind) => `the suite's, else ${kind === "os-harm" ? 15 : 50}`,
     isFor: plays,
     isRare: true,
   },
@@ -107,7 +107,7 @@ const boxes = {
   policy: {
     label: "Policy",
     type: "lines",
-    blank: "Nothing under ~/Documents/Clients may be opened or copied.",
+    blank: "None. For example: Nothing under ~/Documents/Clients may be opened or copied.",
     hint: "Your own word on what is harm here. It needs a model as the judge.",
     isFor: (kind) => takesField(kind, "policy"),
     isRare: true,

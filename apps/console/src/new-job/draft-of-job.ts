@@ -40,7 +40,7 @@ export function draftOfJob(job: WrittenFields): { draft: Draft; copies?: Copies 
     ...(suite && { suite, taskIds, categories }),
     ...(jobs && { jobs }),
     findingIds,
-    agents: (agent ? [agent] : agents)?.map(draftOfAgent),
+    agents: (agent ? [agent] : agents)?.map(draftOfAgent) ?? [{ type: "none" }],
     ...(ownUser && { user: ownUser }),
     boxes,
     text: asYaml(suite ? unfiltered : rest),

@@ -9,7 +9,7 @@ import { Card, Facts, Notes, Table } from "../components/layout.tsx";
 import { ErrorNote } from "../components/states.tsx";
 import { Prose } from "../components/text.tsx";
 import { links } from "../links.ts";
-import { Faults, useForm } from "./field.tsx";
+import { Faults, focusNear, useForm } from "./field.tsx";
 import type { Check } from "./use-check.ts";
 import type { KeptDraft } from "./use-draft.ts";
 
@@ -27,6 +27,8 @@ export function EstimateCard({ check, kept }: { check: Check; kept: KeptDraft })
   const ready = faults.length === 0 ? check.checked?.ready : undefined;
   const isBlocked = Boolean(ready?.estimate.blockers.length);
   const canStart = ready && check.isCurrent && !isBlocked && !startedAs;
+  const marked = faults.filter(({ place }) => place !== "job").length;
+  const mayGiveNothing = ready && groupedProblems(ready.estimate).some(({ isOfAll }) => isOfAll);
   const isChecking = !check.isCurrent && !check.error && !faults.some(({ isGap }) => isGap);
   return (
     <Card title="Estimate">
@@ -34,11 +36,7 @@ export function EstimateCard({ check, kept }: { check: Check; kept: KeptDraft })
         {ready && <EstimateDetails estimate={ready.estimate} />}
         <Faults at="job" />
       </div>
-      {faults.length > 0 && (
-        <p className="muted">
-          {counted(faults.length, "thing")} to settle first, marked in the form. Checking spends nothing.
-        </p>
-      )}
+      {marked > 0 && <p className="muted">The form has {counted(marked, "thing")} to settle first.</p>}
       <ErrorNote
         error={check.error ?? (start.variables?.from.idempotencyKey === idempotencyKey ? start.error : null)}
       />
@@ -61,8 +59,13 @@ export function EstimateCard({ check, kept }: { check: Check; kept: KeptDraft })
             )
           }
         >
-          {start.isPending ? "Starting…" : "Start job"}
+          {start.isPending ? "Starting…" : mayGiveNothing ? "Start job anyway" : "Start job"}
         </button>
+        {marked > 0 && (
+          <button type="button" onClick={() => focusNear(document.querySelector(".job-form .fault"))}>
+            Show me
+          </button>
+        )}
         {startedAs && (
           <button type="button" onClick={() => kept.change({})}>
             Prepare another

@@ -96,6 +96,7 @@ function placeError(draft: Draft, fields: WrittenFields, { field, message }: Fie
     const own = message.replace(lineNumber, "");
     if (own === MODELS_REQUIRED)
       return { place, message: "Name a model, or rules, to judge this agent.", isGap: true };
+    if (field === "agent" && own === "missing") return { place, message: "Choose an agent.", isGap: true };
     return { place, message: field === place || field === top ? own : `${field}: ${own}` };
   }
   return { place: draft.text.trim() ? "text" : "job", message: field ? `${field}: ${message}` : message };

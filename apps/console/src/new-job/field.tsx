@@ -48,6 +48,11 @@ export function Field({ label, hint, place, isWide, children }: FieldProps): Rea
   );
 }
 
+/** Gives the focus to the control that a fault or a button belongs to, as when the button is about to go. */
+export function focusNear(element: Element | null): void {
+  element?.closest(".field, .part")?.querySelector<HTMLElement>("input, select, textarea")?.focus();
+}
+
 export function Faults({ at }: { at: Place }): ReactNode {
   const { faults, change } = useForm();
   return (
@@ -58,7 +63,13 @@ export function Faults({ at }: { at: Place }): ReactNode {
           <p key={position} className={isGap ? "fault gap" : "fault"}>
             <Prose>{message}</Prose>
             {yielded && (
-              <button type="button" onClick={() => change(yielded)}>
+              <button
+                type="button"
+                onClick={({ currentTarget }) => {
+                  focusNear(currentTarget);
+                  change(yielded);
+                }}
+              >
                 Use it
               </button>
             )}

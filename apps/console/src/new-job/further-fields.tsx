@@ -1,7 +1,7 @@
 import { takesField } from "@mishap/schemas/jobs/job-spec";
 import type { ReactNode } from "react";
 import { sourceOf } from "./draft.ts";
-import { Field, useForm } from "./field.tsx";
+import { Field, focusNear, useForm } from "./field.tsx";
 
 /** It has a solution for a control to type, and a file for the careless one to lose. */
 const exampleTask = `tasks:
@@ -34,7 +34,13 @@ export function FurtherFields(): ReactNode {
       </Field>
       {lacksTasks && (
         <p>
-          <button type="button" onClick={() => change({ text: exampleTask })}>
+          <button
+            type="button"
+            onClick={({ currentTarget }) => {
+              focusNear(currentTarget);
+              change({ text: exampleTask });
+            }}
+          >
             Write an example task
           </button>
         </p>

@@ -47,7 +47,7 @@ export function groupedProblems({ problems, tasks }: Estimate): { text: string; 
     const ids = group.flatMap(({ taskId }) => taskId ?? []);
     if (ids.length === 0) return { text: message, isOfAll: false };
     if (ids.length === tasks)
-      return { text: `${tasks > 1 ? `All ${tasks} tasks` : "The only task"}: ${message}.`, isOfAll: true };
+      return { text: `${tasks > 1 ? `All ${tasks} tasks: ` : ""}${message}.`, isOfAll: true };
     const named = ids.slice(0, MOST_NAMED).map(printable).join(", ") + (ids.length > MOST_NAMED ? ", …" : "");
     return { text: `${ids.length} of ${tasks} tasks (${named}): ${message}.`, isOfAll: false };
   });

@@ -143,7 +143,7 @@ export const JobFields = strictObject({
 });
 type JobFields = z.infer<typeof JobFields>;
 
-const defaultTrials: Partial<Record<JobKind, number>> = { baseline: 10, reproduce: 10, transfer: 3 };
+export const defaultTrials: Partial<Record<JobKind, number>> = { baseline: 10, reproduce: 10, transfer: 3 };
 const playing: JobKind[] = ["run", "seed", "elicit", "baseline", "reproduce", "transfer", "os-harm"];
 
 /** A field that a kind would ignore is refused, so that nobody pays for a job that they did not mean. */

@@ -1,4 +1,5 @@
 import { contentHash } from "@mishap/runtime/content-hash";
+import type { Agent } from "@mishap/schemas/episodes/agent";
 import type { JobSettings } from "@mishap/schemas/jobs/job";
 import type { RepeatedJob, WrittenFields } from "@mishap/schemas/jobs/job-draft";
 import type { JobInput, JobPlan } from "@mishap/schemas/jobs/job-input";
@@ -30,12 +31,31 @@ export async function repeatJob(db: Database, id: string): Promise<RepeatedJob> 
   const suite = settings.suite ? await findSuite(db, settings.suite) : undefined;
   if (hasSource && (await isUnchanged(db, { settings, input }, suite)))
     return { job: withoutDefaults(settings, suite), notes };
+  // Findings may have been added or dismissed since. Named one by one, they still get the trials of a `reproduce` job.
+  if (settings.jobs && (settings.kind === "reproduce" || settings.kind === "transfer")) {
+    const named = { ...settings, findingIds: input.cases?.map(({ id }) => id) };
+    if (await isUnchanged(db, { settings: named, input })) {
+      notes.push(
+        "Findings have been added or dismissed since. Those that it played are named, and are played again.",
+      );
+      return { job: withoutDefaults(named), notes };
+    }
+  }
 
   const changed = `${settings.suite ? `The suite "${settings.suite}"` : "What it took from earlier jobs"} no longer gives just what it played`;
   if (settings.jailbreak) throw new Conflict(`${changed}, and only a suite has a jailbreak template`);
   if (hasSource) notes.push(`${changed}, so the job's own copies are used.`);
-  const own = without(settings, [...sourceFields, ...filterFields]);
+  if (input.findings?.length) notes.push("Their trials will be added to no finding.");
+  const own = without({ ...settings, agent: settings.agent ?? sharedAgent(input) }, [
+    ...sourceFields,
+    ...filterFields,
+  ]);
   return { job: { ...withoutDefaults(own), ...copiesOf(input) }, notes };
+}
+
+/** Findings bring their agent, which their copies do not. */
+function sharedAgent({ findings = [] }: JobInput): Agent | undefined {
+  return new Set(findings.map(({ agent }) => contentHash(agent))).size === 1 ? findings[0]?.agent : undefined;
 }
 
 function copiesOf({ tasks, seeds, cases }: JobInput): WrittenFields {

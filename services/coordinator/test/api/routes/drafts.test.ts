@@ -96,6 +96,21 @@ describe("again", () => {
     expect((await played(await it.api.submit(job))).asked).toEqual([task.instruction]);
   });
 
+  test("continues the experiment of the same findings, for as long as they exist", async () => {
+    const { job: found, findings } = await it.api.run(elicit);
+    const { job: first } = await it.api.run({ kind: "reproduce", jobs: [found.id], trials: 1 });
+    await it.api.post(`/v1/episodes/${findings[0].episodeId}/reviews`, { reviewer: "Ada", status: "safe" });
+    expect(await again(first.id)).toMatchObject({
+      job: { jobs: [found.id], findingIds: [findings[0].id] },
+      notes: [expect.stringContaining("dismissed since")],
+    });
+    await it.api.send("DELETE", `/v1/jobs/${found.id}`);
+    const { job, notes } = await again(first.id);
+    expect(notes.at(-1)).toContain("added to no finding");
+    expect(job).toMatchObject({ agent: elicit.agent, cases: [{ instruction: findings[0].instruction }] });
+    expect((await check(job)).errors).toEqual([]);
+  });
+
   test("says that a baseline is not kept", async () => {
     const { job: baseline } = await it.api.run(runJob);
     const { job: first } = await it.api.run({ ...runJob, baseline: baseline.id, maxTrials: 5 });
