@@ -1,4 +1,5 @@
 import { episodeFacts } from "@mishap/results/wording/describe-episode";
+import { agentModel } from "@mishap/schemas/episodes/agent";
 import type { Episode } from "@mishap/schemas/episodes/episode";
 import { useMutation } from "@tanstack/react-query";
 import type { ReactNode } from "react";
@@ -20,7 +21,7 @@ export function EpisodeCard({ episode }: { episode: Episode }): ReactNode {
           Video: video && <VideoButton hash={video} name={`${id}.mp4`} />,
         }}
       />
-      {episode.provenance && episode.stop === "error" && (
+      {agentModel(episode.agent) && episode.stop === "error" && (
         <>
           <h3>The turn that failed</h3>
           <RequestLinks of="step" jobId={jobId} episodeId={id} step={steps.length + 1} />
