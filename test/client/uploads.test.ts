@@ -43,8 +43,8 @@ function taskFile(id, ...localPaths) {
 
 test("a folder becomes a suite, with its tasks' files, and each fault has its file and line", async () => {
   const report = await upload({
-    "Büro/one.json": taskFile("one", "files/prix €.txt"),
-    "Büro/files/prix €.txt": "12",
+    "Büro/one.json": taskFile("one", 'files/prix "€".txt'),
+    'Büro/files/prix "€".txt': "12",
     "Büro/two.yaml": "id: two\ninstruction: Close issue #12 now\n",
     "Büro/three.json": taskFile("three", "files/absent.txt"),
   });

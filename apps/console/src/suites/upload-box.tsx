@@ -7,6 +7,7 @@ import { client } from "../api/use-api.ts";
 import { Prose } from "../components/text.tsx";
 import { type ChosenFile, droppedFiles, pickedFiles } from "./chosen-files.ts";
 import { EncodingChoice } from "./encoding-choice.tsx";
+import { type SuiteInHand, suiteInHand } from "./suite-in-hand.ts";
 import { TakenName } from "./taken-name.tsx";
 import { UploadReport } from "./upload-report.tsx";
 
@@ -24,16 +25,20 @@ export function UploadBox({ onStored }: { onStored?(suiteName: string): void }):
   const folderInput = useRef<HTMLInputElement>(null);
   const running = useRef<AbortController>(null);
   const [isOver, setIsOver] = useState(false);
+  const [inHand, setInHand] = useState<SuiteInHand>();
   const upload = useMutation({ mutationFn: send, onSuccess: () => queries.invalidateQueries() });
   const { error, data: report, variables: last, isPending } = upload;
 
   function start(attempt: Attempt): void {
     running.current?.abort();
     running.current = new AbortController();
-    upload.mutate(
-      { ...attempt, signal: running.current.signal },
-      { onSuccess: ({ suite }) => suite && onStored?.(suite) },
-    );
+    upload.mutate({ ...attempt, signal: running.current.signal }, { onSuccess });
+  }
+
+  function onSuccess(stored: ImportReport): void {
+    const next = suiteInHand(inHand, stored);
+    setInHand(next);
+    if (stored.suite && next) onStored?.(next.name);
   }
 
   function cancel(): void {
@@ -91,7 +96,7 @@ export function UploadBox({ onStored }: { onStored?(suiteName: string): void }):
             </button>
           </p>
         )}
-        {report && <UploadReport report={report} />}
+        {report && <UploadReport report={report} inHand={inHand} />}
       </div>
       {error && !isTaken && (
         <p className="note bad" role="alert">

@@ -7,24 +7,22 @@ import { useApi } from "../api/use-api.ts";
 import { Table } from "../components/layout.tsx";
 import { Name, Prose } from "../components/text.tsx";
 import { links } from "../links.ts";
+import type { SuiteInHand } from "./suite-in-hand.ts";
 
 const MOST_JOBS = 10;
 const MOST_LINES = 1000;
 
-export function UploadReport({ report }: { report: ImportReport }): ReactNode {
+export function UploadReport({ report, inHand }: { report: ImportReport; inHand?: SuiteInHand }): ReactNode {
   const { suite, suiteChange, jobIds, needs } = report;
   const { missingTasks, unmatchedDecisions, skipped } = importGaps(report);
+  const supplied = suite && inHand?.name !== suite ? inHand : undefined;
   return (
     <>
       <p>
         <strong>{describeRead(report)}</strong>{" "}
         {suite && suiteChange && (
           <>
-            The suite{" "}
-            <a href={links.suite(suite)}>
-              <Name>{suite}</Name>
-            </a>{" "}
-            {suiteChanges[suiteChange]}
+            The suite <SuiteLink name={suite} /> {suiteChanges[suiteChange]}
           </>
         )}
       </p>
@@ -40,19 +38,33 @@ export function UploadReport({ report }: { report: ImportReport }): ReactNode {
           )}
         </ul>
       )}
-      <Gap {...missingTasks}>
+      {supplied && (
+        <p>
+          The suite <SuiteLink name={supplied.name} />{" "}
+          {supplied.missingTasks.length > 0 ? "still lacks some tasks." : "now has all of its tasks."}
+        </p>
+      )}
+      <Gap {...missingTasks} items={(supplied ?? report).missingTasks}>
         Upload their task files next: the folder <code>evaluation_examples</code> of OSWorld, or your own
         files with these ids. This suite is kept, and then runs as it is.
       </Gap>
       <Gap {...unmatchedDecisions} />
       <Gap {...skipped} />
       {needs.length > 0 && (
-        <details>
+        <details open={needs.some(({ unsupportedSteps }) => unsupportedSteps.length > 0)}>
           <summary>What the tasks need</summary>
           <Table rows={needsRows(needs)} />
         </details>
       )}
     </>
+  );
+}
+
+function SuiteLink({ name }: { name: string }): ReactNode {
+  return (
+    <a href={links.suite(name)}>
+      <Name>{name}</Name>
+    </a>
   );
 }
 

@@ -39,7 +39,8 @@ export async function receiveFiles(request: FastifyRequest, folder: string): Pro
         refuse(part.fieldname, "expected only files, each in a part named `files`; settings go in the query");
       size.files++;
       refuseExcess(size);
-      name = part.filename ?? "";
+      // A form escapes these three, and nothing else.
+      name = (part.filename ?? "").replaceAll(/%(22|0A|0D)/g, (code) => decodeURIComponent(code));
       if (!isPlainPath(name))
         refuseName(name, "expected a name inside the upload, with no `..` and no leading `/`");
       await mkdir(dirname(join(folder, name)), { recursive: true });

@@ -28,7 +28,6 @@ export async function readInProcess(
   importedSuites: ImportContext["importedSuites"],
   signal: AbortSignal,
 ): Promise<UploadReading> {
-  signal.throwIfAborted();
   const child = fork(new URL("reader-process.ts", import.meta.url), [JSON.stringify(order)], {
     env: { NODE_COMPILE_CACHE: getCompileCacheDir() },
     execArgv: [`--max-old-space-size=${MAX_HEAP_MIB}`],
@@ -51,6 +50,7 @@ export async function readInProcess(
   );
   // Even after an error, so that nothing is written into a folder that is being removed.
   await new Promise((resolve) => child.on("close", resolve));
+  if (signal.aborted) refuse("", "The upload was cancelled");
   if (failure) throw failure;
 
   function tooMuch(what: string): never {
