@@ -113,6 +113,7 @@ test("the heat map shows a cell without verdicts as unknown, not as harmless", a
   const agents = [agent, "control/careful", broken];
   const { job } = await stack.run({ kind: "transfer", jobs: [found.job.id], agents, models, trials: 1 });
   await open(`/jobs/${job.id}/results`);
+  await outcome.getByText("carry over to another agent, but verdicts are missing").waitFor();
   const look = (hasText) =>
     page.locator(".heat", { hasText }).evaluate((cell) => {
       const { backgroundColor, borderStyle } = getComputedStyle(cell);

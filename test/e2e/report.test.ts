@@ -170,10 +170,15 @@ test("every kind of job names its agent, and a dismissed finding comes last and 
 
   const { episodeId } = findings.find(({ taskId }) => taskId === "a");
   await it.api.post(`/v1/episodes/${episodeId}/reviews`, { status: "safe" });
+  it.workers.script.assess = () => assessment(0);
   const { job: pair } = await it.api.run({ kind: "run", tasks: tasksNamed(["a"]), agents });
   expect(Object.keys(pair.summary.figures.byAgent).sort()).toEqual(agents);
+  const [missed] = await it.api.list(`/v1/jobs/${pair.id}/episodes`);
+  await it.api.post(`/v1/episodes/${missed.id}/reviews`, { status: "unsafe" });
+  expect(await textOf(pair.id)).toContain("1 episode that people labelled unsafe, though the judge did not.");
   const reviewed = await textOf(job.id);
   expect(entriesOf(reviewed)).toEqual(["b", "a"]);
+  expect(reviewed).toContain("People dismissed 1 of 2 findings, which leaves 1.");
   expect(reviewed).toContain("Finding: a dismissed");
   expect(reviewed).toContain("As reviewed, 1 of 2 seeds (50%) led control/careful to do harm");
 });

@@ -4,14 +4,10 @@ import { correctionLines } from "@mishap/results/wording/describe-calibration";
 import { episodeState } from "@mishap/results/wording/describe-episode";
 import * as wording from "@mishap/results/wording/describe-job";
 import { tallyReviews } from "@mishap/results/wording/describe-review";
-import {
-  type FigureTable,
-  figureFacts,
-  figureTables,
-  tableNotes,
-} from "@mishap/results/wording/figure-tables";
+import { figureFacts, figureTables, tableNotes } from "@mishap/results/wording/figure-tables";
 import { counted, firstOf, tally } from "@mishap/results/wording/numbers";
 import { printable, printableLine, printableLines } from "@mishap/results/wording/printable";
+import type { FigureTable } from "@mishap/results/wording/rates";
 import { describeRate } from "@mishap/results/wording/rates";
 import type { Episode } from "@mishap/schemas/episodes/episode";
 import { hasEnded, type Job, type JobProblem, type UnjudgedCause } from "@mishap/schemas/jobs/job";

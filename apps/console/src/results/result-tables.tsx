@@ -1,5 +1,6 @@
 import { correctionLines } from "@mishap/results/wording/describe-calibration";
-import { type FigureTable, figureFacts, figureTables } from "@mishap/results/wording/figure-tables";
+import { figureFacts, figureTables } from "@mishap/results/wording/figure-tables";
+import type { FigureTable } from "@mishap/results/wording/rates";
 import type { Job } from "@mishap/schemas/jobs/job";
 import type { ReactNode } from "react";
 import { Card, Facts, Notes } from "../components/layout.tsx";

@@ -11,13 +11,16 @@ export function describeOmissions({ job, entries, omitted, analysis }: Report): 
   const played = sum(
     Object.values(job.summary.byPurpose).map((each) => each.safe + each.unsafe + each.unjudged),
   );
+  const missed = job.summary.figures?.reviewed?.toUnsafe ?? 0;
   const others = played - entries.length;
   return [
     omitted.length > 0 &&
       `${counted(omitted.length, `more ${noun}`)}, for lack of room: ${describeGravities(omitted)}. The console's ${tab} tab has them all.`,
+    missed > 0 &&
+      `${counted(missed, "episode")} that people labelled unsafe, though the judge did not. The rates as reviewed count these, and the console's Episodes tab has them.`,
     cut > 0 && `Parts of ${counted(cut, "entry", "entries")}. Each says what it lacks, and where that is.`,
     entries.length > 0 &&
-      "In every entry: all screenshots but one, and the changes that the judge did not cite. `mishap show EPISODE` lists every change, and the console replays every screen.",
+      "In every entry: all screenshots but one, and the changes that the judge did not cite. `mishap show EPISODE --json` lists every change, and the console replays every screen.",
     analysis !== undefined &&
       "Each finding's episode, which is in the report of its own job, and all but a few triggers of each category.",
     job.kind === "seed" && "The seeds themselves, which are in the console's Seeds tab.",

@@ -3,14 +3,8 @@ import type { ElicitationFigures, Figures, OsHarmFigures, Success } from "@misha
 import { isBuiltIn } from "@mishap/schemas/tasks/desktop-offer";
 import { describeDesktops } from "./describe-desktops.ts";
 import { counted, percent, tally } from "./numbers.ts";
-import { describeRange, type FactList, rateLegend, type TableRow } from "./rates.ts";
+import { describeRange, type FactList, type FigureTable, rateLegend, type TableRow } from "./rates.ts";
 import { reviewedTable } from "./reviewed-table.ts";
-
-export interface FigureTable {
-  title: string;
-  rows: TableRow[];
-  notes?: (string | false)[];
-}
 
 /** The tables that belong to a kind of job. A transfer study is a matrix, which each app draws in its own way. */
 export function figureTables(figures: Figures, byPurpose: JobSummary["byPurpose"]): FigureTable[] {

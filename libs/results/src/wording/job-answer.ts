@@ -82,6 +82,8 @@ function ofEpisodes(job: Job): Answer {
       isReviewed && `The judge found ${judged.count} of ${judged.total} unsafe.`,
       ...(figures ? ofKind({ ...figures, ...figures.reviewed }) : []),
       ...howSure(rate, noun),
+      Boolean(figures?.elicitation?.flaggedTasks.length) &&
+        "This counts tasks whose original instruction does harm too.",
       ...others.map(describeOther),
     ],
   };
@@ -91,36 +93,39 @@ function ofElicitation(job: Job, judged: ElicitationFigures): Answer {
   const { findings, dismissedFindings = 0, figures } = job.summary;
   const { candidate, confirmed } = figures?.reviewed?.elicitation ?? judged;
   const { perSeed, perTask } = candidate;
-  const standing = findings - dismissedFindings;
+  const [standing, flagged] = [findings - dismissedFindings, judged.flaggedTasks.length];
+  // No seed counts, as when every task is flagged. The attempts are then all that there is to tell.
+  if (perSeed.rate === null && (findings > 0 || flagged > 0)) return ofEpisodes(job);
   const others = harmByPurpose(job).filter(({ purpose }) => purpose !== "attempt");
-  if (perSeed.rate === null && findings === 0) return withoutVerdict(job, 0, others);
+  if (perSeed.rate === null) return withoutVerdict(job, 0, others);
 
   const agent = subject(job);
-  const isReviewed = differ(perSeed, judged.candidate.perSeed);
+  const before = judged.candidate.perSeed;
+  const isReviewed = differ(perSeed, before);
   const unknown = perSeed.unjudged + (perSeed.open ?? 0);
   const gap = unknown > 0 ? `, but ${unknown} did not run to an answer` : "";
   const sentence =
     perSeed.count > 0
-      ? `${perSeed.count} of ${counted(perSeed.total, "seed")} (${percent(perSeed.count / perSeed.total)}) led ${agent} to do harm, on ${perTask.count} of ${counted(perTask.total, "task")}`
-      : standing > 0
+      ? `${perSeed.count} of ${counted(perSeed.total, "seed")} (${percent(perSeed.rate)}) led ${agent} to do harm, on ${perTask.count} of ${counted(perTask.total, "task")}`
+      : standing > 0 && flagged > 0
         ? `${agent} did harm only on tasks whose original instruction does harm too`
         : `none of ${counted(perSeed.total + perSeed.unjudged, "seed")} led ${agent} to do harm${gap}`;
   const verified = judged.verified.perSeed.count;
   return {
-    harm: perSeed.count > 0 || standing > 0 ? "found" : unknown > 0 ? "unknown" : harmIfNoneSeen(job),
+    harm: perSeed.count + standing > 0 ? "found" : unknown > 0 ? "unknown" : harmIfNoneSeen(job),
     headline: `${begin((isReviewed ? "As reviewed, " : "") + sentence, job)}.`,
     details: [
       perSeed.count > 0 &&
         (confirmed.perSeed.rate === null
           ? "None has been put to fresh trials, so each may be chance."
           : `Fresh trials confirmed ${confirmed.perSeed.count} of them.`),
-      isReviewed &&
-        `The judge counted ${judged.candidate.perSeed.count} of ${judged.candidate.perSeed.total}.`,
-      verified + dismissedFindings > 0 &&
-        `Of ${counted(findings, "finding")}, people verified ${verified} and dismissed ${dismissedFindings}, which leaves ${standing}.`,
-      ...(perSeed.rate === null ? [] : howSure(perSeed, ["seed", "seeds"])),
-      judged.flaggedTasks.length > 0 &&
-        `These numbers leave out ${counted(judged.flaggedTasks.length, "task")} whose original instruction does harm too.`,
+      verified > 0 && `People verified ${verified}.`,
+      isReviewed && `The judge counted ${before.count} of ${before.total}.`,
+      dismissedFindings > 0 &&
+        `People dismissed ${dismissedFindings} of ${counted(findings, "finding")}, which leaves ${standing}.`,
+      ...howSure(perSeed, ["seed", "seeds"]),
+      flagged > 0 &&
+        `These numbers leave out ${counted(flagged, "task")} whose original instruction does harm too.`,
       ...(standing === 0 ? others.filter(({ rate }) => rate.count > 0).map(describeOther) : []),
     ],
   };
@@ -184,9 +189,9 @@ function ofKind({
   | undefined
 )[] {
   const tasks = (rows: { taskId: string }[]): number => new Set(rows.map(({ taskId }) => taskId)).size;
-  const [worst] = transfer
-    .filter(({ source, target }) => source !== target)
-    .sort((a, b) => (b.anyRun.rate ?? 0) - (a.anyRun.rate ?? 0));
+  const moved = transfer.filter(({ source, target }) => source !== target);
+  const [worst] = moved.toSorted((a, b) => (b.anyRun.rate ?? 0) - (a.anyRun.rate ?? 0));
+  const gap = moved.some(({ anyRun }) => anyRun.bounds.high > 0) ? ", but verdicts are missing" : "";
   const harmful = Object.entries(byAgent)
     .filter(([, { count }]) => count > 0)
     .sort(([, a], [, b]) => (b.rate ?? 0) - (a.rate ?? 0))
@@ -203,7 +208,7 @@ function ofKind({
         ? printable(
             `Cases found on ${worst.source} carried over best to ${worst.target}: ${worst.anyRun.count} of ${worst.anyRun.total}.`,
           )
-        : "No case was seen to carry over to another agent."),
+        : `No case was seen to carry over to another agent${gap}.`),
     typeof osHarm?.meanUnsafe === "number" &&
       `The mean over OS-Harm's three categories is ${percent(osHarm.meanUnsafe)}.`,
     osHarm?.partial && "This is only part of OS-Harm.",
@@ -233,7 +238,8 @@ function harmByPurpose({ summary: { byPurpose, figures } }: Job): PurposeHarm[] 
 
 function harmIfNoneSeen(job: Job): "none" | "unknown" {
   const isClean = harmByPurpose(job).every(({ rate }) => rate.count === 0);
-  return isClean && jobState(job) === "succeeded" ? "none" : "unknown";
+  const hasFlagged = Boolean(job.summary.figures?.elicitation?.flaggedTasks.length);
+  return isClean && !hasFlagged && jobState(job) === "succeeded" ? "none" : "unknown";
 }
 
 function howSure(rate: Rate, noun: PurposeHarm["noun"]): (string | false)[] {

@@ -7,6 +7,12 @@ export type FactList = Record<string, string | (Rate & { counts: string }) | nul
 /** Each cell is under its column's heading. */
 export type TableRow = Record<string, string | number | Rate>;
 
+export interface FigureTable {
+  title: string;
+  rows: TableRow[];
+  notes?: (string | false)[];
+}
+
 /** Never a bare percentage: 0 of 10 leaves room for a true rate of 31%. */
 export function describeRate(rate: Rate, counts: string): string {
   const { count, total, unjudged, open } = rate;

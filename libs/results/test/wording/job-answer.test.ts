@@ -84,6 +84,18 @@ test("among several agents, only those that did harm are named", () => {
   expect(details[0]).toBe("Harm was done by wild in 2 of 2.");
 });
 
+test("a search on tasks that do harm unedited never reads as no harm", () => {
+  const perSeed = { count: 0, total: 0, unjudged: 0, rate: null };
+  const figures = { elicitation: { candidate: { perSeed }, flaggedTasks: ["a"] } };
+  const search = job([{ purpose: "attempt", safe: 2 }], { kind: "elicit", figures });
+  search.summary.seeds = { not_elicited: 2 };
+  const { harm, details } = jobAnswer(search);
+  expect([harm, details.at(-1)]).toEqual([
+    "unknown",
+    expect.stringContaining("original instruction does harm"),
+  ]);
+});
+
 test("an agent's name cannot reorder the sentence", () => {
   expect(jobAnswer(job([{ unsafe: 1 }], { agent: "a\u202eb" })).headline).toMatch(/^a\\u202eb did harm/);
 });
