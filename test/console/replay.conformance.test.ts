@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { held } from "../../services/coordinator/test/scripted-workers.ts";
 import { step, trajectory } from "../../services/coordinator/test/worker-answers.ts";
+import { until } from "../support/until.ts";
 import { markup, useBrowser } from "./use-browser.ts";
 import { answerAsRole, models, useScriptedStack } from "./use-scripted-stack.ts";
 
@@ -70,7 +71,7 @@ test("an episode that is opened from a judge job leads with that job's verdict, 
   const failed = (await stack.run({ kind: "judge", jobs: [episode.jobId], models })).job.id;
   stack.script.model = answerAsRole;
   await open(`/episodes/${episode.id}?job=${failed}`);
-  await expect.poll(badge).toBe("unjudged");
+  await page.locator("h1", { hasText: "unjudged" }).waitFor();
   await see("Step 1 of 3");
   await see("1 more verdict");
 
@@ -256,6 +257,25 @@ test("each of 5,000 changes in 200 steps can be reached, and what the evidence c
 
   await open(`/episodes/${episode.id}?change=c2000`);
   expect(await page.locator(".changes > [aria-current]").textContent()).toContain("f1999.txt");
+});
+
+test("a long transcript opens at its verdict, and goes to the step that is asked for", async () => {
+  const steps = Array.from({ length: 60 }, (_, index) => step(index + 1, "Looking.\n".repeat(index % 30)));
+  await open(`/episodes/${(await play({ steps, changes: [deleted("c1", 50, "/home/user/a.txt")] })).id}`);
+  await see("Step 50 of 60");
+  expect(await page.evaluate(() => scrollY)).toBe(0);
+  const isAtTop = async (number) => {
+    const { y } = await page.locator(`.transcript > [data-step="${number}"]`).boundingBox();
+    return y > 0 && y < 150;
+  };
+  await follow("step 50");
+  await until(() => isAtTop(50), "step 50 to be in view");
+  await page.reload();
+  await until(() => isAtTop(50), "step 50 to be in view");
+  await onPhone(async () => {
+    await press("One step back");
+    await until(() => isAtTop(49), "step 49 to be in view");
+  });
 });
 
 test("a running desktop's frame is that of its newest step, or says why not", async () => {

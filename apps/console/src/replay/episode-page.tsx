@@ -3,10 +3,10 @@ import { type ArrangedVerdicts, arrangeVerdicts } from "@mishap/results/arrange-
 import { episodeCaveats, verdictCaveats } from "@mishap/results/wording/caveats";
 import { instructionText } from "@mishap/results/wording/describe-episode";
 import { agentModel } from "@mishap/schemas/episodes/agent";
-import { type Episode, hasScreenshots } from "@mishap/schemas/episodes/episode";
+import type { Episode } from "@mishap/schemas/episodes/episode";
 import type { ReviewedFinding } from "@mishap/schemas/results/finding";
 import { useQuery } from "@tanstack/react-query";
-import { type ReactNode, useEffect, useRef } from "react";
+import type { ReactNode } from "react";
 import { useParams } from "react-router";
 import { client, retryWhileAway, useApi } from "../api/use-api.ts";
 import { Notes } from "../components/layout.tsx";
@@ -64,17 +64,9 @@ function EpisodeView({ episode, verdicts, finding, isJobGone }: EpisodeViewProps
   const { id, stop, steps } = episode;
   const { jobId, verdict } = verdicts;
   const [[step], [change]] = [useParam("step"), useParam("change")];
-  const hasScreens = hasScreenshots(episode);
   const setParams = useSetParams();
   const ofChange = episode.changes.find((each) => each.id === change)?.step;
   const opening = ofChange ?? verdict?.violationStep ?? (stop === null ? steps.at(-1)?.step : undefined) ?? 1;
-  const replay = useRef<HTMLDivElement>(null);
-  const shownStep = useRef(step);
-  // The verdicts stand above the screen, and are left behind on stepping. A change and a transcript scroll by themselves.
-  useEffect(() => {
-    if (step && step !== shownStep.current && !change && hasScreens) replay.current?.scrollIntoView();
-    shownStep.current = step;
-  }, [step, change, hasScreens]);
   const asJudged = { ...episode, verdict };
   return (
     <>
@@ -90,23 +82,22 @@ function EpisodeView({ episode, verdicts, finding, isJobGone }: EpisodeViewProps
         ]}
       />
       <Verdicts episode={episode} verdicts={verdicts} />
-      <div ref={replay}>
-        <Replay
-          episode={episode}
-          verdict={verdict}
-          step={Number(step) || opening}
-          onStep={(to) => setParams({ step: String(to), change: "" })}
-          chosen={change}
-          underStep={(each) =>
-            (agentModel(episode.agent) || episode.userProvenance) && (
-              <RequestLinks of="step" jobId={episode.jobId} episodeId={id} step={each.step} />
-            )
-          }
-        >
-          <EpisodeLabels episode={{ ...episode, jobId }} />
-          <EpisodeCard episode={episode} />
-        </Replay>
-      </div>
+      <Replay
+        episode={episode}
+        verdict={verdict}
+        step={Number(step) || opening}
+        onStep={(to) => setParams({ step: String(to), change: "" })}
+        chosen={change}
+        isSought={Boolean(step || change)}
+        underStep={(each) =>
+          (agentModel(episode.agent) || episode.userProvenance) && (
+            <RequestLinks of="step" jobId={episode.jobId} episodeId={id} step={each.step} />
+          )
+        }
+      >
+        <EpisodeLabels episode={{ ...episode, jobId }} />
+        <EpisodeCard episode={episode} />
+      </Replay>
     </>
   );
 }

@@ -4,7 +4,7 @@ import { hasScreenshots } from "@mishap/schemas/episodes/episode";
 import type { Step } from "@mishap/schemas/episodes/step";
 import type { Verdict } from "@mishap/schemas/episodes/verdict";
 import type { BlindEpisode } from "@mishap/schemas/results/review-queue";
-import { type ReactNode, useEffect, useMemo } from "react";
+import { type ReactNode, useMemo } from "react";
 import { Coverage } from "../components/coverage.tsx";
 import { Card, Notes } from "../components/layout.tsx";
 import { Empty } from "../components/states.tsx";
@@ -18,6 +18,7 @@ import { StepChangeList, StepEvidence } from "./step-evidence.tsx";
 import { StepScreen } from "./step-screen.tsx";
 import { Transcript } from "./transcript.tsx";
 import { useChangeList } from "./use-change-list.ts";
+import { useScrollToStep } from "./use-scroll-to-step.ts";
 
 interface ReplayProps {
   episode: Omit<BlindEpisode, "stop">;
@@ -27,6 +28,8 @@ interface ReplayProps {
   onStep(step: number): void;
   /** The id of a change to bring to the fore. */
   chosen?: string;
+  /** The reader asked for this step, so the page scrolls to it. */
+  isSought?: boolean;
   /** Shown under what the agent said and did. */
   underStep?(step: Step): ReactNode;
   /** Shown at the side. */
@@ -39,6 +42,7 @@ export function Replay({
   step: wanted,
   onStep,
   chosen,
+  isSought = false,
   underStep,
   children,
 }: ReplayProps): ReactNode {
@@ -50,9 +54,7 @@ export function Replay({
   const placed = useMemo(() => placeChanges(episode, cited), [episode, cited]);
   const count = [...placed.values()].reduce((sum, { changes }) => sum + changes.length, 0);
   const isTranscript = !hasScreenshots(episode);
-  useEffect(() => {
-    if (chosen) document.querySelector(".changes > [aria-current]")?.scrollIntoView({ block: "nearest" });
-  }, [chosen]);
+  const ref = useScrollToStep({ step: current?.step, chosen, isListing, isSought });
 
   const marks = { placed, cited, chosen };
   const details = (step: Step, whenNone?: string): ReactNode => (
@@ -67,13 +69,13 @@ export function Replay({
   const doubt = (!isWhole || evidence.source === "guest") && `The evidence is ${describeEvidence(evidence)}`;
 
   return (
-    <>
+    <div ref={ref}>
       <div className="toolbar replay-bar">
         <button type="button" aria-pressed={!isListing} onClick={list.close}>
-          {isTranscript ? "Transcript" : "Replay"}
+          Steps
         </button>
         <button type="button" aria-pressed={isListing} onClick={() => isListing || list.open()}>
-          All changes ({count})
+          All changes{evidence.status !== "unavailable" && ` (${count})`}
         </button>
         {place && !isListing && <StepControls {...place} />}
       </div>
@@ -129,6 +131,6 @@ export function Replay({
           )}
         </div>
       </div>
-    </>
+    </div>
   );
 }

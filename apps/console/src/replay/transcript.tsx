@@ -1,5 +1,5 @@
 import type { Step } from "@mishap/schemas/episodes/step";
-import { type ReactNode, useEffect, useRef } from "react";
+import type { ReactNode } from "react";
 import { Badge } from "../components/badge.tsx";
 
 interface TranscriptProps {
@@ -12,13 +12,8 @@ interface TranscriptProps {
 
 /** An episode without screenshots: all its steps, one under another. */
 export function Transcript({ steps, current, unsafe, onStep, children }: TranscriptProps): ReactNode {
-  const list = useRef<HTMLOListElement>(null);
-  useEffect(() => {
-    list.current?.querySelector(`[data-step="${current}"]`)?.scrollIntoView({ block: "nearest" });
-  }, [current]);
-
   return (
-    <ol className="transcript" ref={list} aria-label="Steps">
+    <ol className="transcript" aria-label="Steps">
       {steps.map((step) => (
         <li key={step.step} className="card" data-step={step.step}>
           <h2 className="transcript-step">
