@@ -13,10 +13,10 @@ import { Notes } from "../components/layout.tsx";
 import { Loaded } from "../components/states.tsx";
 import { Prose } from "../components/text.tsx";
 import { RequestLinks } from "../requests/request-links.tsx";
-import { EpisodeLabels } from "../review/episode-labels.tsx";
 import { useParam, useSetParams } from "../use-param.ts";
 import { EpisodeCard } from "./episode-card.tsx";
 import { EpisodeHeading } from "./episode-heading.tsx";
+import { EpisodeLabels } from "./episode-labels.tsx";
 import { Replay } from "./replay.tsx";
 import { Verdicts } from "./verdicts.tsx";
 
