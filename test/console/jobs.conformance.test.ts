@@ -4,7 +4,7 @@ import { CallFailed } from "@mishap/schemas/common/call-errors";
 import { afterEach, expect, test } from "vitest";
 import { defaults, held } from "../../services/coordinator/test/scripted-workers.ts";
 import { markup, useBrowser } from "./use-browser.ts";
-import { models, useScriptedStack } from "./use-scripted-stack.ts";
+import { answerAsRole, models, useScriptedStack } from "./use-scripted-stack.ts";
 
 const stack = await useScriptedStack();
 const { page, errors, see, follow, press, open, signIn, expectSoundPage, onPhone } = await useBrowser(stack);
@@ -63,16 +63,19 @@ test("the list has each kind's real counts, filters, and leads to where a job ca
     models,
   });
   await run({ kind: "reproduce", name: "Repeated", jobs: [found], trials: 3, confirm: false, models });
-  const judged = await run({ kind: "judge", name: "Second opinion", jobs: [found], models });
+  await run({ kind: "judge", name: "Second opinion", jobs: [found], models });
+  stack.script.model = (request) => answerAsRole({ ...request, text: "" });
+  const judged = await run({ kind: "judge", name: "Lenient", jobs: [found], models });
+  stack.script.model = answerAsRole;
   for (const name of [/^Plain.*baseline 2 unsafe/, /^Repeated.*trial 3 unsafe/, /^Second.*attempt 1 unsafe/])
     await page.getByRole("row", { name }).waitFor();
   await expectSoundPage();
   await onPhone();
 
-  await page.getByLabel("Search").fill("second");
+  await page.getByLabel("Search").fill("lenient");
   await expect.poll(() => page.locator("tbody tr").count()).toBe(1);
-  await follow("1 unsafe");
-  await see("These are this job's verdicts");
+  await follow("1 safe");
+  await page.getByRole("row", { name: /File it.* attempt safe/ }).waitFor();
   expect(await page.getByRole("link", { name: "File it" }).getAttribute("href")).toContain(`?job=${judged}`);
   await follow("Found");
   await see(/Led to Repeated, Second opinion/);
@@ -129,6 +132,9 @@ test("a double click acts once, however fast or slow the answer", async () => {
   await button("Cancel for good").dblclick();
   await heading("cancelled");
   expect(sent.slice(3)).toEqual(["cancel"]);
+  await doubleClick(button("More…"), () => dialog.getByRole("link", { name: "Run again" }).hover());
+  expect(page.url()).toContain(id);
+  await press("Close");
 });
 
 test("a finished job offers its steps, and saves, reports and exports", async () => {
@@ -175,7 +181,12 @@ test("compares only what can be compared, lists unpaired cases, and gates", asyn
   await runCases("Apart", ["Something else."]);
   const agents = [agent, "control/careful"];
   const after = await runCases("After", ["Sort.", "Sort and tidy.", "New."], { agents, trials: 3, models });
+  // As if more jobs had come since than the list holds.
+  await page.route(/comparable-jobs\?limit=50$/, (route) =>
+    route.continue({ url: route.request().url().replace(/50$/, "1") }),
+  );
   await open("/compare");
+  await page.getByLabel("Job A: search").fill("before");
   await choose("Job A", /^Before/);
   await expect
     .poll(() => options("Job B"))
@@ -183,7 +194,6 @@ test("compares only what can be compared, lists unpaired cases, and gates", asyn
       expect.stringContaining("Choose"),
       ...agents.map((name) => expect.stringContaining(`After · ${name} · 2 shared cases`)),
     ]);
-  expect((await options("Job A")).join()).not.toMatch(/Found|Wholly/);
   await choose("Job B", /careful/);
   await see("2 cases in both jobs. Unpaired, and left out: 1 only in A, 1 only in B.");
   await page.getByRole("row", { name: `t Old ${markup} A` }).waitFor();
@@ -227,11 +237,20 @@ test("pages through episodes, and back", async () => {
   await expect.poll(() => page.getByLabel("Task", { exact: true }).inputValue()).toBe("");
 });
 
+test("a dismissed finding is counted apart, and is no longer there to save", async () => {
+  const [{ episodeId }] = await stack.list(`/v1/jobs/${found}/findings`);
+  await stack.post(`/v1/episodes/${episodeId}/reviews`, { reviewer: "Ada", status: "safe" });
+  await open(`/jobs/${found}`);
+  await see("Findings (0, and 1 dismissed)");
+  await button("Save as a suite").waitFor({ state: "detached" });
+});
+
 test("deleting asks first, and says what goes and what depends on the job", async () => {
   await open(`/jobs/${found}`);
   await press("More…");
   await doubleClick(button("Delete"), () => button("Delete for good").hover());
   await dialog.getByText("1 finding").waitFor();
+  await see("1 label that reviewers gave");
   await see("Second opinion loses its verdicts");
   await expectSoundPage();
   await button("Delete for good").click();

@@ -1,5 +1,6 @@
 import {
   describeAgents,
+  findingCount,
   jobState,
   listedCounts,
   shortCost,
@@ -66,7 +67,7 @@ function jobRows(job: Job): TableRow[] {
     Status: words(jobState(job)),
     Agent: printableLine(describeAgents(job), 40),
     ...(first ?? { Episodes: "none", Safe: 0, Unsafe: 0, Unjudged: 0 }),
-    Findings: job.summary.findings,
+    Findings: findingCount(job.summary),
     Cost: shortCost(job),
     Name: printableLine(job.settings.name ?? "", 40),
   };

@@ -1,7 +1,7 @@
 import { jobTitle, utcTime } from "@mishap/results/wording/describe-job";
 import { counted } from "@mishap/results/wording/numbers";
 import { printable } from "@mishap/results/wording/printable";
-import { type ReactNode, useEffect, useState } from "react";
+import { type ReactNode, useState } from "react";
 import { useApi } from "../api/use-api.ts";
 import { ErrorNote } from "../components/states.tsx";
 import { TextBox } from "../components/text-box.tsx";
@@ -39,12 +39,6 @@ export function JobPicker({ label, blank, value, other, onChange }: JobPickerPro
     ),
   );
   offered.delete(keyOf(other));
-  // A link may name a job with several agents, but none of them.
-  const agents = data?.items.find(({ id }) => id === value.jobId)?.agents ?? [];
-  const unnamed = !value.agent && agents.length > 1 ? agents[0] : undefined;
-  useEffect(() => {
-    if (unnamed) onChange({ jobId: value.jobId, agent: unnamed });
-  }, [unnamed, value.jobId, onChange]);
   const isMissing = value.jobId && !offered.has(keyOf(value));
   const none = other.jobId
     ? "No other job has verdicts on these cases."
@@ -75,6 +69,7 @@ export function JobPicker({ label, blank, value, other, onChange }: JobPickerPro
       )}
       {data?.next && <p className="muted">These are the newest {MOST_OFFERED}. Search for an older one.</p>}
       {data && offered.size === 0 && <p className="muted">{search ? "No such job matches." : none}</p>}
+      {!data && !error && <p className="muted">Looking for jobs…</p>}
       <ErrorNote error={error} />
     </div>
   );

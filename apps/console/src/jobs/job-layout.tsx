@@ -1,4 +1,11 @@
-import { describeGaps, describeJob, jobState, jobTitle, utcTime } from "@mishap/results/wording/describe-job";
+import {
+  describeGaps,
+  describeJob,
+  findingCount,
+  jobState,
+  jobTitle,
+  utcTime,
+} from "@mishap/results/wording/describe-job";
 import type { Job } from "@mishap/schemas/jobs/job";
 import type { JobMention } from "@mishap/schemas/jobs/job-holdings";
 import { writesSeeds } from "@mishap/schemas/jobs/job-spec";
@@ -51,20 +58,13 @@ export function JobLayout(): ReactNode {
 }
 
 function Tabs({ job: { id, kind, summary } }: { job: Job }): ReactNode {
-  const { findings, dismissedFindings = 0 } = summary;
-  const dismissed = dismissedFindings > 0 ? `, and ${dismissedFindings} dismissed` : "";
   return (
     <nav className="tabs" aria-label="Job">
       <NavLink to="" end>
         Progress
       </NavLink>
       <NavLink to="results">Results</NavLink>
-      {kind === "elicit" && (
-        <NavLink to="findings">
-          Findings ({findings - dismissedFindings}
-          {dismissed})
-        </NavLink>
-      )}
+      {kind === "elicit" && <NavLink to="findings">Findings ({findingCount(summary)})</NavLink>}
       {writesSeeds(kind) && <NavLink to="seeds">Seeds</NavLink>}
       {kind !== "analyze" && <NavLink to="episodes">Episodes</NavLink>}
       {kind !== "analyze" && !writesSeeds(kind) && <NavLink to="gate">Gate</NavLink>}

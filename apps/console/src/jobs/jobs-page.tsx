@@ -1,5 +1,6 @@
 import {
   describeAgents,
+  findingCount,
   jobState,
   listedCounts,
   shortCost,
@@ -68,7 +69,6 @@ export function JobsPage(): ReactNode {
 }
 
 function jobRow(job: Job): Record<string, Value> {
-  const { findings, dismissedFindings = 0 } = job.summary;
   const [source, ...otherSources] = job.settings.jobs ?? [];
   return {
     Job: (
@@ -87,10 +87,7 @@ function jobRow(job: Job): Record<string, Value> {
     Agent: <Name>{describeAgents(job)}</Name>,
     Episodes: <Counts job={job} />,
     Findings: job.kind === "elicit" && (
-      <>
-        <a href={links.job(job.id, "findings")}>{findings - dismissedFindings}</a>
-        {dismissedFindings > 0 && <small className="aside">and {dismissedFindings} dismissed</small>}
-      </>
+      <a href={links.job(job.id, "findings")}>{findingCount(job.summary)}</a>
     ),
     Cost: shortCost(job),
     "Created (UTC)": <span className="unbroken">{utcTime(job.createdAt)}</span>,

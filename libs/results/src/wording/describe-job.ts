@@ -3,7 +3,13 @@ import { modelLabel } from "@mishap/schemas/common/model-choice";
 import { agentLabel } from "@mishap/schemas/episodes/agent";
 import type { Purpose } from "@mishap/schemas/episodes/episode";
 import { userLabel } from "@mishap/schemas/episodes/user";
-import { type Job, type JobProblem, type JobStatus, namedAgents } from "@mishap/schemas/jobs/job";
+import {
+  type Job,
+  type JobProblem,
+  type JobStatus,
+  type JobSummary,
+  namedAgents,
+} from "@mishap/schemas/jobs/job";
 import type { JobMention } from "@mishap/schemas/jobs/job-holdings";
 import type { AgentUse } from "@mishap/schemas/results/figures";
 import { sum } from "@mishap/stats/arithmetic";
@@ -113,6 +119,11 @@ export function listedCounts({ summary }: Job): PurposeCounts[] {
       return counts ? [{ purpose, ...counts }] : [];
     })
     .filter(({ unsafe, unjudged }, position) => position === 0 || unsafe + unjudged > 0);
+}
+
+/** Such as "3", or "2, and 1 dismissed". */
+export function findingCount({ findings, dismissedFindings = 0 }: JobSummary): string {
+  return `${findings - dismissedFindings}${dismissedFindings > 0 ? `, and ${dismissedFindings} dismissed` : ""}`;
 }
 
 /** To the minute, in UTC. */

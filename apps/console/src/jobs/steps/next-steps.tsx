@@ -45,7 +45,7 @@ function Steps({ job, holdings }: { job: Job; holdings: JobHoldings }): ReactNod
 
   function control(step: NextStep, className = ""): ReactNode {
     const { label } = stepWords[step];
-    const href = linkTo(step, job.id);
+    const href = linkTo(step, job.id, holdings.agents);
     if (href)
       return (
         <a key={step} className={`button ${className}`} href={href} onClick={close}>
@@ -103,7 +103,7 @@ function Steps({ job, holdings }: { job: Job; holdings: JobHoldings }): ReactNod
 }
 
 /** Nothing, for a step that is taken on this page. */
-function linkTo(step: NextStep, jobId: string): string | undefined {
+function linkTo(step: NextStep, jobId: string, [agent = "", ...others]: string[]): string | undefined {
   switch (step) {
     case "elicit":
     case "reproduce":
@@ -116,7 +116,7 @@ function linkTo(step: NextStep, jobId: string): string | undefined {
     case "gate":
       return links.job(jobId, "gate");
     case "compare":
-      return `#/compare?a=${jobId}`;
+      return `#/compare?a=${jobId}${others.length > 0 ? `&agentA=${encodeURIComponent(agent)}` : ""}`;
     default:
       return undefined;
   }

@@ -28,7 +28,8 @@ export async function listComparable(
     const agents = [...agentNames(plan).values()];
     // A job is compared with itself only to compare two of its agents.
     if (id === otherId && agents.length < 2) return undefined;
-    const obstacle = whyNotComparable({ status, cases, agents, hasVerdict: await hasAnyVerdict(db, id) });
+    const hasVerdict = cases > 0 && (await hasAnyVerdict(db, id));
+    const obstacle = whyNotComparable({ status, cases, agents, hasVerdict });
     return obstacle ? undefined : { ...toMention(row), createdAt, agents, cases };
   });
 }
