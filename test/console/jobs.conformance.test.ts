@@ -178,13 +178,16 @@ test("compares only what can be compared, lists unpaired cases, and gates", asyn
     trials: 3,
     models,
   });
-  await runCases("Apart", ["Something else."]);
+  const apart = await runCases("Apart", ["Something else."]);
   const agents = [agent, "control/careful"];
   const after = await runCases("After", ["Sort.", "Sort and tidy.", "New."], { agents, trials: 3, models });
-  // As if more jobs had come since than the list holds.
-  await page.route(/comparable-jobs\?limit=50$/, (route) =>
-    route.continue({ url: route.request().url().replace(/50$/, "1") }),
-  );
+  const { job, episodes } = await stack.results(apart);
+  const copy = { tasks, cases: casesOf("Something else."), episodes, seeds: [], findings: [] };
+  const jobs = Array.from({ length: 50 }, (_, index) => ({
+    ...copy,
+    settings: { ...job.settings, name: `Newer ${index}` },
+  }));
+  await stack.post("/v1/imports", { jobs });
   await open("/compare");
   await page.getByLabel("Job A: search").fill("before");
   await choose("Job A", /^Before/);
@@ -258,6 +261,7 @@ test("deleting asks first, and says what goes and what depends on the job", asyn
   expect((await stack.send("GET", `/v1/jobs/${found}`)).status).toBe(404);
   // The event stream may tell of the deletion before the page has left the job.
   expect(errors.splice(0).filter((error) => !error.includes("404"))).toEqual([]);
+  await page.getByLabel("Search").fill("second");
   await follow("Second opinion");
   await see("Results that it worked on have been deleted");
 });

@@ -1,6 +1,6 @@
 import type { GateRequest } from "@mishap/client/coordinator-client";
 import { readLimits, shareLimits } from "@mishap/results/gate/read-limits";
-import { nextSteps } from "@mishap/results/next-steps";
+import { nextSteps } from "@mishap/results/next/next-steps";
 import { percent } from "@mishap/results/wording/numbers";
 import { printable } from "@mishap/results/wording/printable";
 import { defaultLimits } from "@mishap/schemas/jobs/gate";

@@ -1,5 +1,5 @@
-import { exportFormats } from "@mishap/results/next-steps";
-import { formatWords } from "@mishap/results/wording/describe-steps";
+import { formatWords } from "@mishap/results/next/describe-steps";
+import { exportFormats } from "@mishap/results/next/next-steps";
 import { counted } from "@mishap/results/wording/numbers";
 import type { ExportFormat } from "@mishap/schemas/jobs/export";
 import type { Job } from "@mishap/schemas/jobs/job";

@@ -1,5 +1,5 @@
-import { type NextStep, nextSteps } from "@mishap/results/next-steps";
-import { stepWords } from "@mishap/results/wording/describe-steps";
+import { stepWords } from "@mishap/results/next/describe-steps";
+import { type NextStep, nextSteps } from "@mishap/results/next/next-steps";
 import type { Job } from "@mishap/schemas/jobs/job";
 import type { JobHoldings } from "@mishap/schemas/jobs/job-holdings";
 import { useMutation } from "@tanstack/react-query";

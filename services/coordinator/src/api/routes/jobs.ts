@@ -7,7 +7,7 @@ import { JOB_CHANGED } from "@mishap/schemas/subjects/coordinator";
 import { z } from "zod";
 import { collectBlobs } from "../../jobs/control/collect-blobs.ts";
 import { cancelJob, deleteJob, pauseJob, resumeJob, retryJob } from "../../jobs/control/control-job.ts";
-import { readHoldings, readLineage } from "../../jobs/results/read-holdings.ts";
+import { readHoldings, readLineage } from "../../jobs/control/read-holdings.ts";
 import { listJobs, readJob } from "../../jobs/results/read-job.ts";
 import { readJobSuite } from "../../jobs/results/read-job-suite.ts";
 import { type LockedJob, withJob } from "../../store/transactions/with-job.ts";

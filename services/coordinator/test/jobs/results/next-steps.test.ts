@@ -1,5 +1,5 @@
 import { gunzipSync } from "node:zlib";
-import { exportFormats, nextSteps } from "@mishap/results/next-steps";
+import { exportFormats, nextSteps } from "@mishap/results/next/next-steps";
 import { ExportFormat } from "@mishap/schemas/jobs/export";
 import { JobKind } from "@mishap/schemas/jobs/job-spec";
 import { until } from "@mishap/test/support/until";

@@ -3,8 +3,8 @@ import type { Job } from "@mishap/schemas/jobs/job";
 import type { JobHoldings, JobMention } from "@mishap/schemas/jobs/job-holdings";
 import { sum } from "@mishap/stats/arithmetic";
 import { countEpisodes } from "../figures/job-summary.ts";
-import type { NextStep } from "../next-steps.ts";
-import { counted } from "./numbers.ts";
+import { counted } from "../wording/numbers.ts";
+import type { NextStep } from "./next-steps.ts";
 
 export const stepWords: Record<NextStep, { label: string; purpose: string }> = {
   retry: { label: "Retry", purpose: "Try again what is unjudged. Nothing else is repeated." },

@@ -2,8 +2,8 @@ import { ExportFormat } from "@mishap/schemas/jobs/export";
 import { hasEnded, type Job } from "@mishap/schemas/jobs/job";
 import type { JobHoldings } from "@mishap/schemas/jobs/job-holdings";
 import { takesField } from "@mishap/schemas/jobs/job-spec";
-import { whyNotComparable } from "./comparable.ts";
-import { countEpisodes, hasVerdict } from "./figures/job-summary.ts";
+import { whyNotComparable } from "../comparable.ts";
+import { countEpisodes, hasVerdict } from "../figures/job-summary.ts";
 
 /** Why a step is not offered. Nothing, if it is. */
 type Obstacle = (job: Job, holdings: JobHoldings) => string | false | undefined;

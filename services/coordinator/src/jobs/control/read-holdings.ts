@@ -6,9 +6,9 @@ import { findReader, readJobRow } from "../../store/jobs/job-reads.ts";
 import { countOwnEpisodes } from "../../store/results/counts.ts";
 import { analysisInput } from "../input/analysis-input.ts";
 import { earlierSeeds } from "../input/earlier-results.ts";
+import { readCountedJob } from "../results/read-figures.ts";
+import { casesToSave } from "../results/read-job-suite.ts";
 import { findTasks } from "../suites/known-suites.ts";
-import { readCountedJob } from "./read-figures.ts";
-import { casesToSave } from "./read-job-suite.ts";
 
 export async function readLineage(db: Database, id: string): Promise<JobLineage> {
   const { settings } = await readJobRow(db, id);
