@@ -2,7 +2,7 @@ import { reviewState } from "@mishap/results/finding-review";
 import { agentLabel } from "@mishap/schemas/episodes/agent";
 import type { ReviewedFinding } from "@mishap/schemas/results/finding";
 import { type ReactNode, useEffect } from "react";
-import { useParams } from "react-router";
+import { useNavigate, useParams } from "react-router";
 import { useApi } from "../api/use-api.ts";
 import { Badge } from "../components/badge.tsx";
 import { Decisions, FindingDetails } from "../components/finding-details.tsx";
@@ -28,10 +28,7 @@ export function FindingPage(): ReactNode {
             </div>
             <div className="stack">
               <Card title="Review">
-                <TriageControls
-                  finding={finding}
-                  isBeingLeft={() => !location.hash.startsWith(links.finding(finding.id))}
-                />
+                <TriageControls finding={finding} />
                 <Decisions finding={finding} />
               </Card>
               <FindingOrigin finding={finding} />
@@ -46,6 +43,7 @@ export function FindingPage(): ReactNode {
 function Heading({ finding }: { finding: ReviewedFinding }): ReactNode {
   const { id, jobId, taskId, severity, status, agent, episodeId } = finding;
   const hasEpisode = !isNotFound(useApi("episode", [episodeId]).error);
+  const navigate = useNavigate();
   const visit = lastList.get(jobId);
   const { ids = [], search = "" } = visit ?? {};
   const position = ids.indexOf(id);
@@ -56,8 +54,8 @@ function Heading({ finding }: { finding: ReviewedFinding }): ReactNode {
   const list = links.job(jobId, "findings") + (search && `?${search}`);
   function step(by: number): void {
     const neighbour = position >= 0 && ids[position + by];
-    // Replaced, so that Back returns to the list.
-    if (neighbour) location.replace(links.finding(neighbour));
+    // Through the router, which draws it before the next key; and replaced, so that Back returns to the list.
+    if (neighbour) navigate(links.finding(neighbour).slice(1), { replace: true });
   }
   useKeys({ j: () => step(1), k: () => step(-1), l: () => location.assign(list) });
 

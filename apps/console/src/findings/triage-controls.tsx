@@ -8,14 +8,8 @@ import { useKeys } from "../use-keys.ts";
 import { findingTitle } from "./finding-list.ts";
 import { type Move, useTriage } from "./use-triage.ts";
 
-interface TriageControlsProps {
-  finding: ReviewedFinding;
-  /** True in the moment between a key that leads to another finding and the drawing of that one. */
-  isBeingLeft?(): boolean;
-}
-
 /** Verifies or dismisses one finding. A note that is being written stays with the finding that it is about. */
-export function TriageControls({ finding, isBeingLeft }: TriageControlsProps): ReactNode {
+export function TriageControls({ finding }: { finding: ReviewedFinding }): ReactNode {
   const triage = useTriage();
   const [reviewer, rename] = useReviewer();
   const [notes, setNotes] = useState<Record<string, string>>({});
@@ -25,7 +19,6 @@ export function TriageControls({ finding, isBeingLeft }: TriageControlsProps): R
   const own = finding.labels.find((label) => label.reviewer === reviewer);
 
   function decide(status: Review["status"]): void {
-    if (isBeingLeft?.()) return;
     // After a failure, which `triage.error` shows, the note is kept for another try.
     triage.decide(finding, status, note.trim()).then(
       () => setNotes((all) => (all[finding.id] === note ? { ...all, [finding.id]: "" } : all)),

@@ -88,7 +88,10 @@ test("importing again changes nothing, and a reviewed false positive is left out
   const before = await it.api.list("/v1/jobs");
   for (const _ of [1, 2])
     expect(await importFindings(3, [{ status: "safe", reviewer: "model-labelled" }])).toEqual(jobs);
-  expect(await it.api.list("/v1/jobs")).toEqual(before);
+  const labelled = (job) => ({ ...job, summary: { ...job.summary, dismissedFindings: 3 } });
+  expect(await it.api.list("/v1/jobs")).toEqual(
+    before.map((job) => (job.id === jobs[0] ? labelled(job) : job)),
+  );
   expect((await it.api.results(jobs[0])).episodes[0].reviews).toHaveLength(1);
   expect(await analysisOf({ jobs })).toMatchObject({
     categories: [],
