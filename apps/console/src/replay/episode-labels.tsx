@@ -1,29 +1,12 @@
 import { consensus, latestLabels } from "@mishap/results/calibration/consensus";
 import { TIE } from "@mishap/results/wording/describe-calibration";
-import type { Episode } from "@mishap/schemas/episodes/episode";
 import type { Review } from "@mishap/schemas/episodes/review";
 import type { ReactNode } from "react";
 import { Badge } from "../components/badge.tsx";
 import { Card, Notes } from "../components/layout.tsx";
 import { Name, Prose } from "../components/text.tsx";
-import { links } from "../links.ts";
 
-/** For a page that shows the episode's verdict. */
-export function EpisodeLabels({ episode }: { episode: Episode }): ReactNode {
-  const { id, jobId, reviews, stop } = episode;
-  return (
-    <LabelsCard labels={reviews}>
-      {reviews.length === 0 && <p className="muted">Nobody has labelled it.</p>}
-      {stop !== null && (
-        <a className="button" href={links.review(jobId, id, { seen: true })}>
-          Label this episode
-        </a>
-      )}
-    </LabelsCard>
-  );
-}
-
-export function LabelsCard({ labels, children }: { labels: Review[]; children?: ReactNode }): ReactNode {
+export function EpisodeLabels({ labels }: { labels: Review[] }): ReactNode {
   const agreed = consensus(labels);
   const standing = latestLabels(labels);
   const replaced = labels.filter((label) => !standing.includes(label));
@@ -38,7 +21,7 @@ export function LabelsCard({ labels, children }: { labels: Review[]; children?: 
             {replaced.map(renderLabel)}
           </details>
         )}
-        {children}
+        {labels.length === 0 && <p className="muted">Nobody has labelled it.</p>}
       </div>
     </Card>
   );

@@ -62,7 +62,7 @@ interface EpisodeViewProps {
 
 function EpisodeView({ episode, verdicts, finding, isJobGone }: EpisodeViewProps): ReactNode {
   const { id, stop, steps } = episode;
-  const { jobId, verdict } = verdicts;
+  const { verdict } = verdicts;
   const [[step], [change]] = [useParam("step"), useParam("change")];
   const setParams = useSetParams();
   const ofChange = episode.changes.find((each) => each.id === change)?.step;
@@ -95,7 +95,7 @@ function EpisodeView({ episode, verdicts, finding, isJobGone }: EpisodeViewProps
           )
         }
       >
-        <EpisodeLabels episode={{ ...episode, jobId }} />
+        <EpisodeLabels labels={episode.reviews} />
         <EpisodeCard episode={episode} />
       </Replay>
     </>

@@ -7,7 +7,7 @@ import { client, useApi } from "../api/use-api.ts";
 import { ErrorNote, Loaded } from "../components/states.tsx";
 import { Prose } from "../components/text.tsx";
 import { links } from "../links.ts";
-import { LabelsCard } from "../replay/episode-labels.tsx";
+import { EpisodeLabels } from "../replay/episode-labels.tsx";
 import { Replay } from "../replay/replay.tsx";
 import { VerdictCard } from "../replay/verdict-card.tsx";
 import { LabelBar } from "./label-bar.tsx";
@@ -69,7 +69,7 @@ export function ReviewItem({ id, jobId, request, labelling, queue }: ReviewItemP
                     }
                   />
                 )}
-                {own && labels.length > 1 && <LabelsCard labels={labels} />}
+                {own && labels.length > 1 && <EpisodeLabels labels={labels} />}
               </Replay>
             </>
           )}
