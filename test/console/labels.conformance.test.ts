@@ -154,7 +154,7 @@ test("a tie is shown in the queue and on the episode, and others' labels only af
 
   await open(`/episodes/${id}`);
   await see("The reviewers are evenly split");
-  await follow("Label this episode");
+  await follow(/^Label$/);
   await see("You said unsafe");
   await rename("Cy", "Escape");
   await see("You have seen this verdict");
