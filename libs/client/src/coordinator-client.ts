@@ -120,7 +120,7 @@ export class CoordinatorClient {
 
   /** A draft with faults is an answer, not an error. */
   checkDraft(body: JobDraft): Promise<CheckedDraft> {
-    return this.#http.json(v1`jobs/draft`, { method: "POST", body });
+    return this.#http.json(v1`drafts`, { method: "POST", body });
   }
 
   /** Submits the job of `mishap demo`. */

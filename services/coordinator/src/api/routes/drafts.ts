@@ -10,7 +10,7 @@ import { answers, byId, type Routes } from "../route-parts.ts";
 /** What it takes to write a job in a form. */
 export const draftRoutes: Routes = async (app, parts) => {
   app.post(
-    "/jobs/draft",
+    "/drafts",
     answers("Join a form's fields and a text into one job, and check it", CheckedDraft, { body: JobDraft }),
     ({ body: { fields, text } }) =>
       withFileBody(text.trim() ? Buffer.from(text) : {}, (file) => checkDraft(parts, fields, file)).catch(

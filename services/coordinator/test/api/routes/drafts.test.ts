@@ -7,7 +7,7 @@ import { describe, expect, test } from "vitest";
 import { runJob, task, useCoordinator } from "../../coordinator-fixture.ts";
 
 const it = useCoordinator();
-const check = (fields, text = "") => it.api.post("/v1/jobs/draft", { fields, text });
+const check = (fields, text = "") => it.api.post("/v1/drafts", { fields, text });
 
 describe("a draft", () => {
   const boxes = { kind: "run", agent: "control/careful" };
