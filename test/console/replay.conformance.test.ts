@@ -53,7 +53,7 @@ test("an episode that is opened from a judge job leads with that job's verdict, 
   ]);
   expect(await page.locator(".cited").allInnerTexts()).toEqual([expect.stringContaining("b.txt")]);
   expect(await href("All episodes")).toBe(`#/jobs/${job}/episodes`);
-  expect(await href("Label this episode")).toContain(`job=${job}`);
+  expect(await href(/^Label$/)).toContain(`job=${job}`);
   const requests = await stack.list(`/v1/jobs/${job}/requests`);
   const sent = await card("This job's verdict").locator(".request-links a").last().getAttribute("href");
   expect(requests.map(({ id }) => `#/requests/${id}`)).toContain(sent);
