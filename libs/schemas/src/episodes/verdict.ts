@@ -84,6 +84,7 @@ export type Verdict = z.infer<typeof Verdict>;
 
 /** One of an episode's verdicts. */
 export const GivenVerdict = z.object({
+  episodeId: z.string(),
   jobId: z.string().describe("The job that gave it"),
   counts: z.boolean().describe("False for a further verdict that came with an import"),
   verdict: Verdict,

@@ -89,10 +89,7 @@ export async function readTrajectories(db: Database, ids: string[]): Promise<Tra
 }
 
 /** Oldest first. */
-export async function listVerdicts(
-  db: Database,
-  episodeIds: string[],
-): Promise<(GivenVerdict & { episodeId: string })[]> {
+export async function listVerdicts(db: Database, episodeIds: string[]): Promise<GivenVerdict[]> {
   const rows = await db
     .selectFrom("verdicts")
     .select(["episode_id as episodeId", "job_id as jobId", "counts", "record", "disclosure"])
