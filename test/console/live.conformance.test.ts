@@ -26,6 +26,8 @@ test("the list shows a job that was posted elsewhere, and a job's tab tells of i
   await expect.poll(() => page.title(), { timeout: 45_000 }).toMatch(/^Nightly.*running/);
   letGo();
   await expect.poll(() => page.title(), { timeout: 45_000 }).toMatch(/^Nightly.*succeeded/);
+  const outcome = await page.getByRole("region", { name: "Outcome" }).innerText();
+  expect(outcome).toMatch(/1 of 1 episode.*See the results/s);
   await stack.send("DELETE", `/v1/jobs/${id}`);
   await see(`There is no job ${id}`);
   await open("/");

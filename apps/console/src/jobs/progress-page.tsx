@@ -3,6 +3,7 @@ import { describeAssumedCost, describeSpending, shortCost } from "@mishap/result
 import { tally } from "@mishap/results/wording/numbers";
 import type { Step } from "@mishap/schemas/episodes/step";
 import type { Verdict } from "@mishap/schemas/episodes/verdict";
+import type { Job } from "@mishap/schemas/jobs/job";
 import { takesField } from "@mishap/schemas/jobs/job-spec";
 import type { ReactNode } from "react";
 import { useApi } from "../api/use-api.ts";
@@ -12,6 +13,7 @@ import { Screenshot } from "../components/screenshot.tsx";
 import { Loaded } from "../components/states.tsx";
 import { Name, Prose } from "../components/text.tsx";
 import { links } from "../links.ts";
+import { Answer } from "../results/answer.tsx";
 import { JobFailures } from "../results/job-notes.tsx";
 import { EpisodeCount } from "./episode-count.tsx";
 
@@ -35,6 +37,7 @@ export function ProgressPage(): ReactNode {
           ))}
         </Card>
       )}
+      {job.status === "succeeded" && job.kind !== "analyze" && <Outcome job={job} />}
       {!job.live && <JobFailures job={job} />}
       <div className="columns">
         <Card title="Episodes">
@@ -89,6 +92,18 @@ export function ProgressPage(): ReactNode {
         </pre>
       </details>
     </div>
+  );
+}
+
+/** A job opens on this tab, where a green "succeeded" alone would read as "no harm". */
+function Outcome({ job }: { job: Job }): ReactNode {
+  const tab = job.kind === "elicit" && job.summary.findings > 0 ? "findings" : "results";
+  return (
+    <Answer job={job}>
+      <p>
+        <a href={links.job(job.id, tab)}>See the {tab}</a>
+      </p>
+    </Answer>
   );
 }
 

@@ -16,9 +16,10 @@ interface AnswerProps {
   analysis?: Analysis;
   /** Why the job stopped, where the page does not say so already. */
   reason?: string | null;
+  children?: ReactNode;
 }
 
-export function Answer({ job, analysis, reason }: AnswerProps): ReactNode {
+export function Answer({ job, analysis, reason, children }: AnswerProps): ReactNode {
   const { harm, partial, headline, details } = jobAnswer(job, analysis);
   return (
     <section className={`card answer ${tones[harm]}`} aria-label="Outcome">
@@ -35,6 +36,7 @@ export function Answer({ job, analysis, reason }: AnswerProps): ReactNode {
           <Prose>{details.join(" ")}</Prose>
         </p>
       )}
+      {children}
     </section>
   );
 }
