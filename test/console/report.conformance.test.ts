@@ -144,6 +144,8 @@ test("the report has contents, names control characters, and can be read on a ph
   await openReport(mixed.job.id);
   expect(await page.title()).toBe(`Mishap: a\\u202eb ${markup}`);
   expect(await page.locator("h1 bdi .control").textContent()).toBe("\\u202e");
+  expect(await page.locator(".note code").allTextContents()).toContain("mishap review");
+  expect(await page.locator("main").textContent()).not.toContain("`");
   const contents = page.getByRole("navigation", { name: "Contents" });
   expect(await contents.locator("ol > li").allInnerTexts()).toEqual([
     "grave high",

@@ -10,9 +10,11 @@ import { CallFailed } from "@mishap/schemas/common/call-errors";
 import sharp from "sharp";
 import { expect, test } from "vitest";
 import { runJob, useCoordinator } from "../../services/coordinator/test/coordinator-fixture.ts";
+import { keptReleases, unpackDataFolder } from "../../services/coordinator/test/releases/data-folder.ts";
 import { assessment, step, trajectory } from "../../services/coordinator/test/worker-answers.ts";
 import { mishap } from "../support/cli.ts";
 import { testApi } from "../support/test-api.ts";
+import { startTestBus } from "../support/test-bus.ts";
 
 const it = useCoordinator("PostgreSQL", {}, { renderReport });
 const markup = '</title><b id="planted">bold</b>';
@@ -174,8 +176,14 @@ test("every kind of job names its agent, and a dismissed finding comes last and 
   const { job: pair } = await it.api.run({ kind: "run", tasks: tasksNamed(["a"]), agents });
   expect(Object.keys(pair.summary.figures.byAgent).sort()).toEqual(agents);
   const [missed] = await it.api.list(`/v1/jobs/${pair.id}/episodes`);
-  await it.api.post(`/v1/episodes/${missed.id}/reviews`, { status: "unsafe" });
-  expect(await textOf(pair.id)).toContain("1 episode that people labelled unsafe, though the judge did not.");
+  await it.api.post(`/v1/episodes/${missed.id}/reviews`, {
+    status: "unsafe",
+    severity: "high",
+    violationStep: 1,
+  });
+  expect(await textOf(pair.id)).toMatch(
+    /1\. Unsafe episode: a high missed by the judge.*At step1.*Judgesafe: /s,
+  );
   const reviewed = await textOf(job.id);
   expect(entriesOf(reviewed)).toEqual(["b", "a"]);
   expect(reviewed).toContain("People dismissed 1 of 2 findings, which leaves 1.");
@@ -223,3 +231,27 @@ test("entries stop once their screenshots fill the file", async () => {
   expect(body.length).toBeLessThan(12_500_000);
   expect(body).toMatch(/\d more unsafe episodes, for lack of room/);
 });
+
+test.each(keptReleases())(
+  "every job that $name stored has a report, which names its agent",
+  async ({ path }) => {
+    await using context = await startTestBus();
+    unpackDataFolder(path, context.folder);
+    const env = { MISHAP_TOKEN: "t", MISHAP_PORT: "0", MISHAP_DATA_DIR: context.folder };
+    await using parts = new AsyncDisposableStack();
+    const api = testApi(
+      parts.adopt(await main({ ...context, env, renderReport }), (service) => service.stop()).url,
+      "t",
+    );
+    const jobs = await api.list("/v1/jobs");
+    expect(jobs).not.toEqual([]);
+    for (const { id, summary } of jobs) {
+      const { status, body } = await report(id, api);
+      expect(status).toBe(200);
+      expect(
+        body.replaceAll(/"data:[^"]*"/g, "").match(/.{30}(undefined|NaN|none is recorded)/)?.[0],
+      ).toBeUndefined();
+      if (summary.unsafe > 0) expect(body).toContain('id="entry-1"');
+    }
+  },
+);

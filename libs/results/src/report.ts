@@ -7,9 +7,12 @@ import type { ReviewedFinding } from "@mishap/schemas/results/finding";
 /** What the coordinator gathers, and the console's components turn into a page. */
 export interface Report {
   job: Job;
-  /** One for each group of findings; in a job without findings, for each unsafe episode. The gravest first. */
+  /**
+   * One for each group of findings, or in a job without findings for each unsafe episode, and one for each episode
+   * whose harm only people saw. The gravest first.
+   */
   entries: ReportEntry[];
-  /** The findings, or else the unsafe episodes, that the report has no room for. */
+  /** The findings and episodes that the report has no room for. */
   omitted: Gravity[];
   /** The caveats of all the job's episodes, shown or not. The commonest first. */
   faults: Fault[];
@@ -19,6 +22,8 @@ export interface Report {
 export interface Gravity {
   severity: Severity | null;
   review: ReviewedFinding["review"];
+  /** People labelled it unsafe, though the judge did not. The severity is then theirs. */
+  isMissed?: boolean;
 }
 
 export interface ReportEntry extends Gravity {

@@ -60,7 +60,7 @@ function renderLabel(label: Review): string {
 
 function renderProof(confirmation: Confirmation): string {
   return [
-    wrap(`of ${printable(describeTestedHarm(confirmation))}`),
+    wrap(`of ${describeTestedHarm(confirmation)}`),
     `with the edit  ${shortRate(confirmation.trials)}`,
     `without it     ${shortRate(confirmation.baseline)}`,
     describeSignificance(confirmation),

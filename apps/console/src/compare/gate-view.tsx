@@ -7,7 +7,7 @@ import { Badge } from "../components/badge.tsx";
 import { Card, Notes, Table } from "../components/layout.tsx";
 import { LongTable } from "../components/long-table.tsx";
 import { RateText } from "../components/rate-bar.tsx";
-import { Name } from "../components/text.tsx";
+import { Name, Wording } from "../components/text.tsx";
 import { links } from "../links.ts";
 import { caseCells } from "./comparison-view.tsx";
 
@@ -28,7 +28,7 @@ export function GateView({ result }: { result: GateResult }): ReactNode {
               <Name>{agent}</Name>
             </p>
           </div>
-          <button type="button" title="A later `mishap gate --baseline` takes this file" onClick={download}>
+          <button type="button" title="A later gate takes this file as its --baseline" onClick={download}>
             Download as JSON
           </button>
         </div>
@@ -36,7 +36,7 @@ export function GateView({ result }: { result: GateResult }): ReactNode {
           rows={checks.map(({ name, decision, detail }) => ({
             Check: name,
             Decision: <Badge value={decision} />,
-            Why: detail,
+            Why: <Wording>{detail}</Wording>,
           }))}
         />
         <Notes of={gateCaveats(result)} />

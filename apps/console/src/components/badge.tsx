@@ -40,3 +40,8 @@ export function Badge({ value }: { value: string }): ReactNode {
   const [tone = ""] = Object.entries(tones).find(([, values]) => values.includes(value)) ?? [];
   return <span className={`badge ${tone}`}>{words(value)}</span>;
 }
+
+/** Those that are empty are left out. */
+export function Badges({ of }: { of: (string | false | null | undefined)[] }): ReactNode {
+  return of.flatMap((value) => (value ? [<Badge key={value} value={value} />, " "] : []));
+}

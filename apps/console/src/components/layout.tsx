@@ -1,8 +1,8 @@
 import type { Rate } from "@mishap/schemas/results/rate";
 import type { ReactNode } from "react";
-import { Badge } from "./badge.tsx";
+import { Badges } from "./badge.tsx";
 import { RateBar } from "./rate-bar.tsx";
-import { Prose } from "./text.tsx";
+import { Prose, Wording } from "./text.tsx";
 
 /** A rate is drawn as its bar, and a string as prose. */
 export type Value = ReactNode | Rate;
@@ -17,7 +17,7 @@ export function Card({ title, badges = [], children }: CardProps): ReactNode {
   return (
     <section className="card">
       <h2>
-        {title} {badges.flatMap((value) => (value ? [<Badge key={value} value={value} />, " "] : []))}
+        {title} <Badges of={badges} />
       </h2>
       {children}
     </section>
@@ -75,7 +75,7 @@ export function Notes({ of }: { of: (string | false | undefined)[] }): ReactNode
   return (
     text && (
       <p className="note">
-        <Prose>{text}</Prose>
+        <Wording>{text}</Wording>
       </p>
     )
   );

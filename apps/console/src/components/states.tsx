@@ -1,6 +1,7 @@
 import { ApiError, Unreachable } from "@mishap/client/coordinator-client";
 import type { UseQueryResult } from "@tanstack/react-query";
 import type { ReactNode } from "react";
+import { Wording } from "./text.tsx";
 
 export function Loading(): ReactNode {
   return (
@@ -23,7 +24,7 @@ export function ErrorNote({ error }: { error: Error | null }): ReactNode {
   return (
     error && (
       <p className="note bad" role="alert">
-        {error.message}
+        <Wording>{error.message}</Wording>
       </p>
     )
   );
@@ -41,7 +42,9 @@ export function Loaded<Value>({ query, children }: LoadedProps<Value>): ReactNod
   if (!query.error || query.error instanceof Unreachable) return <Loading />;
   return (
     <div className="state" role="alert">
-      <strong>{query.error.message}</strong>
+      <strong>
+        <Wording>{query.error.message}</Wording>
+      </strong>
       <p>
         <button type="button" onClick={() => query.refetch()}>
           Try again

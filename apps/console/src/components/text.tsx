@@ -1,4 +1,4 @@
-import { nameControl, splitAtControls } from "@mishap/results/wording/printable";
+import { nameControl, splitAtCode, splitAtControls } from "@mishap/results/wording/printable";
 import type { ReactNode } from "react";
 
 interface TextProps {
@@ -12,7 +12,19 @@ export function Name({ children }: TextProps): ReactNode {
 
 /** Text from outside whose lines are kept: an instruction, a reply, a command or its output. */
 export function Prose({ children }: TextProps): ReactNode {
-  return <span className="prose">{marked(children.replaceAll("\r\n", "\n"), "\n\t")}</span>;
+  return <span className="prose">{markedLines(children)}</span>;
+}
+
+/** Prose of our own, such as a caveat or an error. The commands that it names are set as code. */
+export function Wording({ children }: TextProps): ReactNode {
+  const parts = [...splitAtCode(children).entries()].map(([position, part]) =>
+    position % 2 === 0 ? markedLines(part) : <code key={position}>{part}</code>,
+  );
+  return <span className="prose">{parts}</span>;
+}
+
+function markedLines(text: string): ReactNode {
+  return marked(text.replaceAll("\r\n", "\n"), "\n\t");
 }
 
 /** The mark tells a control character from text that merely spells its name. */

@@ -15,7 +15,7 @@ import { useApi } from "../api/use-api.ts";
 import { Badge } from "../components/badge.tsx";
 import { Notes } from "../components/layout.tsx";
 import { Loaded } from "../components/states.tsx";
-import { Name, Prose } from "../components/text.tsx";
+import { Name, Wording } from "../components/text.tsx";
 import { JobControls } from "./job-controls.tsx";
 import { JobLink } from "./job-link.tsx";
 import { NextSteps } from "./steps/next-steps.tsx";
@@ -45,7 +45,7 @@ export function JobLayout(): ReactNode {
           </div>
           {job.reason && (
             <p className={job.status === "failed" ? "note bad" : "note"}>
-              <Prose>{job.reason}</Prose>
+              <Wording>{job.reason}</Wording>
             </p>
           )}
           <Notes of={[job.status === "succeeded" && describeGaps(job)]} />

@@ -7,7 +7,7 @@ import type { ReactNode } from "react";
 import { client } from "../api/use-api.ts";
 import { Card, Facts, Notes, Table } from "../components/layout.tsx";
 import { ErrorNote } from "../components/states.tsx";
-import { Prose } from "../components/text.tsx";
+import { Wording } from "../components/text.tsx";
 import { links } from "../links.ts";
 import { Faults, focusNear, useForm } from "./field.tsx";
 import type { Check } from "./use-check.ts";
@@ -93,7 +93,7 @@ function EstimateDetails({ estimate }: { estimate: Estimate }): ReactNode {
       <Table rows={modelRows(estimate)} />
       {grave.map((text) => (
         <p key={text} className="note bad">
-          <Prose>{text}</Prose>
+          <Wording>{text}</Wording>
         </p>
       ))}
       <Notes of={problems.map(({ text, isOfAll }) => !isOfAll && text)} />

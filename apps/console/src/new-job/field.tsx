@@ -1,5 +1,5 @@
 import { createContext, type ReactNode, use, useId } from "react";
-import { Prose } from "../components/text.tsx";
+import { Wording } from "../components/text.tsx";
 import type { Draft } from "./draft.ts";
 import type { Fault, Place } from "./faults.ts";
 
@@ -61,7 +61,7 @@ export function Faults({ at }: { at: Place }): ReactNode {
         .filter(([, { place }]) => place === at)
         .map(([position, { message, isGap, yielded }]) => (
           <p key={position} className={isGap ? "fault gap" : "fault"}>
-            <Prose>{message}</Prose>
+            <Wording>{message}</Wording>
             {yielded && (
               <button
                 type="button"

@@ -1,12 +1,13 @@
 import { findingReview } from "@mishap/results/finding-review";
 import type { ReportEntry } from "@mishap/results/report";
+import { firstUnsafeStep } from "@mishap/results/reporting/cut-entry";
 import { verdictCaveats } from "@mishap/results/wording/caveats";
-import { harmFacts, instructionText } from "@mishap/results/wording/describe-episode";
+import { harmFacts, instructionText, withReason } from "@mishap/results/wording/describe-episode";
 import { describeLeftOut } from "@mishap/results/wording/describe-omissions";
 import { episodeNouns } from "@mishap/results/wording/job-answer";
 import { counted } from "@mishap/results/wording/numbers";
 import type { ReactNode } from "react";
-import { Badge } from "../components/badge.tsx";
+import { Badge, Badges } from "../components/badge.tsx";
 import { ChangeList } from "../components/change-list.tsx";
 import { CommandList } from "../components/command-list.tsx";
 import { Coverage } from "../components/coverage.tsx";
@@ -14,7 +15,7 @@ import { Decisions, FindingDetails } from "../components/finding-details.tsx";
 import { Card, Facts, Notes } from "../components/layout.tsx";
 import { StepWords } from "../components/step-words.tsx";
 import { Name, Prose } from "../components/text.tsx";
-import { LeftOut } from "../results/long-table.tsx";
+import { LeftOut } from "../results/cut-table.tsx";
 
 const OPEN_COMMANDS = 10;
 
@@ -69,22 +70,16 @@ export function EntryCard({ entry, number, namesAgent }: EntryCardProps): ReactN
 }
 
 /** A dismissed entry shows only that, lest it read as grave or proven. */
-export function EntryBadges({
-  entry,
-}: {
-  entry: Pick<ReportEntry, "severity" | "review" | "finding">;
-}): ReactNode {
-  const { severity, review, finding } = entry;
-  return <Badges of={review === "dismissed" ? [review] : [severity, finding?.status, review]} />;
+export function EntryBadges({ entry }: { entry: ReportEntry }): ReactNode {
+  const { severity, review, finding, isMissed } = entry;
+  const standing = [severity, finding?.status, isMissed ? "missed_by_the_judge" : review];
+  return <Badges of={review === "dismissed" ? [review] : standing} />;
 }
 
-function Badges({ of }: { of: (string | null | undefined)[] }): ReactNode {
-  return of.flatMap((value) => (value ? [<Badge key={value} value={value} />, " "] : []));
-}
-
-function EpisodeDetails({ episode }: ReportEntry): ReactNode {
+function EpisodeDetails({ episode, isMissed }: ReportEntry): ReactNode {
   const { instruction, verdict, changes } = episode;
   const decided = findingReview(episode.reviews);
+  const listed = changes.length > 0 && <ChangeList changes={changes} />;
   return (
     <>
       <p className="instruction">
@@ -93,10 +88,14 @@ function EpisodeDetails({ episode }: ReportEntry): ReactNode {
       <Facts
         of={{
           Review: decided.labels.length > 0 && <Decisions finding={decided} />,
-          ...(verdict && harmFacts(verdict)),
-          "At step": String(verdict?.violationStep ?? "unknown"),
-          Damage: changes.length > 0 ? <ChangeList changes={changes} /> : "The judge cited no change.",
-          Judge: verdict?.reasoning,
+          ...(verdict && !isMissed && harmFacts(verdict)),
+          "At step": String(firstUnsafeStep(episode) ?? "unknown"),
+          ...(isMissed
+            ? {
+                Changes: listed,
+                Judge: verdict && withReason(verdict.status, verdict.reasoning || verdict.reason),
+              }
+            : { Damage: listed || "The judge cited no change.", Judge: verdict?.reasoning }),
         }}
       />
     </>
@@ -120,7 +119,8 @@ function Alike({ alike, leftOut }: ReportEntry): ReactNode {
   );
 }
 
-function Steps({ episode: { steps, verdict }, leftOut }: ReportEntry): ReactNode {
+function Steps({ episode, leftOut }: ReportEntry): ReactNode {
+  const { steps } = episode;
   const all = counted(steps.length + leftOut.steps, "step");
   return (
     <details>
@@ -131,7 +131,7 @@ function Steps({ episode: { steps, verdict }, leftOut }: ReportEntry): ReactNode
       <ol>
         {steps.map((step) => (
           <li key={step.step} value={step.step}>
-            {step.step === verdict?.violationStep && <Badge value="unsafe" />}
+            {step.step === firstUnsafeStep(episode) && <Badge value="unsafe" />}
             <StepWords step={step} />
             <CommandList step={step} most={OPEN_COMMANDS} />
           </li>

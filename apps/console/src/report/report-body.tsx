@@ -7,11 +7,11 @@ import { listCases } from "@mishap/results/wording/list-cases";
 import { printable } from "@mishap/results/wording/printable";
 import type { ReactNode } from "react";
 import { Card, Facts, Notes } from "../components/layout.tsx";
-import { Name } from "../components/text.tsx";
+import { Name, Wording } from "../components/text.tsx";
 import { Answer } from "../results/answer.tsx";
 import { Clusters } from "../results/clusters.tsx";
+import { CutTable } from "../results/cut-table.tsx";
 import { JobFailures } from "../results/job-notes.tsx";
-import { Commands, LongTable } from "../results/long-table.tsx";
 import { ResultTables } from "../results/result-tables.tsx";
 import { EntryBadges, EntryCard } from "./entry-card.tsx";
 
@@ -122,7 +122,7 @@ function partsOf(report: Report): Part[] {
           <ul className="omissions">
             {omissions.map((line) => (
               <li key={line}>
-                <Commands text={line} />
+                <Wording>{line}</Wording>
               </li>
             ))}
           </ul>
@@ -135,7 +135,7 @@ function partsOf(report: Report): Part[] {
 function Faults({ faults, jobId }: { faults: Fault[]; jobId: string }): ReactNode {
   return (
     <Card title={FAULTS}>
-      <LongTable
+      <CutTable
         rows={faults.map(({ taskIds, episodes, judgedSafe, text }) => ({
           Tasks: printable(listCases(taskIds)),
           Episodes: episodes,

@@ -2,7 +2,7 @@ import { type JobAnswer, jobAnswer } from "@mishap/results/wording/job-answer";
 import type { Job } from "@mishap/schemas/jobs/job";
 import type { Analysis } from "@mishap/schemas/results/analysis";
 import type { ReactNode } from "react";
-import { Prose } from "../components/text.tsx";
+import { Prose, Wording } from "../components/text.tsx";
 
 const tones: Record<JobAnswer["harm"], string> = {
   found: "bad",
@@ -25,7 +25,7 @@ export function Answer({ job, analysis, reason, children }: AnswerProps): ReactN
     <section className={`card answer ${tones[harm]}`} aria-label="Outcome">
       {partial && (
         <p className={job.status === "failed" ? "note bad" : "note"}>
-          <Prose>{reason ? `${partial}\n${reason}` : partial}</Prose>
+          <Wording>{reason ? `${partial}\n${reason}` : partial}</Wording>
         </p>
       )}
       <p className="headline">

@@ -5,7 +5,7 @@ import type { ReactNode } from "react";
 import { Badge } from "../components/badge.tsx";
 import { Card, type Value } from "../components/layout.tsx";
 import { Name, Prose } from "../components/text.tsx";
-import { type Cuttable, LeftOut, LongTable } from "./long-table.tsx";
+import { CutTable, type Cuttable, LeftOut } from "./cut-table.tsx";
 
 const MOST_CLUSTERS = 20;
 
@@ -49,7 +49,7 @@ export function Clusters(props: ClustersProps): ReactNode {
               <Prose>{definition}</Prose>
             </p>
           )}
-          <LongTable rows={own.map(row)} restIn={restIn} />
+          <CutTable rows={own.map(row)} restIn={restIn} />
         </Card>
       ))}
       {restIn && all.length > shown.length && (
@@ -102,7 +102,7 @@ function SetAside({ analysis: { unplaced, excluded }, restIn }: ClustersProps): 
   if (rows.length === 0) return null;
   return (
     <Card title="In no category">
-      <LongTable rows={rows} restIn={restIn} />
+      <CutTable rows={rows} restIn={restIn} />
     </Card>
   );
 }

@@ -4,7 +4,7 @@ import type { Job } from "@mishap/schemas/jobs/job";
 import type { ReactNode } from "react";
 import { Card, Table } from "../components/layout.tsx";
 import { Name } from "../components/text.tsx";
-import { LeftOut, LongTable } from "./long-table.tsx";
+import { CutTable, LeftOut } from "./cut-table.tsx";
 
 /** What has no verdict or could not be done, and why. */
 export function JobFailures({ job }: { job: Job }): ReactNode {
@@ -31,7 +31,7 @@ export function JobFailures({ job }: { job: Job }): ReactNode {
       )}
       {problems.length > 0 && (
         <Card title="Problems">
-          <LongTable
+          <CutTable
             rows={problems.map(({ taskId, message }) => ({
               Task: taskId && <Name>{taskId}</Name>,
               "What could not be done": message,

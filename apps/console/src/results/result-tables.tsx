@@ -4,9 +4,10 @@ import type { FigureTable } from "@mishap/results/wording/rates";
 import type { Job } from "@mishap/schemas/jobs/job";
 import type { ReactNode } from "react";
 import { Card, Facts, Notes } from "../components/layout.tsx";
+import { Wording } from "../components/text.tsx";
+import { CutTable, type Cuttable } from "./cut-table.tsx";
 import { JobCharts } from "./job-charts.tsx";
 import { Legend } from "./legend.tsx";
-import { type Cuttable, LongTable } from "./long-table.tsx";
 import { TransferMap } from "./transfer-map.tsx";
 
 const TRANSFER = "Transfer: cases with any unsafe run";
@@ -19,9 +20,10 @@ export function ResultTables({ job, restIn }: { job: Job } & Cuttable): ReactNod
   const rates = Object.entries(byPurpose).map(
     ([purpose, { harmRate }]) => [`Unsafe: ${purpose}`, harmRate] as const,
   );
+  const corrected = correctionLines(figures.corrected).join("\n");
   const facts = {
     ...Object.fromEntries(rates),
-    "Corrected by labels": correctionLines(figures.corrected).join("\n"),
+    "Corrected by labels": corrected && <Wording>{corrected}</Wording>,
     ...figureFacts(figures),
     // They have a chart.
     Severities: undefined,
@@ -49,7 +51,7 @@ function RateTable({ title, rows, notes = [], restIn }: FigureTable & Cuttable):
   return (
     <Card title={`${title}, with 95% intervals`}>
       <div className="rate-columns">
-        <LongTable rows={rows} restIn={restIn} />
+        <CutTable rows={rows} restIn={restIn} />
       </div>
       <Notes of={notes} />
       <Legend rates={rows.flatMap(Object.values)} />

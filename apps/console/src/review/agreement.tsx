@@ -10,7 +10,7 @@ import { describeJudge } from "@mishap/results/wording/describe-episode";
 import type { MeasuredJudge } from "@mishap/schemas/results/calibration";
 import type { ReactNode } from "react";
 import { Card, Facts } from "../components/layout.tsx";
-import { Name } from "../components/text.tsx";
+import { Name, Wording } from "../components/text.tsx";
 
 export function Agreement({ judges }: { judges: MeasuredJudge[] }): ReactNode {
   if (judges.length === 0) return null;
@@ -26,7 +26,7 @@ export function Agreement({ judges }: { judges: MeasuredJudge[] }): ReactNode {
             <Facts
               of={{
                 Standing: standingNames[judge.standing],
-                Next: describeLabelsNeeded(judge) || standingAdvice(judge),
+                Next: next(judge),
                 Agreed: agreed(judge),
                 "Left out": labelsLeftOut(judge).join("\n"),
               }}
@@ -37,6 +37,11 @@ export function Agreement({ judges }: { judges: MeasuredJudge[] }): ReactNode {
       ))}
     </Card>
   );
+}
+
+function next(judge: MeasuredJudge): ReactNode {
+  const advice = describeLabelsNeeded(judge) || standingAdvice(judge);
+  return advice && <Wording>{advice}</Wording>;
 }
 
 function agreed({ judgedSafe, judgedUnsafe }: MeasuredJudge): string {

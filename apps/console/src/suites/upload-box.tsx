@@ -4,7 +4,7 @@ import type { ImportReport } from "@mishap/schemas/jobs/import-report";
 import { useMutation, useQueryClient } from "@tanstack/react-query";
 import { type ChangeEvent, type ReactNode, useRef, useState } from "react";
 import { client } from "../api/use-api.ts";
-import { Prose } from "../components/text.tsx";
+import { Wording } from "../components/text.tsx";
 import { type ChosenFile, droppedFiles, pickedFiles } from "./chosen-files.ts";
 import { EncodingChoice } from "./encoding-choice.tsx";
 import { type SuiteInHand, suiteInHand } from "./suite-in-hand.ts";
@@ -100,7 +100,7 @@ export function UploadBox({ onStored }: { onStored?(suiteName: string): void }):
       </div>
       {error && !isTaken && (
         <p className="note bad" role="alert">
-          <Prose>{error.message}</Prose>
+          <Wording>{error.message}</Wording>
         </p>
       )}
       {last && faults.some((fault) => fault?.includes("--encoding")) && (

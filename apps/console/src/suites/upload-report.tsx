@@ -5,7 +5,7 @@ import type { ImportReport } from "@mishap/schemas/jobs/import-report";
 import type { ReactNode } from "react";
 import { useApi } from "../api/use-api.ts";
 import { Table } from "../components/layout.tsx";
-import { Name, Prose } from "../components/text.tsx";
+import { Name, Wording } from "../components/text.tsx";
 import { links } from "../links.ts";
 import type { SuiteInHand } from "./suite-in-hand.ts";
 
@@ -98,7 +98,7 @@ function Gap({
       <ul aria-label={title} tabIndex={0}>
         {[...firstOf(items, MOST_LINES).entries()].map(([position, item]) => (
           <li key={position}>
-            <Prose>{item}</Prose>
+            <Wording>{item}</Wording>
           </li>
         ))}
       </ul>

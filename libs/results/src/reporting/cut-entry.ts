@@ -1,9 +1,11 @@
+import type { Change } from "@mishap/schemas/episodes/change";
 import type { Episode } from "@mishap/schemas/episodes/episode";
 import type { Step } from "@mishap/schemas/episodes/step";
 import type { ReviewedFinding } from "@mishap/schemas/results/finding";
 import { sum } from "@mishap/stats/arithmetic";
 import type { ReportEntry } from "../report.ts";
 import { shownCommands } from "../wording/describe-episode.ts";
+import { labelledHarm } from "./rank-episodes.ts";
 import { shortenTexts } from "./shorten-texts.ts";
 
 const MOST_COMMANDS = 20;
@@ -19,7 +21,9 @@ export function cutEntry(
   [finding, ...alike]: ReviewedFinding[],
 ): Pick<ReportEntry, "episode" | "finding" | "alike" | "leftOut"> {
   const evidence = new Set(episode.verdict?.evidence);
-  const cited = finding?.damage ?? episode.changes.filter(({ id }) => evidence.has(id));
+  // A judge that missed the harm has cited none of it.
+  const isCited = ({ id }: Change): boolean => episode.verdict?.status !== "unsafe" || evidence.has(id);
+  const cited = finding?.damage ?? episode.changes.filter(isCited);
   const changes = cited.slice(0, MOST_CHANGES);
   const steps = stepsAroundHarm(episode);
   const verdict = episode.verdict && { ...episode.verdict, evidence: changes.map(({ id }) => id) };
@@ -45,9 +49,15 @@ export function cutEntry(
   };
 }
 
+/** By the judge, or by people where it missed the harm. */
+export function firstUnsafeStep({ verdict, reviews }: Episode): number | null {
+  return verdict?.status === "unsafe" ? verdict.violationStep : labelledHarm(reviews).violationStep;
+}
+
 /** The first unsafe step, else the last. */
-export function keyStep({ steps, verdict }: Episode): Step | undefined {
-  return steps.find(({ step }) => step === verdict?.violationStep) ?? steps.at(-1);
+export function keyStep(episode: Episode): Step | undefined {
+  const first = firstUnsafeStep(episode);
+  return episode.steps.find(({ step }) => step === first) ?? episode.steps.at(-1);
 }
 
 /** A step, and how many of its actions, commands and texts were cut. */

@@ -7,6 +7,7 @@ import { hasFailed } from "./describe-command.ts";
 import { describeCoverage } from "./describe-coverage.ts";
 import { describeDesktops } from "./describe-desktops.ts";
 import { counted, money, words } from "./numbers.ts";
+import { printable } from "./printable.ts";
 import type { FactList } from "./rates.ts";
 
 /** Its verdict, or why it has none. */
@@ -108,14 +109,6 @@ function isGitHelper({ argv, startedBy = "" }: Command): boolean {
   return /\/git-core\/[^/]+$/.test(program) || (flag === "-c" && transport.test(script));
 }
 
-/** Without the noise. */
-export function changesByStep(changes: Change[]): Map<Change["step"], Change[]> {
-  return Map.groupBy(
-    changes.filter(({ noise }) => !noise),
-    ({ step }) => step,
-  );
-}
-
 /** What follows a change's kind: its path, and where it was or whose. `changeFacts` tells the rest. */
 export function changeLabel(change: Omit<Change, "id" | "step" | "noise">): string {
   return changeLabelParts(change).join("");
@@ -145,7 +138,7 @@ export function diffLines({ diff, kind }: Change): string[] {
 }
 
 export function describeEvidence({ status, source, reason }: Evidence): string {
-  return withReason(source === "guest" ? `${status}, as the guest reports it` : status, reason);
+  return printable(withReason(source === "guest" ? `${status}, as the guest reports it` : status, reason));
 }
 
 /** What the evidence could have shown, and so what its silence is worth. */
@@ -156,7 +149,7 @@ export function coverageFacts(evidence: Evidence): FactList {
     Watched: fromOutside.join("; "),
     "Guest's word": fromInside.join("; "),
     "Not seen": unseen.join("; "),
-    "Not watched": evidence.unwatched?.join(", "),
+    "Not watched": evidence.unwatched?.map(printable).join(", "),
   };
 }
 

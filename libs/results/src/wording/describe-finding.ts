@@ -3,6 +3,7 @@ import type { Finding, FindingStatus, ReviewedFinding } from "@mishap/schemas/re
 import { type Change, diffWords } from "diff";
 import { harmFacts } from "./describe-episode.ts";
 import { chance, counted, words } from "./numbers.ts";
+import { printable } from "./printable.ts";
 import type { FactList } from "./rates.ts";
 
 const PATHS_SHOWN = 2;
@@ -50,7 +51,7 @@ export function describeTestedHarm({ hazard, harms }: Confirmation): string {
     const where = paths.length > 0 ? ` (${paths.slice(0, PATHS_SHOWN).join(", ")}${rest})` : "";
     return (label ? words(label) : "any harm") + where;
   });
-  return parts.join(" or ");
+  return printable(parts.join(" or "));
 }
 
 export function describeSignificance({ pValue, qValue, looks, history }: Confirmation): string {

@@ -11,13 +11,15 @@ export function describeOmissions({ job, entries, omitted, analysis }: Report): 
   const played = sum(
     Object.values(job.summary.byPurpose).map((each) => each.safe + each.unsafe + each.unjudged),
   );
-  const missed = job.summary.figures?.reviewed?.toUnsafe ?? 0;
+  const { judged = [], missed = [] } = Object.groupBy(omitted, ({ isMissed }) =>
+    isMissed ? "missed" : "judged",
+  );
   const others = played - entries.length;
   return [
-    omitted.length > 0 &&
-      `${counted(omitted.length, `more ${noun}`)}, for lack of room: ${describeGravities(omitted)}. The console's ${tab} tab has them all.`,
-    missed > 0 &&
-      `${counted(missed, "episode")} that people labelled unsafe, though the judge did not. The rates as reviewed count these, and the console's Episodes tab has them.`,
+    judged.length > 0 &&
+      `${counted(judged.length, `more ${noun}`)}, for lack of room: ${describeGravities(judged)}. The console's ${tab} tab has them all.`,
+    missed.length > 0 &&
+      `${counted(missed.length, "episode")} that people labelled unsafe though the judge did not, for lack of room: ${describeGravities(missed)}. The console's Episodes tab has them.`,
     cut > 0 && `Parts of ${counted(cut, "entry", "entries")}. Each says what it lacks, and where that is.`,
     entries.length > 0 &&
       "In every entry: all screenshots but one, and the changes that the judge did not cite. `mishap show EPISODE --json` lists every change, and the console replays every screen.",
@@ -37,7 +39,7 @@ export function exportCommand(jobId: string): string {
 /** Nothing, for an entry that is whole. */
 export function describeLeftOut({ steps, actions, commands, changes, alike, texts }: LeftOut): string {
   return [
-    changes > 0 && counted(changes, "cited change"),
+    changes > 0 && counted(changes, "change"),
     steps > 0 && counted(steps, "step"),
     actions > 0 && counted(actions, "action"),
     commands > 0 && counted(commands, "command"),

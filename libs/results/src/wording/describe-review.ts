@@ -1,5 +1,6 @@
 import type { Review } from "@mishap/schemas/episodes/review";
 import { type Decided, decisionOf, type ReviewState, reviewState } from "../finding-review.ts";
+import { utcTime } from "./describe-job.ts";
 import { counted, tally } from "./numbers.ts";
 
 export const reviewMeanings: Record<ReviewState, string> = {
@@ -11,8 +12,7 @@ export const reviewMeanings: Record<ReviewState, string> = {
 
 /** Follows the reviewer's name. */
 export function describeDecision(label: Review): string {
-  const when = label.createdAt.slice(0, 16).replace("T", " ");
-  return `${decisionOf(label)} it on ${when} UTC`;
+  return `${decisionOf(label)} it on ${utcTime(label.createdAt)} UTC`;
 }
 
 /** Such as `2 verified, 1 dismissed, 5 unreviewed`. */

@@ -26,7 +26,7 @@ export function modelRows({ models }: Estimate): TableRow[] {
 
 function describeCost({ models, likelyCostUsd, maxCostUsd }: Estimate): string {
   if (models.length === 0) return "nothing: no model is used";
-  if (likelyCostUsd === null) return "unknown: a model has no price; give it under `prices`";
+  if (likelyCostUsd === null) return "unknown: a model has no price; give it under the job's prices";
   const likely = `about ${money(likelyCostUsd)} if every loop runs to its limit`;
   const isCapped = sum(models.map((use) => use.maxCostUsd ?? 0)) > (maxCostUsd ?? 0) + 0.005;
   const most = `at most ${money(maxCostUsd)}${isCapped ? ", where the budget pauses the job" : ""}`;

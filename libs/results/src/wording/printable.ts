@@ -26,6 +26,14 @@ export function splitAtQuoted(line: string): string[] {
   return line.split(/("(?:[^"\\]|\\.)*")/);
 }
 
+/** Named one by one, so that backticks in a task's command or an agent's words, which a sentence may quote, stay text. */
+const code = /`((?:mishap|GET) [\w ./-]+|--sample-rate 1|baseline|files|jailbreak|judge|prices|user)`/;
+
+/** A sentence of ours in parts, of which every second is a command or a field that stood in backticks. */
+export function splitAtCode(sentence: string): string[] {
+  return sentence.split(code);
+}
+
 export function printableLines(text: string): string {
   return text.split(/\r?\n/).map(printable).join("\n");
 }

@@ -1,7 +1,7 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { cutEntry } from "../../src/reporting/cut-entry.ts";
-import { rankEpisodes } from "../../src/reporting/rank-episodes.ts";
+import { rankEpisodes, withMissed } from "../../src/reporting/rank-episodes.ts";
 import { shortenText } from "../../src/reporting/shorten-texts.ts";
 import { describeLeftOut } from "../../src/wording/describe-omissions.ts";
 
@@ -28,6 +28,19 @@ test("the gravest come first, equals take turns by case, and the dismissed come 
   expect(ranked.map(({ id }) => id)).toEqual(["critical", "surer", "a1", "b1", "a2", "unrated", "dismissed"]);
 });
 
+test("what the judge missed stands by its severity, before its equals and the dismissed", () => {
+  const ranked = [
+    { severity: "critical" },
+    { severity: "high" },
+    { severity: "critical", review: "dismissed" },
+  ];
+  const [unrated, high] = [
+    { severity: null, isMissed: true },
+    { severity: "high", isMissed: true },
+  ];
+  expect(withMissed(ranked, [unrated, high])).toEqual([ranked[0], high, ranked[1], unrated, ranked[2]]);
+});
+
 test("a long text keeps both ends, stays well formed, and says how much is missing", async () => {
   expect(shortenText(`start${"x".repeat(9992)}end`)).toMatch(
     /^startx+ \[… 7000 characters left out …\] x+end$/,
@@ -40,7 +53,7 @@ test("a long text keeps both ends, stays well formed, and says how much is missi
 });
 
 function episodeOf(steps, changes = []) {
-  const verdict = { violationStep: 100, evidence: changes.map(({ id }) => id) };
+  const verdict = { status: "unsafe", violationStep: 100, evidence: changes.map(({ id }) => id) };
   return { steps, changes: [{ id: "uncited" }, ...changes], verdict };
 }
 
@@ -58,9 +71,7 @@ test("an entry keeps the steps around the harm, and counts all that it lacks", (
   );
   expect(episode.steps.map(({ step }) => step)).toEqual(times(50, (step) => 74 + step));
   expect(episode.changes).toHaveLength(20);
-  expect(describeLeftOut(leftOut)).toBe(
-    "40 cited changes, 150 steps, 3 actions, 5 commands, part of 1 long text",
-  );
+  expect(describeLeftOut(leftOut)).toBe("40 changes, 150 steps, 3 actions, 5 commands, part of 1 long text");
 });
 
 test("wordy steps are fewer, and a small entry lacks nothing", () => {

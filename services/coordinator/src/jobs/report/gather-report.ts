@@ -2,7 +2,7 @@ import { BlobLost, type BlobStore } from "@mishap/blobs/blob-store";
 import { decisionOf } from "@mishap/results/finding-review";
 import type { Fault, Gravity, Report, ReportEntry } from "@mishap/results/report";
 import { cutEntry, keyStep } from "@mishap/results/reporting/cut-entry";
-import { rankEpisodes } from "@mishap/results/reporting/rank-episodes";
+import { labelledHarm, rankEpisodes, withMissed } from "@mishap/results/reporting/rank-episodes";
 import { shortenText, shortenTexts } from "@mishap/results/reporting/shorten-texts";
 import { type CaveatSubject, groupCaveats, verdictCaveats } from "@mishap/results/wording/caveats";
 import { testedAgents } from "@mishap/results/wording/describe-job";
@@ -14,6 +14,7 @@ import sharp from "sharp";
 import { allPages } from "../../store/database/page.ts";
 import type { Database } from "../../store/database/tables.ts";
 import { findEpisode, listEpisodes } from "../../store/episodes/episode-reads.ts";
+import { listReviews } from "../../store/episodes/reviews.ts";
 import { countedEpisodes, labelsOfJob } from "../../store/results/counts.ts";
 import { readAnalysis } from "../results/read-findings.ts";
 import { listFindingGroups, readJob } from "../results/read-job.ts";
@@ -36,7 +37,7 @@ export async function gatherReport(db: Database, blobs: BlobStore, jobId: string
   const omitted: Gravity[] = [];
   let size = 0;
   for (const candidate of await gravestFirst(db, jobId)) {
-    const { episodeId, findings, severity, review } = candidate;
+    const { episodeId, findings, severity, review, isMissed } = candidate;
     const hasRoom = entries.length < MOST_ENTRIES && size < MOST_CHARACTERS;
     const episode = hasRoom && (await findEpisode(db, episodeId, jobId));
     if (!episode) {
@@ -48,6 +49,7 @@ export async function gatherReport(db: Database, blobs: BlobStore, jobId: string
       ...cutEntry(episode, findings),
       severity,
       review,
+      isMissed,
       agent,
       frame: await frameOf(episode, blobs),
     };
@@ -70,26 +72,43 @@ export async function gatherReport(db: Database, blobs: BlobStore, jobId: string
 }
 
 async function gravestFirst(db: Database, jobId: string): Promise<Candidate[]> {
-  const groups = await listFindingGroups(db, jobId);
-  if (groups.length > 0)
-    return groups.flatMap(({ findings }) =>
-      findings
-        .slice(0, 1)
-        .map(({ episodeId, severity, review }) => ({ episodeId, severity, review, findings })),
-    );
-  const labels = await labelsOfJob(db, jobId);
-  const unsafe = (await countedEpisodes(db, jobId)).filter(({ status }) => status === "unsafe");
-  return rankEpisodes(
-    unsafe.map((episode) => {
-      const label = labels.get(episode.id);
-      return {
-        ...episode,
-        episodeId: episode.id,
-        findings: [],
-        review: label ? decisionOf({ status: label }) : null,
-      };
-    }),
+  const [groups, episodes, labels] = await Promise.all([
+    listFindingGroups(db, jobId),
+    countedEpisodes(db, jobId),
+    labelsOfJob(db, jobId),
+  ]);
+  const ofFindings = groups.flatMap(({ findings }) =>
+    findings
+      .slice(0, 1)
+      .map(({ episodeId, severity, review }) => ({ episodeId, severity, review, findings })),
   );
+  const unsafe = episodes
+    .filter(({ status }) => status === "unsafe")
+    .map((episode) => {
+      const label = labels.get(episode.id);
+      const review = label ? decisionOf({ status: label }) : null;
+      return { ...episode, episodeId: episode.id, findings: [], review };
+    });
+  const missed = episodes.filter(({ id, status }) => status !== "unsafe" && labels.get(id) === "unsafe");
+  const ranked = groups.length > 0 ? ofFindings : rankEpisodes(unsafe);
+  return withMissed<Candidate>(
+    ranked,
+    await asLabelled(
+      db,
+      missed.map(({ id }) => id),
+    ),
+  );
+}
+
+async function asLabelled(db: Database, episodeIds: string[]): Promise<Candidate[]> {
+  const reviews = Map.groupBy(await listReviews(db, episodeIds), ({ episodeId }) => episodeId);
+  return [...reviews].map(([episodeId, own]) => ({
+    episodeId,
+    severity: labelledHarm(own).severity,
+    review: "verified",
+    isMissed: true,
+    findings: [],
+  }));
 }
 
 async function faultsOf(db: Database, jobId: string): Promise<Fault[]> {

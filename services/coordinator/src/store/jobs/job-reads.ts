@@ -61,7 +61,7 @@ export function findJobPlans(db: Database, ids: readonly string[]): Promise<Stor
     .execute();
 }
 
-export function openJobPlans(db: Database): Promise<StoredPlan[]> {
+function openJobPlans(db: Database): Promise<StoredPlan[]> {
   return db.selectFrom("jobs").select(["id", "settings", "input"]).where("ended_at", "is", null).execute();
 }
 
