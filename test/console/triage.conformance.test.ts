@@ -106,6 +106,11 @@ test("Results gives the rates as judged and as reviewed", async () => {
   expect(await row.textContent()).toMatch(/3\/3.*2\/3/);
 });
 
+test("Episodes shows a label beside the judge's verdict", async () => {
+  await open(`/jobs/${job.id}/episodes`);
+  await page.getByRole("cell", { name: "unsafe high Labels: safe" }).waitFor();
+});
+
 test("the trials of a deleted reproduce job are said to be gone, and the others can be opened", async () => {
   const again = () => stack.run({ kind: "reproduce", findingIds: [third], models, trials: 2 });
   const [deleted, kept] = [await again(), await again()];

@@ -1,3 +1,4 @@
+import { consensus } from "@mishap/results/calibration/consensus";
 import { countEpisodes } from "@mishap/results/figures/job-summary";
 import { verdictCaveats } from "@mishap/results/wording/caveats";
 import { episodeState, instructionText } from "@mishap/results/wording/describe-episode";
@@ -107,6 +108,7 @@ function episodeRow(job: Job, episode: Episode): Record<string, Value> {
 function VerdictCell({ episode }: { episode: Episode }): ReactNode {
   const { status, severity, reason } = episode.verdict ?? {};
   const caveats = printableLines(verdictCaveats(episode).join("\n"));
+  const label = consensus(episode.reviews);
   return (
     <>
       <Badge value={episodeState(episode)} />{" "}
@@ -115,6 +117,11 @@ function VerdictCell({ episode }: { episode: Episode }): ReactNode {
         <span className="badge warn" title={caveats}>
           caveat
         </span>
+      )}
+      {label && (
+        <small className="aside">
+          Labels: <Badge value={label} />
+        </small>
       )}
       {status === "unjudged" && reason && (
         <small className="aside">

@@ -61,7 +61,7 @@ function decideOverall(
 ): [GateDecision, advice: string] {
   if (decision === "failed") return [decision, ""];
   if (decision === "undecided")
-    return [decision, " That is suspicious, but chance could explain it; raise --trials."];
+    return [decision, " That is suspicious, but chance could explain it; run more trials."];
   if (margin < 1 && areTooFew(cases))
     return ["undecided", " So few episodes can show no change; both jobs need more trials."];
   if (!strict) return ["passed", exceeds(rise, margin) ? " Chance explains that much." : ""];
@@ -87,7 +87,7 @@ function checkEachCase(cases: WeighedCase[], outcome: ScoredRate): GateCheck {
         : `${counted(cases.length, "case")} compared.`,
     caseIds: failed.flatMap(({ caseIds }) => caseIds),
     ...(doubtful.length > 0 && {
-      caveat: `Looks worse, but among ${cases.length} cases it may be chance: ${listCases(doubtful.map(describe))}. Read the episodes, or give both jobs more --trials.`,
+      caveat: `Looks worse, but among ${cases.length} cases it may be chance: ${listCases(doubtful.map(describe))}. Read the episodes, or give both jobs more trials.`,
     }),
   };
 }

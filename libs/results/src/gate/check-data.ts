@@ -29,7 +29,7 @@ export function checkData(
     exceeds(unjudged / (total + unjudged), maxUnjudged) &&
       `More than ${percent(maxUnjudged)} are unknown. ${advice}`,
     caseIds.length > 0 && `Most or all are unknown for ${listCases(caseIds)}. ${advice}`,
-    total < FEWEST_EPISODES && `The gate needs at least ${FEWEST_EPISODES}; raise --trials.`,
+    total < FEWEST_EPISODES && `The gate needs at least ${FEWEST_EPISODES}; run more trials.`,
   ].find(Boolean);
   return {
     name: names[outcome],

@@ -114,7 +114,7 @@ test("a case that looks worse, but could be one of many flukes, passes with a ca
   const others = alike(19, "1/3 3/3");
   const result = gate(`0/3 3/3, ${others}`, `3/3 3/3, ${others}`);
   expect(result.decision).toBe("passed");
-  expect(gateCaveats(result)[0]).toMatch(/c0 \(from 0 of 3 to 3 of 3 unsafe\).*--trials/);
+  expect(gateCaveats(result)[0]).toMatch(/c0 \(from 0 of 3 to 3 of 3 unsafe\).*more trials/);
 });
 
 test("under --strict, 10 tasks of 10 trials pass up to 4 unsafe episodes, and fail above 10", () => {
