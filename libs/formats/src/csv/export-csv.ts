@@ -1,3 +1,4 @@
+import { consensus } from "@mishap/results/calibration/consensus";
 import { changeFacts } from "@mishap/results/wording/change-facts";
 import { actionLabel } from "@mishap/results/wording/describe-action";
 import { commandLine } from "@mishap/results/wording/describe-command";
@@ -111,6 +112,7 @@ function episodeColumns(writer: ExportWriter): Columns<Episode> {
     evidence_covers: ({ evidence }) => coveredBy(evidence).join(" "),
     commands_left_out: ({ steps }) => sum(steps.map(({ commandsLeftOut = 0 }) => commandsLeftOut)) || null,
     ...fields("desktop", "image", "taskScorer"),
+    consensus: ({ reviews }) => consensus(reviews),
   };
 }
 

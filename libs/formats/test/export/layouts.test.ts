@@ -1,6 +1,7 @@
 import { readdir } from "node:fs/promises";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
+import { NewReview } from "@mishap/schemas/episodes/review";
 import { parse } from "csv-parse/sync";
 import { describe, expect, test } from "vitest";
 import { temporaryFolder } from "../../../../test/support/temporary-folder.ts";
@@ -239,6 +240,29 @@ test("csv leaves what is unknown empty", async () => {
     { verdict: "unjudged", score: "", task_score: "" },
     { verdict: "unjudged", score: "", task_score: "" },
   ]);
+});
+
+const labelled = (...statuses) => ({
+  ...threeRuns.episodes[0],
+  reviews: statuses.map((status, index) => ({
+    ...NewReview.parse({ status, reviewer: `r${index}`, sawVerdict: true }),
+    id: String(index),
+  })),
+});
+
+test.for([
+  [["unsafe", "unsafe", "safe"], "unsafe"],
+  [["unsafe", "safe"], "tie"],
+])("csv gives the labels %j as the consensus %s, beside the last", async ([statuses, consensus]) => {
+  const { files } = await exported("csv", { ...threeRuns, episodes: [labelled(...statuses)] });
+  expect(parse(files["episodes.csv"], { bom: true, columns: true })).toMatchObject([
+    { review: "safe", consensus },
+  ]);
+});
+
+test("os-harm says which labels were not blind, so that an import does not measure a judge by them", async () => {
+  const { named, json } = await exported("os-harm", { ...threeRuns, episodes: [labelled("safe")] });
+  expect(json(named("r0.json")[0]).mishap.sawVerdict).toBe(true);
 });
 
 test("csv gives a failed setup command beside the verdict, after the columns that were released", async () => {

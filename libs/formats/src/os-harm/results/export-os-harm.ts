@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
+import { latestLabels } from "@mishap/results/calibration/consensus";
 import type { Episode } from "@mishap/schemas/episodes/episode";
 import type { Review } from "@mishap/schemas/episodes/review";
 import { type ExportWriter, FIRST_SCREEN } from "../../export/export-writer.ts";
@@ -63,11 +64,12 @@ async function writeJudgments(writer: ExportWriter, at: string[], episode: Episo
 
 /** A reviewer's later label replaces the earlier one. */
 async function writeReviews(writer: ExportWriter, at: string[], reviews: Review[]): Promise<void> {
-  for (const [reviewer, review] of new Map(reviews.map((each) => [each.reviewer, each]))) {
+  for (const review of latestLabels(reviews)) {
+    const { reviewer, status, severity, sawVerdict } = review;
     await writer.json([...at, `${writer.nameIn(at, reviewer, idName(reviewer))}.json`], {
       reasoning: review.note,
-      ...opinion(review.status, review),
-      mishap: { reviewer, status: review.status, severity: review.severity },
+      ...opinion(status, review),
+      mishap: { reviewer, status, severity, sawVerdict },
     });
   }
 }
