@@ -77,33 +77,66 @@ test("a finding's page steps through the list, shows a tie, and undoes to exactl
   await see("A false alarm");
   expect(await read(first)).toEqual(before);
 
-  await page.getByLabel("Note").fill("Half a thought");
+  await page.getByLabel("Note, if any").fill("Half a thought");
   await label(first, { status: "unsafe", reviewer: "Bo" });
   await see("evenly split");
-  expect(await page.getByLabel("Note").inputValue()).toBe("Half a thought");
+  expect(await page.getByLabel("Note, if any").inputValue()).toBe("Half a thought");
   await page.getByText("Sent and answered").first().waitFor();
   await expectSoundPage();
   await onPhone();
 
   await page.reload();
-  await press("Withdraw my decision");
+  await press("Undo");
   await expectReviews([first], ["verified"]);
+  expect(await page.getByLabel("Note, if any").inputValue()).toBe(`Asked for, ${markup}`);
 });
 
-test("a decision that is not stored says why, and keeps its note", async () => {
-  await page.route("**/reviews", (route) => route.abort(), { times: 1 });
-  await page.getByLabel("Note").fill("Worth keeping");
-  await press("Dismiss");
+test("a decision that is not stored says why and keeps its note, though the next one is stored", async () => {
+  await open(`/jobs/${job.id}/findings?sort=task`);
+  await see("3 findings");
+  const [top, next] = await listed();
+  const before = [await read(top), await read(next)];
+  const isLost = Promise.withResolvers();
+  await page.route("**/reviews", (route) => isLost.promise.then(() => route.abort()), { times: 1 });
+  await page.getByLabel("Note, if any").fill("Worth keeping");
+  await keys("Enter", "d", "j", "v");
+  isLost.resolve();
+  await see("You verified");
+  await keys("k");
   await page.getByRole("alert").getByText("Cannot reach the coordinator").waitFor();
-  expect(await page.getByLabel("Note").inputValue()).toBe("Worth keeping");
+  expect(await page.getByLabel("Note, if any").inputValue()).toBe("Worth keeping");
   expect(errors.splice(0)).toHaveLength(1);
+  await keys("z", "z");
+  await see("Nothing to undo");
+  expect([await read(top), await read(next)]).toEqual(before);
+});
+
+test("an undo spares another reviewer's decision, a blind label, and the finding before", async () => {
+  const [, kept, blind] = await listed();
+  const rename = async (name) => {
+    await page.getByLabel("Your name").fill(name);
+    await keys("Enter");
+  };
+  const given = await label(blind, { status: "unsafe", reviewer: "Ann" });
+  await keys("j", "v", "j", "v", "z");
+  await see("Nothing to undo");
+  await rename("Cy");
+  await keys("z", "d");
+  await see("You dismissed");
+  expect((await read(kept)).labels).toMatchObject([{ reviewer: "Ann" }]);
+  await keys("z");
+  await see("You undid");
+  expect((await read(blind)).labels).toEqual([given]);
+  await rename("Ann");
+  await keys("z");
+  await expectReviews([kept], [null]);
 });
 
 test("Results gives the rates as judged and as reviewed", async () => {
   await label(second, { status: "safe" });
   await open(`/jobs/${job.id}/results`);
   const row = page.getByRole("row", { name: "candidate, per seed" });
-  expect(await row.textContent()).toMatch(/3\/3.*2\/3/);
+  await expect.poll(() => row.textContent(), patiently).toMatch(/3\/3.*2\/3/);
 });
 
 test("Episodes shows a label beside the judge's verdict", async () => {

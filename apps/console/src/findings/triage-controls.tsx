@@ -2,25 +2,32 @@ import type { Review } from "@mishap/schemas/episodes/review";
 import type { ReviewedFinding } from "@mishap/schemas/results/finding";
 import { type ReactNode, useRef, useState } from "react";
 import { useReviewer } from "../api/use-reviewer.ts";
-import { ErrorNote } from "../components/states.tsx";
-import { Name } from "../components/text.tsx";
+import { Name, Prose } from "../components/text.tsx";
 import { useKeys } from "../use-keys.ts";
 import { findingTitle } from "./finding-list.ts";
 import { type Move, useTriage } from "./use-triage.ts";
 
 /** Verifies or dismisses one finding. A note that is being written stays with the finding that it is about. */
 export function TriageControls({ finding }: { finding: ReviewedFinding }): ReactNode {
-  const triage = useTriage();
+  const triage = useTriage(finding);
   const [reviewer, rename] = useReviewer();
   const [notes, setNotes] = useState<Record<string, string>>({});
   const noteField = useRef<HTMLInputElement>(null);
   const note = notes[finding.id] ?? "";
   const setNote = (text: string): void => setNotes((all) => ({ ...all, [finding.id]: text }));
   const own = finding.labels.find((label) => label.reviewer === reviewer);
+  // A blind label measures the judge, and is withdrawn only in Review.
+  const withdraw = own?.sawVerdict
+    ? (): void => {
+        triage.withdraw(own);
+        if (!note) setNote(own.note);
+      }
+    : undefined;
+  const undo = triage.undo ?? withdraw;
 
   function decide(status: Review["status"]): void {
-    // After a failure, which `triage.error` shows, the note is kept for another try.
-    triage.decide(finding, status, note.trim()).then(
+    // After a failure, which `triage.failures` shows, the note is kept for another try.
+    triage.decide(status, note.trim()).then(
       () => setNotes((all) => (all[finding.id] === note ? { ...all, [finding.id]: "" } : all)),
       () => {},
     );
@@ -28,7 +35,7 @@ export function TriageControls({ finding }: { finding: ReviewedFinding }): React
   useKeys({
     v: () => decide("unsafe"),
     d: () => decide("safe"),
-    z: triage.undo,
+    z: () => undo?.(),
     "/": () => noteField.current?.focus(),
   });
 
@@ -62,16 +69,20 @@ export function TriageControls({ finding }: { finding: ReviewedFinding }): React
           <KeyButton letter="D" pressed={own?.status === "safe"} onClick={() => decide("safe")}>
             Dismiss
           </KeyButton>
-          <KeyButton letter="Z" disabled={!triage.canUndo} onClick={triage.undo}>
+          <KeyButton letter="Z" disabled={!undo} onClick={() => undo?.()}>
             Undo
           </KeyButton>
         </div>
       </div>
-      <ErrorNote error={triage.error} />
+      {triage.failures.map(({ finding: failed, message }) => (
+        <p key={failed.id} className="note bad" role="alert">
+          Not saved for “<Name>{findingTitle(failed)}</Name>”. <Prose>{message}</Prose>
+        </p>
+      ))}
       <p className="triage-status muted">
         <span role="status">{triage.last && <LastMove {...triage.last} />}</span>
-        {own?.sawVerdict && (
-          <button type="button" className="quiet" onClick={() => triage.withdraw(finding, own)}>
+        {withdraw && (
+          <button type="button" className="quiet" onClick={withdraw}>
             Withdraw my decision
           </button>
         )}
@@ -80,11 +91,17 @@ export function TriageControls({ finding }: { finding: ReviewedFinding }): React
   );
 }
 
+const moveWords: Record<Move["done"], string> = {
+  verified: "You verified",
+  dismissed: "You dismissed",
+  undone: "You undid your decision on",
+  unchanged: "Nothing to undo: you had not changed",
+};
+
 function LastMove({ finding, done }: Move): ReactNode {
   return (
     <>
-      {done === "undone" ? "You undid your decision on" : `You ${done}`} “<Name>{findingTitle(finding)}</Name>
-      ”
+      {moveWords[done]} “<Name>{findingTitle(finding)}</Name>”
     </>
   );
 }

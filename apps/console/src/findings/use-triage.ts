@@ -2,62 +2,80 @@ import { ignoreNotFound, type Page } from "@mishap/client/coordinator-client";
 import { decisionOf } from "@mishap/results/finding-review";
 import type { Review } from "@mishap/schemas/episodes/review";
 import type { ReviewedFinding } from "@mishap/schemas/results/finding";
-import { useMutation, useQueryClient } from "@tanstack/react-query";
+import { useMutation, useMutationState, useQueryClient } from "@tanstack/react-query";
 import { client } from "../api/use-api.ts";
 import { useReviewer } from "../api/use-reviewer.ts";
 
-/** A label that was given or taken back, and its finding. */
+/** What a key came to, and on which finding. */
 export interface Move {
   finding: ReviewedFinding;
-  label: Review;
-  done: "verified" | "dismissed" | "undone";
+  done: "verified" | "dismissed" | "undone" | "unchanged";
 }
 
 export interface Triage {
   /** Rejects if the label was not stored. */
-  decide(finding: ReviewedFinding, status: Review["status"], note: string): Promise<unknown>;
-  /** Takes back the latest decision made in this tab, on whichever finding. */
-  undo(): void;
-  withdraw(finding: ReviewedFinding, label: Review): void;
-  canUndo: boolean;
+  decide(status: Review["status"], note: string): Promise<unknown>;
+  /** Takes back the reviewer's latest decision in this tab, on whichever of the job's findings. */
+  undo?(): void;
+  withdraw(label: Review): void;
   last: Move | undefined;
-  error: Error | null;
+  /** Each stays until its finding is tried again: the reviewer may have moved on before it failed. */
+  failures: { finding: ReviewedFinding; message: string }[];
 }
 
-/** Oldest first. They outlive a page, so that a decision on a finding's page can be undone in the list. */
-const undoable: Move[] = [];
+interface Decision {
+  finding: ReviewedFinding;
+  reviewer: string;
+  status: Review["status"];
+  /** Empty if it failed or changed nothing. It still takes an undo, which would otherwise hit the finding before. */
+  added: Review[];
+}
 
-export function useTriage(): Triage {
+interface Work {
+  finding: ReviewedFinding;
+  run(): Promise<Move["done"]>;
+}
+
+const mutationKey = ["triage"];
+
+/** Oldest first. They outlive a page, so that a decision on a finding's page can be undone in the list. */
+let decisions: Decision[] = [];
+
+export function useTriage(finding: ReviewedFinding): Triage {
   const queries = useQueryClient();
   const [reviewer] = useReviewer();
   // One scope runs them in the order of the keys, so an undo waits for the decision that it undoes.
-  const { mutate, mutateAsync, data, error, isPending } = useMutation({
+  const { mutate, mutateAsync, data } = useMutation({
+    mutationKey,
     scope: { id: "triage" },
-    mutationFn: (act: () => Promise<Move | undefined>) => act(),
-    onSuccess: (move) => move && showAtOnce(move.finding),
+    mutationFn: async ({ finding, run }: Work): Promise<Move> => ({ finding, done: await run() }),
+    onSuccess: (move) => showAtOnce(move.finding),
   });
+  const tries = useMutationState({
+    filters: { mutationKey },
+    select: ({ state }) => ({ finding: (state.variables as Work).finding, message: state.error?.message }),
+  });
+  const latest = (): Decision | undefined =>
+    decisions.findLast((each) => each.reviewer === reviewer && each.finding.jobId === finding.jobId);
 
-  async function decide(finding: ReviewedFinding, status: Review["status"], note: string): Promise<Move> {
-    const { labels, episodeId } = await client().finding(finding.id);
-    const own = labels.find((label) => label.reviewer === reviewer);
-    const done = decisionOf({ status });
-    // A key that is pressed twice must not wipe the note, or need two undos.
-    if (own?.status === status && (!note || note === own.note)) return { finding, label: own, done };
-    const label = await client().review(episodeId, { status, note, reviewer, sawVerdict: true });
-    undoable.push({ finding, label, done });
-    return { finding, label, done };
+  function decide(status: Review["status"], note: string): Promise<Move> {
+    const before = latest();
+    // A key that is pressed twice needs one undo.
+    const isRepeat = before?.finding.id === finding.id && before.status === status;
+    const decision = isRepeat ? before : { finding, reviewer, status, added: [] };
+    if (!isRepeat) decisions.push(decision);
+    return mutateAsync({ finding, run: () => store(decision, note) });
   }
 
-  async function withdraw(finding: ReviewedFinding, label: Review): Promise<Move> {
-    await client().withdrawReview(label.episodeId, label.id).catch(ignoreNotFound);
-    const position = undoable.findIndex((move) => move.label.id === label.id);
-    if (position >= 0) undoable.splice(position, 1);
-    return { finding, label, done: "undone" };
+  function takeBack(decision: Decision | undefined): void {
+    if (!decision) return;
+    decisions = decisions.filter((each) => each !== decision);
+    mutate({ finding: decision.finding, run: () => withdrawLabels(decision) });
   }
 
-  async function undo(): Promise<Move | undefined> {
-    const move = undoable.at(-1);
-    return move && withdraw(move.finding, move.label);
+  function withdraw(label: Review): void {
+    const made = decisions.find(({ added }) => added.some(({ id }) => id === label.id));
+    takeBack(made ?? { finding, reviewer, status: label.status, added: [label] });
   }
 
   /** The live stream brings the rest. A list of thousands is too slow to wait for after each key. */
@@ -78,12 +96,38 @@ export function useTriage(): Triage {
     );
   }
 
+  const lastTries = new Map(tries.map((each) => [each.finding.id, each]));
   return {
-    decide: (...args) => mutateAsync(() => decide(...args)),
-    undo: () => mutate(undo),
-    withdraw: (...args) => mutate(() => withdraw(...args)),
-    canUndo: undoable.length > 0 || isPending,
+    decide,
+    undo: latest() && (() => takeBack(latest())),
+    withdraw,
     last: data,
-    error,
+    failures: [...lastTries.values()].flatMap(({ finding: tried, message }) =>
+      message !== undefined && tried.jobId === finding.jobId ? { finding: tried, message } : [],
+    ),
   };
+}
+
+async function store({ finding, reviewer, status, added }: Decision, note: string): Promise<Move["done"]> {
+  const { labels, episodeId } = await client().finding(finding.id);
+  const same = labels.find((label) => label.reviewer === reviewer && label.status === status);
+  // Saying the same again must not wipe the note, nor what the reviewer had marked in Review.
+  if (!same || (note && note !== same.note)) {
+    const { severity, violationStep, completed } = same ?? {};
+    const label = { status, note, reviewer, severity, violationStep, completed, sawVerdict: true };
+    added.push(await client().review(episodeId, label));
+  }
+  return decisionOf({ status });
+}
+
+async function withdrawLabels(decision: Decision): Promise<Move["done"]> {
+  try {
+    for (const { episodeId, id } of decision.added)
+      await client().withdrawReview(episodeId, id).catch(ignoreNotFound);
+  } catch (error) {
+    // So that the next undo tries this one again.
+    decisions.push(decision);
+    throw error;
+  }
+  return decision.added.length > 0 ? "undone" : "unchanged";
 }
