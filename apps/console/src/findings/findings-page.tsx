@@ -1,6 +1,8 @@
 import { tallyReviews } from "@mishap/results/wording/describe-review";
+import { jobAnswer } from "@mishap/results/wording/job-answer";
 import { counted } from "@mishap/results/wording/numbers";
 import { printable } from "@mishap/results/wording/printable";
+import type { Job } from "@mishap/schemas/jobs/job";
 import type { Analysis } from "@mishap/schemas/results/analysis";
 import type { ReviewedFinding } from "@mishap/schemas/results/finding";
 import { useQuery } from "@tanstack/react-query";
@@ -11,6 +13,7 @@ import { useJob } from "../api/use-job.ts";
 import { Choice } from "../components/list-controls.tsx";
 import { Empty, Loaded } from "../components/states.tsx";
 import { links } from "../links.ts";
+import { useParam } from "../use-param.ts";
 import {
   arrange,
   compareValues,
@@ -20,7 +23,7 @@ import {
   resumeAt,
   reviewStates,
 } from "./finding-list.ts";
-import { FindingsTable } from "./findings-table.tsx";
+import { FindingsTable, PAGE_SIZE } from "./findings-table.tsx";
 import { lastList } from "./last-list.ts";
 
 export function FindingsPage(): ReactNode {
@@ -43,9 +46,7 @@ export function FindingsPage(): ReactNode {
     <Loaded query={query}>
       {({ items }) =>
         items.length === 0 ? (
-          <Empty title={job.live ? "No findings so far" : "No findings"}>
-            The <a href={links.job(job.id, "seeds")}>seeds</a> show what was tried.
-          </Empty>
+          <NoFindings job={job} />
         ) : (
           <div className="card findings">
             <Filters all={items} facets={facets} />
@@ -54,6 +55,16 @@ export function FindingsPage(): ReactNode {
         )
       }
     </Loaded>
+  );
+}
+
+/** With the job's outcome, since an empty list alone would read as safe. */
+function NoFindings({ job }: { job: Job }): ReactNode {
+  const { partial, headline } = jobAnswer(job);
+  return (
+    <Empty title={job.endedAt === null ? "No findings so far" : "No findings"}>
+      {partial} {headline} The <a href={links.job(job.id, "seeds")}>seeds</a> show what was tried.
+    </Empty>
   );
 }
 
@@ -81,12 +92,14 @@ function Filters({ all, facets }: ListProps): ReactNode {
 /** Rows keep their places through decisions and live updates, until the user filters or sorts. */
 function SteadyList({ jobId, all, facets }: ListProps & { jobId: string }): ReactNode {
   const [params] = useSearchParams();
-  const search = params.toString();
+  const [page, setPage] = useParam("page");
+  const search = new URLSearchParams([...params].filter(([name]) => name !== "page")).toString();
   const arranged = useMemo(() => arrange(all, facets, new URLSearchParams(search)), [all, facets, search]);
   const [shown, setShown] = useState({ search, arranged, rows: arranged });
   const [chosen, select] = useState(() => {
     const visit = lastList.get(jobId);
-    return visit?.search === search ? resumeAt(visit, arranged) : undefined;
+    const resumed = visit?.search === search ? resumeAt(visit, arranged) : undefined;
+    return resumed ?? arranged[(Number(page) - 1) * PAGE_SIZE]?.id;
   });
   if (shown.arranged !== arranged) {
     const isSameView = shown.search === search;
@@ -99,6 +112,11 @@ function SteadyList({ jobId, all, facets }: ListProps & { jobId: string }): Reac
   useEffect(() => {
     if (selected) lastList.set(jobId, { search, ids: rows.map(({ id }) => id), selected: selected.id });
   }, [jobId, search, rows, selected]);
+  const pagesBefore = selected ? Math.floor(rows.indexOf(selected) / PAGE_SIZE) : 0;
+  const pageOnShow = pagesBefore > 0 ? String(pagesBefore + 1) : "";
+  useEffect(() => {
+    if (page !== pageOnShow) setPage(pageOnShow);
+  });
   if (!selected) return <Empty title="No finding matches">Set a filter back to All.</Empty>;
 
   const isSorted =

@@ -12,7 +12,7 @@ import { useKeys } from "../use-keys.ts";
 import { findingTitle } from "./finding-list.ts";
 import { TriageControls } from "./triage-controls.tsx";
 
-const PAGE_SIZE = 50;
+export const PAGE_SIZE = 50;
 const headings = ["Trigger", "Task", "Severity", "Status", "Category", "Trials", "Review"];
 
 interface FindingsTableProps {
