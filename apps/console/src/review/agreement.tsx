@@ -12,11 +12,19 @@ import type { ReactNode } from "react";
 import { Card, Facts } from "../components/layout.tsx";
 import { Name, Wording } from "../components/text.tsx";
 
-export function Agreement({ judges }: { judges: MeasuredJudge[] }): ReactNode {
+export function Agreement({ judges, jobId }: { judges: MeasuredJudge[]; jobId: string }): ReactNode {
   if (judges.length === 0) return null;
   return (
     <Card title="The judge's agreement so far">
-      <p className="muted">{WEIGHTING}</p>
+      <p className="muted">
+        {WEIGHTING}
+        {jobId && (
+          <>
+            {" "}
+            This counts one job's labels; results go by those of <a href="#/review">all jobs</a>.
+          </>
+        )}
+      </p>
       {judges.map((judge) => (
         <div key={judge.key} className="agreement">
           <strong>

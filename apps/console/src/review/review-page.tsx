@@ -76,7 +76,7 @@ function QueueView({ jobId }: { jobId: string }): ReactNode {
             <Loading />
           )}
           <Ties jobId={jobId} ties={ties} />
-          <Agreement judges={judges} />
+          <Agreement judges={judges} jobId={jobId} />
         </div>
       )}
     </Loaded>
