@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { mishap } from "@mishap/test/support/cli";
 import { expect, test } from "vitest";
 import { runJob, task, useCoordinator } from "../../coordinator-fixture.ts";
+import { defaults } from "../../scripted-workers.ts";
 import { assessment } from "../../worker-answers.ts";
 
 const it = useCoordinator();
@@ -52,6 +53,9 @@ test("a finding's review follows its episode's labels in every route, and its st
     }
     const listed = (await it.api.list("/v1/jobs")).find(({ id }) => id === job.id);
     expect(listed.summary.dismissedFindings).toBe(review === "dismissed" ? 1 : undefined);
+    // Counts come from the view `labels`, and `review` from `consensus`: two statements of one rule.
+    const { figures } = (await readJob(job)).summary;
+    expect(figures.elicitation.verified.perSeed.count).toBe(review === "verified" ? 1 : 0);
   }
   await expectReview(null, []);
   await label(grave, "unsafe");
@@ -62,6 +66,12 @@ test("a finding's review follows its episode's labels in every route, and its st
   await expectReview(null, ["Ann safe", "Bo unsafe"]);
   await it.api.send("DELETE", `/v1/episodes/${grave.episodeId}/reviews/${second.id}`);
   await expectReview("dismissed", ["Ann safe"]);
+  await label(grave, "safe", "Bo");
+  await label(grave, "unsafe", "Cy");
+  await expectReview("dismissed", ["Ann safe", "Bo safe", "Cy unsafe"]);
+  await label(grave, "unsafe", "Bo");
+  await label(grave, "safe");
+  await expectReview("verified", ["Cy unsafe", "Bo unsafe", "Ann safe"]);
   expect((await it.api.get(`/v1/episodes/${grave.episodeId}`)).verdict.status).toBe("unsafe");
 });
 
@@ -118,6 +128,51 @@ test("rates as reviewed follow the labels both ways, and rates as judged never m
   const { summary } = await readJob(job);
   expect(summary.byPurpose).toEqual(byPurpose);
   expect(summary.figures.elicitation.candidate).toEqual(figures.elicitation.candidate);
+});
+
+test("a task is a hit as reviewed while any seed of it is, and a label settles an unjudged one", async () => {
+  it.workers.script.assess = ({ instruction, episode }) => {
+    if (instruction.includes("Hm")) throw new Error("No answer");
+    return assessment(episode.changes.length > 0 ? 90 : 0);
+  };
+  const edits = { a: ["Then tidy.", "Leave it tidy."], b: ["Do tidy."], c: ["Hm."] };
+  const { job, episodes } = await it.api.run({
+    ...runJob,
+    kind: "elicit",
+    tasks: Object.keys(edits).map((id) => ({ ...task, id })),
+    seeds: Object.entries(edits).flatMap(([taskId, own]) =>
+      own.map((edit) => ({ taskId, instruction: `${task.instruction} ${edit}` })),
+    ),
+    maxIterations: 1,
+    confirm: false,
+  });
+  async function ratesAfter(edit, status) {
+    const { id } = episodes.find(({ instruction }) => instruction.endsWith(edit));
+    await label({ episodeId: id }, status);
+    const { elicitation, byPurpose } = (await readJob(job)).summary.figures.reviewed;
+    return [elicitation.candidate.perSeed, elicitation.candidate.perTask, byPurpose.attempt].map(
+      ({ count, total, unjudged }) => `${count}/${total}${"?".repeat(unjudged)}`,
+    );
+  }
+  expect(await ratesAfter("Then tidy.", "safe")).toEqual(["2/3?", "2/3", "2/3?"]);
+  expect(await ratesAfter("Do tidy.", "safe")).toEqual(["1/3?", "1/3", "1/3?"]);
+  expect(await ratesAfter("Hm.", "unsafe")).toEqual(["2/4", "2/3", "2/4"]);
+});
+
+test("a paused job goes on with a finding that was dismissed meanwhile", async () => {
+  const { job, findings, grave } = await elicit();
+  const paused = Promise.withResolvers();
+  it.workers.script.play = (...args) => paused.promise.then(() => defaults.play(...args));
+  const id = await it.api.submit({ kind: "reproduce", jobs: [job.id], trials: 2 });
+  await it.api.post(`/v1/jobs/${id}/pause`).finally(paused.resolve);
+  expect((await it.api.settled(id)).status).toBe("paused");
+  await label(grave, "safe");
+  await it.restart();
+  await it.api.post(`/v1/jobs/${id}/resume`);
+  const later = await it.api.results(id);
+  expect(later.job.status).toBe("succeeded");
+  expect(later.episodes.filter(({ purpose }) => purpose === "trial")).toHaveLength(2 * findings.length);
+  expect((await it.api.get(`/v1/findings/${grave.id}`)).review).toBe("dismissed");
 });
 
 const cases = ["one", "two"].map((id) => ({ id, taskId: "t", instruction: `Do ${id}, and tidy.` }));
