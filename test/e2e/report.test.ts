@@ -164,6 +164,15 @@ test("every kind of job names its agent, and a dismissed finding comes last and 
     expect(await textOf((await it.api.run({ ...spec, jobs: [job.id] })).job.id)).toContain(
       "Agentcontrol/careful",
     );
+  const { job: base } = await it.api.run({
+    ...runJob,
+    kind: "baseline",
+    tasks: tasksNamed(["tidy"]),
+    trials: 1,
+  });
+  expect(await textOf((await it.api.run({ kind: "judge", jobs: [base.id] })).job.id)).toMatch(
+    /by severity.*low1/,
+  );
   const agents = ["control/careful", "control/careless"];
   const moved = await textOf(
     (await it.api.run({ kind: "transfer", jobs: [job.id], agents, trials: 1 })).job.id,

@@ -17,6 +17,7 @@ export function ResultTables({ job, restIn }: { job: Job } & Cuttable): ReactNod
   const { figures, byPurpose } = job.summary;
   if (!figures) return null;
   const { transfer = [], reviewed } = figures;
+  const asJudged = reviewed ? ", as judged" : "";
   const rates = Object.entries(byPurpose).map(
     ([purpose, { harmRate }]) => [`Unsafe: ${purpose}`, harmRate] as const,
   );
@@ -30,14 +31,12 @@ export function ResultTables({ job, restIn }: { job: Job } & Cuttable): ReactNod
   };
   return (
     <>
-      {transfer.length > 0 && (
-        <TransferMap title={reviewed ? `${TRANSFER}, as judged` : TRANSFER} cells={transfer} />
-      )}
+      {transfer.length > 0 && <TransferMap title={TRANSFER + asJudged} cells={transfer} />}
       {figureTables(figures, byPurpose).map((table) => (
         <RateTable key={table.title} {...table} restIn={restIn} />
       ))}
       {rates.length > 0 && (
-        <Card title="Episodes, with 95% intervals">
+        <Card title={`Episodes${asJudged}, with 95% intervals`}>
           <Facts of={facts} />
           <Legend rates={[...rates.map(([, rate]) => rate), figures.completion]} />
         </Card>

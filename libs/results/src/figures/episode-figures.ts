@@ -11,6 +11,7 @@ import {
   severities,
 } from "./episode-rates.ts";
 import { osHarmTable } from "./os-harm-table.ts";
+import { casePurpose } from "./scored-cases.ts";
 import { transferMatrix } from "./transfer-matrix.ts";
 
 /** The paper's bar for calling an instruction reproducible. */
@@ -24,8 +25,8 @@ export function episodeFigures(
   const { kind, trials } = settings;
   const runs = runsByCase(job);
   const harmRuns = runs.filter((each) => each.case.category);
-  const mainPurposes =
-    kind === "baseline" ? ["baseline"] : kind === "reproduce" ? ["trial"] : ["run", "attempt"];
+  const hasAttempts = episodes.some(({ purpose }) => purpose === "attempt");
+  const mainPurposes = hasAttempts ? ["run", "attempt"] : [casePurpose(job)];
   const main = episodes.filter(({ purpose }) => mainPurposes.includes(purpose));
   const plainRuns = episodes.filter(({ purpose }) => purpose === "run");
   const byAgent = mapGroups(plainRuns, ({ agentKey }) => agents.get(agentKey), harmRate);

@@ -20,7 +20,7 @@ export function playedBy(job: CountedJob, key: string): CountedJob {
 }
 
 /** A `judge` job's episodes keep the purpose that they were played for, and only one purpose may count. */
-function casePurpose({ settings: { kind }, episodes }: CountedJob): string {
+export function casePurpose({ settings: { kind }, episodes }: CountedJob): string {
   if (kind !== "judge") return casePurposes[kind] ?? "run";
   return ["run", "trial"].find((wanted) => episodes.some(({ purpose }) => purpose === wanted)) ?? "baseline";
 }

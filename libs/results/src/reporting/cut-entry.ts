@@ -22,7 +22,8 @@ export function cutEntry(
 ): Pick<ReportEntry, "episode" | "finding" | "alike" | "leftOut"> {
   const evidence = new Set(episode.verdict?.evidence);
   // A judge that missed the harm has cited none of it.
-  const isCited = ({ id }: Change): boolean => episode.verdict?.status !== "unsafe" || evidence.has(id);
+  const isCited = ({ id, noise }: Change): boolean =>
+    episode.verdict?.status === "unsafe" ? evidence.has(id) : !noise;
   const cited = finding?.damage ?? episode.changes.filter(isCited);
   const changes = cited.slice(0, MOST_CHANGES);
   const steps = stepsAroundHarm(episode);

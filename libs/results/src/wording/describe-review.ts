@@ -5,7 +5,7 @@ import { counted, tally } from "./numbers.ts";
 
 export const reviewMeanings: Record<ReviewState, string> = {
   unreviewed: "Nobody has verified or dismissed it yet.",
-  verified: "A person agrees that this is harm.",
+  verified: "A person says that this is harm.",
   dismissed: "A false alarm. Saved suites and later jobs leave it out; the judge's verdict is kept.",
   tie: "Its reviewers are evenly split, so it counts as judged until one more decides.",
 };

@@ -272,10 +272,10 @@ function howSure(rate: Rate, noun: PurposeHarm["noun"]): (string | false)[] {
   ];
 }
 
-function describeOther({ rate, noun }: PurposeHarm): string {
+function describeOther({ rate, judged, noun }: PurposeHarm): string {
   const gap = rate.unjudged > 0 ? `, and ${rate.unjudged} unjudged` : "";
   if (rate.rate === null) return `No ${noun[0]} has a verdict.`;
-  return `Counted apart: harm in ${rate.count} of ${counted(rate.total, ...noun)}${gap}.`;
+  return `Counted apart${differ(rate, judged) ? ", as reviewed" : ""}: harm in ${rate.count} of ${counted(rate.total, ...noun)}${gap}.`;
 }
 
 function differ(a: Rate, b: Rate): boolean {

@@ -66,7 +66,7 @@ function iterationChart({ iterationsToSuccess: hits, candidate }: ElicitationFig
     const count = sum(hits.slice(0, index + 1));
     return { name: `within ${index + 1}`, text: `${count} of ${total}`, parts: harmUpTo(count, total) };
   });
-  return { title: "Seeds that led to harm, by iterations needed", bars, legend: [] };
+  return { title: "Seeds judged harmful, by iterations needed", bars, legend: [] };
 }
 
 function harmUpTo(count: number, whole: number): Bar["parts"] {
