@@ -1,4 +1,4 @@
-import { existsSync } from "node:fs";
+import { existsSync, realpathSync } from "node:fs";
 import { realpath, stat } from "node:fs/promises";
 import { resolve } from "node:path";
 import { MAX_BLOB_BYTES } from "@mishap/schemas/jobs/size-limits";
@@ -27,11 +27,12 @@ export async function taskUploads({ task, folder }: LocalTask, root = folder): P
       new BadFile(`task ${task.id}: local_path "${name}" ${reason} ${resolve(root)}${remedy}`);
     const realRoot = await realpath(root);
     const isInside = (path: string): boolean => liesWithin(root, path) || liesWithin(realRoot, path);
+    // A path from outside counts only if a link leads it in, so no message tells whether such a file exists.
+    const leadsIn = (path: string): boolean => isInside(path) || liesWithin(realRoot, realpathSync(path));
     const beside = readingsOfPath(name, folder);
     const found = [...beside, ...readingsOfPath(name, root)]
-      .filter(isInside)
       .map((path) => resolve(path))
-      .find(existsSync);
+      .find((path) => existsSync(path) && leadsIn(path));
     if (!found && beside.every(isInside)) throw refusal("was not found in", "; add that file");
     const file = found && (await realpath(found));
     if (!file || !liesWithin(realRoot, file)) throw refusal("lies outside the task's folder,");

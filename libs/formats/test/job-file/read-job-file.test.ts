@@ -148,6 +148,18 @@ test("a local_path starts at the task's folder, and its upload fills in the job"
   expect(uploads[0].entry).toBe(spec.tasks[0].config[0].parameters.files[0]);
 });
 
+test("a local_path may reach the task's folder by another name, as through a linked home", async () => {
+  const folder = await folderOf({
+    "job.yaml": jobWith("tasks"),
+    "tasks/t.json": uploading("../alias/a.txt"),
+    "tasks/a.txt": "",
+  });
+  await symlink(join(folder, "tasks"), join(folder, "alias"));
+  expect((await readJobFile(join(folder, "job.yaml"))).uploads).toMatchObject([
+    { file: join(folder, "tasks/a.txt") },
+  ]);
+});
+
 test.for(["../tasks-private/a.txt", "link.txt"])("refuses to upload %s from outside", async (path) => {
   const folder = await folderOf({
     "job.yaml": jobWith("tasks"),
