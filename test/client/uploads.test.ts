@@ -3,11 +3,18 @@ import { request } from "node:http";
 import { join } from "node:path";
 import { json } from "node:stream/consumers";
 import { CoordinatorClient } from "@mishap/client/coordinator-client";
-import { MAX_UPLOAD_BYTES } from "@mishap/schemas/jobs/size-limits";
+import { MAX_UPLOAD_BYTES, MAX_UPLOAD_FILES } from "@mishap/schemas/jobs/size-limits";
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
 import { useCoordinator } from "../../services/coordinator/test/coordinator-fixture.ts";
 import { temporaryFolder } from "../support/temporary-folder.ts";
 import { until } from "../support/until.ts";
+
+// Limits that are cheap to reach.
+vi.mock("@mishap/schemas/jobs/size-limits", async (original) => ({
+  ...(await original()),
+  MAX_UPLOAD_FILES: 20,
+  MAX_READER_HEAP_MIB: 128,
+}));
 
 const it = useCoordinator();
 const authorization = "Bearer secret";
@@ -18,6 +25,8 @@ const leftovers = () => readdir(scratch.path, { recursive: true });
 beforeEach(async () => {
   scratch = await temporaryFolder();
   vi.stubEnv("TMPDIR", scratch.path);
+  // A reader that inherited the coordinator's variables, and so its secrets, would not start.
+  vi.stubEnv("NODE_OPTIONS", "--no-such-option");
 });
 afterEach(async () => {
   vi.unstubAllEnvs();
@@ -122,6 +131,12 @@ test.for([
   [["tasks.zip"], "400 tasks.zip: is an archive; unpack it first"],
 ])("the names %j are refused", async ([names, reason]) => {
   expect(await refusal(names.map((name) => [name, "x"]))).toContain(reason);
+});
+
+test("too many files are refused, and so is one that takes too much memory to read", async () => {
+  const files = Array.from({ length: MAX_UPLOAD_FILES + 1 }, (_, n) => [`${n}.json`, "{}"]);
+  expect(await refusal(files)).toMatch(/^413 An upload holds at most 20 files/);
+  expect(await refusal({ "a.json": `[${"{},".repeat(4_000_000)}{}]` })).toMatch(/^413 .* 128 MiB of memory/);
 });
 
 const form = { authorization, "content-type": "multipart/form-data; boundary=b" };

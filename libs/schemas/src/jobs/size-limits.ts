@@ -6,3 +6,4 @@ export const MAX_IMPORT_BYTES = 128 * MiB;
 export const MAX_BLOB_BYTES = 256 * MiB;
 export const MAX_UPLOAD_BYTES = 256 * MiB;
 export const MAX_UPLOAD_FILES = 10_000;
+export const MAX_READER_HEAP_MIB = 1024;

@@ -3,12 +3,11 @@ import { readFile, stat } from "node:fs/promises";
 import { getCompileCacheDir } from "node:module";
 import type { ImportContext } from "@mishap/formats/import/importer";
 import type { UploadReading } from "@mishap/formats/read-upload";
-import { MAX_IMPORT_BYTES } from "@mishap/schemas/jobs/size-limits";
+import { MAX_IMPORT_BYTES, MAX_READER_HEAP_MIB } from "@mishap/schemas/jobs/size-limits";
 import { parseJsonBody } from "../parse-json-body.ts";
 import { refuse, TooLarge } from "../refusals.ts";
 
 const MAX_SECONDS = 120;
-const MAX_HEAP_MIB = 1024;
 
 export interface ReaderOrder {
   /** The folder that holds the upload. */
@@ -29,8 +28,9 @@ export async function readInProcess(
   signal: AbortSignal,
 ): Promise<UploadReading> {
   const child = fork(new URL("reader-process.ts", import.meta.url), [JSON.stringify(order)], {
+    // None of the coordinator's secrets.
     env: { NODE_COMPILE_CACHE: getCompileCacheDir() },
-    execArgv: [`--max-old-space-size=${MAX_HEAP_MIB}`],
+    execArgv: [`--max-old-space-size=${MAX_READER_HEAP_MIB}`],
     stdio: ["ignore", "ignore", "pipe", "ipc"],
     timeout: MAX_SECONDS * 1000,
     killSignal: "SIGKILL",
@@ -57,7 +57,8 @@ export async function readInProcess(
     throw new TooLarge(`The upload ${what}. Split it, or use \`mishap import\`.`);
   }
   if (child.killed) tooMuch(`takes more than ${MAX_SECONDS} seconds to read`);
-  if (log.includes("heap out of memory")) tooMuch(`takes more than ${MAX_HEAP_MIB} MiB of memory to read`);
+  if (log.includes("heap out of memory"))
+    tooMuch(`takes more than ${MAX_READER_HEAP_MIB} MiB of memory to read`);
   if (child.exitCode !== 0)
     throw new Error(`The reader ended with ${child.signalCode ?? "an error"}: ${log}`);
   if ((await stat(order.answer)).size > MAX_IMPORT_BYTES)
