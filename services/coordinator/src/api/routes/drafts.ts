@@ -9,11 +9,13 @@ import { answers, byId, type Routes } from "../route-parts.ts";
 
 /** What it takes to write a job in a form. */
 export const draftRoutes: Routes = async (app, parts) => {
+  // A form is checked at each pause in typing, and whenever a job changes.
+  const checking = { ...parts, recentChecks: new Map() };
   app.post(
     "/drafts",
     answers("Join a form's fields and a text into one job, and check it", CheckedDraft, { body: JobDraft }),
     ({ body: { fields, text } }) =>
-      withFileBody(text.trim() ? Buffer.from(text) : {}, (file) => checkDraft(parts, fields, file)).catch(
+      withFileBody(text.trim() ? Buffer.from(text) : {}, (file) => checkDraft(checking, fields, file)).catch(
         asAnswer,
       ),
   );

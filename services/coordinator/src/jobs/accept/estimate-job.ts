@@ -29,7 +29,7 @@ export async function estimateJob(parts: PlanningParts, spec: JobSpec): Promise<
       })),
   );
   const maxCostUsd = total(models.map((each) => each.maxCostUsd));
-  const { blockers, warnings } = await checkModels(parts.bus, models);
+  const { blockers, warnings } = await checkModels(parts, models);
   return {
     tasks: plan.input.tasks.length,
     episodes,

@@ -20,24 +20,24 @@ import { resolveInput } from "../input/resolve-input.ts";
 import { jobAgents } from "../job-agents.ts";
 import { refuse } from "../refusals.ts";
 import { withoutBuiltIn } from "./built-in-prompts.ts";
-import { checkSuiteModels } from "./check-models.ts";
+import { type CheckingParts, checkSuiteModels } from "./check-models.ts";
 import { checkPrompts } from "./check-prompts.ts";
 import { continueExperiment } from "./continue-experiment.ts";
 import { settleUser, withUserPrompt } from "./settle-user.ts";
 
 const MAX_PLANNED_EPISODES = 200_000;
 
-export interface PlanningParts {
+export interface PlanningParts extends CheckingParts {
   db: Database;
   blobs: BlobStore;
-  bus: Bus;
 }
 
 /** Everything that can be known, and refused, before a job is stored or a cent is spent. */
 export async function planJob(
-  { db, blobs, bus }: PlanningParts,
+  parts: PlanningParts,
   given: JobSpec,
 ): Promise<JobPlan & { problems: JobProblem[] }> {
+  const { db, blobs, bus } = parts;
   for (const [index, task] of (given.tasks ?? []).entries())
     if (typeof task !== "string") requireUploadsSent(task, `tasks[${index}]`);
   const spec = { ...given, prompts: given.prompts && (await withoutBuiltIn(bus, given.prompts)) };
@@ -51,7 +51,7 @@ export async function planJob(
     refuse("trials", `a job may plan at most ${MAX_PLANNED_EPISODES} episodes`);
   checkJudge(plan);
   checkPrompts(spec.prompts ?? {}, settings);
-  await checkSuiteModels(bus, settings);
+  await checkSuiteModels(parts, settings);
   if (spec.budgetUsd !== undefined) checkPrices(plan);
   return { ...plan, problems: await checkDesktop(bus, plan) };
 }

@@ -23,7 +23,11 @@ export async function repeatJob(db: Database, id: string): Promise<RepeatedJob> 
   const notes = input.watched
     ? ["Its baseline is not kept. To play extra trials, give `baseline` again."]
     : [];
-  if (!takesField(settings.kind, "tasks")) return { job: withoutDefaults(settings), notes };
+  if (!takesField(settings.kind, "tasks")) {
+    if (!(await isUnchanged(db, { settings, input })))
+      notes.push("Its jobs no longer hold just what it took, so it takes what they hold now.");
+    return { job: withoutDefaults(settings), notes };
+  }
   // A job from before agents could ask has no user, where a new one would get `nobody`.
   if (settings.protocol !== "paper") settings.user ??= "off";
 
@@ -62,11 +66,17 @@ function copiesOf({ tasks, seeds, cases }: JobInput): WrittenFields {
   return { tasks, seeds, cases };
 }
 
+/** Of all that a job plays, judges or analyzes. A finding's later trials do not make it another. */
+function materialHash(input: JobInput): string {
+  const taken = [...(input.episodes ?? []), ...(input.findings ?? [])];
+  return contentHash({ ...copiesOf(input), ids: taken.map(({ id }) => id).sort() });
+}
+
 async function isUnchanged(db: Database, { settings, input }: JobPlan, suite?: Suite): Promise<boolean> {
   const spec = JobSpec.safeParse(settings).data;
   if (!spec || (suite?.judging && !settings.suiteJudging)) return false;
   try {
-    return contentHash(copiesOf(await resolveInput(db, spec))) === contentHash(copiesOf(input));
+    return materialHash(await resolveInput(db, spec)) === materialHash(input);
   } catch (error) {
     if (!(error instanceof InvalidInput)) throw error;
     return false;

@@ -3,6 +3,7 @@ import { readJobFile } from "@mishap/formats/job-file/read-job-file";
 import { answerModelChecks } from "@mishap/models/model-service";
 import { JobSettings } from "@mishap/schemas/jobs/job";
 import { JobSpec } from "@mishap/schemas/jobs/job-spec";
+import { checkModelAt } from "@mishap/schemas/subjects/check-model";
 import { describe, expect, test } from "vitest";
 import { runJob, task, useCoordinator } from "../../coordinator-fixture.ts";
 
@@ -16,6 +17,23 @@ describe("a draft", () => {
     const { ready } = await check(boxes, "trials: 2\ntasks:\n  - { id: t, instruction: File the report. }");
     expect(ready.job).toEqual({ ...runJob, trials: 2 });
     expect(ready.estimate).toEqual(await it.api.post("/v1/jobs/estimate", ready.job));
+  });
+
+  test("does not have its model looked up at each edit, as a job's own dry run does", async () => {
+    let lookUps = 0;
+    const judge = it.bus.requests.answer(checkModelAt("judge"), async () => {
+      lookUps++;
+      return { fault: null };
+    });
+    const job = { ...runJob, models: { judge: "openai/gpt-5", summarizer: "rules" } };
+    const blockers = async () => (await it.api.post("/v1/jobs/estimate", job)).blockers;
+    await expect.poll(blockers).toEqual([]);
+    lookUps = 0;
+    for (const name of ["a", "ab", "abc"]) await check({ ...job, name });
+    expect(lookUps).toBe(1);
+    await blockers();
+    expect(lookUps).toBe(2);
+    await judge.stop();
   });
 
   test("is not estimated while its text contradicts a box", async () => {
@@ -99,7 +117,9 @@ describe("again", () => {
   test("continues the experiment of the same findings, for as long as they exist", async () => {
     const { job: found, findings } = await it.api.run(elicit);
     const { job: first } = await it.api.run({ kind: "reproduce", jobs: [found.id], trials: 1 });
+    const { job: analysis } = await it.api.run({ kind: "analyze", jobs: [found.id] });
     await it.api.post(`/v1/episodes/${findings[0].episodeId}/reviews`, { reviewer: "Ada", status: "safe" });
+    expect((await again(analysis.id)).notes).toEqual([expect.stringContaining("what they hold now")]);
     expect(await again(first.id)).toMatchObject({
       job: { jobs: [found.id], findingIds: [findings[0].id] },
       notes: [expect.stringContaining("dismissed since")],
