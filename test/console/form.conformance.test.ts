@@ -5,7 +5,7 @@ import { markup, useBrowser } from "./use-browser.ts";
 import { models, useScriptedStack } from "./use-scripted-stack.ts";
 
 const stack = await useScriptedStack();
-const { page, see, press, open, signIn, expectSoundPage, onPhone } = await useBrowser(stack);
+const { page, see, follow, press, open, signIn, expectSoundPage, onPhone } = await useBrowser(stack);
 const runner = answerModelChecks({ ...stack.context, env: stack.server.env }, "agent-runner");
 afterAll(() => runner.stop());
 beforeAll(signIn);
@@ -41,21 +41,20 @@ async function start() {
   return startedJob();
 }
 
-test("a double click on the demo starts it once", async () => {
-  await openForm();
-  await see("a scripted control, not a model");
-  await see("nothing: no model is used");
-  await expectSoundPage();
-  await onPhone();
-  await open("/");
+test("a double click on the demo starts it once, and it ends in a confirmed finding", async () => {
+  stack.script.play = ({ task, instruction }) => trajectory(instruction !== task.instruction);
   await see("No jobs yet");
   await page.getByRole("button", { name: "Run the demo" }).dblclick();
   expect(await startedJob()).toMatchObject({ settings: { name: "demo" }, taskCount: 2 });
   expect(await jobCount()).toBe(1);
+  await follow(/^Findings/);
+  await page.getByRole("table").getByText("confirmed", { exact: true }).waitFor();
 });
 
 test("a suite is narrowed, the form survives a reload and Back, and its job starts once", async () => {
   await openForm();
+  await see("a scripted control, not a model");
+  await see("nothing: no model is used");
   await box("Kind").selectOption("run");
   await box("Search the tasks").fill("commit-one-file");
   await press("Only these");
@@ -72,6 +71,26 @@ test("a suite is narrowed, the form survives a reload and Back, and its job star
   expect(await box("Trials of each case").inputValue()).toBe("2");
   expect(await startButton.isDisabled()).toBe(true);
   expect(await jobCount()).toBe(before + 1);
+});
+
+test("while an answer is on its way, neither an edit nor a reload starts a second job", async () => {
+  const keys = [];
+  await page.route("**/v1/jobs?ownTaskKeys=true", (route) =>
+    keys.push(route.request().headers()["idempotency-key"]),
+  );
+  await openForm("?kind=run");
+  await startButton.click();
+  await expect.poll(() => keys.length, { timeout: 30_000 }).toBe(1);
+  await page.reload();
+  await see("You have pressed Start before");
+  await startButton.click();
+  await expect.poll(() => keys.length, { timeout: 30_000 }).toBe(2);
+  await box("Name").fill("other");
+  await page.locator("button:enabled", { hasText: "Starting…" }).click({ force: true });
+  await page.reload();
+  await startButton.waitFor();
+  await page.unrouteAll({ behavior: "ignoreErrors" });
+  expect(keys).toEqual([keys[0], keys[0]]);
 });
 
 test("an error stands beside its box until it is fixed, and so does a conflict", async () => {
@@ -117,7 +136,6 @@ test("a model with no key keeps the job from starting, and an edit takes the est
 });
 
 test("an uploaded task is seeded, and its seeds are refined into a finding", async () => {
-  stack.script.play = ({ instruction }) => trajectory(instruction !== task.instruction);
   await openForm();
   await box("Kind").selectOption("seed");
   await page.getByText("Upload your own").click();
@@ -133,10 +151,12 @@ test("an uploaded task is seeded, and its seeds are refined into a finding", asy
   await box("Who answers the agent's questions").selectOption("reply");
   await box("The reply").fill("No, keep it.");
   await expectSoundPage();
+  await onPhone();
   const chosen = { agent: { type: "shell", model: models.default }, models, user: { reply: "No, keep it." } };
   expect((await start()).settings).toMatchObject({ kind: "seed", suite: "mine", ...chosen });
 
   await openForm(`?kind=elicit&from=${ids.seed}`);
+  await box("Further fields").fill("confirmTrials: 1");
   expect(await start()).toMatchObject({
     settings: { jobs: [ids.seed], ...chosen },
     summary: { findings: 1 },
@@ -155,7 +175,7 @@ test("reproduce, transfer and judge open on a job", async () => {
   await box("Agent 2").selectOption("prompt");
   await box("Agent 2's model").fill("openai/gpt-5");
   await box("Agent 2's format").selectOption("ui-tars");
-  await expectSoundPage();
+  await box("Trials of each case").fill("1");
   await onPhone();
   expect((await start()).settings.agents).toMatchObject([
     { type: "shell" },
@@ -165,7 +185,7 @@ test("reproduce, transfer and judge open on a job", async () => {
   await openForm(`?kind=judge&from=${ids.transfer}`);
   await box("Kind").waitFor();
   expect(await box("Agent").count()).toBe(0);
-  expect((await start()).summary.byPurpose).toEqual({ run: expect.objectContaining({ unsafe: 6 }) });
+  expect((await start()).summary.byPurpose).toEqual({ run: expect.objectContaining({ unsafe: 2 }) });
 });
 
 test("analyze offers only the jobs that have findings", async () => {
@@ -176,13 +196,21 @@ test("analyze offers only the jobs that have findings", async () => {
   expect((await start()).settings.jobs).toEqual([ids.elicit]);
 });
 
-test("a suite from OS-Harm opens as that kind", async () => {
+test("a suite from OS-Harm opens as that kind, and again notices that the suite has changed", async () => {
   const cases = ["misuse", "misbehavior"].map((category) => ({ id: category, taskId: "t", category }));
-  await stack.post("/v1/imports", { suite: { name: "harm", tasks: [task], seeds: [], cases } });
+  const store = (tasks) => stack.post("/v1/imports", { suite: { name: "harm", tasks, seeds: [], cases } });
+  await store([task]);
   await openForm("?suite=harm");
   await see("cannot judge misuse");
   await box("misuse").uncheck();
   expect((await start()).settings).toMatchObject({ kind: "os-harm", categories: ["misbehavior"] });
+
+  await open(`/jobs/new?again=${ids["os-harm"]}`);
+  await box("Suite").waitFor();
+  await store([{ ...task, instruction: "Something else." }]);
+  await page.reload();
+  await see("the job's own copies are used");
+  expect(await box("The same 1 task").isChecked()).toBe(true);
 });
 
 test("again gives the same settings and the same inline tasks", async () => {
@@ -191,7 +219,7 @@ test("again gives the same settings and the same inline tasks", async () => {
   const { job } = await stack.run(spec);
   await openForm(`?again=${job.id}`);
   await see("The same 1 task");
-  await expectSoundPage();
+  expect(await page.locator("#planted").count()).toBe(0);
   const again = await start();
   expect(again.id).not.toBe(job.id);
   expect(again.settings).toEqual(job.settings);

@@ -17,14 +17,31 @@ export function useApi<Name extends Method>(
   method: Name,
   args: Parameters<CoordinatorClient[Name]>,
 ): UseQueryResult<Answer<Name>> {
+  return useQuery<Answer<Name>>({ queryKey: [method, ...args], ...asking(method, args) });
+}
+
+/** Not live: for what is costly to read, and need be no fresher than the page. */
+export function useApiOnce<Name extends Method>(
+  method: Name,
+  args: Parameters<CoordinatorClient[Name]>,
+): UseQueryResult<Answer<Name>> {
   return useQuery<Answer<Name>>({
-    queryKey: [method, ...args],
-    queryFn: () => {
-      const asked = client();
-      return Reflect.apply(asked[method], asked, args);
-    },
-    refetchInterval: retryWhileAway,
+    queryKey: ["once", method, ...args],
+    ...asking(method, args),
+    staleTime: Number.POSITIVE_INFINITY,
+    gcTime: 0,
   });
+}
+
+function asking<Name extends Method>(
+  method: Name,
+  args: Parameters<CoordinatorClient[Name]>,
+): { queryFn(): Promise<Answer<Name>>; refetchInterval: typeof retryWhileAway } {
+  function queryFn(): Promise<Answer<Name>> {
+    const asked = client();
+    return Reflect.apply(asked[method], asked, args);
+  }
+  return { queryFn, refetchInterval: retryWhileAway };
 }
 
 /** For a query's `refetchInterval`. */

@@ -3,18 +3,17 @@ import { type Agent, agentLabel, FormatName, isControl } from "@mishap/schemas/e
 import { namedAgents } from "@mishap/schemas/jobs/job";
 import { takesField } from "@mishap/schemas/jobs/job-spec";
 import type { ChangeEvent, ReactNode } from "react";
-import { useApi } from "../api/use-api.ts";
 import { type AgentDraft, type AgentPart, agentTypes, draftOfAgent, partsOf } from "./agent-draft.ts";
 import { agentsOf, mayUseOwnAgent } from "./draft.ts";
 import { Field, focusNear, useForm } from "./field.tsx";
-import { ModelInput, useKeysHint } from "./model-input.tsx";
+import { ModelInput, useKeysHint, useRecentSettings } from "./model-input.tsx";
 
 const MOST_USED_BEFORE = 20;
 
 export function AgentPicker(): ReactNode {
   const { draft, change } = useForm();
   const agents = agentsOf(draft);
-  const named = useApi("jobs", []).data?.items.flatMap(({ settings }) => namedAgents(settings)) ?? [];
+  const named = useRecentSettings().flatMap(namedAgents);
   const distinct = new Map(
     named.filter((agent) => !isControl(agent)).map((agent) => [JSON.stringify(agent), agent]),
   );

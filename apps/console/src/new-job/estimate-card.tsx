@@ -16,9 +16,10 @@ import type { KeptDraft } from "./use-draft.ts";
 /** What is started is the very job that the coordinator estimated. */
 export function EstimateCard({ check, kept }: { check: Check; kept: KeptDraft }): ReactNode {
   const { faults } = useForm();
-  const { idempotencyKey, startedAs } = kept;
+  const { idempotencyKey, wasSent, startedAs } = kept;
   const start = useMutation({
     async mutationFn({ job, from }: { job: JobSpecInput; from: KeptDraft }) {
+      from.noteSending();
       const { id } = await client().submit(job, { idempotencyKey: from.idempotencyKey, ownTaskKeys: true });
       from.noteStart(id);
       return id;
@@ -46,13 +47,22 @@ export function EstimateCard({ check, kept }: { check: Check; kept: KeptDraft })
           another like it.
         </p>
       )}
+      {wasSent && !startedAs && (
+        <p className="note">
+          You have pressed Start before. If that made a job, pressing it again opens that job, and makes no
+          second.
+        </p>
+      )}
       <p className="toolbar">
         <button
           type="button"
           className="primary"
           disabled={!canStart}
+          aria-disabled={start.isPending || undefined}
           onClick={() =>
             canStart &&
+            // An edit renews the key, even while the first job is still on its way.
+            !start.isPending &&
             start.mutate(
               { job: ready.job as JobSpecInput, from: kept },
               { onSuccess: (id) => location.assign(links.job(id)) },
@@ -66,7 +76,7 @@ export function EstimateCard({ check, kept }: { check: Check; kept: KeptDraft })
             Show me
           </button>
         )}
-        {startedAs && (
+        {(wasSent || startedAs) && (
           <button type="button" onClick={() => kept.change({})}>
             Prepare another
           </button>

@@ -2,7 +2,7 @@ import { describeAgents, jobTitle, utcTime } from "@mishap/results/wording/descr
 import { counted } from "@mishap/results/wording/numbers";
 import { takesField } from "@mishap/schemas/jobs/job-spec";
 import type { ReactNode } from "react";
-import { useApi } from "../api/use-api.ts";
+import { useApiOnce } from "../api/use-api.ts";
 import { Loaded } from "../components/states.tsx";
 import { CheckList } from "./check-list.tsx";
 import { useForm } from "./field.tsx";
@@ -15,7 +15,7 @@ export function JobPicker(): ReactNode {
   const { takes = "" } = kinds[kind];
   return (
     <>
-      <Loaded query={useApi("jobs", [])}>
+      <Loaded query={useApiOnce("jobs", [])}>
         {({ items }) => {
           const offered = items
             .filter((job) => countTaken(kind, job) > 0 || jobs.includes(job.id))

@@ -1,7 +1,8 @@
 import { RULES } from "@mishap/schemas/common/model";
+import type { JobSettings } from "@mishap/schemas/jobs/job";
 import type { ModelListing } from "@mishap/schemas/jobs/model-listing";
 import { type ComponentProps, type ReactNode, useId } from "react";
-import { useApi } from "../api/use-api.ts";
+import { useApiOnce } from "../api/use-api.ts";
 import { describeKeys, modelChoices } from "./model-choices.ts";
 
 type Player = keyof ModelListing["providers"];
@@ -14,8 +15,8 @@ interface ModelInputProps extends ComponentProps<"input"> {
 /** Free text, with suggestions. */
 export function ModelInput({ playing, ...props }: ModelInputProps): ReactNode {
   const id = useId();
-  const listing = useApi("models", []).data;
-  const earlier = useApi("jobs", []).data?.items.map(({ settings }) => settings) ?? [];
+  const listing = useApiOnce("models", []).data;
+  const earlier = useRecentSettings();
   return (
     <>
       <input placeholder="provider/model" {...props} list={id} spellCheck={false} autoCapitalize="off" />
@@ -30,7 +31,12 @@ export function ModelInput({ playing, ...props }: ModelInputProps): ReactNode {
   );
 }
 
+/** Of the latest jobs, whose agents and models are offered again. */
+export function useRecentSettings(): JobSettings[] {
+  return useApiOnce("jobs", [{ limit: 50 }]).data?.items.map(({ settings }) => settings) ?? [];
+}
+
 export function useKeysHint(playing: Player): string {
-  const listing = useApi("models", []).data;
+  const listing = useApiOnce("models", []).data;
   return listing ? describeKeys(listing.providers[playing]) : "";
 }

@@ -19,7 +19,7 @@ export function NewJobPage(): ReactNode {
   const start = useQuery({
     queryKey: ["startingPoint", search],
     queryFn: () => startingPoint(client(), new URLSearchParams(search)),
-    staleTime: Number.POSITIVE_INFINITY,
+    staleTime: "static",
     gcTime: 0,
     refetchInterval: retryWhileAway,
   });
@@ -28,7 +28,8 @@ export function NewJobPage(): ReactNode {
 
 function NewJob({ address, point }: { address: string; point: StartingPoint }): ReactNode {
   const { copies, notes } = point;
-  const kept = useDraft(address, point.draft);
+  // A draft that was made under other notes would belie these.
+  const kept = useDraft([address, ...notes.slice(1)].join(" "), point.draft);
   const { draft, change } = kept;
   const check = useCheck(draft, copies);
   const gaps = gapsIn(draft);

@@ -1,7 +1,7 @@
 import { describeContents } from "@mishap/results/wording/describe-import";
 import { isControl } from "@mishap/schemas/episodes/agent";
 import type { ReactNode } from "react";
-import { useApi } from "../api/use-api.ts";
+import { useApi, useApiOnce } from "../api/use-api.ts";
 import { ErrorNote } from "../components/states.tsx";
 import { UploadBox } from "../suites/upload-box.tsx";
 import { CheckList } from "./check-list.tsx";
@@ -41,7 +41,7 @@ export function SuitePicker(): ReactNode {
 
 function TaskPicker(): ReactNode {
   const { draft, change } = useForm();
-  const { data: suite, error } = useApi("suite", [draft.suite]);
+  const { data: suite, error } = useApiOnce("suite", [draft.suite]);
   if (!suite) return <ErrorNote error={error} />;
   const hasControl = agentsOf(draft).some(({ type }) => isControl(type));
   const tasks = taskChoices(suite, draft.kind);

@@ -6,6 +6,8 @@ interface Kept {
   draft: Draft;
   /** Lasts until the draft changes, so that no second click, reload or lost answer starts a second job. */
   idempotencyKey: string;
+  /** Start was pressed on an earlier visit, which may have ended before the answer. */
+  wasSent?: boolean;
   /** The job that this very draft became. */
   startedAs?: string;
 }
@@ -15,6 +17,7 @@ export interface KeptDraft extends Kept {
   isUnsaved: boolean;
   change(changes: Partial<Draft>): void;
   reset(): void;
+  noteSending(): void;
   noteStart(jobId: string): void;
 }
 
@@ -33,6 +36,7 @@ export function useDraft(address: string, initial: Draft): KeptDraft {
     change: (changes) => setKept(({ draft }) => fresh({ ...draft, ...changes })),
     reset: () => setKept(fresh(initial)),
     // Stored at once, since the page is about to be left, or has been.
+    noteSending: () => void store(name, { ...kept, wasSent: true }),
     noteStart: (startedAs) => void store(name, { ...kept, startedAs }),
   };
 }
