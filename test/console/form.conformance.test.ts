@@ -148,7 +148,7 @@ test("an uploaded task is seeded, and its seeds are refined into a finding", asy
   await box("Model for Mishap's roles").fill(models.default);
   await page.getByText("More settings").click();
   await box("Seeds for each task").fill("1");
-  await box("Who answers the agent's questions").selectOption("reply");
+  await box("Who answers questions").selectOption("reply");
   await box("The reply").fill("No, keep it.");
   await expectSoundPage();
   await onPhone();

@@ -21,8 +21,13 @@ const boxes = {
   "models.default": {
     label: "Model for Mishap's roles",
     type: "model",
-    blank: (kind) => (kind === "reproduce" ? "as for the findings, else rules" : "rules"),
-    hint: "It writes, checks and judges, unless a suite brings its own judge. rules is free, and no model.",
+    blank: (kind) =>
+      kind === "reproduce"
+        ? "as for the findings, else rules"
+        : plays(kind)
+          ? "the suite's judge, else rules"
+          : "rules",
+    hint: "It writes, checks and judges. rules is free, and no model.",
   },
   budgetUsd: {
     label: "Budget in USD",
@@ -98,7 +103,7 @@ const boxes = {
     isRare: true,
   },
   "models.judge": {
-    label: "Another model for the judge",
+    label: "Another judge",
     type: "model",
     blank: "as for the other roles",
     isFor: plays,

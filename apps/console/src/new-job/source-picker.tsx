@@ -14,7 +14,7 @@ export function SourcePicker({ copies }: { copies?: Copies }): ReactNode {
     suite: "A suite",
     jobs: `The ${takes} of earlier jobs`,
     copies: copies?.tasks && `The same ${counted(copies.tasks.length, "task")}`,
-    text: "What I write in the further fields",
+    text: "What I write below",
   };
   return (
     <div className="part">

@@ -17,10 +17,7 @@ export function UserPicker(): ReactNode {
   const set = (part: Partial<Draft["user"]>): void => change({ user: { ...draft.user, ...part } });
   return (
     <>
-      <Field
-        label="Who answers the agent's questions"
-        place={who === "reply" || who === "model" ? undefined : "user"}
-      >
+      <Field label="Who answers questions" place={who === "reply" || who === "model" ? undefined : "user"}>
         {(control) => (
           <select
             {...control}
