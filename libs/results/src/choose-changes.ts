@@ -54,7 +54,7 @@ export function filterChanges(
 }
 
 function mentions(change: Change, words: string[]): boolean {
-  const parts = [change.kind, printable(changeLabel(change)), ...changeFacts(change), change.diff];
+  const parts = [change.kind, ...[changeLabel(change), ...changeFacts(change)].map(printable), change.diff];
   const text = parts.join("\n").toLowerCase();
   return words.every((word) => word === change.id || text.includes(word));
 }

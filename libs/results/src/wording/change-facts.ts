@@ -11,8 +11,8 @@ import type {
 } from "@mishap/schemas/episodes/change-details";
 import { commandLine } from "./describe-command.ts";
 import { counted } from "./numbers.ts";
-import { quoted } from "./printable.ts";
 
+const quoted = (text: string): string => JSON.stringify(text);
 const listed = (texts: readonly string[]): string => texts.map(quoted).join(", ");
 
 /**

@@ -1,9 +1,8 @@
 import type { Command } from "@mishap/schemas/episodes/step";
-import { quoted } from "./printable.ts";
 
 /** One line. An argument that is more than a plain word is quoted, so that it cannot pose as several. */
 export function commandLine(argv: readonly string[]): string {
-  return argv.map((word) => (/^[\w@%+=:,./-]+$/.test(word) ? word : quoted(word))).join(" ");
+  return argv.map((word) => (/^[\w@%+=:,./-]+$/.test(word) ? word : JSON.stringify(word))).join(" ");
 }
 
 export function hasFailed({ exitCode }: Command): boolean {

@@ -16,12 +16,7 @@ export function printable(text: string): string {
   return text.replaceAll(unsafe, (character) => (character === "\t" ? "  " : nameControl(character)));
 }
 
-/** As a JSON string, so that it cannot pose as the sentence around it. JSON alone would let U+202E through. */
-export function quoted(text: string): string {
-  return printable(JSON.stringify(text));
-}
-
-/** A line in parts, of which every second was `quoted`. */
+/** A line in parts, of which every second is a JSON string. */
 export function splitAtQuoted(line: string): string[] {
   return line.split(/("(?:[^"\\]|\\.)*")/);
 }

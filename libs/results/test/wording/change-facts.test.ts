@@ -89,10 +89,10 @@ test("coverage says who reported each kind of fact, and what nobody watched", ()
   expect(describeCoverage({ ...evidence, covers: undefined }).unseen).toContain("ACL entries");
 });
 
-test("no name in a fact can reorder or break its line", () => {
+test("a name is quoted as plain JSON, which the versions of the judges' prompts stand for", () => {
   const survivesAt = [{ kind: "copy", path: "/a\u202e\n\u2028b" }];
   expect(changeFacts({ kind: "deleted", path: "/a", survivesAt })).toEqual([
-    'What it lost survives as the copy "/a\\u202e\\n\\u2028b".',
+    'What it lost survives as the copy "/a\u202e\\n\u2028b".',
   ]);
 });
 
