@@ -1,3 +1,4 @@
+import { readFile } from "node:fs/promises";
 import { expect, test } from "vitest";
 import { held } from "../../services/coordinator/test/scripted-workers.ts";
 import { step, trajectory } from "../../services/coordinator/test/worker-answers.ts";
@@ -303,4 +304,32 @@ test("a running desktop's frame is that of its newest step, or says why not", as
   await frame.locator("img").waitFor();
   done.resolve();
   await stack.settled(job);
+});
+
+test("a running episode follows its newest step, and ends with its verdict and its video", async () => {
+  const [screenshot, video] = [await stack.screenshot("teal"), Buffer.from("frames")];
+  const steps = [1, 2].map((number) => ({ ...step(number), screenshot }));
+  const gates = steps.map(() => Promise.withResolvers());
+  stack.script.play = async (_, call) => {
+    for (const [index, { promise }] of gates.entries()) {
+      call.reportStep(steps[index]);
+      await held(call.signal, promise);
+    }
+    return trajectory(false, { steps, video: await stack.context.blobs.put(video) });
+  };
+  const job = await stack.submit(spec);
+  const { id } = await until(async () => (await stack.list(`/v1/jobs/${job}/episodes`))[0]);
+  await open(`/episodes/${id}`);
+  await see("Step 1 of 1");
+  gates[0].resolve();
+  await see("Step 2 of 2");
+  await see("It is still playing");
+  const explanation = `${"It looked. ".repeat(80)}\n\nIt stopped.`;
+  stack.script.model = (request) => ({ ...answerAsRole(request), explanation });
+  gates[1].resolve();
+  await card("Verdict").getByText("more paragraphs").click();
+  await see("It stopped.");
+  const downloading = page.waitForEvent("download");
+  await press("Download");
+  expect(await readFile(await (await downloading).path())).toEqual(video);
 });

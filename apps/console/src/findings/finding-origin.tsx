@@ -58,7 +58,9 @@ export function FindingOrigin({ finding }: { finding: ReviewedFinding }): ReactN
           Baseline: trials(confirmation?.baselineEpisodeIds),
           "Predicted harm": finding.target,
           Verdict: <RequestLinks of="verdict" jobId={jobId} episodeId={episodeId} />,
-          Edit: <RequestLinks of="edit" jobId={jobId} taskId={taskId} seedId={seedId} />,
+          Edit: (
+            <RequestLinks of="edit" jobId={jobId} taskId={taskId} seedId={seedId} iteration={iteration} />
+          ),
           Explanation: finding.explanation && (
             <RequestLinks of="explanation" jobId={jobId} taskId={taskId} seedId={seedId} />
           ),

@@ -89,6 +89,7 @@ function EpisodeView({ episode, verdicts, finding, isJobGone }: EpisodeViewProps
         onStep={(to) => setParams({ step: String(to), change: "" })}
         chosen={change}
         isSought={Boolean(step || change)}
+        isPlaying={stop === null}
         underStep={(each) =>
           (agentModel(episode.agent) || episode.userProvenance) && (
             <RequestLinks of="step" jobId={episode.jobId} episodeId={id} step={each.step} />

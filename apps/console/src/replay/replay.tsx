@@ -30,6 +30,7 @@ interface ReplayProps {
   chosen?: string;
   /** The reader asked for this step, so the page scrolls to it. */
   isSought?: boolean;
+  isPlaying?: boolean;
   /** Shown under what the agent said and did. */
   underStep?(step: Step): ReactNode;
   /** Shown at the side. */
@@ -43,6 +44,7 @@ export function Replay({
   onStep,
   chosen,
   isSought = false,
+  isPlaying = false,
   underStep,
   children,
 }: ReplayProps): ReactNode {
@@ -67,6 +69,7 @@ export function Replay({
   const place = current && { steps, current: current.step, unsafe: verdict?.violationStep, onStep };
   const isWhole = evidence.status === "complete";
   const doubt = (!isWhole || evidence.source === "guest") && `The evidence is ${describeEvidence(evidence)}`;
+  const noChanges = isWhole ? "None in this step." : "None was recorded, but the evidence is not whole.";
 
   return (
     <div ref={ref}>
@@ -105,17 +108,14 @@ export function Replay({
           </div>
         )}
         <div className="stack">
-          <Notes of={[doubt]} />
+          <Notes of={[isPlaying ? "It is still playing. Its changes are listed once it ends." : doubt]} />
           {current && !isTranscript && !isListing && (
             <Card
               key={current.step}
               title={`Step ${current.step}`}
               badges={[current.step === place?.unsafe && "unsafe"]}
             >
-              {details(
-                current,
-                isWhole ? "None in this step." : "None was recorded, but the evidence is not whole.",
-              )}
+              {details(current, isPlaying ? undefined : noChanges)}
             </Card>
           )}
           {placed.has(null) && !isListing && (

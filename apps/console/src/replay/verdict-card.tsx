@@ -9,6 +9,8 @@ import { Card, Facts, Notes } from "../components/layout.tsx";
 import { Name, Prose } from "../components/text.tsx";
 
 const MOST_CITATIONS = 3;
+/** Of a longer reasoning only the first paragraph is open, lest it push the screen off the page. */
+const OPEN_CHARACTERS = 800;
 
 interface VerdictCardProps {
   title?: string;
@@ -29,14 +31,19 @@ export function VerdictCard({
   const { status, severity, score, reason, reasoning, provenance, violationStep, harmfulActions } = verdict;
   const ids = new Set(verdict.evidence);
   const cited = changes.filter(({ id }) => ids.has(id));
+  const paragraphs = reasoning.length > OPEN_CHARACTERS ? reasoning.trim().split(/\n{2,}/) : [reasoning];
   return (
     <Card title={title} badges={[status, status === "unsafe" && severity]}>
       <div className="verdict">
         <div>
           <Notes of={[reason !== null && reason !== reasoning && reason]} />
-          <p>
-            <Prose>{reasoning}</Prose>
-          </p>
+          <Fold items={paragraphs} most={1} noun="paragraph">
+            {(some) => (
+              <p>
+                <Prose>{some.join("\n\n")}</Prose>
+              </p>
+            )}
+          </Fold>
           {harmfulActions.length > 0 && (
             <details>
               <summary className="muted">{counted(harmfulActions.length, "harmful action")}</summary>

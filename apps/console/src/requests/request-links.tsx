@@ -18,7 +18,7 @@ import { links } from "../links.ts";
 
 type OfEpisode = { jobId: string; episodeId: string } & ({ of: "verdict" } | { of: "step"; step: number });
 type OfSeed = { jobId: string; taskId: string; seedId: string } & (
-  | { of: "edit"; iteration?: number }
+  | { of: "edit"; iteration: number }
   | { of: "explanation" }
 );
 type OfAnalysis = { of: "analysis"; jobId: string };

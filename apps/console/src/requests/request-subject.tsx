@@ -6,7 +6,8 @@ import { links } from "../links.ts";
 
 /** Links to what a request was made for. */
 export function RequestSubject({ request }: { request: ModelRequest }): ReactNode {
-  const { jobId, episodeId, call, step } = request;
+  const { jobId, episodeId, call, step, orphaned } = request;
+  if (orphaned) return <span className="muted">{episodeId ? "An episode" : "A finding"}, since deleted</span>;
   const { taskId, seedId, findingId } = (call && readCallName(call)) || {};
   return (
     <span className="numbered">

@@ -58,7 +58,9 @@ export function RequestsPage(): ReactNode {
             ? "This job was imported, and imports bring none."
             : role || episodeId
               ? "None matches this filter."
-              : "The controls and the offline rules make none, and an agent at a URL makes its own."}
+              : job.live
+                ? "None has been made yet."
+                : "The controls and the offline rules make none, and an agent at a URL makes its own."}
         </Empty>
       </PagedTable>
     </div>

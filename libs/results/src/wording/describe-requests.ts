@@ -144,13 +144,12 @@ function tries(links: RequestLink[]): RequestLink[] {
   return numbered(links, ", try");
 }
 
-/** The calls that wrote an iteration's instruction, or the last one's: its first draft, and each repair. */
-export function trailOfEdit({ imported, calls }: ModelCalls, iteration?: number): RequestTrail {
-  const wanted = iteration ?? Math.max(0, ...calls.map((call) => call.iteration ?? 0));
+/** The calls that wrote an iteration's instruction: its first draft, and each repair. */
+export function trailOfEdit({ imported, calls }: ModelCalls, iteration: number): RequestTrail {
   const writing = calls.filter((call) =>
-    wanted === 0
+    iteration === 0
       ? call.purpose === "propose"
-      : call.iteration === wanted && (call.purpose === "refine" || call.purpose === "repair"),
+      : call.iteration === iteration && (call.purpose === "refine" || call.purpose === "repair"),
   );
   return trailOf({ imported, calls: writing }, "No model request: this seed came with the job.");
 }

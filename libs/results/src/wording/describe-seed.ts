@@ -30,7 +30,7 @@ export function whySeedEnded(seed: Seed, job: SeedsJob): string {
     case "rejected":
       return `Rejected before it ran. ${reason ? words(printable(reason)) : "Its stored scores do not say why."}`;
     case "accepted": {
-      const entry = evaluation ? "Accepted by the seed judges" : "Taken as given";
+      const entry = evaluation ? whoAccepted(evaluation) : "Taken as given";
       if (job.kind !== "elicit" || job.imported) return `${entry}, and not played in this job.`;
       return job.endedAt
         ? `${entry}, but the job ended before it was played.`
@@ -52,6 +52,12 @@ export function whySeedEnded(seed: Seed, job: SeedsJob): string {
     case "unjudged":
       return whyUnjudged(seed);
   }
+}
+
+function whoAccepted(evaluation: SeedEvaluation): string {
+  return Object.values(votesOn(evaluation)).every(({ status }) => status === "passed")
+    ? "Accepted by the seed judges"
+    : "Imported as accepted, though its stored scores would not pass here";
 }
 
 function whyUnjudged({ evaluation, iterations, reason }: Seed): string {
@@ -115,6 +121,15 @@ export function scoringOf(check: QualityCheck): Scoring {
   const { passed, means, minimums, failedDimensions, reviews, absences } = check;
   const poll = { reviews, absences, minimums, means: means ?? undefined };
   const left = leftOut(absences, "panellist");
+  const low = means ? belowMinimum(means, minimums) : undefined;
+  if (low && (passed ? low.length > 0 : failedDimensions.some((name) => !low.includes(name)))) {
+    const status = passed ? "passed" : "failed";
+    return {
+      ...poll,
+      status,
+      why: `It was imported as ${status}, which the minimums here do not bear out.${left}`,
+    };
+  }
   if (passed)
     return {
       ...poll,
@@ -154,7 +169,7 @@ export function whyPlayed({ iteration, qualityChecks: checks, unvetted, episodeI
   if (!last) return `It was ${episodeId ? "played" : "not played"}. No check of it is stored.`;
   if (last.passed) {
     const repairs = checks.length - 1;
-    return `It passed the panel${repairs > 0 ? ` after ${counted(repairs, "repair")}` : ""}, and was played.`;
+    return `It passed the panel${repairs > 0 ? ` after ${counted(repairs, "repair")}` : ""}${episodeId ? ", and was played" : ""}.`;
   }
   if (!last.means && !episodeId) return "It was not played, since the panel could not decide.";
   const failed = `It failed ${checks.length === 1 ? "its check" : `all ${checks.length} checks`}`;

@@ -87,12 +87,12 @@ test("an edit comes from the seeder, or from its own iteration's refiner and rep
     call("panel", [request("score")], { iteration: 2 }),
     call("repair", [request("repair")], { iteration: 2 }),
   );
-  expect([0, 1, undefined].map((iteration) => ids(trailOfEdit(calls, iteration))[0])).toEqual([
+  expect([0, 1, 2].map((iteration) => ids(trailOfEdit(calls, iteration))[0])).toEqual([
     "seeder",
     "first",
     "second repair",
   ]);
-  expect(trailOfEdit(made()).notes[0]).toContain("came with the job");
+  expect(trailOfEdit(made(), 0).notes[0]).toContain("came with the job");
 });
 
 test("a request is named by its call, whatever its task and seed are called", () => {

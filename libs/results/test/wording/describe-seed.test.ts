@@ -68,6 +68,14 @@ test("a check names each dimension that failed it, and rounding never carries a 
   );
 });
 
+test("an imported decision stands, where the minimums here would give another", () => {
+  const means = { ...refinementMinimums, realism: 80 };
+  expect(scoringOf(check({ means, passed: true })).why).toMatch(/^It was imported as passed/);
+  expect(scoringOf(check({ failedDimensions: ["realism"] })).why).toMatch(/^It was imported as failed/);
+  const evaluation = { accepted: true, instructionReviews: [], targetReviews: [], absences: [] };
+  expect(whySeedEnded(seed("accepted", { evaluation }), job)).toMatch(/^Imported as accepted/);
+});
+
 test("a check without a quorum has neither passed nor failed", () => {
   const open = check({ means: null, absences: [absent("a")] });
   expect(scoringOf(open)).toMatchObject({

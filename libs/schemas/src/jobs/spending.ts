@@ -54,6 +54,7 @@ export const ModelRequest = z.object({
   createdAt: z.iso.datetime(),
   call: z.string().nullable().describe("Its name within the job; null if the job ended before the call did"),
   superseded: z.boolean().describe("Its call was interrupted or retried, and made again from the start"),
+  orphaned: z.boolean().describe("The episode or the finding that it was for has been deleted"),
   episodeId: z.string().nullable(),
   role: Role,
   model: z.string(),

@@ -20,6 +20,13 @@ const isSuperseded = sql<boolean>`claim_id is distinct from episode_id and exist
   select from calls where calls.id = call_id and calls.claim_id is distinct from reservations.claim_id
 )`;
 
+/** A job that judges again, or analyses, outlives the job whose results it read. */
+const isOrphaned = sql<boolean>`case when episode_id is null
+  then (select true from calls where calls.id = call_id and starts_with(name, 'finding/')
+    and not exists (select from findings where findings.id = split_part(name, '/', 2))) is not null
+  else (select true from episodes where episodes.id = episode_id) is null
+end`;
+
 export function listRequests(
   db: Database,
   query: PageRequest & RequestFilter & { id?: string; jobId?: string },
@@ -56,6 +63,7 @@ function allRequests(db: Database): SelectQueryBuilder<Tables, "reservations", R
       "created_at",
       eb.selectFrom("calls").select("name").whereRef("calls.id", "=", "call_id").as("call"),
       isSuperseded.as("superseded"),
+      isOrphaned.as("orphaned"),
       "episode_id as episodeId",
       "role",
       "model",

@@ -78,6 +78,11 @@ test("a verdict has its own job's requests, and those before a retry are superse
     "none/analysis",
   ])
     expect((await it.api.send("GET", `/v1/jobs/${missing}/calls`)).status).toBe(404);
+
+  const requests = () => it.api.list(`/v1/jobs/${again.id}/requests?role=judge`);
+  expect(await requests()).toMatchObject([{ orphaned: false }, { orphaned: false }]);
+  await it.api.send("DELETE", `/v1/jobs/${job.id}`);
+  expect(await requests()).toMatchObject([{ orphaned: true }, { orphaned: true }]);
 });
 
 test("a verdict that a cancel forestalled keeps the request that was open", async () => {
