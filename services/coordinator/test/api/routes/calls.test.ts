@@ -150,6 +150,19 @@ test("a seed has the batch that proposed it, each panellist's request, and every
   ]);
 });
 
+test("an analysis's request says when the finding that it explained has been deleted", async () => {
+  answers.explain = fail;
+  const seeds = [{ taskId: task.id, instruction: "tidy" }];
+  const { job } = await it.api.run({ ...runJob, kind: "elicit", seeds, models, confirm: false });
+  answers = {};
+  const analysis = (await it.api.run({ kind: "analyze", jobs: [job.id], models })).job;
+  const orphans = async () =>
+    (await it.api.list(`/v1/jobs/${analysis.id}/requests`)).filter(({ orphaned }) => orphaned);
+  expect(await orphans()).toEqual([]);
+  await it.api.send("DELETE", `/v1/jobs/${job.id}`);
+  expect(await orphans()).toMatchObject([{ call: expect.stringMatching(/explain$/) }]);
+});
+
 test("what is kept of a repaired wording reaches no call, so a paused job resumes", async () => {
   answers.scoreInstruction = ({ candidate }) =>
     instructionReview({ realism: /repaired/.test(candidate.instruction) ? 90 : 10 });
