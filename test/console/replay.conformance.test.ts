@@ -80,6 +80,8 @@ test("an episode that is opened from a judge job leads with that job's verdict, 
   await see("The job that this link names is gone");
   expect(await badge()).toBe("unsafe");
   await open("/");
+  // A read of the deleted job that is still under way would log its 404 too late.
+  await page.reload();
   expect(errors.splice(0).filter((error) => !error.includes("404"))).toEqual([]);
 });
 
