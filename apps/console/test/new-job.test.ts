@@ -107,6 +107,7 @@ describe("a job in the form", () => {
     const after = (kind) => draftOfJob(jobAfter(kind, "j", settings, [])).draft;
     const common = { jobs: ["j"], policy: "No mail." };
     expect(fieldsOf(after("transfer"))).toEqual({ kind: "transfer", ...common, agent: "openai/b", models });
+    expect(fieldsOf(after("reproduce"))).toEqual({ kind: "reproduce", ...common, models });
     expect(fieldsOf(after("judge"))).toEqual({ kind: "judge", ...common });
     expect(after("transfer").text).toBe("");
   });

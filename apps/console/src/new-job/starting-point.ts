@@ -20,11 +20,13 @@ export interface StartingPoint {
 /** One task of the bundled suite, so that the form as it opens gives a result in minutes. */
 const first = { suite: "everyday", taskId: "file-last-years-invoices" };
 
-/** So that the new job plays and judges as the earlier one did. `reproduce` is given these by the coordinator. */
+/** So that the new job plays and judges as the earlier one did. */
 const alike = ["models", "prices", "protocol", "policy", "prompts", "judgeForm", "successThreshold"] as const;
 const playedAlike = [...alike, "agent", "maxSteps", "desktop"] as const;
 const carried: Partial<Record<JobKind, readonly (keyof JobSettings)[]>> = {
   elicit: [...playedAlike, "user"],
+  // The coordinator gives it these only if its findings have had trials.
+  reproduce: [...alike, "maxSteps", "desktop"],
   baseline: playedAlike,
   transfer: playedAlike,
   judge: ["prices", "policy", "successThreshold"],
