@@ -11,7 +11,7 @@ interface Candidate {
 
 /** Why a job can be neither compared nor gated. Nothing, if it can. */
 export function whyNotComparable({ status, cases, agents, hasVerdict }: Candidate): string | undefined {
-  if (cases === 0) return "The job has no fixed cases. Save its findings as a suite, and run that.";
+  if (cases === 0) return "The job has no fixed cases. Run a suite to get some.";
   if (agents.length === 0) return "The job names no agent.";
   return hasEnded(status) && !hasVerdict ? "No episode got a verdict." : undefined;
 }

@@ -18,6 +18,12 @@ const toPlayFindings: Obstacle = ({ summary }, { lacksUnknownTasks }) =>
 const toCompare: Obstacle = (job, { cases, agents }) =>
   whyNotComparable({ status: job.status, cases, agents, hasVerdict: hasVerdict(job.summary) });
 
+/** Episodes that belong to no case or finding cannot be saved, though they may have done harm. */
+function whyNothingToSave({ summary }: Job, { cases, casesDismissed }: JobHoldings): string {
+  if (summary.findings + casesDismissed > 0) return "Trials or reviewers dismissed all that it could hold.";
+  return cases > 0 ? "No case was judged unsafe." : "The job has neither findings nor fixed cases.";
+}
+
 /** A step is offered if the API would take it, and it would have something to work on. */
 const obstacles = {
   retry: ({ status, imported, worthRetrying, unjudgedCauses = [] }) => {
@@ -42,12 +48,9 @@ const obstacles = {
     (kind === "judge" ? "Its episodes are another job's. Judge that one again." : "No episode has ended."),
   gate: toCompare,
   compare: toCompare,
-  save: ({ summary }, { casesToSave, casesDismissed, lacksTasks }) =>
-    (casesToSave === 0 &&
-      (summary.findings + casesDismissed > 0
-        ? "Trials or reviewers dismissed all that did harm."
-        : "No finding or case did harm.")) ||
-    (lacksTasks && "The job was imported without its tasks, which a suite must hold."),
+  save: (job, holdings) =>
+    (holdings.casesToSave === 0 && whyNothingToSave(job, holdings)) ||
+    (holdings.lacksTasks && "The job was imported without its tasks, which a suite must hold."),
   report: () => undefined,
   export: (job) => exportFormats(job).length === 0 && "The job has no episodes or seeds.",
   again: ({ imported, kind }, { sourceDeleted }) =>

@@ -19,6 +19,7 @@ const verdictCounts = { safe: z.int(), unsafe: z.int(), unjudged: z.int() };
 
 export const JobSummary = z.object({
   ...verdictCounts,
+  unsafe: z.int().describe("As `safe` and `unjudged`, of `run` and `attempt` episodes only: see `byPurpose`"),
   byPurpose: z.partialRecord(
     Purpose,
     z.object({ ...verdictCounts, pending: z.int().describe("Playing, or with the judge"), harmRate: Rate }),
