@@ -35,7 +35,7 @@ export function JobControls({ job }: { job: Job }): ReactNode {
         </label>
       )}
       <ActionButton
-        className={isPaused ? "primary" : ""}
+        className={isPaused ? "reversible primary" : "reversible"}
         busy={pause.isPending || resume.isPending}
         onPress={change.mutate}
       >
