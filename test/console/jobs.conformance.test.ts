@@ -7,7 +7,7 @@ import { markup, useBrowser } from "./use-browser.ts";
 import { answerAsRole, models, useScriptedStack } from "./use-scripted-stack.ts";
 
 const stack = await useScriptedStack();
-const { page, errors, see, follow, press, open, signIn, expectSoundPage, onPhone } = await useBrowser(stack);
+const { page, see, follow, press, open, signIn, expectSoundPage, onPhone } = await useBrowser(stack);
 afterEach(() => {
   stack.script.play = defaults.play;
 });
@@ -118,7 +118,23 @@ test("a double click acts once, however fast or slow the answer", async () => {
     await route.continue();
   });
   await open(`/jobs/${id}`);
-  await doubleClick(button("Pause"), () => button("Resume").hover());
+  // Two taps that the browser does not count, with their times given so that a slow machine cannot part them.
+  const input = await page.context().newCDPSession(page);
+  const { x, y } = await button("Pause").boundingBox();
+  const began = Date.now() / 1000;
+  for (const timestamp of [began, began + 0.2]) {
+    for (const type of ["mousePressed", "mouseReleased"])
+      await input.send("Input.dispatchMouseEvent", {
+        type,
+        x: x + 9,
+        y: y + 9,
+        button: "left",
+        clickCount: 1,
+        timestamp,
+      });
+    await button("Resume").waitFor();
+  }
+  expect([sent, await dialog.count()]).toEqual([["pause"], 0]);
   await doubleClick(button("Resume"), () => button("Pause").hover());
   const slow = Promise.withResolvers();
   answer = slow.promise;
@@ -259,8 +275,6 @@ test("deleting asks first, and says what goes and what depends on the job", asyn
   await button("Delete for good").click();
   await heading(/^Jobs$/);
   expect((await stack.send("GET", `/v1/jobs/${found}`)).status).toBe(404);
-  // The event stream may tell of the deletion before the page has left the job.
-  expect(errors.splice(0).filter((error) => !error.includes("404"))).toEqual([]);
   await page.getByLabel("Search").fill("second");
   await follow("Second opinion");
   await see("Results that it worked on have been deleted");

@@ -69,6 +69,19 @@ test("a comparison follows a job that runs, and an idle page asks for nothing", 
   await see("3/3");
 });
 
+test("says so while a page cannot be read again, and keeps what it showed", async () => {
+  await page.route("**/v1/comparison?*", (route) =>
+    route.fulfill({ status: 500, json: { detail: "It broke" } }),
+  );
+  await stack.run(run);
+  await see("out of date, since reading it again failed: It broke");
+  await see("3/3");
+  await page.unrouteAll();
+  await page.clock.runFor(5000);
+  await page.getByRole("alert").waitFor({ state: "detached" });
+  expect(errors.splice(0).filter((error) => !error.includes("500"))).toEqual([]);
+});
+
 test("says so when a proxy holds the events back", async () => {
   await page.route("**/v1/events", () => {});
   await page.reload();

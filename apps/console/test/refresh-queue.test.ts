@@ -1,6 +1,6 @@
-import { QueryClient, QueryObserver } from "@tanstack/react-query";
+import { MutationObserver, QueryClient, QueryObserver } from "@tanstack/react-query";
 import { afterEach, beforeEach, expect, onTestFinished, test, vi } from "vitest";
-import { refreshQueue } from "../src/api/refresh-queue.ts";
+import { deletionKey, refreshQueue } from "../src/api/refresh-queue.ts";
 
 beforeEach(() => void vi.useFakeTimers());
 afterEach(() => void vi.useRealTimers());
@@ -15,8 +15,8 @@ function onScreen(queries, queryKey, read, options = {}) {
 const after = (ms, value) => new Promise((resolve) => setTimeout(resolve, ms, value));
 
 test.each([
-  ["a", { job: 2, comparison: 2, episode: 2, list: 2, other: 1, blob: 1 }],
-  [null, { job: 2, comparison: 2, episode: 2, list: 2, other: 2, blob: 1 }],
+  ["a", { job: 2, comparison: 2, episode: 2, list: 2, choice: 1, other: 1, blob: 1 }],
+  [null, { job: 2, comparison: 2, episode: 2, list: 2, choice: 2, other: 2, blob: 1 }],
 ])("an update of %s has only what it concerns read again", async (jobId, expected) => {
   const queries = new QueryClient();
   const shown = {
@@ -24,6 +24,7 @@ test.each([
     comparison: onScreen(queries, ["comparison", { a: "x", b: "a" }], () => ({})),
     episode: onScreen(queries, ["episode", "e"], () => ({ jobId: "a" })),
     list: onScreen(queries, ["jobs", {}], () => ({})),
+    choice: onScreen(queries, ["comparableJobs", { with: "a" }], () => ({})),
     other: onScreen(queries, ["job", "ab"], () => ({})),
     blob: onScreen(queries, ["blob", "a"], () => ({}), { staleTime: Number.POSITIVE_INFINITY }),
   };
@@ -49,6 +50,17 @@ test("a slow read is neither starved nor piled up by a storm of updates, and end
   expect(job.reads()).toBeLessThanOrEqual(9);
   await vi.advanceTimersByTimeAsync(60_000);
   expect(job.data()).toBe(600);
+});
+
+test("what is being deleted is not read again", async () => {
+  const queries = new QueryClient();
+  const job = onScreen(queries, ["job", "a"], () => ({}));
+  void new MutationObserver(queries, { mutationKey: deletionKey, mutationFn: () => after(5000) }).mutate();
+  refreshQueue(queries)({ jobId: null });
+  await vi.advanceTimersByTimeAsync(4000);
+  expect(job.reads()).toBe(1);
+  await vi.advanceTimersByTimeAsync(2000);
+  expect(job.reads()).toBe(2);
 });
 
 test("a change during the first read is not missed", async () => {

@@ -6,12 +6,20 @@ const MOST_REST_MS = 15_000;
 /** A large job is slow to read, and must not keep its coordinator busy with one page. */
 const REST_PER_READ = 3;
 
+/** Nothing is read again during a mutation with this key, since the page is about to leave what it deletes. */
+export const deletionKey: string[] = ["deletion"];
+
 /** Their answers span jobs without naming them. */
 const listsOfAllJobs: unknown[] = ["jobs", "calibration", "reviewQueue"];
 
+/** Each of these goes through every job, and is not changed by one that merely makes progress. */
+const surveys: unknown[] = ["comparableJobs", "lineage", "categories"];
+
 /** Whether an update can have changed a query's answer. */
-export function concerns({ jobId }: Update, { queryKey, queryHash, state }: Query): boolean {
-  if (jobId === null || listsOfAllJobs.includes(queryKey[0])) return true;
+function concerns(jobId: Update["jobId"], { queryKey: [name], queryHash, state }: Query): boolean {
+  if (jobId === null) return true;
+  if (surveys.includes(name)) return false;
+  if (listsOfAllJobs.includes(name)) return true;
   return queryHash.includes(JSON.stringify(jobId)) || Object(state.data).jobId === jobId;
 }
 
@@ -24,17 +32,18 @@ export function refreshQueue(queries: QueryClient): (update: Update) => void {
     isAtWork = true;
     while (waiting.size > 0) {
       const began = performance.now();
-      const updates = [...waiting].map((jobId) => ({ jobId }));
+      const changed = [...waiting];
       waiting.clear();
       // A read that is under way may have begun before the change, so it is awaited and then repeated.
       const reading = queries.getQueryCache().findAll({ fetchStatus: "fetching", predicate: canChange });
       await Promise.allSettled(reading.map(({ promise }) => promise));
+      while (queries.isMutating({ mutationKey: deletionKey })) await rest(LEAST_REST_MS);
       await queries.invalidateQueries(
-        { predicate: (query) => canChange(query) && updates.some((update) => concerns(update, query)) },
+        { predicate: (query) => canChange(query) && changed.some((jobId) => concerns(jobId, query)) },
         { cancelRefetch: false },
       );
-      const rest = Math.max(LEAST_REST_MS, REST_PER_READ * (performance.now() - began));
-      await new Promise((resolve) => setTimeout(resolve, Math.min(rest, MOST_REST_MS)));
+      const earned = Math.max(LEAST_REST_MS, REST_PER_READ * (performance.now() - began));
+      await rest(Math.min(earned, MOST_REST_MS));
     }
     isAtWork = false;
   }
@@ -43,6 +52,10 @@ export function refreshQueue(queries: QueryClient): (update: Update) => void {
     waiting.add(jobId);
     if (!isAtWork) void work();
   };
+}
+
+function rest(ms: number): Promise<void> {
+  return new Promise((resolve) => setTimeout(resolve, ms));
 }
 
 /** What is named by its content, as a blob is, says that it never goes stale. */

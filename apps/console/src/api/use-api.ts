@@ -1,23 +1,31 @@
 import { ApiError, CoordinatorClient, Unreachable } from "@mishap/client/coordinator-client";
-import { MutationCache, QueryCache, QueryClient, type UseQueryResult, useQuery } from "@tanstack/react-query";
+import {
+  MutationCache,
+  QueryCache,
+  QueryClient,
+  type QueryState,
+  type UseQueryResult,
+  useQuery,
+} from "@tanstack/react-query";
 import { getToken, setToken } from "./token.ts";
 
 type Method = Exclude<keyof CoordinatorClient, "url">;
 type Answer<Name extends Method> = Awaited<ReturnType<CoordinatorClient[Name]>>;
 
 const RETRY_MS = 1500;
+const RETRY_FAULT_MS = 5000;
 
 /** Of the coordinator that served this page. It tries once, so that an outage shows at once. */
 export function client(token: string = getToken() ?? ""): CoordinatorClient {
   return new CoordinatorClient({ url: new URL(".", location.href).href, token, tries: 1 });
 }
 
-/** Asked again when `useLive` hears of a change, and until a coordinator that was away is back. */
+/** Asked again when `useLive` hears of a change. */
 export function useApi<Name extends Method>(
   method: Name,
   args: Parameters<CoordinatorClient[Name]>,
 ): UseQueryResult<Answer<Name>> {
-  return useQuery<Answer<Name>>({ queryKey: [method, ...args], ...asking(method, args) });
+  return useQuery<Answer<Name>>({ queryKey: [method, ...args], queryFn: asking(method, args) });
 }
 
 /** Not live: for what is costly to read, and need be no fresher than the page. */
@@ -27,7 +35,7 @@ export function useApiOnce<Name extends Method>(
 ): UseQueryResult<Answer<Name>> {
   return useQuery<Answer<Name>>({
     queryKey: ["once", method, ...args],
-    ...asking(method, args),
+    queryFn: asking(method, args),
     staleTime: Number.POSITIVE_INFINITY,
     gcTime: 0,
   });
@@ -36,17 +44,20 @@ export function useApiOnce<Name extends Method>(
 function asking<Name extends Method>(
   method: Name,
   args: Parameters<CoordinatorClient[Name]>,
-): { queryFn(): Promise<Answer<Name>>; refetchInterval: typeof retryWhileAway } {
-  function queryFn(): Promise<Answer<Name>> {
+): () => Promise<Answer<Name>> {
+  return () => {
     const asked = client();
     return Reflect.apply(asked[method], asked, args);
-  }
-  return { queryFn, refetchInterval: retryWhileAway };
+  };
 }
 
-/** For a query's `refetchInterval`. */
-export function retryWhileAway({ state }: { state: { error: Error | null } }): number | false {
-  return state.error instanceof Unreachable && RETRY_MS;
+/** Whether the page still shows an answer that could not be read again. What is not found has been deleted. */
+export function isOutdated({ data, error }: QueryState): boolean {
+  return data !== undefined && error !== null && !(error instanceof ApiError && error.status === 404);
+}
+
+function whenToRetry({ state }: { state: QueryState }): number | false {
+  return state.error instanceof Unreachable ? RETRY_MS : isOutdated(state) && RETRY_FAULT_MS;
 }
 
 export function signOutIfRefused(error: unknown): void {
@@ -63,6 +74,7 @@ export function createQueryClient(): QueryClient {
         networkMode: "always",
         // The stream, which a tab opens again when it is shown, has everything read anew.
         refetchOnWindowFocus: false,
+        refetchInterval: whenToRetry,
         retry: (count, error) => !(error instanceof ApiError) && count < 1,
       },
       mutations: { networkMode: "always" },

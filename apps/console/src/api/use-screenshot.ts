@@ -1,5 +1,5 @@
 import { skipToken, type UseQueryResult, useQuery } from "@tanstack/react-query";
-import { client, retryWhileAway } from "./use-api.ts";
+import { client } from "./use-api.ts";
 
 export interface Picture {
   url: string;
@@ -18,7 +18,6 @@ export function useScreenshot(hash: string | null | undefined): UseQueryResult<P
     staleTime: Number.POSITIVE_INFINITY,
     gcTime: 30_000,
     retry: false,
-    refetchInterval: retryWhileAway,
   });
 }
 

@@ -1,7 +1,7 @@
 import { useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { useLocation } from "react-router";
-import { client, retryWhileAway } from "../api/use-api.ts";
+import { client } from "../api/use-api.ts";
 import { Card, Notes } from "../components/layout.tsx";
 import { Loaded } from "../components/states.tsx";
 import { DemoButton } from "./demo-button.tsx";
@@ -21,7 +21,6 @@ export function NewJobPage(): ReactNode {
     queryFn: () => startingPoint(client(), new URLSearchParams(search)),
     staleTime: "static",
     gcTime: 0,
-    refetchInterval: retryWhileAway,
   });
   return <Loaded query={start}>{(point) => <NewJob key={search} address={search} point={point} />}</Loaded>;
 }

@@ -1,7 +1,7 @@
 import type { CheckedDraft } from "@mishap/schemas/jobs/job-draft";
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { useEffect, useState } from "react";
-import { client, retryWhileAway } from "../api/use-api.ts";
+import { client } from "../api/use-api.ts";
 import { type Copies, type Draft, fieldsOf } from "./draft.ts";
 import { gapsIn } from "./faults.ts";
 
@@ -29,7 +29,6 @@ export function useCheck(draft: Draft, copies: Copies | undefined): Check {
     enabled: gapsIn(settled).length === 0,
     placeholderData: keepPreviousData,
     gcTime: 0,
-    refetchInterval: retryWhileAway,
   });
   const isCurrent = settled === draft && data !== undefined && !isPlaceholderData && !error;
   return { checked: data, isCurrent, error, repeat: () => void refetch() };

@@ -8,7 +8,7 @@ import type { ReviewedFinding } from "@mishap/schemas/results/finding";
 import { useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { useParams } from "react-router";
-import { client, retryWhileAway, useApi } from "../api/use-api.ts";
+import { client, useApi } from "../api/use-api.ts";
 import { Notes } from "../components/layout.tsx";
 import { Loaded } from "../components/states.tsx";
 import { Prose } from "../components/text.tsx";
@@ -42,7 +42,6 @@ function SeenFromJob({ episode }: { episode: Episode }): ReactNode {
       ]);
       return { given: verdicts.items, finding: findings.items[0], job, isJobGone: isOther && !job };
     },
-    refetchInterval: retryWhileAway,
   });
   return (
     <Loaded query={query}>

@@ -5,6 +5,7 @@ import type { JobHoldings } from "@mishap/schemas/jobs/job-holdings";
 import { useMutation, useQueryClient } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { useNavigate } from "react-router";
+import { deletionKey } from "../../api/refresh-queue.ts";
 import { client } from "../../api/use-api.ts";
 import { ActionButton } from "../../components/action-button.tsx";
 import { Dialog } from "../../components/dialog.tsx";
@@ -22,6 +23,7 @@ export function DeleteDialog({ job, holdings, onClose }: DeleteDialogProps): Rea
   const queries = useQueryClient();
   const navigate = useNavigate();
   const remove = useMutation({
+    mutationKey: deletionKey,
     async mutationFn() {
       await client().delete(job.id);
       // Or the list would open with the job still in it.

@@ -87,8 +87,9 @@ async function* followJob(
 async function* followUpdates(db: Database, signal: AbortSignal): AsyncGenerator<string> {
   const updates = watchUpdates(db);
   for (let poll = 0; !signal.aborted; poll++) {
-    if ((poll * UPDATES_POLL_MS) % KEEP_ALIVE_MS === 0) yield KEEP_ALIVE;
+    // Read before anything is sent, so that while the database is away the answer is an error and not a stream.
     for (const update of await updates()) yield `data: ${JSON.stringify(update)}\n\n`;
+    if ((poll * UPDATES_POLL_MS) % KEEP_ALIVE_MS === 0) yield KEEP_ALIVE;
     await sleep(UPDATES_POLL_MS, signal).catch(() => {});
   }
 }
