@@ -4,6 +4,7 @@ import type { Job } from "@mishap/schemas/jobs/job";
 import type { JobHoldings } from "@mishap/schemas/jobs/job-holdings";
 import { useMutation, useQueryClient } from "@tanstack/react-query";
 import type { ReactNode } from "react";
+import { flushSync } from "react-dom";
 import { useNavigate } from "react-router";
 import { deletionKey } from "../../api/refresh-queue.ts";
 import { client } from "../../api/use-api.ts";
@@ -28,7 +29,8 @@ export function DeleteDialog({ job, holdings, onClose }: DeleteDialogProps): Rea
       await client().delete(job.id);
       // Or the list would open with the job still in it.
       queries.removeQueries({ type: "inactive" });
-      await navigate("/", { replace: true });
+      // The job's page must be gone before anything is read again.
+      flushSync(() => void navigate("/", { replace: true }));
     },
   });
   return (
