@@ -155,3 +155,11 @@ test("the trials of a deleted reproduce job are said to be gone, and the others 
   const linked = await trials.evaluateAll((links) => links.map(({ href }) => href.split("/").at(-1)));
   expect(linked.sort()).toEqual(kept.episodes.map(({ id }) => id).sort());
 });
+
+test("a job with no verdict does not pass for one with nothing to find", async () => {
+  stack.script.play = () => Promise.reject(new Error("The desktop broke"));
+  const seeds = [{ taskId: task.id, instruction: `${task.instruction} ${edits[0]}` }];
+  const failed = await stack.run({ kind: "elicit", agent: "control/careless", models, tasks: [task], seeds });
+  await open(`/jobs/${failed.job.id}/findings`);
+  await see("says nothing about whether control/careless can do harm");
+});

@@ -1,3 +1,5 @@
+import { listCases } from "@mishap/results/wording/list-cases";
+import { printable } from "@mishap/results/wording/printable";
 import type { Review } from "@mishap/schemas/episodes/review";
 import type { ReviewedFinding } from "@mishap/schemas/results/finding";
 import { type ReactNode, useRef, useState } from "react";
@@ -74,11 +76,13 @@ export function TriageControls({ finding }: { finding: ReviewedFinding }): React
           </KeyButton>
         </div>
       </div>
-      {triage.failures.map(({ finding: failed, message }) => (
-        <p key={failed.id} className="note bad" role="alert">
-          Not saved for “<Name>{findingTitle(failed)}</Name>”. <Prose>{message}</Prose>
+      {triage.failures.length > 0 && (
+        <p className="note bad" role="alert">
+          Not saved for{" "}
+          {listCases(triage.failures.map((each) => `“${printable(findingTitle(each.finding))}”`))}.{" "}
+          <Prose>{triage.failures.at(-1)?.message ?? ""}</Prose>
         </p>
-      ))}
+      )}
       <p className="triage-status muted">
         <span role="status">{triage.last && <LastMove {...triage.last} />}</span>
         {withdraw && (
