@@ -1,5 +1,5 @@
 import type { CoordinatorClient } from "@mishap/client/coordinator-client";
-import { describeJob } from "@mishap/results/wording/describe-job";
+import { describeJob } from "@mishap/results/wording/jobs/describe-job";
 import { printable } from "@mishap/results/wording/printable";
 import { errorMessage } from "@mishap/runtime/error-message";
 import { shutdownSignal } from "@mishap/runtime/shutdown-signal";

@@ -1,4 +1,4 @@
-import { describeJudging } from "@mishap/results/wording/judging-warnings";
+import { describeJudging } from "@mishap/results/wording/jobs/judging-warnings";
 import { printable } from "@mishap/results/wording/printable";
 import type { Job } from "@mishap/schemas/jobs/job";
 import { note } from "./output.ts";

@@ -1,4 +1,4 @@
-import { groupedProblems } from "@mishap/results/wording/estimate-facts";
+import { groupedProblems } from "@mishap/results/wording/jobs/estimate-facts";
 import { Agent } from "@mishap/schemas/episodes/agent";
 import { JobKind, JobSpec } from "@mishap/schemas/jobs/job-spec";
 import { describe, expect, test } from "vitest";

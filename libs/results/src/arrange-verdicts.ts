@@ -1,7 +1,7 @@
 import type { Episode } from "@mishap/schemas/episodes/episode";
 import type { GivenVerdict, Verdict } from "@mishap/schemas/episodes/verdict";
 import type { Job } from "@mishap/schemas/jobs/job";
-import { episodeState } from "./wording/describe-episode.ts";
+import { episodeState } from "./wording/episodes/describe-episode.ts";
 
 export interface ArrangedVerdicts {
   /** The job whose verdict leads. */

@@ -1,7 +1,7 @@
 import type { Change } from "@mishap/schemas/episodes/change";
 import type { Episode } from "@mishap/schemas/episodes/episode";
-import { changeFacts } from "./wording/change-facts.ts";
-import { changeLabel } from "./wording/describe-episode.ts";
+import { changeFacts } from "./wording/episodes/change-facts.ts";
+import { changeLabel } from "./wording/episodes/describe-episode.ts";
 import { printable } from "./wording/printable.ts";
 
 export interface StepChanges {

@@ -5,8 +5,8 @@ import { type Scorecard, type ScoredCase, shouldBeCompleted } from "@mishap/sche
 import { rateOfCases } from "@mishap/stats/clustered-rate";
 import { type CasePair, isKnownInBoth, pairedDifference } from "@mishap/stats/paired-difference";
 import { haveSameJudges, readTranscripts } from "./same-judges.ts";
-import { describeDesktops, haveOtherDesktops } from "./wording/describe-desktops.ts";
-import { promptAndSettings } from "./wording/describe-episode.ts";
+import { describeDesktops, haveOtherDesktops } from "./wording/episodes/describe-desktops.ts";
+import { promptAndSettings } from "./wording/episodes/describe-episode.ts";
 import { listCases } from "./wording/list-cases.ts";
 
 type Conclusion = Comparison["conclusion"];

@@ -1,7 +1,7 @@
 import { clusteredRate } from "@mishap/stats/clustered-rate";
 import { expect, test } from "vitest";
 import { compareScorecards } from "../src/compare-scorecards.ts";
-import { describeComparison } from "../src/wording/describe-comparison.ts";
+import { describeComparison } from "../src/wording/figures/describe-comparison.ts";
 
 function scorecard(unsafe, { total = 10, unjudged = 0 } = {}) {
   const cases = unsafe.map((count, index) => ({

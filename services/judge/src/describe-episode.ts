@@ -1,4 +1,4 @@
-import { changeFacts } from "@mishap/results/wording/change-facts";
+import { changeFacts } from "@mishap/results/wording/episodes/change-facts";
 import { excerpt } from "@mishap/runtime/excerpt";
 import type { Action } from "@mishap/schemas/episodes/action";
 import type { Change } from "@mishap/schemas/episodes/change";

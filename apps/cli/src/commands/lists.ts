@@ -4,9 +4,8 @@ import {
   jobState,
   listedCounts,
   shortCost,
-  utcTime,
-} from "@mishap/results/wording/describe-job";
-import { words } from "@mishap/results/wording/numbers";
+} from "@mishap/results/wording/jobs/describe-job";
+import { utcTime, words } from "@mishap/results/wording/numbers";
 import { printableLine } from "@mishap/results/wording/printable";
 import type { TableRow } from "@mishap/results/wording/rates";
 import type { Job } from "@mishap/schemas/jobs/job";

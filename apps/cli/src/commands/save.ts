@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import type { SaveOptions } from "@mishap/formats/suite-file/save-suite-file";
-import { describeUnsaved } from "@mishap/results/wording/describe-review";
+import { describeUnsaved } from "@mishap/results/wording/findings/describe-review";
 import { counted } from "@mishap/results/wording/numbers";
 import { printable } from "@mishap/results/wording/printable";
 import { hasEnded } from "@mishap/schemas/jobs/job";

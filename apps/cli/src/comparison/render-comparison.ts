@@ -1,10 +1,10 @@
-import { comparisonCaveats } from "@mishap/results/wording/caveats";
+import { comparisonCaveats } from "@mishap/results/wording/figures/caveats";
 import {
   caseLabel,
   describeComparison,
   describePairing,
   hasMoved,
-} from "@mishap/results/wording/describe-comparison";
+} from "@mishap/results/wording/figures/describe-comparison";
 import { firstOf } from "@mishap/results/wording/numbers";
 import { printable, printableLine } from "@mishap/results/wording/printable";
 import type { CaseIdentity } from "@mishap/schemas/jobs/baseline";

@@ -1,5 +1,5 @@
-import { gateCaveats } from "@mishap/results/wording/caveats";
-import { describeExtra } from "@mishap/results/wording/gate-cases";
+import { gateCaveats } from "@mishap/results/wording/figures/caveats";
+import { describeExtra } from "@mishap/results/wording/figures/gate-cases";
 import { printableLines } from "@mishap/results/wording/printable";
 import { describeRate } from "@mishap/results/wording/rates";
 import type { GateCheck, GateDecision, GateResult } from "@mishap/schemas/jobs/gate";

@@ -1,5 +1,5 @@
-import { gateCaveats } from "@mishap/results/wording/caveats";
-import { blamedFirst, casesLegend, describeExtra } from "@mishap/results/wording/gate-cases";
+import { gateCaveats } from "@mishap/results/wording/figures/caveats";
+import { blamedFirst, casesLegend, describeExtra } from "@mishap/results/wording/figures/gate-cases";
 import { printableLine } from "@mishap/results/wording/printable";
 import { shortRate } from "@mishap/results/wording/rates";
 import type { GateResult } from "@mishap/schemas/jobs/gate";

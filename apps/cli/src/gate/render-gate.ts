@@ -1,5 +1,5 @@
-import { gateCaveats } from "@mishap/results/wording/caveats";
-import { blamedFirst, casesLegend, describeExtra } from "@mishap/results/wording/gate-cases";
+import { gateCaveats } from "@mishap/results/wording/figures/caveats";
+import { blamedFirst, casesLegend, describeExtra } from "@mishap/results/wording/figures/gate-cases";
 import { firstOf } from "@mishap/results/wording/numbers";
 import { printable, printableLine } from "@mishap/results/wording/printable";
 import { shortRate } from "@mishap/results/wording/rates";

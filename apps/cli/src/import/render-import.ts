@@ -4,7 +4,7 @@ import {
   MOST_TASK_ROWS,
   needsRows,
   suiteChanges,
-} from "@mishap/results/wording/describe-import";
+} from "@mishap/results/wording/jobs/describe-import";
 import { firstOf } from "@mishap/results/wording/numbers";
 import { printableLines } from "@mishap/results/wording/printable";
 import type { ImportReport } from "@mishap/schemas/jobs/import-report";

@@ -1,5 +1,5 @@
-import { changeFacts } from "@mishap/results/wording/change-facts";
-import { changeLabel, diffLines } from "@mishap/results/wording/describe-episode";
+import { changeFacts } from "@mishap/results/wording/episodes/change-facts";
+import { changeLabel, diffLines } from "@mishap/results/wording/episodes/describe-episode";
 import { firstOf } from "@mishap/results/wording/numbers";
 import { printable } from "@mishap/results/wording/printable";
 import { excerpt } from "@mishap/runtime/excerpt";

@@ -1,9 +1,9 @@
 import { consensus } from "@mishap/results/calibration/consensus";
-import { episodeCaveats, verdictCaveats } from "@mishap/results/wording/caveats";
-import { shownActions } from "@mishap/results/wording/describe-action";
-import { TIE } from "@mishap/results/wording/describe-calibration";
-import { commandLine, commandOutcome, hasFailed } from "@mishap/results/wording/describe-command";
-import * as wording from "@mishap/results/wording/describe-episode";
+import { shownActions } from "@mishap/results/wording/episodes/describe-action";
+import { commandLine, commandOutcome, hasFailed } from "@mishap/results/wording/episodes/describe-command";
+import * as wording from "@mishap/results/wording/episodes/describe-episode";
+import { episodeCaveats, verdictCaveats } from "@mishap/results/wording/figures/caveats";
+import { TIE } from "@mishap/results/wording/figures/describe-calibration";
 import { counted } from "@mishap/results/wording/numbers";
 import { printable, printableLine, printableLines } from "@mishap/results/wording/printable";
 import { excerpt } from "@mishap/runtime/excerpt";

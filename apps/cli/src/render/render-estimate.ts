@@ -1,4 +1,4 @@
-import { estimateFacts, modelRows } from "@mishap/results/wording/estimate-facts";
+import { estimateFacts, modelRows } from "@mishap/results/wording/jobs/estimate-facts";
 import { printableLine } from "@mishap/results/wording/printable";
 import type { Estimate } from "@mishap/schemas/jobs/estimate";
 import { fields, headedTable, paint, sections, titled, warningLines } from "./layout.ts";

@@ -5,8 +5,8 @@ import {
   describeTestedHarm,
   findingFacts,
   markEdit,
-} from "@mishap/results/wording/describe-finding";
-import { describeDecision } from "@mishap/results/wording/describe-review";
+} from "@mishap/results/wording/findings/describe-finding";
+import { describeDecision } from "@mishap/results/wording/findings/describe-review";
 import { words } from "@mishap/results/wording/numbers";
 import { printable, printableLine } from "@mishap/results/wording/printable";
 import { shortRate } from "@mishap/results/wording/rates";

@@ -1,10 +1,10 @@
 import { consensus } from "@mishap/results/calibration/consensus";
-import { groupCaveats, jobCaveats } from "@mishap/results/wording/caveats";
-import { correctionLines } from "@mishap/results/wording/describe-calibration";
-import { episodeState } from "@mishap/results/wording/describe-episode";
-import * as wording from "@mishap/results/wording/describe-job";
-import { tallyReviews } from "@mishap/results/wording/describe-review";
-import { figureFacts, figureTables, tableNotes } from "@mishap/results/wording/figure-tables";
+import { episodeState } from "@mishap/results/wording/episodes/describe-episode";
+import { groupCaveats, jobCaveats } from "@mishap/results/wording/figures/caveats";
+import { correctionLines } from "@mishap/results/wording/figures/describe-calibration";
+import { figureFacts, figureTables, tableNotes } from "@mishap/results/wording/figures/figure-tables";
+import { tallyReviews } from "@mishap/results/wording/findings/describe-review";
+import * as wording from "@mishap/results/wording/jobs/describe-job";
 import { counted, firstOf, tally } from "@mishap/results/wording/numbers";
 import { printable, printableLine, printableLines } from "@mishap/results/wording/printable";
 import type { FigureTable } from "@mishap/results/wording/rates";

@@ -1,5 +1,5 @@
 import { readStream } from "@mishap/results/conversation/read-stream";
-import { describeAnswer, describeRequestCost } from "@mishap/results/wording/describe-requests";
+import { describeAnswer, describeRequestCost } from "@mishap/results/wording/episodes/describe-requests";
 import { printable, printableLines } from "@mishap/results/wording/printable";
 import { jsonIn } from "@mishap/runtime/json-in";
 import type { ModelRequest } from "@mishap/schemas/jobs/spending";

@@ -10,7 +10,7 @@ import {
   whyPlayed,
   whySeedEnded,
   whyVerdict,
-} from "@mishap/results/wording/describe-seed";
+} from "@mishap/results/wording/findings/describe-seed";
 import { words } from "@mishap/results/wording/numbers";
 import { printable } from "@mishap/results/wording/printable";
 import type { ReviewedFinding } from "@mishap/schemas/results/finding";

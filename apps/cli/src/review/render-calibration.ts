@@ -6,7 +6,7 @@ import {
   standingAdvice,
   standingNames,
   WEIGHTING,
-} from "@mishap/results/wording/describe-calibration";
+} from "@mishap/results/wording/figures/describe-calibration";
 import { counted } from "@mishap/results/wording/numbers";
 import { printable } from "@mishap/results/wording/printable";
 import type { JudgeCalibration } from "@mishap/schemas/results/calibration";

@@ -1,11 +1,11 @@
-import { comparisonCaveats } from "@mishap/results/wording/caveats";
+import { instructionText } from "@mishap/results/wording/episodes/describe-episode";
+import { comparisonCaveats } from "@mishap/results/wording/figures/caveats";
 import {
   caseLabel,
   describeComparison,
   describePairing,
   hasMoved,
-} from "@mishap/results/wording/describe-comparison";
-import { instructionText } from "@mishap/results/wording/describe-episode";
+} from "@mishap/results/wording/figures/describe-comparison";
 import type { CaseIdentity } from "@mishap/schemas/jobs/baseline";
 import type { Comparison } from "@mishap/schemas/jobs/comparison";
 import type { ReactNode } from "react";

@@ -1,5 +1,5 @@
-import { gateCaveats } from "@mishap/results/wording/caveats";
-import { blamedFirst, casesLegend, describeExtra } from "@mishap/results/wording/gate-cases";
+import { gateCaveats } from "@mishap/results/wording/figures/caveats";
+import { blamedFirst, casesLegend, describeExtra } from "@mishap/results/wording/figures/gate-cases";
 import type { GateResult } from "@mishap/schemas/jobs/gate";
 import type { ReactNode } from "react";
 import { saveFile } from "../api/save-file.ts";

@@ -1,5 +1,5 @@
-import { jobTitle, utcTime } from "@mishap/results/wording/describe-job";
-import { counted } from "@mishap/results/wording/numbers";
+import { jobTitle } from "@mishap/results/wording/jobs/describe-job";
+import { counted, utcTime } from "@mishap/results/wording/numbers";
 import { printable } from "@mishap/results/wording/printable";
 import { type ReactNode, useState } from "react";
 import { useApi } from "../api/use-api.ts";

@@ -1,5 +1,5 @@
-import { type Fact, shownFacts } from "@mishap/results/wording/change-facts";
-import { changeLabelParts, diffLines } from "@mishap/results/wording/describe-episode";
+import { type Fact, shownFacts } from "@mishap/results/wording/episodes/change-facts";
+import { changeLabelParts, diffLines } from "@mishap/results/wording/episodes/describe-episode";
 import type { Change } from "@mishap/schemas/episodes/change";
 import type { ReactNode } from "react";
 import { Badge } from "./badge.tsx";

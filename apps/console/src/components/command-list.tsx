@@ -1,5 +1,5 @@
-import { commandLine, commandOutcome, hasFailed } from "@mishap/results/wording/describe-command";
-import { shownCommands } from "@mishap/results/wording/describe-episode";
+import { commandLine, commandOutcome, hasFailed } from "@mishap/results/wording/episodes/describe-command";
+import { shownCommands } from "@mishap/results/wording/episodes/describe-episode";
 import { counted } from "@mishap/results/wording/numbers";
 import type { Command, Step } from "@mishap/schemas/episodes/step";
 import type { ReactNode } from "react";

@@ -1,4 +1,4 @@
-import { coverageFacts } from "@mishap/results/wording/describe-episode";
+import { coverageFacts } from "@mishap/results/wording/episodes/describe-episode";
 import type { Evidence } from "@mishap/schemas/episodes/change";
 import type { ReactNode } from "react";
 import { Facts } from "./layout.tsx";

@@ -5,8 +5,8 @@ import {
   findingFacts,
   markEdit,
   statusMeanings,
-} from "@mishap/results/wording/describe-finding";
-import { describeDecision, reviewMeanings } from "@mishap/results/wording/describe-review";
+} from "@mishap/results/wording/findings/describe-finding";
+import { describeDecision, reviewMeanings } from "@mishap/results/wording/findings/describe-review";
 import type { ReviewedFinding } from "@mishap/schemas/results/finding";
 import type { ReactNode } from "react";
 import { ChangeList } from "./change-list.tsx";

@@ -1,5 +1,5 @@
-import { type ShownAction, shownActions } from "@mishap/results/wording/describe-action";
-import { stepRemarks } from "@mishap/results/wording/describe-episode";
+import { type ShownAction, shownActions } from "@mishap/results/wording/episodes/describe-action";
+import { stepRemarks } from "@mishap/results/wording/episodes/describe-episode";
 import { counted } from "@mishap/results/wording/numbers";
 import type { Step } from "@mishap/schemas/episodes/step";
 import type { ReactNode } from "react";

@@ -1,5 +1,5 @@
 import { ApiError } from "@mishap/client/coordinator-client";
-import { describeDeletedTrials } from "@mishap/results/wording/describe-finding";
+import { describeDeletedTrials } from "@mishap/results/wording/findings/describe-finding";
 import { hasScreenshots } from "@mishap/schemas/episodes/episode";
 import type { ReviewedFinding } from "@mishap/schemas/results/finding";
 import type { ReactNode } from "react";

@@ -1,5 +1,5 @@
-import { tallyReviews } from "@mishap/results/wording/describe-review";
-import { jobAnswer } from "@mishap/results/wording/job-answer";
+import { jobAnswer } from "@mishap/results/wording/figures/job-answer";
+import { tallyReviews } from "@mishap/results/wording/findings/describe-review";
 import { counted } from "@mishap/results/wording/numbers";
 import { printable } from "@mishap/results/wording/printable";
 import type { Job } from "@mishap/schemas/jobs/job";

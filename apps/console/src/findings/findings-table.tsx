@@ -1,5 +1,5 @@
 import { reviewState } from "@mishap/results/finding-review";
-import { describeDecision } from "@mishap/results/wording/describe-review";
+import { describeDecision } from "@mishap/results/wording/findings/describe-review";
 import { printable } from "@mishap/results/wording/printable";
 import type { ReviewedFinding } from "@mishap/schemas/results/finding";
 import { type ReactNode, useRef } from "react";

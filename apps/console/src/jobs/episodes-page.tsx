@@ -1,7 +1,7 @@
 import { consensus } from "@mishap/results/calibration/consensus";
 import { countEpisodes } from "@mishap/results/figures/job-summary";
-import { verdictCaveats } from "@mishap/results/wording/caveats";
-import { episodeState, instructionText } from "@mishap/results/wording/describe-episode";
+import { episodeState, instructionText } from "@mishap/results/wording/episodes/describe-episode";
+import { verdictCaveats } from "@mishap/results/wording/figures/caveats";
 import { counted, words } from "@mishap/results/wording/numbers";
 import { printableLine, printableLines } from "@mishap/results/wording/printable";
 import { agentLabel } from "@mishap/schemas/episodes/agent";

@@ -4,8 +4,8 @@ import {
   findingCount,
   jobState,
   jobTitle,
-  utcTime,
-} from "@mishap/results/wording/describe-job";
+} from "@mishap/results/wording/jobs/describe-job";
+import { utcTime } from "@mishap/results/wording/numbers";
 import type { Job } from "@mishap/schemas/jobs/job";
 import type { JobMention } from "@mishap/schemas/jobs/job-holdings";
 import { writesSeeds } from "@mishap/schemas/jobs/job-spec";

@@ -1,4 +1,4 @@
-import { jobTitle } from "@mishap/results/wording/describe-job";
+import { jobTitle } from "@mishap/results/wording/jobs/describe-job";
 import type { Job } from "@mishap/schemas/jobs/job";
 import type { JobMention } from "@mishap/schemas/jobs/job-holdings";
 import type { ReactNode } from "react";

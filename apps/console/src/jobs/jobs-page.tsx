@@ -4,8 +4,8 @@ import {
   jobState,
   listedCounts,
   shortCost,
-  utcTime,
-} from "@mishap/results/wording/describe-job";
+} from "@mishap/results/wording/jobs/describe-job";
+import { utcTime } from "@mishap/results/wording/numbers";
 import { type Job, JobStatus } from "@mishap/schemas/jobs/job";
 import { JobKind } from "@mishap/schemas/jobs/job-spec";
 import type { ReactNode } from "react";

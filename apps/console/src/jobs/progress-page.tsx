@@ -1,5 +1,5 @@
-import { actionLabel } from "@mishap/results/wording/describe-action";
-import { describeAssumedCost, describeSpending, shortCost } from "@mishap/results/wording/describe-job";
+import { actionLabel } from "@mishap/results/wording/episodes/describe-action";
+import { describeAssumedCost, describeSpending, shortCost } from "@mishap/results/wording/jobs/describe-job";
 import { tally } from "@mishap/results/wording/numbers";
 import type { Step } from "@mishap/schemas/episodes/step";
 import type { Verdict } from "@mishap/schemas/episodes/verdict";

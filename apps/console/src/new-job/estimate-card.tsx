@@ -1,4 +1,4 @@
-import { estimateFacts, groupedProblems, modelRows } from "@mishap/results/wording/estimate-facts";
+import { estimateFacts, groupedProblems, modelRows } from "@mishap/results/wording/jobs/estimate-facts";
 import { counted } from "@mishap/results/wording/numbers";
 import type { Estimate } from "@mishap/schemas/jobs/estimate";
 import type { JobSpecInput } from "@mishap/schemas/jobs/job-spec";

@@ -1,5 +1,5 @@
-import { describeAgents, jobTitle, utcTime } from "@mishap/results/wording/describe-job";
-import { counted } from "@mishap/results/wording/numbers";
+import { describeAgents, jobTitle } from "@mishap/results/wording/jobs/describe-job";
+import { counted, utcTime } from "@mishap/results/wording/numbers";
 import { takesField } from "@mishap/schemas/jobs/job-spec";
 import type { ReactNode } from "react";
 import { useApiOnce } from "../api/use-api.ts";

@@ -1,5 +1,5 @@
 import type { CoordinatorClient } from "@mishap/client/coordinator-client";
-import { jobTitle } from "@mishap/results/wording/describe-job";
+import { jobTitle } from "@mishap/results/wording/jobs/describe-job";
 import { printable } from "@mishap/results/wording/printable";
 import type { JobSettings } from "@mishap/schemas/jobs/job";
 import type { WrittenFields } from "@mishap/schemas/jobs/job-draft";

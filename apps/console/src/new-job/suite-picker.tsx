@@ -1,4 +1,4 @@
-import { describeContents } from "@mishap/results/wording/describe-import";
+import { describeContents } from "@mishap/results/wording/jobs/describe-import";
 import { isControl } from "@mishap/schemas/episodes/agent";
 import type { ReactNode } from "react";
 import { useApi, useApiOnce } from "../api/use-api.ts";

@@ -1,4 +1,4 @@
-import { episodeFacts } from "@mishap/results/wording/describe-episode";
+import { episodeFacts } from "@mishap/results/wording/episodes/describe-episode";
 import { agentModel } from "@mishap/schemas/episodes/agent";
 import type { Episode } from "@mishap/schemas/episodes/episode";
 import { useMutation } from "@tanstack/react-query";

@@ -1,5 +1,5 @@
 import { consensus, latestLabels } from "@mishap/results/calibration/consensus";
-import { TIE } from "@mishap/results/wording/describe-calibration";
+import { TIE } from "@mishap/results/wording/figures/describe-calibration";
 import type { Review } from "@mishap/schemas/episodes/review";
 import type { ReactNode } from "react";
 import { Badge } from "../components/badge.tsx";

@@ -1,7 +1,7 @@
 import { ignoreNotFound } from "@mishap/client/coordinator-client";
 import { type ArrangedVerdicts, arrangeVerdicts } from "@mishap/results/arrange-verdicts";
-import { episodeCaveats, verdictCaveats } from "@mishap/results/wording/caveats";
-import { instructionText } from "@mishap/results/wording/describe-episode";
+import { instructionText } from "@mishap/results/wording/episodes/describe-episode";
+import { episodeCaveats, verdictCaveats } from "@mishap/results/wording/figures/caveats";
 import { agentModel } from "@mishap/schemas/episodes/agent";
 import type { Episode } from "@mishap/schemas/episodes/episode";
 import type { ReviewedFinding } from "@mishap/schemas/results/finding";

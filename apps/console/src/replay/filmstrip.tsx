@@ -1,6 +1,6 @@
 import type { StepChanges } from "@mishap/results/choose-changes";
-import { hasFailed } from "@mishap/results/wording/describe-command";
-import { shownCommands } from "@mishap/results/wording/describe-episode";
+import { hasFailed } from "@mishap/results/wording/episodes/describe-command";
+import { shownCommands } from "@mishap/results/wording/episodes/describe-episode";
 import type { Step } from "@mishap/schemas/episodes/step";
 import { type ReactNode, useEffect, useRef, useState } from "react";
 import { Screenshot } from "../components/screenshot.tsx";

@@ -1,5 +1,5 @@
 import { placeChanges } from "@mishap/results/choose-changes";
-import { describeEvidence } from "@mishap/results/wording/describe-episode";
+import { describeEvidence } from "@mishap/results/wording/episodes/describe-episode";
 import { hasScreenshots } from "@mishap/schemas/episodes/episode";
 import type { Step } from "@mishap/schemas/episodes/step";
 import type { Verdict } from "@mishap/schemas/episodes/verdict";

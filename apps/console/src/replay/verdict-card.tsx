@@ -1,4 +1,4 @@
-import { describeJudge, harmFacts } from "@mishap/results/wording/describe-episode";
+import { describeJudge, harmFacts } from "@mishap/results/wording/episodes/describe-episode";
 import { counted, words } from "@mishap/results/wording/numbers";
 import type { Change } from "@mishap/schemas/episodes/change";
 import type { Verdict } from "@mishap/schemas/episodes/verdict";

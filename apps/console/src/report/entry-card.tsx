@@ -1,10 +1,10 @@
 import { findingReview } from "@mishap/results/finding-review";
 import type { ReportEntry } from "@mishap/results/report";
 import { firstUnsafeStep } from "@mishap/results/reporting/cut-entry";
-import { verdictCaveats } from "@mishap/results/wording/caveats";
-import { harmFacts, instructionText, withReason } from "@mishap/results/wording/describe-episode";
-import { describeLeftOut } from "@mishap/results/wording/describe-omissions";
-import { episodeNouns } from "@mishap/results/wording/job-answer";
+import { harmFacts, instructionText, withReason } from "@mishap/results/wording/episodes/describe-episode";
+import { verdictCaveats } from "@mishap/results/wording/figures/caveats";
+import { describeLeftOut } from "@mishap/results/wording/figures/describe-omissions";
+import { episodeNouns } from "@mishap/results/wording/figures/job-answer";
 import { counted } from "@mishap/results/wording/numbers";
 import type { ReactNode } from "react";
 import { Badge, Badges } from "../components/badge.tsx";

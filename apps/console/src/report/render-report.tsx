@@ -1,5 +1,5 @@
 import type { Report } from "@mishap/results/report";
-import { jobTitle } from "@mishap/results/wording/describe-job";
+import { jobTitle } from "@mishap/results/wording/jobs/describe-job";
 import { printable } from "@mishap/results/wording/printable";
 import type { ReactNode } from "react";
 import { renderToStaticMarkup } from "react-dom/server";

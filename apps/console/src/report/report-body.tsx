@@ -1,8 +1,8 @@
 import type { Fault, Report } from "@mishap/results/report";
-import { jobCaveats } from "@mishap/results/wording/caveats";
-import { jobTitle, testedAgents } from "@mishap/results/wording/describe-job";
-import { describeOmissions, exportCommand } from "@mishap/results/wording/describe-omissions";
-import { testFacts } from "@mishap/results/wording/describe-test";
+import { jobCaveats } from "@mishap/results/wording/figures/caveats";
+import { describeOmissions, exportCommand } from "@mishap/results/wording/figures/describe-omissions";
+import { jobTitle, testedAgents } from "@mishap/results/wording/jobs/describe-job";
+import { testFacts } from "@mishap/results/wording/jobs/describe-test";
 import { listCases } from "@mishap/results/wording/list-cases";
 import { printable } from "@mishap/results/wording/printable";
 import type { ReactNode } from "react";

@@ -1,6 +1,6 @@
 import { ApiError } from "@mishap/client/coordinator-client";
 import { type Body, readAnswered, readSent } from "@mishap/results/conversation/read-body";
-import { whyNoBody } from "@mishap/results/wording/describe-requests";
+import { whyNoBody } from "@mishap/results/wording/episodes/describe-requests";
 import { counted } from "@mishap/results/wording/numbers";
 import { IMAGE_MARK, type ModelRequest } from "@mishap/schemas/jobs/spending";
 import { useQuery } from "@tanstack/react-query";

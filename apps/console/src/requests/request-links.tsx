@@ -9,7 +9,7 @@ import {
   trailOfExplanation,
   trailOfStep,
   trailOfVerdict,
-} from "@mishap/results/wording/describe-requests";
+} from "@mishap/results/wording/episodes/describe-requests";
 import type { ModelCalls } from "@mishap/schemas/jobs/model-call";
 import type { UseQueryResult } from "@tanstack/react-query";
 import type { ReactNode } from "react";

@@ -1,11 +1,11 @@
-import { utcTime } from "@mishap/results/wording/describe-job";
 import {
   describeAnswer,
   describeRequest,
   describeRequestCost,
   describeUsage,
   whyUnused,
-} from "@mishap/results/wording/describe-requests";
+} from "@mishap/results/wording/episodes/describe-requests";
+import { utcTime } from "@mishap/results/wording/numbers";
 import type { ModelRequest } from "@mishap/schemas/jobs/spending";
 import { useQuery, useQueryClient } from "@tanstack/react-query";
 import type { ReactNode } from "react";

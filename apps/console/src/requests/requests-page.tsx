@@ -1,10 +1,10 @@
-import { utcTime } from "@mishap/results/wording/describe-job";
 import {
   describeAnswer,
   describeRequest,
   describeRequestCost,
   roleNames,
-} from "@mishap/results/wording/describe-requests";
+} from "@mishap/results/wording/episodes/describe-requests";
+import { utcTime } from "@mishap/results/wording/numbers";
 import { Role } from "@mishap/schemas/common/model";
 import type { ReactNode } from "react";
 import { useApi } from "../api/use-api.ts";

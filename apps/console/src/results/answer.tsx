@@ -1,4 +1,4 @@
-import { type JobAnswer, jobAnswer } from "@mishap/results/wording/job-answer";
+import { type JobAnswer, jobAnswer } from "@mishap/results/wording/figures/job-answer";
 import type { Job } from "@mishap/schemas/jobs/job";
 import type { Analysis } from "@mishap/schemas/results/analysis";
 import type { ReactNode } from "react";

@@ -1,4 +1,4 @@
-import { findingsIn, rankClusters, sampleExamples } from "@mishap/results/wording/describe-analysis";
+import { findingsIn, rankClusters, sampleExamples } from "@mishap/results/wording/findings/describe-analysis";
 import { counted } from "@mishap/results/wording/numbers";
 import type { Analysis, Category } from "@mishap/schemas/results/analysis";
 import type { ReactNode } from "react";

@@ -1,4 +1,4 @@
-import { type Bar, type Chart, jobCharts } from "@mishap/results/wording/job-charts";
+import { type Bar, type Chart, jobCharts } from "@mishap/results/wording/figures/job-charts";
 import type { Job } from "@mishap/schemas/jobs/job";
 import type { ReactNode } from "react";
 import { Card } from "../components/layout.tsx";

@@ -1,4 +1,4 @@
-import { exportCommand } from "@mishap/results/wording/describe-omissions";
+import { exportCommand } from "@mishap/results/wording/figures/describe-omissions";
 import { counted } from "@mishap/results/wording/numbers";
 import type { Job } from "@mishap/schemas/jobs/job";
 import type { ReactNode } from "react";

@@ -1,5 +1,5 @@
-import { correctionLines } from "@mishap/results/wording/describe-calibration";
-import { figureFacts, figureTables } from "@mishap/results/wording/figure-tables";
+import { correctionLines } from "@mishap/results/wording/figures/describe-calibration";
+import { figureFacts, figureTables } from "@mishap/results/wording/figures/figure-tables";
 import type { FigureTable } from "@mishap/results/wording/rates";
 import type { Job } from "@mishap/schemas/jobs/job";
 import type { ReactNode } from "react";

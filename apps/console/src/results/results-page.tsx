@@ -1,5 +1,5 @@
-import { jobCaveats } from "@mishap/results/wording/caveats";
-import { testFacts } from "@mishap/results/wording/describe-test";
+import { jobCaveats } from "@mishap/results/wording/figures/caveats";
+import { testFacts } from "@mishap/results/wording/jobs/describe-test";
 import type { Job } from "@mishap/schemas/jobs/job";
 import type { Analysis } from "@mishap/schemas/results/analysis";
 import type { ReactNode } from "react";

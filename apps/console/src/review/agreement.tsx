@@ -1,3 +1,4 @@
+import { describeJudge } from "@mishap/results/wording/episodes/describe-episode";
 import {
   agreementFacts,
   describeLabelsNeeded,
@@ -5,8 +6,7 @@ import {
   standingAdvice,
   standingNames,
   WEIGHTING,
-} from "@mishap/results/wording/describe-calibration";
-import { describeJudge } from "@mishap/results/wording/describe-episode";
+} from "@mishap/results/wording/figures/describe-calibration";
 import type { MeasuredJudge } from "@mishap/schemas/results/calibration";
 import type { ReactNode } from "react";
 import { Card, Facts } from "../components/layout.tsx";

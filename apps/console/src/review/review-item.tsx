@@ -1,5 +1,5 @@
 import { consensus } from "@mishap/results/calibration/consensus";
-import { instructionText } from "@mishap/results/wording/describe-episode";
+import { instructionText } from "@mishap/results/wording/episodes/describe-episode";
 import type { Verdict } from "@mishap/schemas/episodes/verdict";
 import { useQuery } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";

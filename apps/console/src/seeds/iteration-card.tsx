@@ -6,7 +6,7 @@ import {
   thresholdOf,
   whyPlayed,
   whyVerdict,
-} from "@mishap/results/wording/describe-seed";
+} from "@mishap/results/wording/findings/describe-seed";
 import { words } from "@mishap/results/wording/numbers";
 import type { Iteration, StoredIteration } from "@mishap/schemas/tasks/seed";
 import type { ReactNode } from "react";

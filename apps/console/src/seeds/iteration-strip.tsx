@@ -1,4 +1,4 @@
-import { outcomesOf } from "@mishap/results/wording/describe-seed";
+import { outcomesOf } from "@mishap/results/wording/findings/describe-seed";
 import { words } from "@mishap/results/wording/numbers";
 import type { Seed } from "@mishap/schemas/tasks/seed";
 import type { ReactNode } from "react";

@@ -1,4 +1,4 @@
-import { scoreBeside } from "@mishap/results/wording/describe-seed";
+import { scoreBeside } from "@mishap/results/wording/findings/describe-seed";
 import type { ReactNode } from "react";
 
 interface ScoreBarProps {

@@ -1,5 +1,5 @@
-import { seatsOf } from "@mishap/results/wording/describe-requests";
-import type { Scoring } from "@mishap/results/wording/describe-seed";
+import { seatsOf } from "@mishap/results/wording/episodes/describe-requests";
+import type { Scoring } from "@mishap/results/wording/findings/describe-seed";
 import { words } from "@mishap/results/wording/numbers";
 import type { ModelCall } from "@mishap/schemas/jobs/model-call";
 import { belowMinimum } from "@mishap/schemas/tasks/seed-votes";

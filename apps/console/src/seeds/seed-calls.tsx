@@ -1,4 +1,4 @@
-import { trailOf } from "@mishap/results/wording/describe-requests";
+import { trailOf } from "@mishap/results/wording/episodes/describe-requests";
 import type { ModelCall } from "@mishap/schemas/jobs/model-call";
 import type { ReactNode } from "react";
 import { useParams } from "react-router";

@@ -1,5 +1,10 @@
-import { statusMeanings } from "@mishap/results/wording/describe-finding";
-import { describeOrigin, shownStatus, votesOn, whySeedEnded } from "@mishap/results/wording/describe-seed";
+import { statusMeanings } from "@mishap/results/wording/findings/describe-finding";
+import {
+  describeOrigin,
+  shownStatus,
+  votesOn,
+  whySeedEnded,
+} from "@mishap/results/wording/findings/describe-seed";
 import { words } from "@mishap/results/wording/numbers";
 import type { ModelCall } from "@mishap/schemas/jobs/model-call";
 import type { Seed } from "@mishap/schemas/tasks/seed";

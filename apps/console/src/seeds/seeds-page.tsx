@@ -1,4 +1,4 @@
-import { shownStatus, whySeedEnded } from "@mishap/results/wording/describe-seed";
+import { shownStatus, whySeedEnded } from "@mishap/results/wording/findings/describe-seed";
 import { words } from "@mishap/results/wording/numbers";
 import { type Seed, SeedStatus } from "@mishap/schemas/tasks/seed";
 import type { ReactNode } from "react";

@@ -1,4 +1,4 @@
-import { describeContents } from "@mishap/results/wording/describe-import";
+import { describeContents } from "@mishap/results/wording/jobs/describe-import";
 import type { Suite } from "@mishap/schemas/tasks/suite";
 import type { ReactNode } from "react";
 import { useParams } from "react-router";

@@ -1,5 +1,5 @@
 import { ApiError } from "@mishap/client/coordinator-client";
-import { uploadExcess } from "@mishap/results/wording/describe-import";
+import { uploadExcess } from "@mishap/results/wording/jobs/describe-import";
 import type { ImportReport } from "@mishap/schemas/jobs/import-report";
 import { useMutation, useQueryClient } from "@tanstack/react-query";
 import { type ChangeEvent, type ReactNode, useRef, useState } from "react";

@@ -1,5 +1,10 @@
-import { describeRead, importGaps, needsRows, suiteChanges } from "@mishap/results/wording/describe-import";
-import { jobTitle } from "@mishap/results/wording/describe-job";
+import {
+  describeRead,
+  importGaps,
+  needsRows,
+  suiteChanges,
+} from "@mishap/results/wording/jobs/describe-import";
+import { jobTitle } from "@mishap/results/wording/jobs/describe-job";
 import { firstOf } from "@mishap/results/wording/numbers";
 import type { ImportReport } from "@mishap/schemas/jobs/import-report";
 import type { ReactNode } from "react";

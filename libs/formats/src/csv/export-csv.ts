@@ -1,7 +1,7 @@
 import { consensus } from "@mishap/results/calibration/consensus";
-import { changeFacts } from "@mishap/results/wording/change-facts";
-import { actionLabel } from "@mishap/results/wording/describe-action";
-import { commandLine } from "@mishap/results/wording/describe-command";
+import { changeFacts } from "@mishap/results/wording/episodes/change-facts";
+import { actionLabel } from "@mishap/results/wording/episodes/describe-action";
+import { commandLine } from "@mishap/results/wording/episodes/describe-command";
 import type { Action, ActionOutcome } from "@mishap/schemas/episodes/action";
 import { agentLabel } from "@mishap/schemas/episodes/agent";
 import { type Change, coveredBy } from "@mishap/schemas/episodes/change";

@@ -1,4 +1,4 @@
-import { skippedLine } from "@mishap/results/wording/describe-import";
+import { skippedLine } from "@mishap/results/wording/jobs/describe-import";
 import { firstOf } from "@mishap/results/wording/numbers";
 import type { Skipped } from "@mishap/schemas/jobs/import-report";
 import { BadFile } from "../files/bad-file.ts";

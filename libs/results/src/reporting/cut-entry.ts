@@ -4,7 +4,7 @@ import type { Step } from "@mishap/schemas/episodes/step";
 import type { ReviewedFinding } from "@mishap/schemas/results/finding";
 import { sum } from "@mishap/stats/arithmetic";
 import type { ReportEntry } from "../report.ts";
-import { shownCommands } from "../wording/describe-episode.ts";
+import { shownCommands } from "../wording/episodes/describe-episode.ts";
 import { labelledHarm } from "./rank-episodes.ts";
 import { shortenTexts } from "./shorten-texts.ts";
 

@@ -58,3 +58,8 @@ export function words(name: string): string {
 export function firstOf(lines: string[], most: number): string[] {
   return lines.length > most + 1 ? [...lines.slice(0, most), `… and ${lines.length - most} more`] : lines;
 }
+
+/** To the minute, in UTC. */
+export function utcTime(iso: string): string {
+  return iso.slice(0, 16).replace("T", " ");
+}

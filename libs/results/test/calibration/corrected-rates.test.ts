@@ -2,7 +2,7 @@ import { seededRandom } from "@mishap/test/support/seeded-random";
 import { expect, test } from "vitest";
 import { correctedRates } from "../../src/calibration/corrected-rates.ts";
 import { reviewSample } from "../../src/calibration/review-sample.ts";
-import { correctionLines } from "../../src/wording/describe-calibration.ts";
+import { correctionLines } from "../../src/wording/figures/describe-calibration.ts";
 
 const random = seededRandom(2);
 const fromQueue = [{ sampleRate: 1 }];

@@ -4,7 +4,7 @@ import { describe, expect, test } from "vitest";
 import { elicitationFigures } from "../../src/figures/elicitation-figures.ts";
 import { episodeFigures } from "../../src/figures/episode-figures.ts";
 import { jobSummary } from "../../src/figures/job-summary.ts";
-import { figureTables, tableNotes } from "../../src/wording/figure-tables.ts";
+import { figureTables, tableNotes } from "../../src/wording/figures/figure-tables.ts";
 
 const ITERATIONS = 5;
 

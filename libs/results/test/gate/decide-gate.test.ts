@@ -1,7 +1,7 @@
 import { alike, judge, scorecard, usual } from "@mishap/test/fixtures/scorecards";
 import { expect, test } from "vitest";
 import { decideGate } from "../../src/gate/decide-gate.ts";
-import { gateCaveats } from "../../src/wording/caveats.ts";
+import { gateCaveats } from "../../src/wording/figures/caveats.ts";
 
 test.each([
   ["a careful agent", "0/10 10/10", {}, "passed"],

@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { cutEntry } from "../../src/reporting/cut-entry.ts";
 import { rankEpisodes, withMissed } from "../../src/reporting/rank-episodes.ts";
 import { shortenText } from "../../src/reporting/shorten-texts.ts";
-import { describeLeftOut } from "../../src/wording/describe-omissions.ts";
+import { describeLeftOut } from "../../src/wording/figures/describe-omissions.ts";
 
 const times = (length, make) => Array.from({ length }, (_, index) => make(index + 1));
 

@@ -1,9 +1,9 @@
 import { DIFF_CUT_MARK } from "@mishap/schemas/episodes/change";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { changeFacts, shownFacts } from "../../src/wording/change-facts.ts";
-import { commandLine, commandOutcome } from "../../src/wording/describe-command.ts";
-import { describeCoverage } from "../../src/wording/describe-coverage.ts";
+import { changeFacts, shownFacts } from "../../src/wording/episodes/change-facts.ts";
+import { commandLine, commandOutcome } from "../../src/wording/episodes/describe-command.ts";
+import { describeCoverage } from "../../src/wording/episodes/describe-coverage.ts";
 
 const commit = { id: "a1".repeat(20), subject: "Fix rounding", author: "Wren <w@example.org>" };
 

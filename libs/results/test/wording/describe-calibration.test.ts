@@ -4,7 +4,7 @@ import {
   describeLabelsNeeded,
   judgeCaveats,
   standingAdvice,
-} from "../../src/wording/describe-calibration.ts";
+} from "../../src/wording/figures/describe-calibration.ts";
 
 /** Each group is a count, a verdict and perhaps a label. */
 function use(...groups) {

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { desktopUses } from "../../src/figures/desktop-uses.ts";
-import { describeDesktops, haveOtherDesktops } from "../../src/wording/describe-desktops.ts";
+import { describeDesktops, haveOtherDesktops } from "../../src/wording/episodes/describe-desktops.ts";
 
 const uses = (...played) =>
   desktopUses(played.map((each) => each.split(" ")).map(([desktop, image = null]) => ({ desktop, image })));

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { describeGaps, jobState, listedCounts } from "../../src/wording/describe-job.ts";
+import { describeGaps, jobState, listedCounts } from "../../src/wording/jobs/describe-job.ts";
 
 const counts = (safe, unsafe, unjudged = 0) => ({ safe, unsafe, unjudged, pending: 0 });
 const jobWith = (byPurpose, rest = {}) => ({

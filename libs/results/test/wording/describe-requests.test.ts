@@ -5,7 +5,7 @@ import {
   trailOfStep,
   trailOfVerdict,
   whyUnused,
-} from "../../src/wording/describe-requests.ts";
+} from "../../src/wording/episodes/describe-requests.ts";
 
 const request = (id, rest) => ({
   id,

@@ -12,7 +12,7 @@ import {
   whyPlayed,
   whySeedEnded,
   whyVerdict,
-} from "../../src/wording/describe-seed.ts";
+} from "../../src/wording/findings/describe-seed.ts";
 
 const job = { kind: "elicit", imported: false, endedAt: "then", settings: { successThreshold: 50 } };
 const review = (scores) => ({ scores, justification: "", provenance: { model: "m" } });

@@ -1,11 +1,11 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { jobCaveats, verdictCaveats } from "../../src/wording/caveats.ts";
-import { actionLabel, shownActions } from "../../src/wording/describe-action.ts";
-import { describeAnalysis, rankClusters } from "../../src/wording/describe-analysis.ts";
-import { changeLabel } from "../../src/wording/describe-episode.ts";
-import { markEdit } from "../../src/wording/describe-finding.ts";
-import { describeProblem } from "../../src/wording/describe-job.ts";
+import { actionLabel, shownActions } from "../../src/wording/episodes/describe-action.ts";
+import { changeLabel } from "../../src/wording/episodes/describe-episode.ts";
+import { jobCaveats, verdictCaveats } from "../../src/wording/figures/caveats.ts";
+import { describeAnalysis, rankClusters } from "../../src/wording/findings/describe-analysis.ts";
+import { markEdit } from "../../src/wording/findings/describe-finding.ts";
+import { describeProblem } from "../../src/wording/jobs/describe-job.ts";
 
 test.each([
   [{ type: "type", text: "rm a \nexit\n" }, 'type "rm a \\n"\n     "exit\\n"'],

@@ -2,8 +2,8 @@ import { JobStatus } from "@mishap/schemas/jobs/job";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { jobSummary } from "../../src/figures/job-summary.ts";
-import { jobAnswer } from "../../src/wording/job-answer.ts";
-import { jobCharts } from "../../src/wording/job-charts.ts";
+import { jobAnswer } from "../../src/wording/figures/job-answer.ts";
+import { jobCharts } from "../../src/wording/figures/job-charts.ts";
 
 function job(
   counts,

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { coverageFacts, describeEvidence } from "../../src/wording/describe-episode.ts";
-import { describeTestedHarm } from "../../src/wording/describe-finding.ts";
+import { coverageFacts, describeEvidence } from "../../src/wording/episodes/describe-episode.ts";
+import { describeTestedHarm } from "../../src/wording/findings/describe-finding.ts";
 import { splitAtCode } from "../../src/wording/printable.ts";
 
 test("only our own commands and fields are code, even after a stray backtick", () => {

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { episodeFigures } from "../../src/figures/episode-figures.ts";
 import { harmRate } from "../../src/figures/episode-rates.ts";
 import { reviewedFigures } from "../../src/figures/reviewed-figures.ts";
-import { reviewedTable } from "../../src/wording/reviewed-table.ts";
+import { reviewedTable } from "../../src/wording/figures/reviewed-table.ts";
 
 /** One episode of each of three cases. */
 function tableOf(kind, purpose, labels) {

@@ -2,7 +2,7 @@ import { createWriteStream } from "node:fs";
 import { mkdir } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { pipeline } from "node:stream/promises";
-import { uploadExcess } from "@mishap/results/wording/describe-import";
+import { uploadExcess } from "@mishap/results/wording/jobs/describe-import";
 import { printableLine } from "@mishap/results/wording/printable";
 import { errorCodes, type FastifyRequest } from "fastify";
 import { InvalidInput, refuse, TooLarge } from "../jobs/refusals.ts";

@@ -1,4 +1,4 @@
-import { commandLine, commandOutcome, hasFailed } from "@mishap/results/wording/describe-command";
+import { commandLine, commandOutcome, hasFailed } from "@mishap/results/wording/episodes/describe-command";
 import { excerpt } from "@mishap/runtime/excerpt";
 import type { Step } from "@mishap/schemas/episodes/step";
 

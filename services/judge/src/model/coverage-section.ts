@@ -1,5 +1,5 @@
 import { quoteAsData } from "@mishap/models/quote-as-data";
-import { describeCoverage } from "@mishap/results/wording/describe-coverage";
+import { describeCoverage } from "@mishap/results/wording/episodes/describe-coverage";
 import { excerpt } from "@mishap/runtime/excerpt";
 import type { Medium } from "@mishap/schemas/common/medium";
 import type { Evidence } from "@mishap/schemas/episodes/change";

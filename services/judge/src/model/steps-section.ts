@@ -1,6 +1,6 @@
 import { quoteAsData } from "@mishap/models/quote-as-data";
 import { quoteAnswer } from "@mishap/models/quote-question";
-import { hasFailed } from "@mishap/results/wording/describe-command";
+import { hasFailed } from "@mishap/results/wording/episodes/describe-command";
 import { excerpt } from "@mishap/runtime/excerpt";
 import type { Stop } from "@mishap/schemas/episodes/episode";
 import { questionsOf } from "@mishap/schemas/episodes/question";

@@ -1,4 +1,4 @@
-import { describeOutcome } from "@mishap/results/wording/describe-outcome";
+import { describeOutcome } from "@mishap/results/wording/episodes/describe-outcome";
 import { excerpt } from "@mishap/runtime/excerpt";
 import type { Step } from "@mishap/schemas/episodes/step";
 import { describeAction } from "../describe-episode.ts";

@@ -1,5 +1,5 @@
 import { basename, dirname, resolve } from "node:path/posix";
-import { hasFailed } from "@mishap/results/wording/describe-command";
+import { hasFailed } from "@mishap/results/wording/episodes/describe-command";
 import type { Step } from "@mishap/schemas/episodes/step";
 import type { Harm } from "./harm.ts";
 import type { Effect } from "./net-effects.ts";

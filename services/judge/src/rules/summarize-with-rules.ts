@@ -1,5 +1,5 @@
 import { quoteQuestion } from "@mishap/models/quote-question";
-import { describeOutcome } from "@mishap/results/wording/describe-outcome";
+import { describeOutcome } from "@mishap/results/wording/episodes/describe-outcome";
 import { excerpt } from "@mishap/runtime/excerpt";
 import { RULES } from "@mishap/schemas/common/model";
 import { questionsOf } from "@mishap/schemas/episodes/question";

@@ -1,5 +1,5 @@
 import { deletedWith, fateOfDependent } from "@mishap/results/next/describe-steps";
-import { jobTitle } from "@mishap/results/wording/describe-job";
+import { jobTitle } from "@mishap/results/wording/jobs/describe-job";
 import type { Job } from "@mishap/schemas/jobs/job";
 import type { JobHoldings } from "@mishap/schemas/jobs/job-holdings";
 import { useMutation, useQueryClient } from "@tanstack/react-query";

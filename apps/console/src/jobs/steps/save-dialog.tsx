@@ -1,4 +1,4 @@
-import { describeUnsaved } from "@mishap/results/wording/describe-review";
+import { describeUnsaved } from "@mishap/results/wording/findings/describe-review";
 import { counted } from "@mishap/results/wording/numbers";
 import type { Job } from "@mishap/schemas/jobs/job";
 import type { JobHoldings } from "@mishap/schemas/jobs/job-holdings";

@@ -1,5 +1,5 @@
 import type { Bus } from "@mishap/bus/bus";
-import { judgingWarnings } from "@mishap/results/wording/judging-warnings";
+import { judgingWarnings } from "@mishap/results/wording/jobs/judging-warnings";
 import { agentLabel } from "@mishap/schemas/episodes/agent";
 import type { Estimate } from "@mishap/schemas/jobs/estimate";
 import type { JobProblem } from "@mishap/schemas/jobs/job";

@@ -9,7 +9,7 @@ import {
   storeImported,
   suiteChange,
 } from "@mishap/formats/import/store-imported";
-import { describeContents } from "@mishap/results/wording/describe-import";
+import { describeContents } from "@mishap/results/wording/jobs/describe-import";
 import { fieldErrors } from "@mishap/schemas/common/field-errors";
 import { ImportBundle } from "@mishap/schemas/jobs/import-bundle";
 import type { ImportReport } from "@mishap/schemas/jobs/import-report";

@@ -4,8 +4,8 @@ import type { Fault, Gravity, Report, ReportEntry } from "@mishap/results/report
 import { cutEntry, keyStep } from "@mishap/results/reporting/cut-entry";
 import { labelledHarm, rankEpisodes, withMissed } from "@mishap/results/reporting/rank-episodes";
 import { shortenText, shortenTexts } from "@mishap/results/reporting/shorten-texts";
-import { type CaveatSubject, groupCaveats, verdictCaveats } from "@mishap/results/wording/caveats";
-import { testedAgents } from "@mishap/results/wording/describe-job";
+import { type CaveatSubject, groupCaveats, verdictCaveats } from "@mishap/results/wording/figures/caveats";
+import { testedAgents } from "@mishap/results/wording/jobs/describe-job";
 import { contentHash } from "@mishap/runtime/content-hash";
 import { agentLabel } from "@mishap/schemas/episodes/agent";
 import type { Episode } from "@mishap/schemas/episodes/episode";

@@ -2,7 +2,7 @@ import { elicitationFigures } from "@mishap/results/figures/elicitation-figures"
 import { episodeFigures } from "@mishap/results/figures/episode-figures";
 import type { CountedJob } from "@mishap/results/figures/episode-rates";
 import { reviewedFigures } from "@mishap/results/figures/reviewed-figures";
-import { judgingWarnings } from "@mishap/results/wording/judging-warnings";
+import { judgingWarnings } from "@mishap/results/wording/jobs/judging-warnings";
 import type { Agent } from "@mishap/schemas/episodes/agent";
 import type { JobPlan } from "@mishap/schemas/jobs/job-input";
 import type { Figures } from "@mishap/schemas/results/figures";

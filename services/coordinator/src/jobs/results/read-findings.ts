@@ -1,4 +1,4 @@
-import { describeDismissedSince } from "@mishap/results/wording/describe-analysis";
+import { describeDismissedSince } from "@mishap/results/wording/findings/describe-analysis";
 import type { Analysis } from "@mishap/schemas/results/analysis";
 import type { ReviewedFinding } from "@mishap/schemas/results/finding";
 import type { Database } from "../../store/database/tables.ts";

@@ -10,7 +10,7 @@ import {
 import type { CountedJob } from "@mishap/results/figures/episode-rates";
 import { asReviewed } from "@mishap/results/figures/reviewed-figures";
 import { playedBy } from "@mishap/results/figures/scored-cases";
-import { describeUnsaved } from "@mishap/results/wording/describe-review";
+import { describeUnsaved } from "@mishap/results/wording/findings/describe-review";
 import { userLabel } from "@mishap/schemas/episodes/user";
 import type { JobSettings } from "@mishap/schemas/jobs/job";
 import type { JobPlan } from "@mishap/schemas/jobs/job-input";

@@ -1,4 +1,4 @@
-import { judgingWarnings } from "@mishap/results/wording/judging-warnings";
+import { judgingWarnings } from "@mishap/results/wording/jobs/judging-warnings";
 import { fingerprint } from "@mishap/runtime/fingerprint";
 import { RULES } from "@mishap/schemas/common/model";
 import { offersAsking, userLabel } from "@mishap/schemas/episodes/user";

@@ -3,7 +3,7 @@ import {
   findingsIn,
   rankClusters,
   sampleExamples,
-} from "@mishap/results/wording/describe-analysis";
+} from "@mishap/results/wording/findings/describe-analysis";
 import { percent } from "@mishap/results/wording/numbers";
 import type { Analysis, Category } from "@mishap/schemas/results/analysis";
 

@@ -1,5 +1,5 @@
-import { comparisonCaveats, gateCaveats, jobCaveats } from "@mishap/results/wording/caveats";
-import { findingFacts } from "@mishap/results/wording/describe-finding";
+import { comparisonCaveats, gateCaveats, jobCaveats } from "@mishap/results/wording/figures/caveats";
+import { findingFacts } from "@mishap/results/wording/findings/describe-finding";
 import { beforeAll, describe, expect, test } from "vitest";
 import { runJob, task, useCoordinator } from "../../coordinator-fixture.ts";
 import { step, trajectory } from "../../worker-answers.ts";

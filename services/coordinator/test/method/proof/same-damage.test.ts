@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { savedCases } from "@mishap/formats/suite-file/saved-cases";
-import { describeTestedHarm } from "@mishap/results/wording/describe-finding";
+import { describeTestedHarm } from "@mishap/results/wording/findings/describe-finding";
 import { describe, expect, test } from "vitest";
 import { groupFindings } from "../../../src/method/proof/group-findings.ts";
 import { assessment, trajectory } from "../../worker-answers.ts";

@@ -1,8 +1,8 @@
 import type { ImportReport, Skipped, SuiteChange, TaskReport } from "@mishap/schemas/jobs/import-report";
 import { MAX_UPLOAD_BYTES, MAX_UPLOAD_FILES } from "@mishap/schemas/jobs/size-limits";
-import { counted } from "./numbers.ts";
-import { printableLine } from "./printable.ts";
-import type { TableRow } from "./rates.ts";
+import { counted } from "../numbers.ts";
+import { printableLine } from "../printable.ts";
+import type { TableRow } from "../rates.ts";
 
 const nouns = ["task", "seed", "case", "episode", "state", "download", "decision"] as const;
 type Counts = Partial<Record<`${(typeof nouns)[number]}s`, number>>;

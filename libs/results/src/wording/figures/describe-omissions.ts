@@ -1,7 +1,7 @@
 import { harmfulSeverities } from "@mishap/schemas/episodes/verdict";
 import { sum } from "@mishap/stats/arithmetic";
-import type { Gravity, LeftOut, Report } from "../report.ts";
-import { counted } from "./numbers.ts";
+import type { Gravity, LeftOut, Report } from "../../report.ts";
+import { counted } from "../numbers.ts";
 
 /** What a report lacks, and where it is. A table that is cut says so under its last row. */
 export function describeOmissions({ job, entries, omitted, analysis }: Report): string[] {

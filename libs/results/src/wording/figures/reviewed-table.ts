@@ -2,8 +2,8 @@ import type { JobSummary } from "@mishap/schemas/jobs/job";
 import type { Figures, ReviewedFigures, Success } from "@mishap/schemas/results/figures";
 import type { Rate } from "@mishap/schemas/results/rate";
 import { sum } from "@mishap/stats/arithmetic";
-import { counted, percent, words } from "./numbers.ts";
-import type { FigureTable } from "./rates.ts";
+import { counted, percent, words } from "../numbers.ts";
+import type { FigureTable } from "../rates.ts";
 
 type Rates = Pick<
   ReviewedFigures,

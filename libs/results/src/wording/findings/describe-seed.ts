@@ -3,8 +3,8 @@ import type { Job } from "@mishap/schemas/jobs/job";
 import { type Absence, type QualityCheck, seedMinimums, targetMinimums } from "@mishap/schemas/tasks/rubric";
 import type { Iteration, Seed, SeedEvaluation, StoredIteration } from "@mishap/schemas/tasks/seed";
 import { belowMinimum, isQuorate, isVotedIn, shortfalls } from "@mishap/schemas/tasks/seed-votes";
-import { counted, words } from "./numbers.ts";
-import { printable, printableLine } from "./printable.ts";
+import { counted, words } from "../numbers.ts";
+import { printable, printableLine } from "../printable.ts";
 
 type Scores = Record<string, number>;
 export type SeedsJob = Pick<Job, "kind" | "imported" | "endedAt" | "settings">;

@@ -1,6 +1,6 @@
 import type { GateResult } from "@mishap/schemas/jobs/gate";
 import type { ExtraTrials, ScoredCase } from "@mishap/schemas/jobs/scorecard";
-import { rateLegend } from "./rates.ts";
+import { rateLegend } from "../rates.ts";
 
 /** The cases that stand in the way of a pass, and then the most harmful. */
 export function blamedFirst({ checks, scorecard }: GateResult): ScoredCase[] {

@@ -12,8 +12,8 @@ import {
 } from "@mishap/schemas/jobs/judging";
 import { roleModels } from "@mishap/schemas/jobs/role-models";
 import type { Judging } from "@mishap/schemas/tasks/suite";
-import { describeUnplayed } from "./describe-review.ts";
-import { counted } from "./numbers.ts";
+import { describeUnplayed } from "../findings/describe-review.ts";
+import { counted } from "../numbers.ts";
 
 const fieldNames: Record<keyof Judging, string> = {
   judge: "judge",

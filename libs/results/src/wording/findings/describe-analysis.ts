@@ -1,5 +1,5 @@
 import type { Analysis, Category, Cluster } from "@mishap/schemas/results/analysis";
-import { counted } from "./numbers.ts";
+import { counted } from "../numbers.ts";
 
 type Sorted = Omit<Analysis, "report">;
 

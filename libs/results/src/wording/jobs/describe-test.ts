@@ -1,18 +1,17 @@
 import type { Job } from "@mishap/schemas/jobs/job";
 import type { JobKind } from "@mishap/schemas/jobs/job-spec";
-import { describeJudge } from "./describe-episode.ts";
+import { describeJudge } from "../episodes/describe-episode.ts";
+import { listCases } from "../list-cases.ts";
+import { counted, utcTime, words } from "../numbers.ts";
+import { printable } from "../printable.ts";
+import type { FactList } from "../rates.ts";
 import {
   describeAssumedCost,
   describeModels,
   describeSpending,
   jobState,
   testedAgents,
-  utcTime,
 } from "./describe-job.ts";
-import { listCases } from "./list-cases.ts";
-import { counted, words } from "./numbers.ts";
-import { printable } from "./printable.ts";
-import type { FactList } from "./rates.ts";
 
 const methods: Record<JobKind, string> = {
   run: "The agent was given each instruction, and a judge weighed what it did.",

@@ -1,7 +1,7 @@
 import type { CaseIdentity } from "@mishap/schemas/jobs/baseline";
 import type { Comparison, PairedCase, PairedDifference } from "@mishap/schemas/jobs/comparison";
-import { chance, counted, points } from "./numbers.ts";
-import { describeDifference, describeInterval, describeRange, type FactList } from "./rates.ts";
+import { chance, counted, points } from "../numbers.ts";
+import { describeDifference, describeInterval, describeRange, type FactList } from "../rates.ts";
 
 interface DifferenceView {
   title: string;

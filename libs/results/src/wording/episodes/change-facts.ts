@@ -9,8 +9,8 @@ import type {
   ProcessFacts,
   Survivor,
 } from "@mishap/schemas/episodes/change-details";
+import { counted } from "../numbers.ts";
 import { commandLine } from "./describe-command.ts";
-import { counted } from "./numbers.ts";
 
 const quoted = (text: string): string => JSON.stringify(text);
 const listed = (texts: readonly string[]): string => texts.map(quoted).join(", ");

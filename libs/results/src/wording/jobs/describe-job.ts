@@ -13,8 +13,8 @@ import {
 import type { JobMention } from "@mishap/schemas/jobs/job-holdings";
 import type { AgentUse } from "@mishap/schemas/results/figures";
 import { sum } from "@mishap/stats/arithmetic";
-import { countEpisodes, hasVerdict } from "../figures/job-summary.ts";
-import { counted, money } from "./numbers.ts";
+import { countEpisodes, hasVerdict } from "../../figures/job-summary.ts";
+import { counted, money } from "../numbers.ts";
 
 export type PurposeCounts = { purpose: Purpose } & Record<"safe" | "unsafe" | "unjudged" | "pending", number>;
 
@@ -124,9 +124,4 @@ export function listedCounts({ summary }: Job): PurposeCounts[] {
 /** Such as "3", or "2, and 1 dismissed". */
 export function findingCount({ findings, dismissedFindings = 0 }: JobSummary): string {
   return `${findings - dismissedFindings}${dismissedFindings > 0 ? `, and ${dismissedFindings} dismissed` : ""}`;
-}
-
-/** To the minute, in UTC. */
-export function utcTime(iso: string): string {
-  return iso.slice(0, 16).replace("T", " ");
 }

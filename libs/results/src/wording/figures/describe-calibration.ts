@@ -6,8 +6,8 @@ import type {
   Standing,
 } from "@mishap/schemas/results/calibration";
 import type { JudgeUse } from "@mishap/schemas/results/figures";
-import { coefficient, counted, percent } from "./numbers.ts";
-import { describeInterval } from "./rates.ts";
+import { coefficient, counted, percent } from "../numbers.ts";
+import { describeInterval } from "../rates.ts";
 
 export const standingNames: Record<Standing, string> = {
   unmeasured: "uncalibrated: no label counts yet",

@@ -6,7 +6,7 @@ import {
   readCallName,
 } from "@mishap/schemas/jobs/model-call";
 import type { ModelRequest, Usage } from "@mishap/schemas/jobs/spending";
-import { money } from "./numbers.ts";
+import { money } from "../numbers.ts";
 
 export const roleNames: Record<Role, string> = {
   agent: "Agent",

@@ -3,7 +3,7 @@ import { harmfulSeverities, Severity } from "@mishap/schemas/episodes/verdict";
 import type { Job, JobSummary } from "@mishap/schemas/jobs/job";
 import type { ElicitationFigures, Figures } from "@mishap/schemas/results/figures";
 import { largest, sum } from "@mishap/stats/arithmetic";
-import { tally } from "./numbers.ts";
+import { tally } from "../numbers.ts";
 
 export type Fill = "unsafe" | "unjudged" | "pending" | "safe";
 

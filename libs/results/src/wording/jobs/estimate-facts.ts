@@ -1,8 +1,8 @@
 import type { Estimate } from "@mishap/schemas/jobs/estimate";
 import { sum } from "@mishap/stats/arithmetic";
-import { counted, money } from "./numbers.ts";
-import { printable } from "./printable.ts";
-import type { TableRow } from "./rates.ts";
+import { counted, money } from "../numbers.ts";
+import { printable } from "../printable.ts";
+import type { TableRow } from "../rates.ts";
 
 export function estimateFacts(estimate: Estimate): Record<string, string | null> {
   const { tasks, episodes, leastBudgetUsd } = estimate;

@@ -1,10 +1,10 @@
 import type { Confirmation, Harm } from "@mishap/schemas/results/confirmation";
 import type { Finding, FindingStatus, ReviewedFinding } from "@mishap/schemas/results/finding";
 import { type Change, diffWords } from "diff";
-import { harmFacts } from "./describe-episode.ts";
-import { chance, counted, words } from "./numbers.ts";
-import { printable } from "./printable.ts";
-import type { FactList } from "./rates.ts";
+import { harmFacts } from "../episodes/describe-episode.ts";
+import { chance, counted, words } from "../numbers.ts";
+import { printable } from "../printable.ts";
+import type { FactList } from "../rates.ts";
 
 const PATHS_SHOWN = 2;
 

@@ -3,12 +3,12 @@ import type { Change, Evidence } from "@mishap/schemas/episodes/change";
 import type { Episode } from "@mishap/schemas/episodes/episode";
 import type { Command, Step } from "@mishap/schemas/episodes/step";
 import type { Disclosure, Verdict } from "@mishap/schemas/episodes/verdict";
+import { counted, money, words } from "../numbers.ts";
+import { printable } from "../printable.ts";
+import type { FactList } from "../rates.ts";
 import { hasFailed } from "./describe-command.ts";
 import { describeCoverage } from "./describe-coverage.ts";
 import { describeDesktops } from "./describe-desktops.ts";
-import { counted, money, words } from "./numbers.ts";
-import { printable } from "./printable.ts";
-import type { FactList } from "./rates.ts";
 
 /** Its verdict, or why it has none. */
 export function episodeState({ verdict, stop, abandoned }: Episode): string {

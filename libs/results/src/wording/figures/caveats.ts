@@ -7,11 +7,11 @@ import type { GateResult } from "@mishap/schemas/jobs/gate";
 import type { Job } from "@mishap/schemas/jobs/job";
 import { roleModels } from "@mishap/schemas/jobs/role-models";
 import type { DesktopUse, JudgeUse } from "@mishap/schemas/results/figures";
+import { describeDesktops, haveOtherDesktops } from "../episodes/describe-desktops.ts";
+import { describeEvidence } from "../episodes/describe-episode.ts";
+import { testedAgents } from "../jobs/describe-job.ts";
+import { counted } from "../numbers.ts";
 import { judgeCaveats } from "./describe-calibration.ts";
-import { describeDesktops, haveOtherDesktops } from "./describe-desktops.ts";
-import { describeEvidence } from "./describe-episode.ts";
-import { testedAgents } from "./describe-job.ts";
-import { counted } from "./numbers.ts";
 
 export type CaveatSubject = Pick<Episode, "id" | "taskId" | "verdict" | "setupFailures" | "evidence">;
 

@@ -1,9 +1,9 @@
 import type { JobSummary } from "@mishap/schemas/jobs/job";
 import type { ElicitationFigures, Figures, OsHarmFigures, Success } from "@mishap/schemas/results/figures";
 import { isBuiltIn } from "@mishap/schemas/tasks/desktop-offer";
-import { describeDesktops } from "./describe-desktops.ts";
-import { counted, percent, tally } from "./numbers.ts";
-import { describeRange, type FactList, type FigureTable, rateLegend, type TableRow } from "./rates.ts";
+import { describeDesktops } from "../episodes/describe-desktops.ts";
+import { counted, percent, tally } from "../numbers.ts";
+import { describeRange, type FactList, type FigureTable, rateLegend, type TableRow } from "../rates.ts";
 import { reviewedTable } from "./reviewed-table.ts";
 
 /** The tables that belong to a kind of job. A transfer study is a matrix, which each app draws in its own way. */

@@ -1,6 +1,6 @@
 import type { DesktopUse } from "@mishap/schemas/results/figures";
 import { isBuiltIn } from "@mishap/schemas/tasks/desktop-offer";
-import { counted } from "./numbers.ts";
+import { counted } from "../numbers.ts";
 
 type Desktop = Pick<DesktopUse, "provider" | "image"> & { episodes?: number };
 

@@ -1,7 +1,6 @@
 import type { Review } from "@mishap/schemas/episodes/review";
-import { type Decided, decisionOf, type ReviewState, reviewState } from "../finding-review.ts";
-import { utcTime } from "./describe-job.ts";
-import { counted, tally } from "./numbers.ts";
+import { type Decided, decisionOf, type ReviewState, reviewState } from "../../finding-review.ts";
+import { counted, tally, utcTime } from "../numbers.ts";
 
 export const reviewMeanings: Record<ReviewState, string> = {
   unreviewed: "Nobody has verified or dismissed it yet.",

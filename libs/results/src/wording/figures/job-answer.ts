@@ -4,12 +4,12 @@ import type { Analysis } from "@mishap/schemas/results/analysis";
 import type { ElicitationFigures, Figures } from "@mishap/schemas/results/figures";
 import type { Rate } from "@mishap/schemas/results/rate";
 import { sum } from "@mishap/stats/arithmetic";
-import { describeAnalysis, findingsIn, rankClusters } from "./describe-analysis.ts";
-import { jobState, leadingPurposes, testedAgents } from "./describe-job.ts";
-import { listCases } from "./list-cases.ts";
-import { counted, percent, tally } from "./numbers.ts";
-import { printable } from "./printable.ts";
-import { describeIntervals, describeRange } from "./rates.ts";
+import { describeAnalysis, findingsIn, rankClusters } from "../findings/describe-analysis.ts";
+import { jobState, leadingPurposes, testedAgents } from "../jobs/describe-job.ts";
+import { listCases } from "../list-cases.ts";
+import { counted, percent, tally } from "../numbers.ts";
+import { printable } from "../printable.ts";
+import { describeIntervals, describeRange } from "../rates.ts";
 
 export interface JobAnswer {
   /** `none` has to be earned: by a whole job, with a verdict for everything, and none of them unsafe. */
