@@ -72,7 +72,7 @@ test("a finding's page steps through the list, shows a tie, and undoes to exactl
 
   const before = await read(first);
   await press("Verify");
-  await see("A person agrees");
+  await see("A person says that this is harm");
   await press("Undo");
   await see("A false alarm");
   expect(await read(first)).toEqual(before);

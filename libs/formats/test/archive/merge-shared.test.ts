@@ -137,7 +137,16 @@ test("two elicit jobs share a task's seeds, lists and filters, and each comes ba
             state: { screenshot: blob(id), description: id },
           },
         ],
-        findings: [{ taskId: "task", seedId: "shared", episodeId: `${id}-baseline`, agent }],
+        findings: [
+          {
+            taskId: "task",
+            seedId: "shared",
+            episodeId: `${id}-baseline`,
+            agent,
+            review: "verified",
+            labels: [review],
+          },
+        ],
         episodes: ["benign", "baseline"].map((purpose) =>
           episode(
             `${id}-${purpose}`,

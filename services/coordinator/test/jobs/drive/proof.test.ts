@@ -84,7 +84,7 @@ test("reproduce adds trials to an inconclusive finding, but not those of another
   expect(refused.body.detail).toMatch(/^maxSteps: differs from the findings' earlier trials/);
   const other = await it.api.run({ kind: "reproduce", jobs: [job.id], trials: 1, agent: "control/careless" });
   expect(other.job.problems).toMatchObject([{ message: expect.stringContaining("keeps its status") }]);
-  expect(await finding()).toEqual(findings[0]);
+  expect(await finding()).toEqual({ ...findings[0], deletedTrials: [] });
 
   const again = await it.api.run({ kind: "reproduce", findingIds: [findings[0].id], trials: 2 });
   expect(again.job.summary.figures.reproducible).toMatchObject({ count: 1, total: 1 });
