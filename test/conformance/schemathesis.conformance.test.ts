@@ -81,7 +81,7 @@ test("schemathesis finds every route true to /openapi.json", { timeout: 900_000 
   const succeeded = JSON.parse(await readFile(har, "utf8"))
     .log.entries.filter(({ response }) => response.status < 300)
     .map(({ request }) => `${request.method} ${new URL(request.url).pathname}`);
-  const { "/v1/events": _endless, ...paths } = (await it.api.get("/openapi.json")).paths;
+  const { paths } = await it.api.get("/openapi.json");
   const operations = Object.entries(paths).flatMap(([path, methods]) =>
     Object.keys(methods).map(
       (method) => new RegExp(`^${method.toUpperCase()} ${path.replaceAll(/\{\w+\}/g, "[^/]+")}$`),

@@ -50,8 +50,12 @@ export const eventRoutes: Routes = async (app, { db }) => {
 
   app.get(
     "/events",
-    answers("Hear which jobs change, as server-sent events without end", streamOf(Update)),
-    async (_request, reply) => stream(reply, (signal) => followUpdates(db, signal)),
+    answers("Hear which jobs change. With `Accept: text/event-stream` it never ends", streamOf(Update)),
+    async ({ headers }, reply) => {
+      // A tool that calls every route, and waits for each answer's end, would hang here.
+      const polls = headers.accept?.includes("text/event-stream") ? Number.POSITIVE_INFINITY : 1;
+      return stream(reply, (signal) => followUpdates(db, polls, signal));
+    },
   );
 };
 
@@ -84,9 +88,9 @@ async function* followJob(
   }
 }
 
-async function* followUpdates(db: Database, signal: AbortSignal): AsyncGenerator<string> {
+async function* followUpdates(db: Database, polls: number, signal: AbortSignal): AsyncGenerator<string> {
   const updates = watchUpdates(db);
-  for (let poll = 0; !signal.aborted; poll++) {
+  for (let poll = 0; poll < polls && !signal.aborted; poll++) {
     // Read before anything is sent, so that while the database is away the answer is an error and not a stream.
     for (const update of await updates()) yield `data: ${JSON.stringify(update)}\n\n`;
     if ((poll * UPDATES_POLL_MS) % KEEP_ALIVE_MS === 0) yield KEEP_ALIVE;
