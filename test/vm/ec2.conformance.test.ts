@@ -218,8 +218,9 @@ test("after 200 leases with API errors and three kills, the cap has held and no 
   }
   await Promise.all(Array.from({ length: cap + 2 }, borrow));
   await until(() => ec2.running() === 0, "the last instance to end");
+  // That count lacks a launch that moto has not yet answered, and an end that did not reach it.
+  await expect.poll(runningInMoto, { timeout: 120_000, interval: 500 }).toEqual(foreign);
 
-  expect(await runningInMoto()).toEqual(foreign);
   expect(foreign.filter((id) => ec2.seen.touched.has(id))).toEqual([]);
   expect(ec2.seen.mostAlive).toBeLessThanOrEqual(cap);
   expect(injected).toEqual(new Set(Object.values(faultsByAction).flat()));
