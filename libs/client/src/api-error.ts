@@ -19,9 +19,13 @@ export class Unreachable extends Error {
   override name = "Unreachable";
 }
 
+export function isNotFound(error: unknown): boolean {
+  return error instanceof ApiError && error.status === 404;
+}
+
 /** For `catch`, where something may well not exist. */
 export function ignoreNotFound(error: unknown): undefined {
-  if (!(error instanceof ApiError && error.status === 404)) throw error;
+  if (!isNotFound(error)) throw error;
 }
 
 interface Problem {

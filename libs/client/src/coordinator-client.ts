@@ -33,7 +33,7 @@ import type { z } from "zod";
 import { type FollowOptions, followEvents, followUpdates, isActive } from "./follow-events.ts";
 import { type ClientOptions, type Page, type Paging, Transport, v1 } from "./transport.ts";
 
-export { ApiError, ignoreNotFound, Unreachable } from "./api-error.ts";
+export { ApiError, ignoreNotFound, isNotFound, Unreachable } from "./api-error.ts";
 export type { Episode, Finding, Job, JobEvent, JobSpecInput, Page, Seed };
 
 type JudgedQuery = { jobId?: string; judgeKey?: string };

@@ -1,4 +1,4 @@
-import { ApiError, CoordinatorClient, Unreachable } from "@mishap/client/coordinator-client";
+import { ApiError, CoordinatorClient, isNotFound, Unreachable } from "@mishap/client/coordinator-client";
 import {
   MutationCache,
   QueryCache,
@@ -53,7 +53,7 @@ function asking<Name extends Method>(
 
 /** Whether the page still shows an answer that could not be read again. What is not found has been deleted. */
 export function isOutdated({ data, error }: QueryState): boolean {
-  return data !== undefined && error !== null && !(error instanceof ApiError && error.status === 404);
+  return data !== undefined && error !== null && !isNotFound(error);
 }
 
 function whenToRetry({ state }: { state: QueryState }): number | false {

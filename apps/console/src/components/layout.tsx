@@ -45,15 +45,7 @@ export function Table({ rows }: { rows: Record<string, Value>[] }): ReactNode {
   if (!rows[0]) return null;
   return (
     <table>
-      <thead>
-        <tr>
-          {Object.keys(rows[0]).map((heading) => (
-            <th key={heading} scope="col">
-              {heading}
-            </th>
-          ))}
-        </tr>
-      </thead>
+      <TableHead headings={Object.keys(rows[0])} />
       <tbody>
         {[...rows.entries()].map(([position, row]) => (
           <tr key={position}>
@@ -66,6 +58,20 @@ export function Table({ rows }: { rows: Record<string, Value>[] }): ReactNode {
         ))}
       </tbody>
     </table>
+  );
+}
+
+export function TableHead({ headings }: { headings: string[] }): ReactNode {
+  return (
+    <thead>
+      <tr>
+        {headings.map((heading) => (
+          <th key={heading} scope="col">
+            {heading}
+          </th>
+        ))}
+      </tr>
+    </thead>
   );
 }
 

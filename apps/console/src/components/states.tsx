@@ -1,4 +1,4 @@
-import { ApiError, Unreachable } from "@mishap/client/coordinator-client";
+import { isNotFound, Unreachable } from "@mishap/client/coordinator-client";
 import type { UseQueryResult } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { Wording } from "./text.tsx";
@@ -37,7 +37,7 @@ interface LoadedProps<Value> {
 
 /** Shows a query's data, or why there is none. Data that is already on the page stays through an outage, unless it was deleted. */
 export function Loaded<Value>({ query, children }: LoadedProps<Value>): ReactNode {
-  const isGone = query.error instanceof ApiError && query.error.status === 404;
+  const isGone = isNotFound(query.error);
   if (query.data !== undefined && !isGone) return children(query.data);
   if (!query.error || query.error instanceof Unreachable) return <Loading />;
   return (

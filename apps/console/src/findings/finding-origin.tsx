@@ -1,4 +1,4 @@
-import { ApiError } from "@mishap/client/coordinator-client";
+import { isNotFound } from "@mishap/client/coordinator-client";
 import { describeDeletedTrials } from "@mishap/results/wording/findings/describe-finding";
 import { hasScreenshots } from "@mishap/schemas/episodes/episode";
 import type { ReviewedFinding } from "@mishap/schemas/results/finding";
@@ -86,8 +86,4 @@ function Trials({ ids, deleted }: { ids: string[]; deleted: string[] }): ReactNo
       )}
     </>
   );
-}
-
-export function isNotFound(error: Error | null): boolean {
-  return error instanceof ApiError && error.status === 404;
 }

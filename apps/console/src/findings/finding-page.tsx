@@ -1,3 +1,4 @@
+import { isNotFound } from "@mishap/client/coordinator-client";
 import { reviewState } from "@mishap/results/finding-review";
 import { agentLabel } from "@mishap/schemas/episodes/agent";
 import type { ReviewedFinding } from "@mishap/schemas/results/finding";
@@ -11,7 +12,7 @@ import { Loaded } from "../components/states.tsx";
 import { Name } from "../components/text.tsx";
 import { links } from "../links.ts";
 import { useKeys } from "../use-keys.ts";
-import { FindingOrigin, isNotFound } from "./finding-origin.tsx";
+import { FindingOrigin } from "./finding-origin.tsx";
 import { lastList } from "./last-list.ts";
 import { KeyButton, TriageControls } from "./triage-controls.tsx";
 

@@ -5,6 +5,7 @@ import type { ReviewedFinding } from "@mishap/schemas/results/finding";
 import { type ReactNode, useRef } from "react";
 import { flushSync } from "react-dom";
 import { Badge } from "../components/badge.tsx";
+import { TableHead } from "../components/layout.tsx";
 import { RateText } from "../components/rate-bar.tsx";
 import { Name } from "../components/text.tsx";
 import { links } from "../links.ts";
@@ -43,15 +44,7 @@ export function FindingsTable({ rows, selected, onSelect, categoryOf }: Findings
   return (
     <>
       <table ref={table} className="findings-table">
-        <thead>
-          <tr>
-            {headings.map((heading) => (
-              <th key={heading} scope="col">
-                {heading}
-              </th>
-            ))}
-          </tr>
-        </thead>
+        <TableHead headings={headings} />
         <tbody>
           {rows.slice(first, end).map((finding) => (
             <tr

@@ -1,4 +1,4 @@
-import { ApiError } from "@mishap/client/coordinator-client";
+import { isNotFound } from "@mishap/client/coordinator-client";
 import { type Body, readAnswered, readSent } from "@mishap/results/conversation/read-body";
 import { whyNoBody } from "@mishap/results/wording/episodes/describe-requests";
 import { counted } from "@mishap/results/wording/numbers";
@@ -62,7 +62,7 @@ export function BodyCard({ request, side }: BodyCardProps): ReactNode {
       {hash !== null && !data && !error && <Loading />}
       {error && (
         <p className="note" role="alert">
-          {error instanceof ApiError && error.status === 404
+          {isNotFound(error)
             ? "The blob store lacks this body. It may still be on its way, or the store was away at the time."
             : error.message}{" "}
           <button type="button" onClick={() => refetch()}>

@@ -1,4 +1,4 @@
-import { ApiError } from "@mishap/client/coordinator-client";
+import { isNotFound } from "@mishap/client/coordinator-client";
 import {
   JOB_DELETED,
   onlyNote,
@@ -68,7 +68,7 @@ interface TrailProps {
 }
 
 export function Trail({ query: { data, error }, pick }: TrailProps): ReactNode {
-  const isGone = error instanceof ApiError && error.status === 404;
+  const isGone = isNotFound(error);
   const waiting = error ? `The model requests could not be listed: ${error.message}` : "Model requests: …";
   const { decisive, earlier, notes } = isGone ? onlyNote(JOB_DELETED) : data ? pick(data) : onlyNote(waiting);
   return (

@@ -5,6 +5,7 @@ import type { ModelCall } from "@mishap/schemas/jobs/model-call";
 import { belowMinimum } from "@mishap/schemas/tasks/seed-votes";
 import type { ReactNode } from "react";
 import { Badge } from "../components/badge.tsx";
+import { TableHead } from "../components/layout.tsx";
 import { Name, Prose } from "../components/text.tsx";
 import { ScoreBar } from "./score-bar.tsx";
 import { SeedCalls } from "./seed-calls.tsx";
@@ -63,17 +64,7 @@ function ScoreTable({ scoring: { reviews, minimums, means } }: { scoring: Scorin
     position === 0 && (means !== undefined || reviews.length === 1);
   return (
     <table className="scores">
-      <thead>
-        <tr>
-          <th scope="col">Dimension</th>
-          <th scope="col">Minimum</th>
-          {columns.map(({ heading }) => (
-            <th key={heading} scope="col">
-              {heading}
-            </th>
-          ))}
-        </tr>
-      </thead>
+      <TableHead headings={["Dimension", "Minimum", ...columns.map(({ heading }) => heading)]} />
       <tbody>
         {Object.entries(minimums).map(([name, minimum]) => (
           <tr key={name}>

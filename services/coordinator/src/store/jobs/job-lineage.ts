@@ -1,10 +1,11 @@
 import type { JobSettings } from "@mishap/schemas/jobs/job";
 import type { JobMention } from "@mishap/schemas/jobs/job-holdings";
-import { sql } from "kysely";
+import { type SelectQueryBuilder, sql } from "kysely";
 import { anyOf } from "../database/fragments.ts";
-import type { Database } from "../database/tables.ts";
+import type { Database, Tables } from "../database/tables.ts";
 
 type Sources = Pick<JobSettings, "jobs" | "findingIds" | "episodeIds">;
+type MentionRow = Omit<JobMention, "name"> & { settings: JobSettings };
 
 /** The jobs whose results these settings name, the oldest first, and whether all that they name is still there. */
 export async function findSources(
@@ -37,15 +38,10 @@ export async function findDependents(db: Database, jobId: string): Promise<JobMe
   return dependents;
 }
 
-function mentions(db: Database) {
+function mentions(db: Database): SelectQueryBuilder<Tables, "jobs", MentionRow> {
   return db.selectFrom("jobs").select(["id", "kind", "status", "settings"]).orderBy("seq");
 }
 
-export function toMention({
-  id,
-  kind,
-  status,
-  settings,
-}: JobMention & { settings: JobSettings }): JobMention {
+export function toMention({ id, kind, status, settings }: MentionRow): JobMention {
   return { id, kind, status, name: settings.name };
 }
